@@ -1,0 +1,170 @@
+# Builds the plugin, the runtime and the commands around them. `make help` lists the targets.
+
+VERSION := 0.1.0
+
+# The GCC that will load the plugin. Its g++ and gfortran are looked for beside it.
+TARGET_GCC ?= gcc
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= $(CFLAGS)
+JOBS ?= $(shell nproc)
+
+GCC_PATH := $(shell command -v '$(TARGET_GCC)')
+gcc_sibling = $(shell echo '$(GCC_PATH)' | sed 's|gcc\([^/]*\)$$|$1\1|')
+CC := $(abspath $(GCC_PATH))
+CXX := $(abspath $(call gcc_sibling,g++))
+FC := $(abspath $(call gcc_sibling,gfortran))
+ifeq ($(CC),)
+$(error there is no compiler '$(TARGET_GCC)': install the package gcc, or set TARGET_GCC)
+endif
+GCC_VERSION := $(shell $(CC) -dumpversion)
+GCC_MAJOR := $(firstword $(subst ., ,$(GCC_VERSION)))
+GCC_TRIPLET := $(shell $(CC) -dumpmachine)
+GCC_PLUGIN_HEADERS := $(shell $(CC) -print-file-name=plugin)/include
+
+BUILD_PATH := $(abspath $(BUILD))
+ifeq ($(BUILD_PATH),$(CURDIR)/build)
+PLUGIN := omp.so
+SITE_LINKS := site.exp testsuite/site.exp
+else
+PLUGIN := $(BUILD)/omp.so
+endif
+
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.PHONY: all plugin commands check demo lint clean help always
+
+all: plugin runtime commands
+
+-include runtime/runtime.mk
+include testsuite/bench/bench.mk
+
+# $(call require,SHELL TEST,DEBIAN PACKAGE) stops the build with the name of what to install.
+require = $1 >/dev/null 2>&1 || { echo "omp-lite: missing package $2:" \
+  "run 'apt-get install $2', or scripts/bootstrap" >&2; exit 1; }
+
+# Holds what the outputs depend on besides their sources, and is touched only when that changes.
+SETTINGS := $(BUILD)/settings
+$(SETTINGS): export TEXT = $(VERSION) $(BUILD_PATH) $(CC) $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS)
+$(SETTINGS): always
+	@mkdir -p $(@D)
+	@{ echo "$$TEXT"; $(CC) --version; } >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+# ---- The plugin ----
+
+PLUGIN_SOURCES := $(sort $(shell find plugin -name '*.c'))
+PLUGIN_OBJECTS := $(PLUGIN_SOURCES:%.c=$(BUILD)/%.o)
+PLUGIN_FLAGS = -std=gnu++14 -fno-rtti -fno-exceptions -fPIC -fvisibility=hidden -Wall -Wextra \
+  -Iplugin -Iruntime -isystem $(GCC_PLUGIN_HEADERS) -DOMP_LITE_VERSION='"$(VERSION)"'
+PLUGIN_COMPILE = $(CXX) $(PLUGIN_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
+PRECOMPILED := $(BUILD)/plugin/precompiled.h
+
+plugin: $(PLUGIN)
+
+.PHONY: plugin-packages
+plugin-packages:
+	@$(call require,test -x $(CXX),$(if $(filter gcc,$(notdir $(CC))),g++,g++-$(GCC_MAJOR)))
+	@$(call require,test -f $(GCC_PLUGIN_HEADERS)/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev)
+	@$(call require,echo '#include <gmp.h>' | $(CXX) $(CPPFLAGS) -E -x c++ -,libgmp-dev)
+
+# Parsing GCC's headers would otherwise be most of each file's compile time.
+$(PRECOMPILED).gch: $(SETTINGS) | plugin-packages
+	@mkdir -p $(@D)
+	@echo '#include "gcc/bridge.h"' >$(PRECOMPILED)
+	$(PLUGIN_COMPILE) -MF $@.d -x c++-header $(PRECOMPILED) -o $@
+
+$(PLUGIN_OBJECTS): $(BUILD)/%.o: %.c $(PRECOMPILED).gch
+	@mkdir -p $(@D)
+	$(PLUGIN_COMPILE) -Winvalid-pch -include $(PRECOMPILED) -x c++ -c $< -o $@
+
+$(BUILD)/plugin/gcc.symbols: $(SETTINGS) | plugin-packages
+	@mkdir -p $(@D)
+	nm -D --defined-only $$($(CC) -print-prog-name=cc1) $$($(CXX) -print-prog-name=cc1plus) \
+	  | awk 'NF == 3 { print $$3 }' | sort -u >$@
+
+# GCC binds all of a plugin's symbols as it loads it. With the references to GCC made weak, the
+# plugin loads in the front ends that lack some, and in a wrong version gets as far as saying so.
+# Any other undefined symbol is still a link error.
+$(PLUGIN): $(PLUGIN_OBJECTS) $(BUILD)/plugin/gcc.symbols
+	$(CXX) -r -nostdlib $(PLUGIN_OBJECTS) -o $(BUILD)/plugin/whole.o
+	objcopy --weaken-symbols=$(BUILD)/plugin/gcc.symbols $(BUILD)/plugin/whole.o
+	$(CXX) -shared -Wl,-z,defs $(LDFLAGS) $(BUILD)/plugin/whole.o -o $@
+
+-include $(PRECOMPILED).gch.d $(PLUGIN_OBJECTS:.o=.d)
+
+# ---- Specs, wrappers and the test suite's settings ----
+
+SPECS := $(BUILD)/specs
+# Where the driver looks for its specs under a folder of LIBRARY_PATH (see scripts/env.sh).
+IMPLICIT_SPECS := $(SPECS)/$(GCC_TRIPLET)/$(GCC_VERSION)/specs
+WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
+
+commands: $(IMPLICIT_SPECS) $(SPECS)/wrapper.specs $(WRAPPERS) $(BUILD)/bin/omp-lite-run \
+  $(BUILD)/site.exp $(SITE_LINKS)
+
+# Fills in a template's @NAME@s. A spec needs the spaces of a path escaped; other files quote it.
+fill = sed -e 's|@BUILD@|$(BUILD_PATH)|; s|@PLUGIN@|$(abspath $(PLUGIN))|; s|@SOURCE@|$(CURDIR)|' \
+  -e 's|@VERSION@|$(VERSION)|; s|@CC@|$(CC)|; s|@CXX@|$(CXX)|; s|@FC@|$(FC)|' \
+  -e 's|@TRIPLET@|$(GCC_TRIPLET)|' $<
+escape_spaces = sed '/^\//s/ /\\ /g'
+
+$(SPECS)/omp-lite.specs: scripts/omp-lite.specs.in $(SETTINGS)
+	@mkdir -p $(@D)
+	@$(fill) | $(escape_spaces) >$@
+
+$(SPECS)/wrapper.specs: scripts/wrapper.specs.in $(SPECS)/omp-lite.specs
+	@{ cat $(SPECS)/omp-lite.specs; $(fill) | $(escape_spaces); } >$@
+
+# Specs that the driver finds by itself replace its built-in ones, so must repeat them.
+$(IMPLICIT_SPECS): $(SPECS)/omp-lite.specs
+	@mkdir -p $(@D)
+	@{ $(CC) -dumpspecs; cat $<; } >$@
+
+$(BUILD)/bin/omp-lite-gcc: COMPILER = $(CC)
+$(BUILD)/bin/omp-lite-g++: COMPILER = $(CXX)
+$(BUILD)/bin/omp-lite-gfortran: COMPILER = $(FC)
+$(WRAPPERS): scripts/wrapper.in $(SETTINGS)
+	@mkdir -p $(@D)
+	@$(fill) | sed 's|@COMPILER@|$(COMPILER)|' >$@
+	@chmod +x $@
+
+$(BUILD)/bin/omp-lite-run: scripts/omp-lite-run.in $(SETTINGS)
+	@mkdir -p $(@D)
+	@$(fill) >$@
+	@chmod +x $@
+
+$(BUILD)/site.exp: testsuite/config/site.exp.in $(SETTINGS)
+	@$(fill) >$@
+
+# These let a plain `runtest` work in the root and in testsuite/.
+$(SITE_LINKS): $(BUILD)/site.exp
+	@ln -sfr $< $@
+
+# ---- Using the build ----
+
+check: all
+	@$(call require,command -v runtest,dejagnu)
+	@$(call require,test -x $(FC),$(notdir $(FC)))
+	@OMP_TEST_MODES='$(MODES)' scripts/run-testsuite '$(BUILD)' $(JOBS) $(TESTS)
+
+demo: all
+	@OMP_LITE_BUILD='$(BUILD_PATH)' scripts/demo $(CC) $(PLUGIN)
+
+lint:
+	@scripts/lint $(PLUGIN_FLAGS)
+
+clean:
+	rm -rf $(BUILD) $(PLUGIN) $(SITE_LINKS)
+
+help:
+	@printf '%-26s%s\n' \
+	  'make' 'build everything (or one of: plugin, runtime, commands)' \
+	  'make demo' 'compile a kernel, and time it beside stock GCC' \
+	  'make check' 'run the test suite; TESTS=driver picks a folder' \
+	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
+	  'make bench' 'measure speed beside the peers; BENCH=--help lists options' \
+	  'make bench-compile' 'measure compile time and memory beside stock GCC' \
+	  'make lint' 'run clang-format, clang-tidy and shellcheck' \
+	  'make clean' 'remove what was built' \
+	  'TARGET_GCC=PATH BUILD=DIR' 'build for another GCC, wholly inside DIR'
