@@ -9,6 +9,8 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 JOBS ?= $(shell nproc)
 
+comma := ,
+
 GCC_PATH := $(shell command -v '$(TARGET_GCC)')
 gcc_sibling = $(shell echo '$(GCC_PATH)' | sed 's|gcc\([^/]*\)$$|$1\1|')
 CC := $(abspath $(GCC_PATH))
@@ -43,13 +45,15 @@ include testsuite/bench/bench.mk
 require = $1 >/dev/null 2>&1 || { echo "omp-lite: missing package $2:" \
   "run 'apt-get install $2', or scripts/bootstrap" >&2; exit 1; }
 
-# Holds what the outputs depend on besides their sources, and is touched only when that changes.
+# $(call record,TEXT) puts TEXT in the target, but touches it only if that changes it.
+record = mkdir -p $(@D); text='$(subst ','\'',$1)'; \
+  echo "$$text" | cmp -s - $@ || echo "$$text" >$@
+
+# What the outputs depend on besides their sources.
 SETTINGS := $(BUILD)/settings
-$(SETTINGS): export TEXT = $(VERSION) $(BUILD_PATH) $(CC) $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS)
 $(SETTINGS): always
-	@mkdir -p $(@D)
-	@{ echo "$$TEXT"; $(CC) --version; } >$@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@$(call record,$(VERSION) $(BUILD_PATH) $(CC) $(shell $(CC) --version | head -n 1) \
+	  $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS))
 
 # ---- The plugin ----
 
@@ -163,7 +167,7 @@ help:
 	  'make demo' 'compile a kernel, and time it beside stock GCC' \
 	  'make check' 'run the test suite; TESTS=driver picks a folder' \
 	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
-	  'make bench' 'measure speed beside the peers; BENCH=--help lists options' \
+	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
 	  'make bench-compile' 'measure compile time and memory beside stock GCC' \
 	  'make lint' 'run clang-format, clang-tidy and shellcheck' \
 	  'make clean' 'remove what was built' \
