@@ -1,0 +1,40 @@
+#!/bin/bash
+# -fopenmp-lite at each stage of a build.
+# shellcheck source=../lib/driver.sh
+. "$SOURCE/testsuite/lib/driver.sh"
+
+use_env
+lite=("$GCC" -fplugin=./omp.so -fopenmp-lite)
+
+"${lite[@]}" -c team.c
+"${lite[@]}" team.o -o separate
+is_lite separate
+# A link needs no plugin.
+"$GCC" -fopenmp-lite team.o -o link-only
+is_lite link-only
+
+"${lite[@]}" -r team.o -o partial.o
+has omp_lite_parallel nm -u partial.o
+
+"${lite[@]}" -shared -fPIC team.c -o libteam.so
+"$GCC" -L. -lteam "-Wl,-rpath,$PWD" -o shared
+is_lite shared libteam.so
+
+"${lite[@]}" -static-pie team.c -o static-pie
+runs_on 3 ./static-pie
+
+"${lite[@]}" -E team.c -o team.i
+grep '#pragma omp parallel' team.i
+"${lite[@]}" team.i -o preprocessed
+is_lite preprocessed
+has "$("$GCC" -fopenmp -dM -E team.c | grep ' _OPENMP ')" "${lite[@]}" -dM -E team.c
+
+echo '-fplugin=./omp.so -fopenmp-lite team.c' >arguments
+"$GCC" @arguments -o response
+is_lite response
+
+for options in -save-temps '-O2 -flto' '-nodefaultlibs -lc' -fopenmp -lgomp; do
+  # shellcheck disable=SC2086 # A list of words.
+  "${lite[@]}" team.c $options
+  is_lite a.out
+done
