@@ -153,10 +153,14 @@ check: all
 	@OMP_TEST_MODES='$(MODES)' scripts/run-testsuite '$(BUILD)' $(JOBS) $(TESTS)
 
 demo: all
-	@OMP_LITE_BUILD='$(BUILD_PATH)' scripts/demo $(CC) $(PLUGIN)
+	@scripts/demo '$(TARGET_GCC)' $(PLUGIN) $(BUILD)
 
 lint:
-	@scripts/lint $(PLUGIN_FLAGS)
+	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" RUNTIME_FLAGS='-std=gnu11 -D_GNU_SOURCE= -Iruntime' \
+	  scripts/lint $(FILES)
+
+print-%:
+	@echo '$($*)'
 
 clean:
 	rm -rf $(BUILD) $(PLUGIN) $(SITE_LINKS)
