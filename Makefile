@@ -156,14 +156,15 @@ demo: all
 	@scripts/demo '$(TARGET_GCC)' $(PLUGIN) $(BUILD)
 
 lint:
-	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" RUNTIME_FLAGS='-std=gnu11 -D_GNU_SOURCE= -Iruntime' \
-	  scripts/lint $(FILES)
+	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" scripts/lint $(FILES)
 
+# Lets a script read a variable.
 print-%:
 	@echo '$($*)'
 
+# A folder that the user named may hold more than what was built.
 clean:
-	rm -rf $(BUILD) $(PLUGIN) $(SITE_LINKS)
+	$(if $(SITE_LINKS),rm -rf $(BUILD) $(PLUGIN) $(SITE_LINKS),@echo 'Remove $(BUILD) yourself.')
 
 help:
 	@printf '%-26s%s\n' \

@@ -33,8 +33,9 @@ function format(value) {
 }
 
 function print_table(table, heading, unit, with_ratios,
-                     all, shown, ours, n, m, c, r, title, peer, own, logs, rated) {
-  if (!row_count[table])
+                     rows, all, shown, ours, n, m, c, r, title, peer, own, logs, rated) {
+  rows = row_count[table]
+  if (!rows)
     return
   for (c = 1; c <= split(column_list, all, " "); c++) {
     if (all[c] != "serial" || table == "kernel")
@@ -49,7 +50,7 @@ function print_table(table, heading, unit, with_ratios,
   printf "\n|--------------------------------|"
   for (c = 1; c <= n + m; c++) printf c <= n ? "--------:|" : "-------------:|"
 
-  for (r = 1; r <= row_count[table]; r++) {
+  for (r = 1; r <= rows; r++) {
     title = titles[table, r]
     printf "\n| %-30s |", title
     for (c = 1; c <= n; c++) printf " %7s |", format(median(table, title, shown[c]) / unit)
@@ -68,7 +69,7 @@ function print_table(table, heading, unit, with_ratios,
     printf "\n| %-30s |", "geometric mean"
     for (c = 1; c <= n; c++) printf " %7s |", ""
     for (c = 1; c <= m; c++)
-      printf " %12s |", (rated[c] == row_count[table] ? sprintf("%.2f", exp(logs[c] / rated[c])) : "")
+      printf " %12s |", (rated[c] == rows ? sprintf("%.2f", exp(logs[c] / rated[c])) : "")
   }
   print ""
 }
