@@ -19,6 +19,11 @@
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define OMP(...) PRAGMA(omp __VA_ARGS__)
 
+// Many lowering faults show as a hang, often with every core spinning.
+__attribute__((constructor)) static void limit_run_time(void) {
+  alarm(30);
+}
+
 static inline int me(void) {
   return omp_get_thread_num();
 }

@@ -1,5 +1,6 @@
 // Outlined regions survive link-time optimisation, each function in a partition of its own.
 // { dg-additional-options "-g -flto -flto-partition=max" }
+// { dg-prune-output "using serial compilation" }
 // { dg-do run }
 
 #include "../many-constructs.h"

@@ -1,5 +1,6 @@
 // Directives written as attributes, compiled with debug information and link-time optimisation.
 // { dg-additional-options "-g -flto" }
+// { dg-prune-output "using serial compilation" }
 // { dg-do run }
 
 #include "../many-constructs.h"

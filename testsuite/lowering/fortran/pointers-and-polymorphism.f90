@@ -1,4 +1,4 @@
-! A private pointer has its own association; associate names and polymorphic objects work in regions.
+! Private pointers, associate names and polymorphic objects.
 ! { dg-do run }
 program pointers_and_polymorphism
   use omp_lib
