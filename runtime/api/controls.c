@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The routines that read and set control variables or ask about the team, and a few odd ones.
+#include "api/api.h"
+#include "core/affinity.h"
+
+static struct controls *controls(void) {
+  return &this_member()->task->controls;
+}
+
+static const struct shape *shape(void) {
+  return &this_member()->team->shape;
+}
+
+// ---- The team ----
+
+int omp_get_thread_num(void) {
+  const struct member *self = self_or_null();
+  return self ? self->index : 0;
+}
+
+int omp_get_num_threads(void) {
+  const struct member *self = self_or_null();
+  return self ? self->size : 1;
+}
+
+int omp_in_parallel(void) {
+  return omp_get_active_level() > 0;
+}
+
+int omp_get_level(void) {
+  return self_or_null() ? shape()->level : 0;
+}
+
+int omp_get_active_level(void) {
+  return self_or_null() ? shape()->active_level : 0;
+}
+
+int omp_get_ancestor_thread_num(int level) {
+  const struct member *ancestor = ancestor_at(this_member(), level);
+  return ancestor ? (int)ancestor->index : -1;
+}
+
+int omp_get_team_size(int level) {
+  const struct member *ancestor = ancestor_at(this_member(), level);
+  return ancestor ? (int)ancestor->team->shape.size : -1;
+}
+
+int omp_get_team_num(void) {
+  return shape()->initial->team_number;
+}
+
+int omp_get_num_teams(void) {
+  return shape()->initial->team_count;
+}
+
+// ---- Each task's control variables ----
+
+void omp_set_num_threads(int count) {
+  controls()->threads = MAX(count, 1);
+}
+
+int omp_get_max_threads(void) {
+  return controls()->threads;
+}
+
+void omp_set_dynamic(int enable) {
+  controls()->dynamic = enable;
+}
+
+int omp_get_dynamic(void) {
+  return controls()->dynamic;
+}
+
+void omp_set_max_active_levels(int levels) {
+  if (levels >= 0)
+    controls()->max_active_levels = MIN(levels, MAX_ACTIVE_LEVELS);
+}
+
+int omp_get_max_active_levels(void) {
+  return controls()->max_active_levels;
+}
+
+int omp_get_supported_active_levels(void) {
+  return MAX_ACTIVE_LEVELS;
+}
+
+void omp_set_nested(int enable) {
+  omp_set_max_active_levels(enable ? MAX_ACTIVE_LEVELS : MIN(omp_get_max_active_levels(), 1));
+}
+
+int omp_get_nested(void) {
+  return omp_get_max_active_levels() > MAX(omp_get_active_level(), 1);
+}
+
+void omp_set_schedule(int kind, int chunk) {
+  unsigned plain = kind & ~SCHEDULE_MONOTONIC;
+  if (plain < SCHEDULE_STATIC || plain > SCHEDULE_AUTO)
+    return;
+  controls()->schedule = kind;
+  if (plain != SCHEDULE_AUTO)
+    controls()->chunk = MAX(chunk, plain != SCHEDULE_STATIC);
+}
+
+void omp_get_schedule(int *kind, int *chunk) {
+  *kind = controls()->schedule;
+  *chunk = controls()->chunk;
+}
+
+int omp_get_thread_limit(void) {
+  return controls()->thread_limit;
+}
+
+int omp_get_proc_bind(void) {
+  return controls()->binding;
+}
+
+void omp_set_default_device(int device) {
+  controls()->default_device = MAX(device, 0);
+}
+
+int omp_get_default_device(void) {
+  return controls()->default_device;
+}
+
+// ---- The process's ----
+
+int omp_get_cancellation(void) {
+  return settings_load()->cancellation;
+}
+
+int omp_get_max_task_priority(void) {
+  return settings_load()->max_task_priority;
+}
+
+void omp_set_num_teams(int count) {
+  settings_load();
+  if (count >= 0)
+    store_relaxed(&settings.teams, count);
+}
+
+int omp_get_max_teams(void) {
+  return load_relaxed(&settings_load()->teams);
+}
+
+void omp_set_teams_thread_limit(int limit) {
+  settings_load();
+  if (limit >= 0)
+    store_relaxed(&settings.teams_thread_limit, limit);
+}
+
+int omp_get_teams_thread_limit(void) {
+  return load_relaxed(&settings_load()->teams_thread_limit);
+}
+
+void omp_display_env(int verbose) {
+  settings_load();
+  settings_display(verbose);
+}
+
+// ---- Time, pausing and the error directive ----
+
+static double seconds(int (*ask)(clockid_t, struct timespec *)) {
+  struct timespec time;
+  ask(CLOCK_MONOTONIC, &time);
+  return time.tv_sec + time.tv_nsec * 1e-9;
+}
+
+double omp_get_wtime(void) {
+  return seconds(clock_gettime);
+}
+
+double omp_get_wtick(void) {
+  return seconds(clock_getres);
+}
+
+// A soft pause must keep threadprivate data, and so the workers, which fall asleep by themselves.
+int omp_pause_resource_all(int kind) {
+  enum { SOFT = 1, HARD };
+  struct member *self = this_member();
+  if ((kind != SOFT && kind != HARD) || self->team->shape.outer)
+    return -1;
+  if (kind == HARD)
+    thread_release_teams(self->thread, false);
+  return 0;
+}
+
+int omp_pause_resource(int kind, int device) {
+  return device == HOST_DEVICE ? omp_pause_resource_all(kind) : -1;
+}
+
+// A length of SIZE_MAX marks a C string, and comes out as a negative precision, which is none.
+#define DIRECTIVE_MESSAGE(prefix)                                                                  \
+  prefix "error directive encountered%s%.*s", text ? ": " : "", (int)length, text ? text : ""
+
+void GOMP_warning(const char *text, size_t length) {
+  warn(DIRECTIVE_MESSAGE(""));
+}
+
+void GOMP_error(const char *text, size_t length) {
+  fatal(DIRECTIVE_MESSAGE("fatal error: "));
+}

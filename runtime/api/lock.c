@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Locks, critical sections, and the atomics that the processor cannot do.
+#include "api/api.h"
+
+static struct { OWN_LINE struct mutex mutex; } critical, atomic;
+
+void GOMP_critical_start(void) {
+  mutex_lock(&critical.mutex);
+}
+
+void GOMP_critical_end(void) {
+  mutex_unlock(&critical.mutex);
+}
+
+// The compiler gives each name a zeroed pointer, which has room for the lock itself.
+void GOMP_critical_name_start(void **name) {
+  omp_set_lock(name);
+}
+
+void GOMP_critical_name_end(void **name) {
+  omp_unset_lock(name);
+}
+
+void GOMP_atomic_start(void) {
+  mutex_lock(&atomic.mutex);
+}
+
+void GOMP_atomic_end(void) {
+  mutex_unlock(&atomic.mutex);
+}
+
+void omp_init_lock(void *lock) {
+  memset(lock, 0, sizeof(struct mutex));
+}
+
+void omp_init_lock_with_hint(void *lock, int hint) {
+  (void)hint;
+  omp_init_lock(lock);
+}
+
+void omp_destroy_lock(void *lock) {
+  (void)lock;
+}
+
+void omp_set_lock(void *lock) {
+  mutex_lock(lock);
+}
+
+void omp_unset_lock(void *lock) {
+  mutex_unlock(lock);
+}
+
+int omp_test_lock(void *lock) {
+  return mutex_try_lock(lock);
+}
+
+_Static_assert(sizeof(struct mutex) == 4 && sizeof(struct nest_lock) == 16, "the sizes in omp.h");
+
+void omp_init_nest_lock(void *lock) {
+  memset(lock, 0, sizeof(struct nest_lock));
+}
+
+void omp_init_nest_lock_with_hint(void *lock, int hint) {
+  (void)hint;
+  omp_init_nest_lock(lock);
+}
+
+void omp_destroy_nest_lock(void *lock) {
+  (void)lock;
+}
+
+int nest_lock_acquire(struct nest_lock *lock, const void *owner, bool block) {
+  if (load_relaxed(&lock->owner) != owner) {
+    if (block)
+      mutex_lock(&lock->mutex);
+    else if (!mutex_try_lock(&lock->mutex))
+      return 0;
+    store_relaxed(&lock->owner, owner);
+  }
+  return ++lock->depth;
+}
+
+void omp_set_nest_lock(void *lock) {
+  nest_lock_acquire(lock, this_member()->task, true);
+}
+
+int omp_test_nest_lock(void *lock) {
+  return nest_lock_acquire(lock, this_member()->task, false);
+}
+
+void omp_unset_nest_lock(void *lock) {
+  struct nest_lock *nest = lock;
+  if (--nest->depth == 0) {
+    store_relaxed(&nest->owner, NULL);
+    mutex_unlock(&nest->mutex);
+  }
+}

@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Parallel regions, teams, barriers and cancellation.
+#include "api/api.h"
+
+__attribute__((flatten)) void GOMP_parallel(void (*fn)(void *), void *data, unsigned num_threads,
+                                            unsigned flags) {
+  struct member *self = region_prepare(this_member(), num_threads, binding_clause(flags));
+  region_run(self, as_region_fn(fn), data, 0);
+}
+
+void GOMP_parallel_start(void (*fn)(void *), void *data, unsigned num_threads) {
+  region_fork(region_prepare(this_member(), num_threads, BIND_FALSE), as_region_fn(fn), data, 0);
+}
+
+void GOMP_parallel_end(void) {
+  region_end(this_member());
+}
+
+struct reducing_region {
+  void (*fn)(void *);
+  uintptr_t **data; // It starts with the description of the reductions.
+};
+
+static void run_with_reductions(void *argument) {
+  const struct reducing_region *region = argument;
+  struct member *self = this_member();
+  reductions_begin_group(self, *region->data);
+  region->fn(region->data);
+  task_wait_for_descendants(self);
+  taskgroup_end(self);
+}
+
+unsigned GOMP_parallel_reductions(void (*fn)(void *), void *data, unsigned num_threads,
+                                  unsigned flags) {
+  struct reducing_region region = {fn, data};
+  struct member *self = region_prepare(this_member(), num_threads, binding_clause(flags));
+  unsigned size = self->size;
+  reductions_allocate(*region.data, size);
+  region_run(self, as_region_fn(run_with_reductions), &region, sizeof region);
+  return size;
+}
+
+void GOMP_teams_reg(void (*fn)(void *), void *data, unsigned num_teams, unsigned thread_limit,
+                    unsigned flags) {
+  (void)flags;
+  league_run(this_member(), fn, data, num_teams, thread_limit);
+}
+
+// Stock GCC's teams construct inside a target region has no function of its own. So it has one team
+// in the older form, and in the newer its teams are the iterations of a loop.
+void GOMP_teams(unsigned num_teams, unsigned thread_limit) {
+  (void)num_teams;
+  thread_limit = thread_limit ? thread_limit : load_relaxed(&settings.teams_thread_limit);
+  if (thread_limit)
+    this_member()->task->controls.thread_limit = MIN(thread_limit, INT_MAX);
+}
+
+bool GOMP_teams4(unsigned num_teams_low, unsigned num_teams_high, unsigned thread_limit,
+                 bool first) {
+  struct team *team = this_member()->team->shape.initial;
+  if (first) {
+    GOMP_teams(num_teams_high, thread_limit);
+    team->team_number = 0;
+    team->team_count = MAX(num_teams_low, 1);
+    return true;
+  }
+  if (++team->team_number < team->team_count)
+    return true;
+  team->team_number = 0;
+  team->team_count = 1;
+  return false;
+}
+
+void GOMP_barrier(void) {
+  team_barrier(this_member());
+}
+
+bool GOMP_barrier_cancel(void) {
+  return !team_barrier(this_member());
+}
+
+enum { CANCEL_PARALLEL = 1, CANCEL_LOOP = 2, CANCEL_SECTIONS = 4, CANCEL_TASKGROUP = 8 };
+
+bool GOMP_cancellation_point(int which) {
+  struct member *self = this_member();
+  if (!settings.cancellation)
+    return false;
+  if (which & (CANCEL_LOOP | CANCEL_SECTIONS))
+    return self->size > 1 && load_relaxed(&self->team->cancelled_loop) == self->epoch;
+  return task_cancelled(self, which & CANCEL_TASKGROUP ? self->task->group : NULL);
+}
+
+bool GOMP_cancel(int which, bool do_cancel) {
+  struct member *self = this_member();
+  if (!settings.cancellation || !do_cancel)
+    return GOMP_cancellation_point(which);
+  if (which & (CANCEL_LOOP | CANCEL_SECTIONS)) {
+    loop_cancel(self);
+  } else if (which & CANCEL_TASKGROUP) {
+    struct taskgroup *group = self->task->group;
+    while (group && group->implicit && group->outer)
+      group = group->outer;
+    if (group)
+      store_relaxed(&group->cancelled, true);
+  } else if (self->size > 1) {
+    team_set_state(self->team, TEAM_CANCELLED);
+  }
+  return true;
+}

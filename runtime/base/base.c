@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Messages, and memory that is never NULL.
+#include "base/base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void report(const char *format, va_list arguments) {
+  flockfile(stderr);
+  fputs("omp-lite: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  funlockfile(stderr);
+}
+
+void warn(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(format, arguments);
+  va_end(arguments);
+}
+
+void fatal(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(format, arguments);
+  va_end(arguments);
+  exit(EXIT_FAILURE);
+}
+
+static void *checked(void *memory, size_t size, const char *what) {
+  if (!memory)
+    fatal("out of memory: could not allocate %zu bytes for %s", size, what);
+  return memory;
+}
+
+void *allocate(size_t size, size_t alignment, const char *what) {
+  void *memory = NULL;
+  int error = posix_memalign(&memory, MAX(alignment, sizeof(void *)), MAX(size, 1));
+  return checked(error ? NULL : memory, size, what);
+}
+
+void *allocate_zeroed(size_t size, size_t alignment, const char *what) {
+  if (alignment <= _Alignof(max_align_t)) // calloc leaves fresh pages untouched.
+    return checked(calloc(1, MAX(size, 1)), size, what);
+  return memset(allocate(size, alignment, what), 0, size);
+}
+
+void *resize(void *array, size_t count, size_t element, const char *what) {
+  return checked(reallocarray(array, count, element), count * element, what);
+}

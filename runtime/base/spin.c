@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The waiting policy. Each thread learns from its own waits which of three cases it is in.
+//
+// Alone on its CPU, it polls, with a rare sched_yield to find out whether that is still so.
+// If a yield lets another thread run briefly, the CPU is crowded with waiters, perhaps the very one
+// awaited: it then yields between all polls, which costs less than sleeping.
+// If a yield loses it a whole time slice, the CPU is shared with real work: it then sleeps almost
+// at once, because the kernel lets a woken thread run ahead of such work, but not one that yielded.
+#include "base/spin.h"
+
+enum {
+  TEAM_POLL_NS = 2 * MILLISECOND,
+  LEAST_IDLE_POLL_NS = 100 * MICROSECOND,
+  IDLE_POLL_DOUBLINGS = 3,
+  CONTESTED_POLL_NS = 4 * MICROSECOND,
+  YIELD_INTERVAL_NS = 20 * MICROSECOND,
+  SWITCHED_YIELD_NS = 2 * MICROSECOND,
+  TIME_SLICE_NS = 700 * MICROSECOND,
+  CROWDED_WAITS = 64,
+  LONGEST_CONTEST_NS = 200 * MILLISECOND,
+};
+
+uint64_t spin_limit_ns = SPIN_ADAPTIVE;
+
+static _Thread_local struct habit {
+  unsigned crowded_waits;  // How many more waits to treat the CPU as crowded.
+  unsigned idle_doublings; // Grows while regions come soon after the thread falls asleep.
+  uint64_t contested_until, contest_length;
+} habit;
+
+static uint64_t poll_time(const struct spin *spin) {
+  if (spin_limit_ns != SPIN_ADAPTIVE)
+    return spin_limit_ns;
+  return spin->idle ? LEAST_IDLE_POLL_NS << habit.idle_doublings : TEAM_POLL_NS;
+}
+
+static void yield(struct spin *spin, uint64_t before) {
+  sched_yield();
+  uint64_t now = rough_ns(), away = now - before;
+  if (away > TIME_SLICE_NS) {
+    // A passing disturbance is soon forgotten; a lasting one is probed ever more rarely.
+    bool again = before - habit.contested_until < habit.contest_length;
+    habit.contest_length = MIN(again ? 4 * habit.contest_length : away, LONGEST_CONTEST_NS);
+    habit.contested_until = now + habit.contest_length;
+  } else if (away > SWITCHED_YIELD_NS) {
+    habit.crowded_waits = CROWDED_WAITS;
+  }
+  spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
+}
+
+bool spin_check_clock(struct spin *spin) {
+  uint64_t now = rough_ns();
+  if (!spin->started) {
+    spin->started = now;
+    spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
+    habit.crowded_waits -= habit.crowded_waits > 0;
+  }
+  spin->waited = now - spin->started;
+  if (spin->waited >= poll_time(spin))
+    return false;
+  if (now < habit.contested_until) {
+    spin->polls = 0;
+    return spin->waited < CONTESTED_POLL_NS;
+  }
+  if (now >= spin->next_yield)
+    yield(spin, now);
+  if (!habit.crowded_waits)
+    spin->polls = 0;
+  return true;
+}
+
+void spin_woken(const struct spin *spin) {
+  if (!spin->idle)
+    return;
+  if (rough_ns() - spin->started < LEAST_IDLE_POLL_NS << IDLE_POLL_DOUBLINGS)
+    habit.idle_doublings = IDLE_POLL_DOUBLINGS;
+  else if (habit.idle_doublings)
+    habit.idle_doublings--;
+}

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// How long a waiting thread polls before it sleeps, and when it gives its CPU away meanwhile.
+#ifndef OMP_LITE_BASE_SPIN_H
+#define OMP_LITE_BASE_SPIN_H
+
+#include "base/base.h"
+
+enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
+
+// One wait. It starts zeroed, apart from `idle`.
+struct spin {
+  bool idle; // Between regions, where the wait may be as long as the program likes.
+  unsigned polls;
+  uint64_t started, waited, next_yield;
+};
+
+// The polling time that the user asked for, or SPIN_ADAPTIVE.
+extern uint64_t spin_limit_ns;
+#define SPIN_ADAPTIVE UINT64_MAX
+
+bool spin_check_clock(struct spin *spin);
+// Reports that the wait, having given up polling, has now been woken.
+void spin_woken(const struct spin *spin);
+
+// Pauses between two polls. Returns false when it is time to sleep instead.
+static inline bool spin_again(struct spin *spin) {
+  enum { POLLS_PER_CHECK = 16 };
+  cpu_relax();
+  return ++spin->polls < POLLS_PER_CHECK || spin_check_clock(spin);
+}
+
+#endif

@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Allocators with traits. Every memory space is ordinary memory. A header before each block says
+// where it came from, so freeing needs no handle.
+#include "core/allocator.h"
+
+#include <linux/mempolicy.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "base/parse.h"
+
+// The numbers are those of omp.h.
+enum { LAST_SPACE = 4, LAST_PREDEFINED = 8 };
+enum { SYNC_HINT = 1, ALIGNMENT, ACCESS, POOL_SIZE, FALLBACK, FB_DATA, PINNED, PARTITION };
+enum {
+  CONTENDED = 3,
+  UNCONTENDED,
+  SERIALIZED,
+  PRIVATE,
+  ALL,
+  THREAD,
+  PTEAM,
+  CGROUP,
+  DEFAULT_MEM_FB,
+  NULL_FB,
+  ABORT_FB,
+  ALLOCATOR_FB,
+  ENVIRONMENT,
+  NEAREST,
+  BLOCKED,
+  INTERLEAVED,
+};
+#define TRAIT_DEFAULT UINTPTR_MAX
+
+static const struct keyword predefined[] = {
+    {"omp_default_mem_alloc", 1}, {"omp_large_cap_mem_alloc", 2}, {"omp_const_mem_alloc", 3},
+    {"omp_high_bw_mem_alloc", 4}, {"omp_low_lat_mem_alloc", 5},   {"omp_cgroup_mem_alloc", 6},
+    {"omp_pteam_mem_alloc", 7},   {"omp_thread_mem_alloc", 8},    {NULL, 0}};
+static const struct keyword spaces[] = {
+    {"omp_default_mem_space", 0}, {"omp_large_cap_mem_space", 1}, {"omp_const_mem_space", 2},
+    {"omp_high_bw_mem_space", 3}, {"omp_low_lat_mem_space", 4},   {NULL, 0}};
+static const struct keyword keys[] = {{"sync_hint", SYNC_HINT}, {"alignment", ALIGNMENT},
+                                      {"access", ACCESS},       {"pool_size", POOL_SIZE},
+                                      {"fallback", FALLBACK},   {"pinned", PINNED},
+                                      {"partition", PARTITION}, {NULL, 0}};
+static const struct keyword values[] = {{"false", 0},
+                                        {"true", 1},
+                                        {"contended", CONTENDED},
+                                        {"uncontended", UNCONTENDED},
+                                        {"serialized", SERIALIZED},
+                                        {"private", PRIVATE},
+                                        {"all", ALL},
+                                        {"thread", THREAD},
+                                        {"pteam", PTEAM},
+                                        {"cgroup", CGROUP},
+                                        {"default_mem_fb", DEFAULT_MEM_FB},
+                                        {"null_fb", NULL_FB},
+                                        {"abort_fb", ABORT_FB},
+                                        {"environment", ENVIRONMENT},
+                                        {"nearest", NEAREST},
+                                        {"blocked", BLOCKED},
+                                        {"interleaved", INTERLEAVED},
+                                        {NULL, 0}};
+
+static const struct {
+  uintptr_t least, most, standard;
+} trait_ranges[] = {
+    [SYNC_HINT] = {CONTENDED, PRIVATE, CONTENDED},
+    [ALIGNMENT] = {1, SIZE_MAX / 2, 1},
+    [ACCESS] = {ALL, CGROUP, ALL},
+    [POOL_SIZE] = {1, SIZE_MAX, SIZE_MAX},
+    [FALLBACK] = {DEFAULT_MEM_FB, ALLOCATOR_FB, DEFAULT_MEM_FB},
+    [FB_DATA] = {0, UINTPTR_MAX, NULL_ALLOCATOR},
+    [PINNED] = {0, 1, 0},
+    [PARTITION] = {ENVIRONMENT, INTERLEAVED, ENVIRONMENT},
+};
+
+struct allocator {
+  uintptr_t space;
+  uintptr_t traits[PARTITION + 1];
+  atomic_size_t used;
+};
+
+struct header {
+  void *start;
+  size_t size; // As the user asked.
+  size_t span; // From `start`, with this header and any padding.
+  uintptr_t handle;
+};
+
+static struct allocator *custom(uintptr_t handle) {
+  return handle > LAST_PREDEFINED ? (struct allocator *)handle : NULL;
+}
+
+uintptr_t allocator_create(uintptr_t space, int count, const struct trait *traits) {
+  struct allocator draft = {.space = space};
+  for (int key = SYNC_HINT; key <= PARTITION; key++)
+    draft.traits[key] = trait_ranges[key].standard;
+  for (int i = 0; i < count; i++) {
+    int key = traits[i].key;
+    if (key < SYNC_HINT || key > PARTITION)
+      return NULL_ALLOCATOR;
+    uintptr_t value =
+        traits[i].value == TRAIT_DEFAULT ? trait_ranges[key].standard : traits[i].value;
+    if (value < trait_ranges[key].least || value > trait_ranges[key].most)
+      return NULL_ALLOCATOR;
+    draft.traits[key] = value;
+  }
+  if (space > LAST_SPACE || __builtin_popcountl(draft.traits[ALIGNMENT]) != 1)
+    return NULL_ALLOCATOR;
+  return (uintptr_t)memcpy(allocate(sizeof draft, 1, "an allocator"), &draft, sizeof draft);
+}
+
+void allocator_destroy(uintptr_t handle) {
+  free(custom(handle));
+}
+
+static bool needs_own_pages(const struct allocator *allocator) {
+  return allocator && (allocator->traits[PINNED] || allocator->traits[PARTITION] == INTERLEAVED);
+}
+
+static void *map_pages(const struct allocator *allocator, size_t span) {
+  void *start = mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED)
+    return NULL;
+  if (allocator->traits[PARTITION] == INTERLEAVED) // Fails harmlessly where there is no NUMA.
+    syscall(SYS_mbind, start, span, MPOL_INTERLEAVE, &(unsigned long){ULONG_MAX}, 64UL, 0U);
+  if (allocator->traits[PINNED] && mlock(start, span) != 0) {
+    munmap(start, span);
+    return NULL;
+  }
+  return start;
+}
+
+static bool has_pool(const struct allocator *allocator) {
+  return allocator && allocator->traits[POOL_SIZE] != SIZE_MAX;
+}
+
+// `leaving` bytes of the pool are about to be given back, and so count as free.
+static bool reserve(struct allocator *allocator, size_t span, size_t leaving) {
+  size_t used = load_relaxed(&allocator->used), limit = allocator->traits[POOL_SIZE];
+  do
+    if (span > limit || used - leaving > limit - span)
+      return false;
+  while (!atomic_compare_exchange_weak(&allocator->used, &used, used + span));
+  return true;
+}
+
+static void *try_allocator(uintptr_t handle, size_t alignment, size_t size, size_t leaving) {
+  struct allocator *allocator = custom(handle);
+  size_t span, padding = alignment > _Alignof(max_align_t) ? alignment - _Alignof(max_align_t) : 0;
+  if (__builtin_add_overflow(size, sizeof(struct header) + padding, &span) ||
+      (has_pool(allocator) && !reserve(allocator, span, leaving)))
+    return NULL;
+  char *start = needs_own_pages(allocator) ? map_pages(allocator, span) : malloc(span);
+  if (!start) {
+    if (has_pool(allocator))
+      atomic_fetch_sub(&allocator->used, span);
+    return NULL;
+  }
+  struct header *block = (void *)align_up((uintptr_t)start + sizeof *block, alignment);
+  block[-1] = (struct header){start, size, span, handle};
+  return block;
+}
+
+static void *get(uintptr_t handle, size_t alignment, size_t size, const struct header *replaced) {
+  while (size) {
+    struct allocator *allocator = custom(handle);
+    alignment = MAX(alignment, allocator ? allocator->traits[ALIGNMENT] : 1);
+    size_t leaving = replaced && replaced->handle == handle ? replaced->span : 0;
+    void *memory = try_allocator(handle, alignment, size, leaving);
+    if (memory || !allocator || allocator->traits[FALLBACK] == NULL_FB)
+      return memory;
+    if (allocator->traits[FALLBACK] == ABORT_FB)
+      fatal("out of memory: could not allocate %zu bytes from an allocator with abort_fb", size);
+    handle = allocator->traits[FALLBACK] == ALLOCATOR_FB ? allocator->traits[FB_DATA]
+                                                         : DEFAULT_ALLOCATOR;
+  }
+  return NULL;
+}
+
+void *allocator_get(uintptr_t handle, size_t alignment, size_t size) {
+  return get(handle, alignment, size, NULL);
+}
+
+void *allocator_resize(uintptr_t handle, void *memory, size_t size) {
+  const struct header *old = (struct header *)memory - 1;
+  void *moved = get(handle ? handle : old->handle, 1, size, old);
+  if (moved)
+    memcpy(moved, memory, MIN(size, old->size));
+  if (moved || !size)
+    allocator_put(memory);
+  return moved;
+}
+
+void allocator_put(void *memory) {
+  if (!memory)
+    return;
+  struct header header = ((struct header *)memory)[-1];
+  struct allocator *allocator = custom(header.handle);
+  if (has_pool(allocator))
+    atomic_fetch_sub(&allocator->used, header.span);
+  if (needs_own_pages(allocator))
+    munmap(header.start, header.span);
+  else
+    free(header.start);
+}
+
+static bool is_size(int key) {
+  return key == ALIGNMENT || key == POOL_SIZE;
+}
+
+static bool parse_trait(const char **text, struct trait *trait) {
+  int word;
+  if (!parse_keyword(text, keys, &trait->key) || !parse_char(text, '='))
+    return false;
+  if (is_size(trait->key))
+    return parse_size(text, 1, 1024, &trait->value);
+  if (!parse_keyword(text, values, &word))
+    return false;
+  trait->value = word;
+  return true;
+}
+
+bool allocator_parse(const char **text, uintptr_t *handle) {
+  int number, count = 0;
+  if (parse_keyword(text, predefined, &number)) {
+    *handle = number;
+    return true;
+  }
+  if (!parse_keyword(text, spaces, &number))
+    return false;
+  struct trait traits[PARTITION];
+  for (char separator = ':'; count < PARTITION && parse_char(text, separator); separator = ',')
+    if (!parse_trait(text, &traits[count++]))
+      return false;
+  *handle = parse_end(text) ? allocator_create(number, count, traits) : NULL_ALLOCATOR;
+  return *handle != NULL_ALLOCATOR;
+}
+
+void allocator_print(uintptr_t handle, FILE *out) {
+  const struct allocator *allocator = custom(handle);
+  fputs(allocator ? keyword_name(spaces, allocator->space) : keyword_name(predefined, handle), out);
+  char separator = ':';
+  for (const struct keyword *key = keys; allocator && key->name; key++) {
+    uintptr_t value = allocator->traits[key->value];
+    if (value == trait_ranges[key->value].standard)
+      continue;
+    fprintf(out, "%c%s=", separator, key->name);
+    if (is_size(key->value))
+      fprintf(out, "%zu", value);
+    else
+      fputs(keyword_name(values, value), out);
+    separator = ',';
+  }
+}

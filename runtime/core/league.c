@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Teams on the host. An ordinary team of runners, one for each CPU at most, works through the
+// league's teams in order, and the threads that are left over are divided among them.
+#include "core/wait.h"
+
+struct league {
+  void (*fn)(void *);
+  void *data;
+  unsigned count;
+  struct controls controls;
+  OWN_LINE atomic_u64 started; // Beyond each runner's first.
+  OWN_LINE atomic_uint turn;
+};
+
+static void run_teams(void *data, unsigned index, unsigned runners) {
+  struct league *league = data;
+  struct member *runner = this_member();
+  struct controls controls = league->controls;
+  unsigned threads = controls.threads;
+  controls.threads =
+      MAX(part_start(threads, runners, index + 1) - part_start(threads, runners, index), 1);
+  for (uint64_t number = index; number < league->count;
+       number = runners + atomic_fetch_add(&league->started, 1)) {
+    struct member *self = region_begin_initial(runner->thread, runner, &controls);
+    self->placement = runner->placement;
+    self->team->league = league;
+    self->team->team_number = number;
+    self->team->team_count = league->count;
+    league->fn(league->data);
+    region_end(self);
+  }
+}
+
+void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
+                unsigned thread_limit) {
+  struct league league = {.fn = fn, .data = data, .controls = self->task->controls};
+  unsigned threads = MIN(league.controls.threads, league.controls.thread_limit);
+  teams = teams ? teams : load_relaxed(&settings.teams);
+  league.count = teams ? teams : threads;
+  league.controls.threads = threads;
+  thread_limit = thread_limit ? thread_limit : load_relaxed(&settings.teams_thread_limit);
+  if (thread_limit)
+    league.controls.thread_limit = MIN(thread_limit, INT_MAX);
+  struct member *runner = region_prepare_exactly(self, MIN(league.count, threads), BIND_SPREAD);
+  region_run(runner, run_teams, &league, 0);
+}
+
+// For leagues that another runtime started, whose order is not ours to know.
+static struct mutex other_leagues;
+
+void league_turn_begin(struct member *self) {
+  struct team *team = self->team->shape.initial;
+  if (!team->league) {
+    mutex_lock(&other_leagues);
+    return;
+  }
+  WAIT_UNTIL(team->shape.outer, load_acquire(&team->league->turn) == team->team_number, NO_TASKS,
+             .key = team->team_number);
+}
+
+void league_turn_end(struct member *self) {
+  struct team *team = self->team->shape.initial;
+  if (!team->league) {
+    mutex_unlock(&other_leagues);
+    return;
+  }
+  atomic_store(&team->league->turn, team->team_number + 1);
+  wake_waiting_for(team->shape.outer, team->team_number + 1);
+}

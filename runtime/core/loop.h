@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Worksharing loops. Whatever a loop's type and direction, the engine deals out the numbers from 0
+// to its trip count. Every member knows the loop's parameters, so none has to wait for another to
+// set it up: what they share is only counters, which run on from one loop to the next.
+#ifndef OMP_LITE_CORE_LOOP_H
+#define OMP_LITE_CORE_LOOP_H
+
+#include "core/settings.h"
+
+struct member;
+
+// In the bits of the user's type.
+struct iterations {
+  uint64_t first, step, end;
+  uint64_t count;
+};
+
+static inline struct iterations iterations_of(bool empty, bool up, uint64_t first, uint64_t end,
+                                              uint64_t step) {
+  uint64_t distance = empty ? 0 : up ? end - first : first - end, stride = up ? step : -step;
+  return (struct iterations){first, step, end,
+                             stride <= 1 ? distance : divide_up(distance, stride)};
+}
+
+static inline struct iterations signed_iterations(long first, long end, long step) {
+  return iterations_of(step > 0 ? first >= end : first <= end, step > 0, first, end, step);
+}
+
+static inline struct iterations unsigned_iterations(bool up, uint64_t first, uint64_t end,
+                                                    uint64_t step) {
+  return iterations_of(up ? first >= end : first <= end, up, first, end, step);
+}
+
+// The user's value for a logical index. A step past the last iteration might overflow.
+static inline uint64_t iteration_value(const struct iterations *iterations, uint64_t index) {
+  return index == iterations->count ? iterations->end
+                                    : iterations->first + index * iterations->step;
+}
+
+// Logical indices from `low` up to but not including `high`. Empty means that there are no more.
+struct chunk {
+  uint64_t low, high;
+};
+
+enum loop_method { LOOP_DONE, LOOP_BLOCK, LOOP_CYCLIC, LOOP_COUNTER, LOOP_GUIDED, LOOP_STEALING };
+
+// A member's private view of its current loop.
+struct loop {
+  struct iterations iterations;
+  enum loop_method method;
+  bool ordered;
+  uint64_t chunk_size, chunks;
+  uint64_t next, spare_end; // Chunk numbers: the next cyclic one, or a stolen run kept private.
+  uint64_t ticket;
+  struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
+  uint64_t ordered_left; // How many of its iterations may yet have an ordered region.
+  struct doacross *doacross;
+
+  // These run on from loop to loop, alike in all members.
+  uint64_t counter_base, counter_end, turn_base, turn_end;
+  unsigned stealing_loops;
+};
+
+// ---- loop.c ----
+
+// `schedule` is as for GOMP_loop_start. A chunk size of 0 means the default.
+void loop_begin(struct member *self, struct iterations iterations, unsigned schedule,
+                uint64_t chunk_size, bool ordered);
+struct chunk loop_next(struct member *self);
+void loop_cancel(struct member *self);
+// Restarts the counters of an idle team, as is needed when its size changes.
+struct team;
+void loops_reset(struct team *team);
+
+// ---- ordered.c ----
+
+void ordered_enter(struct member *self);
+void ordered_leave(struct member *self);
+// Gives up the chunk held, if there is one, once its turn has come.
+void ordered_pass(struct member *self);
+
+// How much shared memory the current loop needs to be a doacross loop with these trip counts.
+size_t doacross_size(const struct member *self, unsigned depth);
+void doacross_begin(struct member *self, void *memory, unsigned depth, const uint64_t *counts);
+unsigned doacross_depth(const struct member *self);
+void doacross_post(struct member *self, const uint64_t *iteration);
+void doacross_wait(struct member *self, const uint64_t *iteration);
+
+// ---- workshare.c ----
+
+// Zeroed memory that is the same for all members, valid until their next call or the region's end.
+void *workshare_memory(struct member *self, size_t size, size_t alignment);
+void workshare_release(struct member *self);
+void workshare_free_all(struct team *team);
+// True for the first member to come with this ticket.
+bool workshare_claim(struct member *self, uint64_t ticket);
+// Returns NULL to the member that is to run a single construct, and its data to the others.
+void *copyprivate_begin(struct member *self);
+void copyprivate_end(struct member *self, void *data);
+
+#endif

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Ordered regions, and doacross loops.
+#include "core/wait.h"
+
+// ---- Ordered regions: the team's `turn` is the first iteration of the chunk that may go ----
+
+void ordered_enter(struct member *self) {
+  struct loop *loop = &self->loop;
+  if (loop->held.low == loop->held.high)
+    return;
+  uint64_t mine = loop->turn_base + loop->held.low;
+  // In a cancelled region, only a static schedule can have given the turn to a member that left.
+  WAIT_UNTIL(self, load_acquire(&self->team->turn) == mine, NO_TASKS, .key = mine,
+             .cancellable = loop->method < LOOP_COUNTER);
+}
+
+void ordered_pass(struct member *self) {
+  struct loop *loop = &self->loop;
+  if (loop->held.low == loop->held.high)
+    return;
+  ordered_enter(self);
+  uint64_t next = loop->turn_base + loop->held.high;
+  loop->held = (struct chunk){0};
+  atomic_store(&self->team->turn, next);
+  wake_waiting_for(self, next);
+}
+
+// An iteration has one ordered region at most, so after the last the next chunk need not wait for
+// whatever else this one has to do.
+void ordered_leave(struct member *self) {
+  if (--self->loop.ordered_left == 0)
+    ordered_pass(self);
+}
+
+// ---- Doacross ----
+//
+// Iterations are numbered across the whole nest. A lane is a set of them that one thread runs in
+// order, and has a word that says how far it has got: there is a lane for each thread under a
+// static schedule, and otherwise for each chunk that there might be.
+
+struct doacross {
+  atomic_u64 depth;
+  atomic_u64 words[]; // The nest's trip counts, and then the lanes.
+};
+
+enum { WORDS_PER_LINE = CACHE_LINE / sizeof(atomic_u64), MOST_PADDED_LANES = MAX_TEAM_SIZE };
+
+static uint64_t lane_count(const struct member *self) {
+  const struct loop *loop = &self->loop;
+  return loop->method == LOOP_GUIDED    ? loop->iterations.count
+         : loop->method == LOOP_COUNTER ? loop->chunks
+                                        : self->size;
+}
+
+static uint64_t lane_word(const struct member *self, unsigned depth, uint64_t lane) {
+  return depth + WORDS_PER_LINE +
+         lane * (lane_count(self) <= MOST_PADDED_LANES ? WORDS_PER_LINE : 1);
+}
+
+size_t doacross_size(const struct member *self, unsigned depth) {
+  uint64_t lanes = MIN(lane_count(self), SIZE_MAX / CACHE_LINE);
+  return sizeof(struct doacross) + lane_word(self, depth, lanes) * sizeof(atomic_u64);
+}
+
+void doacross_begin(struct member *self, void *memory, unsigned depth, const uint64_t *counts) {
+  struct doacross *doacross = self->loop.doacross = memory;
+  store_relaxed(&doacross->depth, depth); // All members store the same.
+  for (unsigned i = 0; i < depth; i++)
+    store_relaxed(&doacross->words[i], counts[i]);
+}
+
+unsigned doacross_depth(const struct member *self) {
+  return load_relaxed(&self->loop.doacross->depth);
+}
+
+// Finds an iteration's lane, and the value that the lane has once the iteration is done.
+static atomic_u64 *locate(struct member *self, const uint64_t *iteration, uint64_t *done) {
+  const struct loop *loop = &self->loop;
+  unsigned depth = doacross_depth(self);
+  uint64_t lane = iteration[0], number = iteration[0];
+  for (unsigned i = 1; i < depth; i++)
+    number = number * load_relaxed(&loop->doacross->words[i]) + iteration[i];
+  *done = number + 1;
+  if (loop->method == LOOP_BLOCK)
+    lane = part_holding(loop->iterations.count, self->size, lane);
+  else if (loop->method == LOOP_CYCLIC)
+    lane = lane / loop->chunk_size % self->size;
+  else if (loop->method == LOOP_COUNTER)
+    lane /= loop->chunk_size;
+  return &loop->doacross->words[lane_word(self, depth, lane)];
+}
+
+void doacross_post(struct member *self, const uint64_t *iteration) {
+  uint64_t done;
+  atomic_u64 *lane = locate(self, iteration, &done);
+  atomic_store(lane, done);
+  wake_waiting_for(self, (uintptr_t)lane);
+}
+
+void doacross_wait(struct member *self, const uint64_t *iteration) {
+  if (iteration[0] >= self->loop.iterations.count)
+    return;
+  uint64_t done;
+  atomic_u64 *lane = locate(self, iteration, &done);
+  WAIT_UNTIL(self, load_acquire(lane) >= done, NO_TASKS, .key = (uintptr_t)lane,
+             .cancellable = self->loop.method < LOOP_COUNTER);
+}

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// OMP_PLACES, GOMP_CPU_AFFINITY and the binding policies.
+#include "core/places.h"
+
+#include "base/parse.h"
+
+enum { MAX_PLACES = MAX_CPUS };
+
+static bool append(struct places *places, const struct cpus *set) {
+  unsigned count = places->count;
+  if (count == MAX_PLACES)
+    return false;
+  if ((count & (count - 1)) == 0)
+    places->sets = resize(places->sets, MAX(2 * count, 1), sizeof *set, "the place list");
+  places->sets[places->count++] = *set;
+  return true;
+}
+
+static bool append_cpu(struct places *places, int cpu) {
+  struct cpus set = {0};
+  cpus_add(&set, cpu);
+  return append(places, &set);
+}
+
+void places_from_topology(const char *root, enum cpu_domain domain, unsigned most,
+                          const struct cpus *allowed, struct places *places) {
+  struct cpus left = *allowed, set;
+  FOR_EACH_CPU (cpu, &left) {
+    // The hardware threads of a core are neighbours in the list, however they are numbered.
+    cpu_neighbours(root, cpu, domain == DOMAIN_THREAD ? DOMAIN_CORE : domain, &set);
+    cpus_intersect(&set, &left);
+    if (domain != DOMAIN_THREAD && places->count < most)
+      append(places, &set);
+    FOR_EACH_CPU (member, &set) {
+      cpus_remove(&left, member);
+      if (domain == DOMAIN_THREAD && places->count < most)
+        append_cpu(places, member);
+    }
+  }
+}
+
+// The optional ":length" and ":stride" after a CPU or a place.
+static bool parse_repeat(const char **text, int64_t *length, int64_t *stride) {
+  *length = *stride = 1;
+  return !parse_char(text, ':') ||
+         (parse_integer(text, 1, MAX_CPUS, length) &&
+          (!parse_char(text, ':') || parse_integer(text, -MAX_CPUS, MAX_CPUS, stride)));
+}
+
+static bool parse_cpu(const char **text, int64_t *cpu) {
+  return parse_integer(text, 0, MAX_CPUS - 1, cpu);
+}
+
+// Adds `cpu` unless there can be no such CPU.
+static bool add_checked(struct cpus *set, int64_t cpu) {
+  if (cpu < 0 || cpu >= MAX_CPUS)
+    return false;
+  cpus_add(set, cpu);
+  return true;
+}
+
+// "3", or "{0, 4:4, !5}".
+static bool parse_place(const char **text, struct cpus *set) {
+  struct cpus excluded = *set = (struct cpus){0};
+  int64_t cpu, length, stride;
+  if (!parse_char(text, '{'))
+    return parse_cpu(text, &cpu) && add_checked(set, cpu);
+  do {
+    struct cpus *into = parse_char(text, '!') ? &excluded : set;
+    if (!parse_cpu(text, &cpu) || !parse_repeat(text, &length, &stride))
+      return false;
+    for (int64_t i = 0; i < length; i++)
+      if (!add_checked(into, cpu + i * stride))
+        return false;
+  } while (parse_char(text, ','));
+  FOR_EACH_CPU (unwanted, &excluded)
+    cpus_remove(set, unwanted);
+  return parse_char(text, '}');
+}
+
+static void remove_place(struct places *places, const struct cpus *unwanted) {
+  unsigned kept = 0;
+  for (unsigned i = 0; i < places->count; i++)
+    if (memcmp(&places->sets[i], unwanted, sizeof *unwanted) != 0)
+      places->sets[kept++] = places->sets[i];
+  places->count = kept;
+}
+
+// "{0:2}:4:2" or "!{0,1}".
+static bool parse_place_interval(const char **text, struct places *places) {
+  bool excluding = parse_char(text, '!');
+  struct cpus set;
+  if (!parse_place(text, &set))
+    return false;
+  if (excluding) {
+    remove_place(places, &set);
+    return true;
+  }
+  int64_t length, stride;
+  if (!parse_repeat(text, &length, &stride))
+    return false;
+  for (int64_t i = 0; i < length; i++) {
+    struct cpus shifted = {0};
+    FOR_EACH_CPU (cpu, &set)
+      if (!add_checked(&shifted, cpu + i * stride))
+        return false;
+    if (!append(places, &shifted))
+      return false;
+  }
+  return true;
+}
+
+// Ends a parse: drops the CPUs that the process may not use, and the places left empty.
+static bool finish(bool good, const char **text, const struct cpus *allowed,
+                   struct places *places) {
+  unsigned listed = places->count;
+  for (unsigned i = 0; i < listed; i++)
+    cpus_intersect(&places->sets[i], allowed);
+  remove_place(places, &(struct cpus){0});
+  if (!good || !parse_end(text) || !places->count) {
+    free(places->sets);
+    *places = (struct places){0};
+    return false;
+  }
+  if (places->count < listed)
+    warn("using %u of the %u places listed: the rest have no CPU that this process may use",
+         places->count, listed);
+  return true;
+}
+
+bool places_parse(const char **text, const struct cpus *allowed, struct places *places) {
+  static const struct keyword domains[] = {
+      {"threads", DOMAIN_THREAD}, {"cores", DOMAIN_CORE},        {"ll_caches", DOMAIN_CACHE},
+      {"sockets", DOMAIN_SOCKET}, {"numa_domains", DOMAIN_NUMA}, {NULL, 0}};
+  int domain;
+  bool good;
+  if (parse_keyword(text, domains, &domain)) {
+    int64_t most = MAX_PLACES;
+    good =
+        !parse_char(text, '(') || (parse_integer(text, 1, INT_MAX, &most) && parse_char(text, ')'));
+    places_from_topology("", domain, most, allowed, places);
+  } else {
+    do
+      good = parse_place_interval(text, places);
+    while (good && parse_char(text, ',') && !parse_end(text));
+  }
+  return finish(good, text, allowed, places);
+}
+
+// "3", "4-7" or "8-14:2".
+static bool parse_cpu_range(const char **text, struct places *places) {
+  int64_t first, last, stride = 1;
+  if (!parse_cpu(text, &first))
+    return false;
+  last = first;
+  if (parse_char(text, '-') &&
+      (!parse_integer(text, first, MAX_CPUS - 1, &last) ||
+       (parse_char(text, ':') && !parse_integer(text, 1, MAX_CPUS, &stride))))
+    return false;
+  for (; first <= last; first += stride)
+    if (!append_cpu(places, first))
+      return false;
+  return true;
+}
+
+bool places_parse_cpu_list(const char **text, const struct cpus *allowed, struct places *places) {
+  bool good;
+  do {
+    good = parse_cpu_range(text, places);
+    parse_char(text, ',');
+  } while (good && !parse_end(text));
+  return finish(good, text, allowed, places);
+}
+
+void cpus_print(const struct cpus *set, bool as_lengths, FILE *out) {
+  const char *separator = "";
+  for (int first = cpus_next(set, 0), end; first < MAX_CPUS; first = cpus_next(set, end)) {
+    for (end = first; cpus_has(set, end);)
+      end++;
+    fprintf(out, "%s%d", separator, first);
+    if (end > first + 1)
+      fprintf(out, as_lengths ? ":%d" : "-%d", as_lengths ? end - first : end - 1);
+    separator = ",";
+  }
+}
+
+void places_print(const struct places *places, FILE *out) {
+  for (unsigned i = 0; i < places->count; i++) {
+    fputs(i ? ",{" : "{", out);
+    cpus_print(&places->sets[i], true, out);
+    fputc('}', out);
+  }
+}
+
+struct placement place_member(struct placement primary, enum binding policy, unsigned index,
+                              unsigned size) {
+  unsigned first = primary.first, count = primary.count, position = primary.place - first;
+  if (policy == BIND_FALSE || policy == BIND_PRIMARY)
+    return primary;
+  if (policy == BIND_SPREAD && size <= count) {
+    unsigned part = (part_holding(count, size, position) + index) % size;
+    unsigned start = part_start(count, size, part), end = part_start(count, size, part + 1);
+    return (struct placement){index ? first + start : primary.place, first + start, end - start};
+  }
+  unsigned place = first + (position + part_holding(size, count, index)) % count;
+  return policy == BIND_SPREAD ? (struct placement){place, place, 1}
+                               : (struct placement){place, first, count};
+}

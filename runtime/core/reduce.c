@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Reductions up the team's tree. A member posts its record in its own mailbox, which at the end of
+// a region is the line that its parent is about to read anyway. lite.h gives the contract.
+#include "core/wait.h"
+#include "lite.h"
+
+enum { SYNCHRONISED = OMP_LITE_REDUCE_AT_JOIN | OMP_LITE_REDUCE_AT_BARRIER };
+
+// Whether the parent says when it has finished with a record. A join or a barrier says so for it,
+// but cancellation can cut a barrier short.
+static bool is_acknowledged(unsigned flags) {
+  return flags & OMP_LITE_REDUCE_BORROWED || !(flags & SYNCHRONISED) ||
+         (flags & OMP_LITE_REDUCE_AT_BARRIER && settings.cancellation);
+}
+
+static enum appetite appetite(unsigned flags) {
+  return flags & SYNCHRONISED ? ANY_TASKS : NO_TASKS;
+}
+
+void reduce_quit(struct member *self) {
+  atomic_store(&self->quit, self->region);
+  wake_all(self->team, self->size);
+}
+
+// Every member comes to a reduction at the join, but may have skipped those before it.
+static bool will_not_come(const struct member *self, const struct member *other, unsigned flags) {
+  return !(flags & OMP_LITE_REDUCE_AT_JOIN) && load_acquire(&other->quit) == self->region;
+}
+
+static void await_acknowledgement(struct member *self, unsigned flags) {
+  const struct member *parent = tree_parent(self);
+  WAIT_UNTIL(self, !load_acquire(&self->mailbox.posted) || will_not_come(self, parent, flags),
+             appetite(flags));
+  self->reduction.unread = false;
+}
+
+static void *lasting_copy(struct member *self, const void *record, size_t size) {
+  if (size > self->reduction.capacity) {
+    free(self->reduction.buffer);
+    self->reduction.buffer = allocate(size, CACHE_LINE, "a reduction");
+    self->reduction.capacity = size;
+  }
+  return memcpy(self->reduction.buffer, record, size);
+}
+
+static void post(struct member *self, void *mine, size_t size, unsigned flags) {
+  struct mailbox *mailbox = &self->mailbox;
+  bool borrowed = flags & OMP_LITE_REDUCE_BORROWED;
+  if (self->reduction.unread)
+    await_acknowledgement(self, 0);
+  if (likely(size <= MAILBOX_RECORD)) {
+    memcpy(mailbox->record, mine, size);
+  } else {
+    void *record = borrowed ? mine : lasting_copy(self, mine, size);
+    memcpy(mailbox->record, &record, sizeof record);
+  }
+  store_release(&mailbox->posted, self->reduction.ticket); // Pairs with collect.
+  if (flags == OMP_LITE_REDUCE_AT_JOIN)
+    return; // The join will wake the parent, and a fence here would send the line back early.
+  full_fence();
+  wake(tree_parent(self));
+  self->reduction.unread = is_acknowledged(flags);
+  if (borrowed)
+    await_acknowledgement(self, flags);
+}
+
+// Returns NULL if the child's record will never come.
+static void *collect(struct member *self, struct member *child, size_t size, unsigned flags) {
+  struct mailbox *mailbox = &child->mailbox;
+  uint64_t ticket = self->reduction.ticket;
+  WAIT_UNTIL(self, load_acquire(&mailbox->posted) == ticket || will_not_come(self, child, flags),
+             appetite(flags));
+  if (unlikely(load_acquire(&mailbox->posted) != ticket))
+    return NULL;
+  void *record = mailbox->record;
+  if (size > MAILBOX_RECORD)
+    memcpy(&record, mailbox->record, sizeof record);
+  return record;
+}
+
+void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first) {
+  if (self->size == 1)
+    return NULL;
+  struct member **members = self->team->members;
+  unsigned child = self->reduction.child;
+  if (first) {
+    bool at_join = flags & OMP_LITE_REDUCE_AT_JOIN;
+    self->reduction.ticket = at_join ? self->region : ++self->clock;
+    if (at_join && unlikely(load_relaxed(&self->team->state)))
+      reduce_quit(self);
+    child = self->index + 1;
+  } else {
+    if (is_acknowledged(flags)) {
+      atomic_store(&members[child]->mailbox.posted, 0);
+      wake(members[child]);
+    }
+    child += subtree_span(child);
+  }
+  for (; child < subtree_end(self); child += subtree_span(child)) {
+    void *record = collect(self, members[child], size, flags);
+    self->reduction.child = child;
+    if (likely(record))
+      return record;
+  }
+  if (self->index)
+    post(self, mine, size, flags);
+  return NULL;
+}

@@ -1,0 +1,296 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Parallel regions: choosing the team, fork and join.
+//
+// Each member starts its children in the tree through their mailboxes, and at the end waits for its
+// own tasks and for those mailboxes to be cleared before it clears its own. A worker is then idle,
+// but goes on stealing the region's tasks until its next message.
+#include "core/affinity.h"
+#include "core/wait.h"
+
+enum { BASE_QUEUE = 256, LONGEST_QUEUE = DEQUE_CAPACITY * 3 / 4, SIZE_BITS = 8 };
+
+static inline void inherit(struct shape *shape, const struct member *outer, unsigned size) {
+  const struct shape *around = &outer->team->shape;
+  shape->controls = outer->task->controls;
+  shape->outer = (struct member *)outer;
+  shape->initial = around->initial;
+  shape->size = size;
+  shape->level = around->level + 1;
+  shape->active_level = around->active_level + (size > 1);
+  shape->placement = outer->placement;
+  if (unlikely(settings.varies_by_level)) {
+    if (shape->level < settings.threads.count)
+      shape->controls.threads = settings.threads.values[shape->level];
+    if (shape->level < settings.binding.count)
+      shape->controls.binding = settings.binding.values[shape->level];
+  }
+}
+
+// ---- Serial teams ----
+
+static inline struct team *take_serial_team(struct thread *thread) {
+  struct team *team = thread->spare;
+  if (unlikely(!team)) {
+    team = team_create(thread, 1);
+    team->members[0]->size = 1;
+  }
+  thread->spare = team->deeper;
+  return team;
+}
+
+static inline struct member *enter_serial(struct member *outer) {
+  struct team *team = take_serial_team(outer->thread);
+  struct member *self = team->members[0];
+  inherit(&team->shape, outer, 1);
+  self->implicit.controls = team->shape.controls;
+  self->placement = outer->placement;
+  // Alone, there is nothing to gain from deferring a task unless it is to respect priorities.
+  self->queue_max = settings.max_task_priority ? BASE_QUEUE : 0;
+  if (unlikely(settings.places_threads))
+    affinity_apply(self);
+  return current = self;
+}
+
+struct member *region_begin_initial(struct thread *thread, struct member *outer,
+                                    const struct controls *controls) {
+  struct team *team = take_serial_team(thread);
+  struct member *self = team->members[0];
+  team->shape = (struct shape){.outer = outer, .initial = team, .size = 1};
+  team->team_number = 0;
+  team->team_count = 1;
+  team->league = NULL;
+  self->implicit.controls = *controls;
+  self->placement =
+      (struct placement){outer ? outer->placement.place : 0, 0, settings.places.count};
+  self->queue_max = 0;
+  set_queue_limit(self, 0);
+  return current = self;
+}
+
+// ---- Teams with workers ----
+
+static struct team *next_team(struct thread *thread) {
+  struct team *team = *thread->next_team;
+  if (likely(team && !load_relaxed(&team->state)))
+    return team;
+  struct team *fresh = *thread->next_team = team_create(thread, MAX_TEAM_SIZE);
+  if (team) {
+    fresh->deeper = team->deeper;
+    team_destroy(team);
+  }
+  return fresh;
+}
+
+struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding) {
+  if (size == 1)
+    return enter_serial(outer);
+  struct thread *thread = outer->thread;
+  struct team *team = next_team(thread);
+  if (unlikely(size > team->capacity) && (size = team_grow(team, size)) == 1)
+    return enter_serial(outer);
+  team->link = thread->next_team;
+  thread->next_team = &team->deeper;
+
+  enum binding policy = outer->task->controls.binding;
+  struct shape shape = {.float_mode = float_mode(),
+                        .binding = policy && binding ? binding : policy};
+  inherit(&shape, outer, size);
+  if (unlikely(memcmp(&shape, &team->shape, sizeof shape) != 0)) {
+    if (size != team->shape.size)
+      loops_reset(team);
+    team->shape = shape;
+  }
+  team->members[0]->size = size;
+  return current = team->members[0];
+}
+
+// Takes up to `wanted` - 1 workers from what the contention group's thread limit leaves.
+static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigned wanted,
+                                                   enum binding binding) {
+  atomic_uint *busy = &outer->team->shape.initial->busy_workers;
+  unsigned most = outer->task->controls.thread_limit - 1, before = load_relaxed(busy), workers;
+  do
+    workers = MIN(wanted - 1, most - MIN(before, most));
+  while (!atomic_compare_exchange_weak(busy, &before, before + workers));
+  struct member *self = region_prepare_exactly(outer, workers + 1, binding);
+  self->team->reserved = self->size - 1;
+  atomic_fetch_sub(busy, workers - self->team->reserved);
+  return self;
+}
+
+struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding) {
+  const struct controls *controls = &outer->task->controls;
+  if (threads == 1 || outer->team->shape.active_level >= controls->max_active_levels)
+    return enter_serial(outer);
+  unsigned size = threads ? threads : controls->threads;
+  if (unlikely(controls->dynamic))
+    size = MIN(size, MAX(settings.usable_cpus / outer->size, 1));
+  if (unlikely(controls->thread_limit != INT_MAX))
+    return prepare_under_limit(outer, size, binding);
+  return region_prepare_exactly(outer, size, binding);
+}
+
+// The children with the largest subtrees go first, as they have the most to pass on.
+static inline void start_children(struct member *self, region_fn *fn, void *data, size_t size) {
+  struct member **members = self->team->members + self->index;
+  unsigned end = subtree_end(self) - self->index;
+  if (end == 1)
+    return;
+  for (unsigned offset = end; --offset;) {
+    offset &= -(1U << ((31 - __builtin_clz(offset)) / RADIX_BITS * RADIX_BITS));
+    struct mailbox *mailbox = &members[offset]->mailbox;
+    mailbox->fn = fn;
+    if (size)
+      memcpy(mailbox->data, data, size);
+    else
+      memcpy(mailbox->data, &data, sizeof data);
+    store_release(&mailbox->state, self->region << SIZE_BITS | size); // Pairs with region_serve.
+  }
+  full_fence();
+  FOR_EACH_CHILD (child, self)
+    wake(self->team->members[child]);
+}
+
+static inline void take_part(struct member *self, uint64_t ticket, region_fn *fn, void *data,
+                             size_t size) {
+  const struct shape *shape = &self->team->shape;
+  self->size = shape->size;
+  self->clock = self->region = self->epoch = ticket;
+  start_children(self, fn, data, size);
+  self->in_region = true;
+  self->implicit.controls = shape->controls;
+  self->reduction.unread = false;
+  self->victim = self->index;
+  self->queue_max = MIN(BASE_QUEUE + 2 * shape->size, LONGEST_QUEUE);
+  set_queue_limit(self, self->queue_max);
+  self->placement = shape->placement;
+  if (unlikely(settings.places_threads)) {
+    self->placement = place_member(shape->placement, shape->binding, self->index, self->size);
+    affinity_apply(self);
+  }
+}
+
+void region_fork(struct member *self, region_fn *fn, void *data, size_t size) {
+  if (self->size > 1)
+    take_part(self, self->clock + 1, fn, data, size <= MAILBOX_DATA ? size : 0);
+}
+
+static inline void finish_implicit_task(struct member *self) {
+  if (unlikely(self->has_deferred)) {
+    task_wait_for_descendants(self);
+    dependences_free(&self->implicit);
+  }
+  if (unlikely(self->block))
+    workshare_release(self);
+}
+
+static inline void join(struct member *self) {
+  if (unlikely(load_relaxed(&self->team->state)))
+    reduce_quit(self);
+  finish_implicit_task(self);
+  FOR_EACH_CHILD (child, self) {
+    struct mailbox *mailbox = &self->team->members[child]->mailbox;
+    WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true);
+  }
+  if (self->index) {
+    self->in_region = false;
+    atomic_store(&self->mailbox.state, 0);
+    wake(tree_parent(self));
+  }
+}
+
+// After a cancellation the members may have stopped at different constructs.
+static NOINLINE void recover(struct member *self) {
+  struct team *team = self->team;
+  if (load_relaxed(&team->state) & TEAM_BROKEN)
+    return;
+  for (unsigned i = 0; i < self->size; i++) {
+    self->clock = MAX(self->clock, team->members[i]->clock);
+    store_relaxed(&team->members[i]->gate, 0);
+  }
+  store_relaxed(&team->gate, 0);
+  loops_reset(team);
+  workshare_free_all(team);
+  store_relaxed(&team->state, 0);
+}
+
+void region_end(struct member *self) {
+  struct team *team = self->team;
+  struct thread *thread = self->thread;
+  if (self->size == 1) {
+    finish_implicit_task(self);
+    team->deeper = thread->spare;
+    thread->spare = team;
+  } else {
+    join(self);
+    unsigned state = load_relaxed(&team->state);
+    if (unlikely(state))
+      recover(self);
+    self->in_region = state & TEAM_FORKED;
+    if (unlikely(team->reserved))
+      atomic_fetch_sub(&team->shape.initial->busy_workers, team->reserved);
+    team->reserved = 0;
+    thread->next_team = team->link;
+  }
+  current = team->shape.outer;
+}
+
+// pthread_exit has unwound the member's tasks, so its team cannot wait for them or meet again.
+static void break_team(struct member *self) {
+  self->task = &self->implicit;
+  self->implicit.group = NULL;
+  current = self;
+  team_set_state(self->team, TEAM_BROKEN);
+}
+
+// This runs while the caller's variables, which the workers share, still exist.
+static void on_primary_pthread_exit(void *self) {
+  break_team(self);
+  region_end(self);
+}
+
+void region_abandon(struct member *self) {
+  break_team(self);
+  if (self->in_region)
+    join(self);
+}
+
+void region_run(struct member *self, region_fn *fn, void *data, size_t size) {
+  if (self->size == 1) {
+    fn(data, 0, 1);
+  } else {
+    region_fork(self, fn, data, size);
+    struct _pthread_cleanup_buffer cleanup;
+    _pthread_cleanup_push(&cleanup, on_primary_pthread_exit, self);
+    fn(data, 0, self->size);
+    _pthread_cleanup_pop(&cleanup, false);
+  }
+  region_end(self);
+}
+
+bool region_serve(struct member *self) {
+  struct mailbox *mailbox = &self->mailbox;
+  uint64_t state;
+  WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true,
+             .spin.idle = true);
+  region_fn *fn = state ? mailbox->fn : NULL;
+  if (unlikely(!fn))
+    return false;
+
+  // The data moves out of the mailbox, which a reduction will reuse.
+  enum { FIRST_LINE = 64 - offsetof(struct mailbox, data) };
+  _Alignas(16) char copy[MAILBOX_DATA];
+  size_t size = state & ((1 << SIZE_BITS) - 1);
+  void *data = memcpy(copy, mailbox->data, FIRST_LINE);
+  if (size > FIRST_LINE)
+    memcpy(copy + FIRST_LINE, mailbox->data + FIRST_LINE, MAILBOX_DATA - FIRST_LINE);
+  else if (!size)
+    memcpy(&data, copy, sizeof data);
+
+  take_part(self, state >> SIZE_BITS, fn, data, size);
+  if (unlikely(float_mode() != self->team->shape.float_mode))
+    set_float_mode(self->team->shape.float_mode);
+  fn(data, self->index, self->size);
+  join(self);
+  return likely(!(load_relaxed(&self->team->state) & TEAM_FORKED));
+}

@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Which job runs next, and on which thread.
+//
+// A waiting member takes from the team's shared queue, which is nearly always empty, then from its
+// own deque, then from another's. Inside a task it takes only that task's descendants, as the
+// specification requires of tied tasks; untied ones are treated as tied.
+//
+// Deferring a task pays only if the task is long, which shows when it has run. A member that takes
+// back tiny jobs of its own queues fewer, and one that steals tiny jobs steals less often. A long
+// job, or a thief that finds nothing, undoes that.
+#include "core/wait.h"
+
+enum {
+  SHORTEST_QUEUE = 2,
+  TINY_JOB_NS = MICROSECOND,
+  LONG_JOB_NS = 20 * MICROSECOND,
+  NOT_WORTH_STEALING_NS = 400,
+  LONGEST_STEAL_DELAY_NS = 16 * MICROSECOND,
+  STARVING_NS = 2 * MICROSECOND,
+};
+
+// The answer is right if `job` stays queued throughout, and otherwise harmless.
+static bool may_run(const struct member *self, const struct wait *wait, struct job *job) {
+  if (wait->appetite == ANY_TASKS)
+    return load_relaxed(&job->epoch) == self->epoch;
+  struct job *ancestor = self->task->scope.job;
+  if (load_relaxed(&job->parent) == ancestor)
+    return true;
+  unsigned floor = load_relaxed(&ancestor->level);
+  for (unsigned level = load_relaxed(&job->level); job && level > floor; level--)
+    job = load_acquire(&job->up);
+  return job == ancestor;
+}
+
+// ---- The shared queue: jobs with a priority, jobs released by an event, and any overflow ----
+
+static NOINLINE void share(struct team *team, struct job *job) {
+  unsigned size = team->shape.size;
+  mutex_lock(&team->lock);
+  struct job **link = &team->first_job;
+  if (team->first_job && team->last_job->priority >= job->priority)
+    link = &team->last_job->next;
+  while (*link && (*link)->priority >= job->priority)
+    link = &(*link)->next;
+  job->next = *link;
+  *link = job;
+  if (!job->next)
+    team->last_job = job;
+  atomic_fetch_add(&team->shared_jobs, 1);
+  mutex_unlock(&team->lock);
+  wake_all(team, size);
+}
+
+static NOINLINE struct job *take_shared(struct member *self, const struct wait *wait) {
+  struct team *team = self->team;
+  mutex_lock(&team->lock);
+  struct job *before = NULL, *job = team->first_job;
+  for (; job && !may_run(self, wait, job); job = job->next)
+    before = job;
+  if (job) {
+    *(before ? &before->next : &team->first_job) = job->next;
+    if (!job->next)
+      team->last_job = before;
+    atomic_fetch_sub(&team->shared_jobs, 1);
+  }
+  mutex_unlock(&team->lock);
+  return job;
+}
+
+void schedule(struct member *self, struct job *job) {
+  if (unlikely(!self || job->priority || !deque_push(&self->deque, job))) {
+    share(job->home->team, job);
+    return;
+  }
+  full_fence();
+  wake_for_job(self->team, self->size);
+}
+
+// ---- Deques ----
+
+static struct job *steal_from(struct member *self, const struct wait *wait, struct member *victim) {
+  int64_t position;
+  struct job *job = deque_peek(&victim->deque, &position);
+  if (!job && wait->spin.waited > STARVING_NS && wait->spin.waited < MILLISECOND)
+    set_queue_limit(victim, self->queue_max);
+  return job && may_run(self, wait, job) && deque_take(&victim->deque, position) ? job : NULL;
+}
+
+// Judges the last theft by how long it, and all that came of it, kept this member busy.
+static void judge_theft(struct member *self, struct wait *wait) {
+  uint64_t now = rough_ns();
+  bool tiny = now - wait->stolen_at < NOT_WORTH_STEALING_NS;
+  self->steal_delay = tiny ? MIN(2 * self->steal_delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)
+                           : self->steal_delay / 4;
+  wait->steal_after = tiny ? now + self->steal_delay : 0;
+  wait->stolen_at = 0;
+}
+
+// A member starts with its neighbour, and stays with a victim for as long as that has jobs.
+static struct job *steal(struct member *self, struct wait *wait, bool thorough) {
+  if (wait->stolen_at)
+    judge_theft(self, wait);
+  if (wait->steal_after && !thorough && rough_ns() < wait->steal_after)
+    return NULL;
+  wait->steal_after = 0;
+  for (unsigned tries = thorough ? self->size : MIN(self->size, 2); tries; tries--) {
+    struct job *job = self->victim == self->index
+                          ? NULL
+                          : steal_from(self, wait, self->team->members[self->victim]);
+    if (job) {
+      set_queue_limit(self, self->queue_max);
+      wait->stolen_at = rough_ns();
+      return job;
+    }
+    self->victim = self->victim + 1 < self->size ? self->victim + 1 : 0;
+  }
+  return NULL;
+}
+
+static struct job *take_own(struct member *self, const struct wait *wait) {
+  // Newest first would never get to the old jobs of a task that keeps starting its successor.
+  struct job *job = NULL;
+  if (unlikely(deque_size(&self->deque) > DEQUE_CAPACITY * 7 / 8))
+    job = steal_from(self, wait, self);
+  return job ? job : deque_pop(&self->deque, wait->appetite == ANY_TASKS ? 0 : self->task->mark);
+}
+
+static struct job *run_and_time(struct member *self, struct job *job) {
+  uint64_t start = rough_ns();
+  struct job *successor = job_run(self, job);
+  uint64_t took = rough_ns() - start;
+  int limit = load_relaxed(&self->queue_limit);
+  if (took < TINY_JOB_NS && limit > SHORTEST_QUEUE)
+    set_queue_limit(self, MAX(limit / 4, SHORTEST_QUEUE));
+  else if (took > LONG_JOB_NS)
+    set_queue_limit(self, self->queue_max);
+  return successor;
+}
+
+bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
+  struct job *job = NULL;
+  bool own = false;
+  if (unlikely(load_relaxed(&self->team->shared_jobs)))
+    job = take_shared(self, wait);
+  if (!job && wait->successor) {
+    job = wait->successor;
+    wait->successor = NULL;
+  }
+  if (!job)
+    own = (job = take_own(self, wait));
+  if (!job && !(job = steal(self, wait, thorough)))
+    return false;
+  if (unlikely(wait->announced || wait->successor))
+    wait_clean_up(self, wait);
+  wait->successor = own && self->size > 1 ? run_and_time(self, job) : job_run(self, job);
+  return true;
+}
+
+bool run_a_descendant(struct member *self) {
+  struct wait wait = {.appetite = DESCENDANT_TASKS};
+  bool ran = self->task->scope.job && run_a_job(self, &wait, false);
+  wait_clean_up(self, &wait);
+  return ran;
+}

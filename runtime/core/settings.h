@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// OpenMP's control variables, and the environment variables that give their first values.
+#ifndef OMP_LITE_CORE_SETTINGS_H
+#define OMP_LITE_CORE_SETTINGS_H
+
+#include "base/base.h"
+
+enum { MAX_TEAM_SIZE = 4096, MAX_ACTIVE_LEVELS = 255, MAX_LEVEL_LIST = 32 };
+
+// The values are those of omp.h and of GOMP_loop_start, where AUTO means nonmonotonic:runtime.
+enum schedule {
+  SCHEDULE_RUNTIME,
+  SCHEDULE_STATIC,
+  SCHEDULE_DYNAMIC,
+  SCHEDULE_GUIDED,
+  SCHEDULE_AUTO
+};
+#define SCHEDULE_MONOTONIC 0x80000000U
+
+enum binding { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
+enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
+enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
+
+// The control variables that each task has its own copy of. It has no padding.
+struct controls {
+  uintptr_t allocator;
+  unsigned threads, thread_limit;
+  unsigned schedule, chunk;
+  int default_device;
+  uint16_t max_active_levels;
+  uint8_t binding;
+  bool dynamic;
+};
+
+// A value for each nesting level.
+struct level_list {
+  unsigned count;
+  unsigned values[MAX_LEVEL_LIST];
+};
+
+struct places {
+  unsigned count;
+  struct cpus *sets;
+};
+
+struct settings {
+  bool cancellation;
+  bool varies_by_level; // One of the two lists has several values.
+  bool places_threads;  // Threads are to be bound, or their affinity displayed.
+  bool display_affinity;
+  unsigned max_task_priority;
+  unsigned usable_cpus; // By the affinity mask and the cgroup quota.
+  struct controls initial;
+  struct level_list threads, binding;
+  atomic_uint teams, teams_thread_limit;
+  size_t stack_size;
+  uint64_t spin_ns;
+  enum offload offload;
+  enum display display;
+  const char *affinity_format; // NULL for the default.
+  struct places places;
+  struct cpus allowed; // The affinity mask at first use.
+};
+
+// Valid once settings_load has been called, as it has been on any thread that has a member.
+extern struct settings settings;
+
+const struct settings *settings_load(void);
+// Reads the environment into `into`, warning about bad values.
+void settings_read(struct settings *into);
+void settings_display(bool verbose);
+
+#endif

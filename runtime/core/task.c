@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Creating tasks, running them, and waiting for them.
+#include "core/inline_task.h"
+#include "core/wait.h"
+
+bool task_cancelled(const struct member *self, const struct taskgroup *group) {
+  if (likely(!settings.cancellation))
+    return false;
+  for (; group; group = group->outer)
+    if (load_relaxed(&group->cancelled))
+      return true;
+  return load_relaxed(&self->team->state) & TEAM_CANCELLED;
+}
+
+static uint64_t outstanding(const struct scope *scope) {
+  return scope->job ? load_acquire(&scope->job->count) + scope->credit - UNFINISHED : 0;
+}
+
+static uint64_t children(const struct task *task) {
+  return outstanding(&task->scope) % ONE_HOLD;
+}
+
+// ---- Running ----
+
+// `detach_state` of a job with an event.
+enum { BODY_DONE = 1, FULFILLED = 2 };
+
+// `self` is NULL on a thread that fulfils an event, whatever team that thread is in.
+static inline struct job *complete(struct member *self, struct job *job, uint64_t credit) {
+  struct job *kept = NULL;
+  if (job->has_dependences)
+    for (struct job *ready = dependences_release(self, job), *next; ready; ready = next) {
+      next = ready->next;
+      if (self && !kept && !ready->priority)
+        kept = ready;
+      else
+        schedule(self, ready);
+    }
+  job_finish(self, job, credit);
+  return kept;
+}
+
+struct job *job_run(struct member *self, struct job *job) {
+  struct task task = {.controls = job->controls,
+                      .outer = self->task,
+                      .group = job->group,
+                      .scope.job = job,
+                      .depth = 1,
+                      .final = job->final,
+                      .mark = load_relaxed(&self->deque.bottom)};
+  job->runner = self;
+  self->task = &task;
+  if (!task_cancelled(self, task.group) || job->must_run)
+    job->fn(job->arguments);
+  self->task = task.outer;
+  dependences_free(&task);
+  if (unlikely(job->heap_arguments))
+    free(job->arguments);
+  if (likely(!job->detached))
+    return complete(self, job, task.scope.credit);
+  atomic_fetch_add(&job->count, task.scope.credit);
+  return atomic_fetch_or(&job->detach_state, BODY_DONE) ? complete(self, job, 0) : NULL;
+}
+
+void task_fulfill(uintptr_t event) {
+  struct job *job = (struct job *)event;
+  if (!job || !job->detached || load_relaxed(&job->detach_state) & FULFILLED)
+    fatal("omp_fulfill_event: the event is not that of a task, or is already fulfilled");
+  struct team *team = job->home->team;
+  atomic_fetch_add(&team->visitors, 1); // The region, and the team, may end at any time now.
+  if (atomic_fetch_or(&job->detach_state, FULFILLED))
+    complete(NULL, job, 0);
+  atomic_fetch_sub(&team->detached, 1);
+  atomic_fetch_sub(&team->visitors, 1);
+}
+
+// Outside any parallel region no barrier is coming, and no other thread will run what is ready.
+static void run_leftovers(struct member *self) {
+  if (self->queue_max == 0 && self->task == &self->implicit)
+    while (run_a_descendant(self)) {
+    }
+}
+
+NOINLINE void task_retire(struct member *self, struct task *task) {
+  dependences_free(task);
+  job_finish(self, task->scope.job, task->scope.credit);
+  run_leftovers(self);
+}
+
+// ---- Creating ----
+
+static void copy_arguments(void *to, const struct task_request *request) {
+  if (request->copy)
+    request->copy(to, request->data);
+  else if (request->size)
+    memcpy(to, request->data, request->size);
+  if (request->bounds)
+    memcpy(to, request->bounds, 2 * sizeof *request->bounds);
+}
+
+static void call_now(struct member *self, const struct task_request *request) {
+  _Alignas(64) char small[256];
+  void *data = request->data, *large = NULL;
+  if (request->copy || request->bounds) {
+    if (request->size > sizeof small || request->alignment > 64)
+      large = allocate(request->size, request->alignment, "a task's variables");
+    data = large ? large : small;
+    copy_arguments(data, request);
+  }
+  task_call(self, request->fn, data, request->flags & TASK_FINAL);
+  if (large)
+    free(large);
+}
+
+static inline struct job *make_job(struct member *self, const struct task_request *request,
+                                   int priority) {
+  struct task *parent = self->task;
+  struct job *job = job_allocate(self);
+  job->heap_arguments = request->size > JOB_PAYLOAD || request->alignment > 64;
+  job->arguments = unlikely(job->heap_arguments)
+                       ? allocate(request->size, request->alignment, "a task's variables")
+                       : job->payload;
+  copy_arguments(job->arguments, request);
+  store_relaxed(&job->epoch, self->epoch);
+  job->final = parent->final || request->flags & TASK_FINAL;
+  job->has_dependences = request->flags & TASK_DEPEND;
+  job->detached = request->flags & TASK_DETACH;
+  job->controls = parent->controls;
+  job->fn = request->fn;
+  job->group = parent->group;
+  job->priority = priority;
+  job->must_run = request->copy || job->detached;
+  if (unlikely(job->detached)) {
+    store_relaxed(&job->detach_state, 0);
+    atomic_fetch_add(&self->team->detached, 1);
+    *request->event = (uintptr_t)job;
+    if (request->size >= sizeof *request->event) // The task's own copy comes first in its data.
+      memcpy(job->arguments, request->event, sizeof *request->event);
+  }
+  job_adopt(self, job);
+  if (!parent->depth)
+    set_queue_limit(self, self->queue_max); // Nothing is known of this new tree.
+  return job;
+}
+
+// A job that waits for others is in no deque, so their number needs a bound of its own.
+enum { WINDOW = 1 << 14, WINDOW_CHECK_INTERVAL = 256 };
+
+// The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
+// while they make progress, and only when their number has doubled.
+static void throttle_cautiously(struct member *self) {
+  enum { PATIENCE_NS = MILLISECOND };
+  uint64_t left = children(self->task), window = UINT64_C(1) << (63 - __builtin_clzl(left | 1));
+  if (left - window >= 2 * WINDOW_CHECK_INTERVAL)
+    return;
+  for (uint64_t deadline = rough_ns() + PATIENCE_NS; left > window / 2 && rough_ns() < deadline;) {
+    if (!run_a_descendant(self))
+      nap();
+    if (children(self->task) < left)
+      deadline = rough_ns() + PATIENCE_NS;
+    left = children(self->task);
+  }
+}
+
+static NOINLINE void throttle(struct member *self) {
+  const atomic_uint *detached = &self->team->detached;
+  WAIT_UNTIL(self, children(self->task) < WINDOW * 3 / 4 || load_relaxed(detached),
+             DESCENDANT_TASKS);
+  if (children(self->task) >= WINDOW)
+    throttle_cautiously(self);
+}
+
+static void create_dependent(struct member *self, const struct task_request *request,
+                             int priority) {
+  struct job *job = make_job(self, request, priority);
+  if (dependences_attach(self, job, request->depend, true))
+    schedule(self, job);
+  if (unlikely(dependences_counted(self->task) % WINDOW_CHECK_INTERVAL == 0) &&
+      children(self->task) >= WINDOW)
+    throttle(self);
+}
+
+// A detached task needs a job however it runs, as it may complete after its body.
+static NOINLINE void run_detached_now(struct member *self, const struct task_request *request) {
+  struct job *job = make_job(self, request, 0);
+  if (job->has_dependences)
+    dependences_attach(self, job, request->depend, true);
+  job_run(self, job);
+}
+
+static inline bool should_defer(struct member *self, int priority) {
+  if (unlikely(self->task->depth >= MAX_INLINE_DEPTH)) {
+    // Catching up first keeps a flood at this depth from filling memory.
+    if (deque_size(&self->deque) >= DEQUE_CAPACITY * 7 / 8)
+      run_a_descendant(self);
+    return true;
+  }
+  if (unlikely(priority))
+    return load_relaxed(&self->team->shared_jobs) < self->queue_max;
+  return !has_enough_queued(self);
+}
+
+void task_create(struct member *self, const struct task_request *request) {
+  unsigned flags = request->flags;
+  if (task_cancelled(self, self->task->group) && !(flags & TASK_DETACH))
+    return;
+  int priority = 0;
+  if (flags & TASK_PRIORITY && request->priority > 0)
+    priority = MIN((unsigned)request->priority, settings.max_task_priority);
+
+  bool deferrable = request->deferrable && !self->task->final;
+  bool defer = deferrable && should_defer(self, priority);
+  if (flags & TASK_DEPEND) {
+    if (defer || (deferrable && !dependences_met(self->task, request->depend))) {
+      create_dependent(self, request, priority);
+      run_leftovers(self);
+      return;
+    }
+    if (!deferrable)
+      task_wait_for_dependences(self, request->depend);
+  }
+  if (defer)
+    schedule(self, make_job(self, request, priority));
+  else if (unlikely(flags & TASK_DETACH))
+    run_detached_now(self, request);
+  else
+    call_now(self, request);
+}
+
+// ---- Waiting ----
+
+void task_wait_for_children(struct member *self) {
+  const struct task *task = self->task;
+  WAIT_UNTIL(self, !children(task), DESCENDANT_TASKS);
+}
+
+void task_wait_for_dependences(struct member *self, void **depend) {
+  if (dependences_met(self->task, depend))
+    return;
+  struct job *marker = job_allocate(self);
+  marker->fn = NULL;
+  dependences_attach(self, marker, depend, false);
+  WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS);
+  dependences_free_edges(self, marker);
+  job_free(self, marker);
+}
+
+void task_wait_for_descendants(struct member *self) {
+  const struct task *task = &self->implicit;
+  for (const struct taskgroup *group = task->group; group; group = group->outer)
+    WAIT_UNTIL(self, !outstanding(&group->scope), ANY_TASKS);
+  WAIT_UNTIL(self, !outstanding(&task->scope), ANY_TASKS);
+  self->has_deferred = false;
+}
+
+struct taskgroup *taskgroup_begin(struct member *self) {
+  struct task *task = self->task;
+  struct taskgroup *group = &job_allocate(self)->taskgroup;
+  *group = (struct taskgroup){.outer = task->group, .owner = task};
+  return task->group = group;
+}
+
+void taskgroup_end(struct member *self) {
+  struct taskgroup *group = self->task->group;
+  WAIT_UNTIL(self, !outstanding(&group->scope), DESCENDANT_TASKS);
+  self->task->group = group->outer;
+  if (likely(!outstanding(&group->scope))) // In a broken team, some tasks never end.
+    job_free(self, taskgroup_job(group));
+}

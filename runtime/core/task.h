@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Tasks. A `task` is one that is running, and lives on its thread's stack. A `job` is a task's
+// descriptor, and exists only if the task is deferred or one of its descendants is.
+//
+// Jobs form a tree that counts what is unfinished. Each job is a child of its `parent` until its
+// body completes, which is what taskwait waits for, and holds the job above it, `up`, until its
+// whole subtree has, which is what taskgroups and barriers wait for. The thread that runs a task
+// keeps its own additions and removals in a private `credit`, so only thefts need atomics.
+#ifndef OMP_LITE_CORE_TASK_H
+#define OMP_LITE_CORE_TASK_H
+
+#include "core/settings.h"
+
+struct member;
+
+// The fields of a job's count, which is the sum of `count` and its scope's `credit`.
+#define ONE_CHILD UINT64_C(1)
+#define ONE_HOLD (UINT64_C(1) << 31)
+#define UNFINISHED (UINT64_C(1) << 62)
+
+// A running task or an open taskgroup, as the owner of jobs.
+struct scope {
+  struct job *job; // NULL until something is deferred under it.
+  uint64_t credit;
+};
+
+struct task {
+  struct controls controls;
+  struct task *outer; // The task that this one interrupted.
+  struct taskgroup *group;
+  struct scope scope;
+  unsigned depth; // Of tasks run as plain calls: 0 for an implicit task, 1 for a deferred one.
+  bool final;
+  // These two are set when `scope.job` is.
+  int64_t mark; // All that is in its thread's deque from here on descends from this task.
+  struct dependences *dependences;
+};
+
+struct taskgroup {
+  struct taskgroup *outer;
+  struct task *owner;
+  struct scope scope;
+  uintptr_t *reductions;
+  bool implicit; // Made for a task reduction on another construct; `cancel` looks past it.
+  atomic_bool cancelled;
+};
+
+// "This job waits for the one in whose list I am."
+struct edge {
+  struct edge *next;
+  struct job *waiting;
+};
+
+enum { JOB_PAYLOAD = 128, JOB_EDGES = 6 };
+
+// Jobs are recycled but stay jobs while their team exists, so a thief may read the atomic fields
+// of one that it does not own yet.
+struct job {
+  _Alignas(64) atomic_u64 count;
+  _Atomic(struct job *) parent, up;
+  atomic_u64 epoch;  // Its creator's. Only members in the same epoch may steal it.
+  atomic_uint level; // Its distance from the root.
+  bool anchor;       // A root or a taskgroup.
+  bool final, has_dependences, detached;
+  struct member *home;   // Whose slab it belongs to.
+  struct member *runner; // Who may be waiting for its count to fall.
+  struct job *next;      // In a free list, in the team's shared queue, or among `edge_blocks`.
+
+  struct controls controls;
+  void (*fn)(void *); // NULL if its creator waits for its dependences in person.
+  void *arguments;
+  struct taskgroup *group;
+  int priority;
+  bool must_run; // Even if cancelled: it has destructors to run, or an event to arrange.
+  bool heap_arguments;
+  _Atomic uint8_t detach_state;
+
+  union {
+    _Alignas(64) char payload[JOB_PAYLOAD];
+    struct taskgroup taskgroup;
+    struct edge extra_edges[JOB_PAYLOAD / sizeof(struct edge)];
+  };
+
+  _Atomic(struct edge *) successors;
+  atomic_uint blockers;
+  unsigned serial;         // Tells its uses apart, for its creator's dependence table.
+  struct job *edge_blocks; // Jobs used only for their `extra_edges`.
+  struct edge edges[JOB_EDGES];
+};
+
+// A taskgroup lives inside the job that stands for it in the tree.
+static inline struct job *taskgroup_job(struct taskgroup *group) {
+  return (struct job *)((char *)group - offsetof(struct job, taskgroup));
+}
+
+// The flags of GOMP_task and GOMP_taskloop.
+enum {
+  TASK_FINAL = 1 << 1,
+  TASK_DEPEND = 1 << 3,
+  TASK_PRIORITY = 1 << 4,
+  TASKLOOP_UP = 1 << 8,
+  TASKLOOP_GRAINSIZE = 1 << 9,
+  TASKLOOP_IF = 1 << 10,
+  TASKLOOP_NOGROUP = 1 << 11,
+  TASKLOOP_REDUCTION = 1 << 12,
+  TASK_DETACH = 1 << 13,
+  TASKLOOP_STRICT = 1 << 14,
+};
+
+struct task_request {
+  void (*fn)(void *);
+  void *data;
+  void (*copy)(void *to, void *from); // NULL for a plain copy.
+  size_t size, alignment;
+  bool deferrable;
+  unsigned flags;
+  int priority;
+  void **depend;
+  uintptr_t *event;
+  const uint64_t *bounds; // Of a taskloop's task: two words to put at the start of its data.
+};
+
+// ---- task.c ----
+
+void task_create(struct member *self, const struct task_request *request);
+// Completes a task that ran as a plain call but came to need a job.
+void task_retire(struct member *self, struct task *task);
+// Runs a job to completion. Returns one of the jobs that this made ready, or NULL.
+struct job *job_run(struct member *self, struct job *job);
+void task_fulfill(uintptr_t event);
+void task_wait_for_children(struct member *self);
+void task_wait_for_dependences(struct member *self, void **depend);
+// Waits for all that descends from the current, implicit, task, running any task meanwhile.
+void task_wait_for_descendants(struct member *self);
+bool task_cancelled(const struct member *self, const struct taskgroup *group);
+
+struct taskgroup *taskgroup_begin(struct member *self);
+void taskgroup_end(struct member *self);
+
+// ---- job.c ----
+
+struct job *job_allocate(struct member *self);
+// `self` is NULL on a thread outside the job's team.
+void job_free(struct member *self, struct job *job);
+void job_free_slabs(struct member *member);
+// Makes `job` a child of the current task.
+void job_adopt(struct member *self, struct job *job);
+// Records that a job's own task is complete, with the credit that its scope had.
+void job_finish(struct member *self, struct job *job, uint64_t credit);
+
+// ---- depend.c ----
+
+// Whether every earlier sibling that `depend` conflicts with is complete.
+bool dependences_met(const struct task *parent, void **depend);
+// Makes `job` wait for those siblings and, if `record`, later ones wait for it.
+// Returns whether it is ready already.
+bool dependences_attach(struct member *self, struct job *job, void **depend, bool record);
+// Lets go of the jobs that waited for `job`, and returns those now ready as a list.
+struct job *dependences_release(struct member *self, struct job *job);
+void dependences_free_edges(struct member *self, struct job *job);
+// How many children `task` has recorded. It has recorded at least one.
+uint64_t dependences_counted(const struct task *task);
+void dependences_free(struct task *task);
+
+// ---- task_reduction.c ----
+
+// `reductions` is the compiler's array that describes a construct's task reductions.
+size_t reductions_size(const uintptr_t *reductions, unsigned team_size);
+size_t reductions_alignment(const uintptr_t *reductions);
+void reductions_use(uintptr_t *reductions, void *zeroed_memory, unsigned team_size);
+void reductions_allocate(uintptr_t *reductions, unsigned team_size);
+void reductions_free(const uintptr_t *reductions);
+// Opens an implicit taskgroup whose tasks can take part in them.
+void reductions_begin_group(struct member *self, uintptr_t *reductions);
+void reductions_remap(struct member *self, size_t count, size_t originals, void **pointers);
+
+// ---- taskloop.c ----
+
+struct iterations;
+// `request->flags` has the TASKLOOP_ flags, which say what `amount` is.
+void taskloop_run(struct member *self, const struct task_request *request,
+                  struct iterations iterations, uint64_t amount);
+
+#endif

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Making, growing and destroying teams, and the life of a worker thread.
+#include "core/wait.h"
+
+static struct member *member_create(struct team *team, unsigned index) {
+  struct member *member = allocate_zeroed(sizeof *member, CACHE_LINE, "a team member");
+  member->team = team;
+  member->index = index;
+  member->task = &member->implicit;
+  return member;
+}
+
+static void member_destroy(struct member *member) {
+  dependences_free(&member->implicit);
+  job_free_slabs(member);
+  free(member->deque.slots);
+  free(member->reduction.buffer);
+  free(member);
+}
+
+struct team *team_create(struct thread *owner, unsigned seats) {
+  // The seats never move, so an idle worker may look at them while the team grows.
+  size_t seats_end = align_up(sizeof(struct team) + seats * sizeof(struct member *), CACHE_LINE);
+  size_t sleepers_size = align_up(divide_up(seats, CHAR_BIT), CACHE_LINE);
+  struct team *team = allocate(seats_end + sleepers_size, CACHE_LINE, "a team");
+  memset(team, 0, sizeof *team);
+  team->sleepers = memset((char *)team + seats_end, 0, sleepers_size);
+  team->capacity = 1;
+  team->members[0] = member_create(team, 0);
+  team->members[0]->thread = owner;
+  return team;
+}
+
+static void on_worker_end(void *member) {
+  struct member *self = member;
+  current = NULL;
+  thread_release_teams(self->thread, load_relaxed(&self->team->state) & TEAM_EXITING);
+}
+
+static void on_worker_pthread_exit(void *member) {
+  region_abandon(member);
+  on_worker_end(member);
+}
+
+static void worker_main(void *member) {
+  struct member *self = current = member;
+  struct thread thread;
+  thread_init(&thread);
+  self->thread = &thread;
+  struct _pthread_cleanup_buffer cleanup;
+  _pthread_cleanup_push(&cleanup, on_worker_pthread_exit, self);
+  while (region_serve(self)) {
+  }
+  _pthread_cleanup_pop(&cleanup, false);
+  on_worker_end(self);
+  // The program's static objects are gone by now, and its thread-local destructors may need them.
+  if (load_relaxed(&self->team->state) & TEAM_EXITING)
+    os_thread_vanish();
+}
+
+static void warn_of_smaller_team(unsigned wanted, unsigned got, int error) {
+  static atomic_bool warned;
+  if (atomic_exchange(&warned, true))
+    return;
+  if (error)
+    warn("running with %u of %u threads, as no more could be created (%s); check `ulimit -u`, "
+         "`ulimit -v` and OMP_STACKSIZE, which is %zuK",
+         got, wanted, strerror(error), settings.stack_size >> 10);
+  else
+    warn("running with %u of %u threads, which is the most that a team can have", got, wanted);
+}
+
+unsigned team_grow(struct team *team, unsigned size) {
+  enum { RETRY_NS = 100 * MILLISECOND };
+  if (rough_ns() < team->retry_after)
+    return team->capacity;
+  int error = 0;
+  while (!error && team->capacity < MIN(size, MAX_TEAM_SIZE)) {
+    struct member *member = member_create(team, team->capacity);
+    team->members[team->capacity] = member;
+    error = os_thread_start(&member->worker, settings.stack_size, worker_main, member);
+    if (error) {
+      member_destroy(member);
+      team->retry_after = rough_ns() + RETRY_NS;
+    } else {
+      team->capacity++;
+    }
+  }
+  if (team->capacity < size)
+    warn_of_smaller_team(size, team->capacity, error);
+  return team->capacity;
+}
+
+static void stop_workers(struct team *team) {
+  for (unsigned i = 1; i < team->capacity; i++) {
+    team->members[i]->mailbox.fn = NULL;
+    atomic_store(&team->members[i]->mailbox.state, 1);
+    wake(team->members[i]);
+  }
+  for (unsigned i = 1; i < team->capacity; i++)
+    os_thread_join(&team->members[i]->worker);
+  while (load_acquire(&team->visitors))
+    nap();
+}
+
+void team_destroy(struct team *team) {
+  if (load_relaxed(&team->state) & TEAM_FORKED) {
+    for (unsigned i = 1; i < team->capacity; i++)
+      os_thread_forget(&team->members[i]->worker);
+    if (team->members[0]->in_region)
+      return; // The other members' state was copied at an arbitrary moment.
+  } else {
+    stop_workers(team);
+  }
+  workshare_free_all(team);
+  for (unsigned i = 0; i < team->capacity; i++)
+    member_destroy(team->members[i]);
+  free(team);
+}
+
+void team_set_state(struct team *team, unsigned state) {
+  atomic_fetch_or(&team->state, state);
+  wake_all(team, team->shape.size);
+}

@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Threads, teams and members.
+//
+// A `member` is a seat in a team: it has all the state of the thread that sits there. A thread owns
+// the teams that it starts and keeps them, with their workers, for its next region at that depth.
+// A region with one thread, a target region and a thread outside any region get a serial team.
+//
+// All members of a team meet the same barriers and worksharing constructs in the same order, and
+// each counts them on its own `clock`. The clock's value is thus a ticket that names a construct
+// across the team, with no communication and no state to reset.
+#ifndef OMP_LITE_CORE_TEAM_H
+#define OMP_LITE_CORE_TEAM_H
+
+#include "base/deque.h"
+#include "base/mutex.h"
+#include "core/loop.h"
+#include "core/places.h"
+#include "core/task.h"
+
+// It gets its data, thread number and team size. One that takes only the first is cast to this.
+typedef void region_fn(void *data, unsigned index, unsigned size);
+
+struct thread {
+  struct team *teams;      // Its teams with workers, outermost first, through `deeper`.
+  struct team **next_team; // The first link of that list whose team is not in use.
+  struct team *spare;      // Serial teams not in use, also through `deeper`.
+  int bound_place;         // Or -1.
+  uint64_t displayed;      // A digest of the affinity that it last displayed.
+};
+
+enum { MAILBOX_DATA = 104, MAILBOX_RECORD = 112 };
+
+// One cache line goes out to start a worker and comes back when it has finished. The second is
+// touched only by large data.
+struct mailbox {
+  atomic_u64 state;  // 0 when idle; otherwise the region's ticket << 8 | the size of `data`.
+  atomic_u64 posted; // The ticket of the reduction whose record is here.
+  union {
+    struct {
+      region_fn *fn; // NULL tells the worker to stop.
+      char data[MAILBOX_DATA];
+    };
+    _Alignas(16) char record[MAILBOX_RECORD];
+  };
+};
+
+enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
+
+struct member {
+  // Set once, and read by all.
+  struct team *team;
+  unsigned index;
+  struct os_thread worker;
+
+  // Private.
+  OWN_LINE struct task *task;
+  struct thread *thread;
+  unsigned size; // The team's, in the last region that this member took part in.
+  bool in_region;
+  bool has_deferred; // There may be jobs under the implicit task.
+  int queue_max;     // How many jobs its deque may hold before new tasks become plain calls.
+  uint64_t clock;
+  uint64_t region; // The ticket of the region's start.
+  uint64_t epoch;  // The ticket of that or the last barrier.
+  struct task implicit;
+  struct loop loop;
+  struct placement placement;
+  struct shared_block *block;
+  struct {
+    uint64_t ticket;
+    unsigned child;
+    bool unread; // The parent may not have finished with the last record.
+    void *buffer;
+    size_t capacity;
+  } reduction;
+  struct {
+    struct job *free, *blocks;
+    struct job *outgoing, *outgoing_last; // Another member's jobs, to be returned together.
+    unsigned outgoing_count;
+  } slab;
+  unsigned victim;
+  unsigned steal_delay;
+
+  // Shared.
+  OWN_LINE struct mailbox mailbox;
+  struct deque deque;
+  OWN_LINE atomic_int queue_limit; // queue_max for explicit tasks: lower while they are tiny.
+  OWN_LINE atomic_u64 range;       // Its chunks of a loop that allows stealing.
+  OWN_LINE atomic_u64 gate;        // An inner node of the barrier.
+  OWN_LINE _Atomic(struct job *) returned_jobs;
+  OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
+  _Atomic enum appetite appetite;
+  atomic_u64 awaited;
+  atomic_u64 quit;           // The cancelled region whose constructs it will skip.
+  atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
+};
+
+// What a region's members need to know. It seldom changes, so stays in their caches. No padding.
+struct shape {
+  struct controls controls;
+  struct member *outer; // The primary thread's seat before the region.
+  struct team *initial; // The serial team at level 0 that this one descends from.
+  uint64_t float_mode;
+  unsigned size, level, active_level;
+  enum binding binding;
+  struct placement placement;
+  unsigned unused;
+};
+
+enum {
+  TEAM_CANCELLED = 1,
+  TEAM_BROKEN = 2, // A member called pthread_exit, or fork. The team will not be used again.
+  TEAM_FORKED = 4, // This is the child of a fork, where the other members do not exist.
+  TEAM_EXITING = 8,
+};
+
+struct team {
+  // Read by all, and seldom written.
+  struct shape shape;
+  atomic_uint state;
+  atomic_bool has_tasks;
+  atomic_u64 cancelled_loop; // Its epoch.
+  atomic_u64 *sleepers;      // A bit for each member.
+
+  // Its owner's.
+  OWN_LINE struct team *deeper;
+  struct team **link;
+  unsigned capacity, reserved;
+  uint64_t retry_after; // When to try again to create threads.
+
+  // For a team at level 0, which heads a contention group.
+  OWN_LINE unsigned team_number, team_count;
+  struct league *league;
+  atomic_uint busy_workers; // Counted only under a thread limit.
+
+  OWN_LINE atomic_u64 gate; // The root of the barrier.
+  atomic_u64 claimed; // The last ticket claimed. Whoever comes last to a barrier has the line.
+  atomic_u64 copied;  // The ticket that `copyprivate` is for.
+  void *copyprivate;
+  OWN_LINE atomic_u64 counter;
+  OWN_LINE atomic_u64 turn;
+
+  OWN_LINE struct mutex lock; // For the two lists.
+  struct shared_block *first_block, *last_block;
+  struct job *first_job, *last_job; // Ready jobs in no deque, by falling priority.
+  atomic_uint detached;             // Events not yet fulfilled.
+  atomic_uint visitors;             // Threads inside omp_fulfill_event.
+  OWN_LINE atomic_int shared_jobs;
+
+  OWN_LINE struct member *members[];
+};
+
+static inline void set_queue_limit(struct member *member, int limit) {
+  if (load_relaxed(&member->queue_limit) != limit)
+    store_relaxed(&member->queue_limit, limit);
+}
+
+// Fork, join and reductions follow one tree, in which a member's subtree is the run of members that
+// starts with it. Member 0 has the children 1 to 7, 8 to 56 by eights, 64 to 448, and so on.
+enum { RADIX = 8, RADIX_BITS = 3 };
+
+static inline unsigned subtree_span(unsigned index) {
+  return index ? 1U << (__builtin_ctz(index) / RADIX_BITS * RADIX_BITS) : MAX_TEAM_SIZE;
+}
+
+static inline unsigned subtree_end(const struct member *self) {
+  return MIN(self->index + subtree_span(self->index), self->size);
+}
+
+static inline struct member *tree_parent(const struct member *self) {
+  return self->team->members[self->index & -(subtree_span(self->index) * RADIX)];
+}
+
+#define FOR_EACH_CHILD(child, self)                                                                \
+  for (unsigned(child) = (self)->index + 1, end_ = subtree_end(self); (child) < end_;              \
+       (child) += subtree_span(child))
+
+// ---- thread.c ----
+
+// The calling thread's seat, or NULL before its first use of OpenMP.
+extern _Thread_local struct member *current;
+
+__attribute__((returns_nonnull)) struct member *thread_adopt(void);
+void thread_init(struct thread *thread);
+// Stops the thread's workers and frees its teams that are not in use.
+void thread_release_teams(struct thread *thread, bool exiting);
+
+static inline struct member *self_or_null(void) {
+  struct member *self = current;
+  after_tls_access();
+  return self;
+}
+
+static inline struct member *this_member(void) {
+  struct member *self = self_or_null();
+  return likely(self) ? self : thread_adopt();
+}
+
+// ---- team.c ----
+
+// A team with room for `seats` members, and its member 0.
+struct team *team_create(struct thread *owner, unsigned seats);
+// Starts workers until there are `size` members, if it can. Returns how many there are to use.
+unsigned team_grow(struct team *team, unsigned size);
+void team_destroy(struct team *team);
+void team_set_state(struct team *team, unsigned state);
+
+// ---- region.c ----
+
+// These return the caller's seat in the new team. The region is then started by region_fork, and
+// ended by region_end; region_run does both, and calls `fn` in between.
+struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding);
+// As region_prepare, but outside the rules and limits on nesting.
+struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding);
+// With `size` 0 the workers get `data` itself, and otherwise perhaps a copy.
+void region_fork(struct member *self, region_fn *fn, void *data, size_t size);
+void region_end(struct member *self);
+void region_run(struct member *self, region_fn *fn, void *data, size_t size);
+// Starts a contention group, in a serial team at level 0. region_end ends it.
+struct member *region_begin_initial(struct thread *thread, struct member *outer,
+                                    const struct controls *controls);
+// A worker's side: waits for a region and takes part in it. Returns false when told to stop.
+bool region_serve(struct member *self);
+// Takes a worker that is ending out of its region.
+void region_abandon(struct member *self);
+
+// ---- barrier.c ----
+
+// Returns false if the region was cancelled before all members came.
+bool team_barrier(struct member *self);
+
+// ---- reduce.c ----
+
+// omp_lite_reduce, which lite.h describes.
+void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first);
+// Tells those who wait for this member's records that, the region being cancelled, none will come.
+void reduce_quit(struct member *self);
+
+// ---- league.c ----
+
+void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
+                unsigned thread_limit);
+void league_turn_begin(struct member *self);
+void league_turn_end(struct member *self);
+
+#endif

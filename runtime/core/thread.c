@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// A thread's life with OpenMP: its first call, its end, the end of the process, and fork.
+#include "core/team.h"
+
+_Thread_local struct member *current;
+
+static pthread_key_t thread_key;
+
+void thread_init(struct thread *thread) {
+  *thread = (struct thread){.next_team = &thread->teams, .bound_place = -1};
+}
+
+static void destroy_list(struct team **link, bool exiting) {
+  for (struct team *team; (team = *link);) {
+    *link = team->deeper;
+    if (exiting)
+      atomic_fetch_or(&team->state, TEAM_EXITING);
+    team_destroy(team);
+  }
+}
+
+void thread_release_teams(struct thread *thread, bool exiting) {
+  destroy_list(thread->next_team, exiting);
+  destroy_list(&thread->spare, exiting);
+}
+
+// A later destructor that uses OpenMP simply starts afresh.
+static void release(struct member *initial, bool exiting) {
+  struct thread *thread = initial->thread;
+  current = NULL;
+  thread_release_teams(thread, exiting);
+  if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
+    team_destroy(initial->team);
+  free(thread);
+}
+
+static void on_thread_end(void *initial) {
+  release(initial, false);
+}
+
+// Leak checkers that come with a sanitizer are content with live threads, and lose track of
+// threads that vanish.
+extern void __sanitizer_set_report_path(const char *) __attribute__((weak, visibility("default")));
+
+// If exit was called inside a region, the other threads are still using everything.
+__attribute__((destructor(101))) static void on_process_end(void) {
+  struct member *self = self_or_null();
+  if (!self || __sanitizer_set_report_path || self != pthread_getspecific(thread_key) ||
+      self->task != &self->implicit)
+    return;
+  pthread_setspecific(thread_key, NULL);
+  release(self, true);
+}
+
+// Only the calling thread exists in the child. Its teams are replaced when they are next needed.
+static void in_child_of_fork(void) {
+  struct member *self = self_or_null();
+  if (!self)
+    return;
+  for (struct team *team = self->thread->teams; team; team = team->deeper)
+    atomic_fetch_or(&team->state, TEAM_BROKEN | TEAM_FORKED);
+  for (; self; self = self->index ? NULL : self->team->shape.outer)
+    if (self->size > 1) {
+      atomic_fetch_or(&self->team->state, TEAM_BROKEN | TEAM_FORKED);
+      self->queue_max = 0;
+      set_queue_limit(self, 0);
+    }
+}
+
+static void set_up_process(void) {
+  settings_load();
+  if (pthread_key_create(&thread_key, on_thread_end) != 0 ||
+      pthread_atfork(NULL, NULL, in_child_of_fork) != 0)
+    fatal("could not register the handlers for thread exit and fork");
+}
+
+NOINLINE struct member *thread_adopt(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, set_up_process);
+  struct thread *thread = allocate(sizeof *thread, 1, "a thread's state");
+  thread_init(thread);
+  struct member *self = region_begin_initial(thread, NULL, &settings.initial);
+  pthread_setspecific(thread_key, self);
+  return self;
+}

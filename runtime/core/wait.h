@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The one way in which a member waits: poll, run tasks if that is allowed, and in the end sleep.
+// testsuite/model/sleep.pml models the protocol.
+//
+// A sleeper announces itself, fences, tests its condition once more and only then blocks. A waker
+// makes the condition true, fences, and looks for announcements. So one of them sees the other, and
+// while nobody sleeps, waking costs a read of a line that is already in the waker's cache.
+#ifndef OMP_LITE_CORE_WAIT_H
+#define OMP_LITE_CORE_WAIT_H
+
+#include "base/spin.h"
+#include "core/team.h"
+
+struct wait {
+  enum appetite appetite;
+  uint64_t key;     // For wake_waiting_for.
+  bool cancellable; // Give up if the region is cancelled.
+  bool steadfast;   // Do not give up even if the team is broken.
+  struct spin spin;
+
+  bool announced;
+  struct job *successor; // Made ready by the last job run here, and so warm in the cache.
+  uint64_t stolen_at, steal_after;
+};
+
+// Returns false to give up.
+bool wait_step(struct member *self, struct wait *wait);
+void wait_clean_up(struct member *self, struct wait *wait);
+
+// The further arguments initialise the first fields of a struct wait.
+#define WAIT_UNTIL(self, condition, ...)                                                           \
+  do {                                                                                             \
+    if (!(condition)) {                                                                            \
+      struct wait wait_ = {.appetite = __VA_ARGS__};                                               \
+      while (wait_step(self, &wait_) && !(condition)) {                                            \
+      }                                                                                            \
+      if (unlikely(wait_.announced || wait_.successor))                                            \
+        wait_clean_up(self, &wait_);                                                               \
+    }                                                                                              \
+  } while (0)
+
+// Before any of the following, the caller has fenced or done an atomic read-modify-write.
+
+bool wake_sleeper(struct member *member);
+
+static inline void wake(struct member *member) {
+  if (unlikely(atomic_load(&member->asleep)))
+    wake_sleeper(member);
+}
+
+void wake_waiting_for(const struct member *self, uint64_t key);
+void wake_all(struct team *team, unsigned size);
+// Wakes a member that could run a new job.
+void wake_for_job(struct team *team, unsigned size);
+
+// ---- scheduler.c ----
+
+// Makes a ready job available. `self` is NULL if it need not descend from the caller's task.
+void schedule(struct member *self, struct job *job);
+// Runs one job that the wait allows, if it can find one. Unless `thorough`, it tries one victim.
+bool run_a_job(struct member *self, struct wait *wait, bool thorough);
+// Runs one descendant of the current task, if one is ready.
+bool run_a_descendant(struct member *self);
+
+#endif

@@ -1,0 +1,62 @@
+# Builds the runtime. The top Makefile includes this, and it also works alone, from the root:
+#   make -f runtime/runtime.mk BUILD=/tmp/x runtime
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+
+RUNTIME_SHARED_ONLY := runtime/api/shared_only.c
+RUNTIME_SOURCES := $(filter-out $(RUNTIME_SHARED_ONLY),$(sort $(wildcard runtime/*/*.c)))
+RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
+RUNTIME_LIB := $(BUILD)/lib/libgomp-lite
+
+# TLS descriptors are nearly as fast as static TLS, but do not need any to be left at dlopen.
+RUNTIME_TLS := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mtls-dialect=gnu2)
+RUNTIME_CC = $(CC) -std=gnu11 -D_GNU_SOURCE -Iruntime -Wall -Wextra -fPIC -fvisibility=hidden \
+  -fno-semantic-interposition -fno-plt $(RUNTIME_TLS) $(CPPFLAGS) $(CFLAGS)
+
+.PHONY: runtime check-runtime-deep
+runtime: $(RUNTIME_LIB).so $(RUNTIME_LIB).a $(BUILD)/lib/drop-in/libgomp.so.1
+
+$(BUILD)/runtime/%.o: runtime/%.c runtime/runtime.mk
+	@mkdir -p $(@D)
+	$(RUNTIME_CC) $(if $(filter $(RUNTIME_SHARED_ONLY),$<),,-flto) -MMD -MP -c $< -o $@
+
+# One optimised object, so that calls between layers cost nothing, and a static link takes all of
+# the runtime or none.
+$(BUILD)/runtime/whole.o: $(RUNTIME_OBJECTS)
+	$(RUNTIME_CC) -r -nostdlib -flto -flto-partition=one -flinker-output=nolto-rel $^ -o $@
+
+$(BUILD)/runtime/versions.map: runtime/symbols.in runtime/abi.def runtime/fortran.def
+	@mkdir -p $(@D)
+	$(CC) -E -P -x c $< | tr ';' '\n' | awk '{ gsub(/"/, "") } NF { names[$$1] = names[$$1] " " $$2 ";" } \
+	  END { for (v in names) print v " { global:" names[v] " local: old_*; };" }' | sort >$@
+
+# nodelete: workers sleep inside the library, so dlclose must leave it mapped.
+$(RUNTIME_LIB).so.1: $(BUILD)/runtime/whole.o $(RUNTIME_SHARED_ONLY:%.c=$(BUILD)/%.o) \
+    $(BUILD)/runtime/versions.map
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -shared -Wl,-soname,$(@F),--version-script=$(filter %.map,$^) \
+	  -Wl,-z,nodelete,-z,now,-z,defs,-Bsymbolic-functions $(LDFLAGS) $(filter %.o,$^) -o $@
+
+$(RUNTIME_LIB).so: $(RUNTIME_LIB).so.1
+	ln -sf $(<F) $@
+
+# The loader sees that both names are one file, so a process that asks for both gets one runtime.
+$(BUILD)/lib/drop-in/libgomp.so.1: $(RUNTIME_LIB).so.1
+	@mkdir -p $(@D)
+	ln -sf ../$(<F) $@
+
+# Our internal names must not clash with the program's.
+$(RUNTIME_LIB).a: $(BUILD)/runtime/whole.o
+	@mkdir -p $(@D)
+	$(OBJCOPY) --localize-hidden $< $(BUILD)/runtime/libgomp-lite.o
+	rm -f $@
+	$(AR) rcsD $@ $(BUILD)/runtime/libgomp-lite.o
+
+-include $(wildcard $(BUILD)/runtime/*/*.d)
+
+RUNTIME_DEEP_PACKAGES := spin gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user valgrind
+
+check-runtime-deep:
+	@CC='$(CC)' testsuite/stress/deep-checks '$(BUILD)'
