@@ -11,9 +11,6 @@
 #include "abi.def"
 #undef ABI
 
-// There are no devices, so the host has the first device number.
-enum { HOST_DEVICE = 0 };
-
 // In the flags of the GOMP_parallel family, this is the proc_bind clause.
 static inline enum binding binding_clause(unsigned flags) {
   return flags & 7;

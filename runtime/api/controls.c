@@ -173,14 +173,13 @@ double omp_get_wtick(void) {
   return seconds(clock_getres);
 }
 
-// A soft pause must keep threadprivate data, and so the workers, which fall asleep by themselves.
+// As in libgomp, both kinds of pause end the workers, and with them their threadprivate data.
 int omp_pause_resource_all(int kind) {
   enum { SOFT = 1, HARD };
   struct member *self = this_member();
   if ((kind != SOFT && kind != HARD) || self->team->shape.outer)
     return -1;
-  if (kind == HARD)
-    thread_release_teams(self->thread, false);
+  thread_release_teams(self->thread, false);
   return 0;
 }
 

@@ -19,11 +19,13 @@ enum { DEFAULT_DEVICE = -1, IF_CLAUSE_FALSE = -2 };
 
 // Mandatory offloading is satisfied only by asking for the host by number or by a false if clause.
 static void check_device(int device) {
-  if (settings_load()->offload != OFFLOAD_MANDATORY || device == IF_CLAUSE_FALSE ||
-      device == HOST_DEVICE)
+  if (settings_load()->offload != OFFLOAD_MANDATORY || device == IF_CLAUSE_FALSE)
     return;
-  fatal("OMP_TARGET_OFFLOAD is mandatory, but there is no device %d to offload to",
-        device == DEFAULT_DEVICE ? omp_get_default_device() : device);
+  device = device == DEFAULT_DEVICE ? omp_get_default_device() : device;
+  if (device == INVALID_DEVICE)
+    fatal("OMP_TARGET_OFFLOAD is mandatory, but there is no device to offload to");
+  if (device != HOST_DEVICE)
+    fatal("OMP_TARGET_OFFLOAD is mandatory, but there is no device %d", device);
 }
 
 // ---- Target regions ----

@@ -219,7 +219,7 @@ void loop_cancel(struct member *self) {
   }
 }
 
-void loops_reset(struct team *team) {
+NOINLINE void loops_reset(struct team *team) {
   const struct loop *primary = &team->members[0]->loop;
   if (!primary->counter_end && !primary->turn_end && !primary->stealing_loops &&
       !load_relaxed(&team->state))

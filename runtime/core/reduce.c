@@ -17,7 +17,7 @@ static enum appetite appetite(unsigned flags) {
   return flags & SYNCHRONISED ? ANY_TASKS : NO_TASKS;
 }
 
-void reduce_quit(struct member *self) {
+NOINLINE void reduce_quit(struct member *self) {
   atomic_store(&self->quit, self->region);
   wake_all(self->team, self->size);
 }

@@ -9,7 +9,8 @@
 
 enum { BASE_QUEUE = 256, LONGEST_QUEUE = DEQUE_CAPACITY * 3 / 4, SIZE_BITS = 8 };
 
-static inline void inherit(struct shape *shape, const struct member *outer, unsigned size) {
+static inline void inherit(struct shape *shape, const struct member *outer, unsigned size,
+                           enum binding clause) {
   const struct shape *around = &outer->team->shape;
   shape->controls = outer->task->controls;
   shape->outer = (struct member *)outer;
@@ -18,6 +19,9 @@ static inline void inherit(struct shape *shape, const struct member *outer, unsi
   shape->level = around->level + 1;
   shape->active_level = around->active_level + (size > 1);
   shape->placement = outer->placement;
+  if (unlikely(clause) && shape->controls.binding) // As in libgomp, it holds for inner regions too.
+    shape->controls.binding = clause;
+  shape->binding = shape->controls.binding;
   if (unlikely(settings.varies_by_level)) {
     if (shape->level < settings.threads.count)
       shape->controls.threads = settings.threads.values[shape->level];
@@ -38,10 +42,10 @@ static inline struct team *take_serial_team(struct thread *thread) {
   return team;
 }
 
-static inline struct member *enter_serial(struct member *outer) {
+static inline struct member *enter_serial(struct member *outer, enum binding binding) {
   struct team *team = take_serial_team(outer->thread);
   struct member *self = team->members[0];
-  inherit(&team->shape, outer, 1);
+  inherit(&team->shape, outer, 1, binding);
   self->implicit.controls = team->shape.controls;
   self->placement = outer->placement;
   // Alone, there is nothing to gain from deferring a task unless it is to respect priorities.
@@ -83,18 +87,16 @@ static struct team *next_team(struct thread *thread) {
 
 struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding) {
   if (size == 1)
-    return enter_serial(outer);
+    return enter_serial(outer, binding);
   struct thread *thread = outer->thread;
   struct team *team = next_team(thread);
   if (unlikely(size > team->capacity) && (size = team_grow(team, size)) == 1)
-    return enter_serial(outer);
+    return enter_serial(outer, binding);
   team->link = thread->next_team;
   thread->next_team = &team->deeper;
 
-  enum binding policy = outer->task->controls.binding;
-  struct shape shape = {.float_mode = float_mode(),
-                        .binding = policy && binding ? binding : policy};
-  inherit(&shape, outer, size);
+  struct shape shape = {.float_mode = float_mode()};
+  inherit(&shape, outer, size, binding);
   if (unlikely(memcmp(&shape, &team->shape, sizeof shape) != 0)) {
     if (size != team->shape.size)
       loops_reset(team);
@@ -121,7 +123,7 @@ static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigne
 struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding) {
   const struct controls *controls = &outer->task->controls;
   if (threads == 1 || outer->team->shape.active_level >= controls->max_active_levels)
-    return enter_serial(outer);
+    return enter_serial(outer, binding);
   unsigned size = threads ? threads : controls->threads;
   if (unlikely(controls->dynamic))
     size = MIN(size, MAX(settings.usable_cpus / outer->size, 1));

@@ -338,6 +338,7 @@ static void set_defaults(struct settings *s) {
                   .thread_limit = INT_MAX,
                   .schedule = SCHEDULE_DYNAMIC,
                   .chunk = 1,
+                  .default_device = INVALID_DEVICE,
                   .max_active_levels = 1},
       .binding = {1, {BIND_FALSE}},
       .stack_size = default_stack_size(),
@@ -359,6 +360,8 @@ void settings_read(struct settings *into) {
   }
   into->initial.threads = into->threads.values[0];
   into->initial.binding = into->binding.values[0];
+  if (into->initial.default_device == INVALID_DEVICE && into->offload != OFFLOAD_MANDATORY)
+    into->initial.default_device = HOST_DEVICE;
   if (into->initial.binding && !into->places.count)
     places_from_topology("", DOMAIN_CORE, MAX_CPUS, &into->allowed, &into->places);
   into->places_threads = into->initial.binding || into->display_affinity;

@@ -18,6 +18,9 @@ enum schedule {
 #define SCHEDULE_MONOTONIC 0x80000000U
 
 enum binding { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
+// There are no devices, so the host has the first number. As OpenMP 5.2 has it, the host is not the
+// default device if offloading is mandatory.
+enum { HOST_DEVICE = 0, INVALID_DEVICE = -4 };
 enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
 enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
 

@@ -245,7 +245,7 @@ void task_wait_for_dependences(struct member *self, void **depend) {
   job_free(self, marker);
 }
 
-void task_wait_for_descendants(struct member *self) {
+NOINLINE void task_wait_for_descendants(struct member *self) {
   const struct task *task = &self->implicit;
   for (const struct taskgroup *group = task->group; group; group = group->outer)
     WAIT_UNTIL(self, !outstanding(&group->scope), ANY_TASKS);

@@ -18,7 +18,7 @@ static void member_destroy(struct member *member) {
   free(member);
 }
 
-struct team *team_create(struct thread *owner, unsigned seats) {
+NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
   // The seats never move, so an idle worker may look at them while the team grows.
   size_t seats_end = align_up(sizeof(struct team) + seats * sizeof(struct member *), CACHE_LINE);
   size_t sleepers_size = align_up(divide_up(seats, CHAR_BIT), CACHE_LINE);
@@ -70,7 +70,7 @@ static void warn_of_smaller_team(unsigned wanted, unsigned got, int error) {
     warn("running with %u of %u threads, which is the most that a team can have", got, wanted);
 }
 
-unsigned team_grow(struct team *team, unsigned size) {
+NOINLINE unsigned team_grow(struct team *team, unsigned size) {
   enum { RETRY_NS = 100 * MILLISECOND };
   if (rough_ns() < team->retry_after)
     return team->capacity;
@@ -103,7 +103,7 @@ static void stop_workers(struct team *team) {
     nap();
 }
 
-void team_destroy(struct team *team) {
+NOINLINE void team_destroy(struct team *team) {
   if (load_relaxed(&team->state) & TEAM_FORKED) {
     for (unsigned i = 1; i < team->capacity; i++)
       os_thread_forget(&team->members[i]->worker);

@@ -21,7 +21,7 @@ static void retract(struct member *self, struct wait *wait) {
   wait->announced = false;
 }
 
-void wait_clean_up(struct member *self, struct wait *wait) {
+NOINLINE void wait_clean_up(struct member *self, struct wait *wait) {
   if (wait->announced)
     retract(self, wait);
   if (wait->successor)
@@ -34,7 +34,7 @@ static bool gives_up(const struct wait *wait, unsigned state) {
          (state & TEAM_CANCELLED && wait->cancellable);
 }
 
-bool wait_step(struct member *self, struct wait *wait) {
+NOINLINE bool wait_step(struct member *self, struct wait *wait) {
   unsigned state = load_acquire(&self->team->state);
   if (unlikely(state) && gives_up(wait, state))
     return false;

@@ -72,7 +72,7 @@ void *workshare_memory(struct member *self, size_t size, size_t alignment) {
   return block->memory;
 }
 
-void workshare_release(struct member *self) {
+NOINLINE void workshare_release(struct member *self) {
   mutex_lock(&self->team->lock);
   let_go(self);
   mutex_unlock(&self->team->lock);
