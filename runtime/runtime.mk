@@ -11,9 +11,11 @@ RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 RUNTIME_LIB := $(BUILD)/lib/libgomp-lite
 
 # TLS descriptors are nearly as fast as static TLS, but do not need any to be left at dlopen.
-RUNTIME_TLS := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mtls-dialect=gnu2)
+# `rep stos` takes longer to start than clearing a small structure should take in all.
+RUNTIME_X86 := -mtls-dialect=gnu2 -mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign
+RUNTIME_MACHINE := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),$(RUNTIME_X86))
 RUNTIME_CC = $(CC) -std=gnu11 -D_GNU_SOURCE -Iruntime -Wall -Wextra -fPIC -fvisibility=hidden \
-  -fno-semantic-interposition -fno-plt $(RUNTIME_TLS) $(CPPFLAGS) $(CFLAGS)
+  -fno-semantic-interposition -fno-plt $(RUNTIME_MACHINE) $(CPPFLAGS) $(CFLAGS)
 
 .PHONY: runtime check-runtime-deep
 runtime: $(RUNTIME_LIB).so $(RUNTIME_LIB).a $(BUILD)/lib/drop-in/libgomp.so.1

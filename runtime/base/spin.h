@@ -7,6 +7,8 @@
 
 enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
 
+enum { POLLS_PER_CHECK = 16 }; // Of the clock.
+
 // One wait. It starts zeroed, apart from `idle`.
 struct spin {
   bool idle; // Between regions, where the wait may be as long as the program likes.
@@ -24,7 +26,7 @@ void spin_woken(const struct spin *spin);
 
 // Pauses between two polls. Returns false when it is time to sleep instead.
 static inline bool spin_again(struct spin *spin) {
-  enum { POLLS_PER_CHECK = 16 };
+
   cpu_relax();
   return ++spin->polls < POLLS_PER_CHECK || spin_check_clock(spin);
 }

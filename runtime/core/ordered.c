@@ -14,22 +14,28 @@ void ordered_enter(struct member *self) {
              .cancellable = loop->method < LOOP_COUNTER);
 }
 
+static void pass_turn(struct member *self) {
+  struct loop *loop = &self->loop;
+  uint64_t next = loop->turn_base + loop->held.high;
+  loop->held = (struct chunk){0};
+  store_release(&self->team->turn, next);
+  full_fence();
+  wake_waiting_for(self, next);
+}
+
 void ordered_pass(struct member *self) {
   struct loop *loop = &self->loop;
   if (loop->held.low == loop->held.high)
     return;
   ordered_enter(self);
-  uint64_t next = loop->turn_base + loop->held.high;
-  loop->held = (struct chunk){0};
-  atomic_store(&self->team->turn, next);
-  wake_waiting_for(self, next);
+  pass_turn(self);
 }
 
 // An iteration has one ordered region at most, so after the last the next chunk need not wait for
 // whatever else this one has to do.
 void ordered_leave(struct member *self) {
-  if (--self->loop.ordered_left == 0)
-    ordered_pass(self);
+  if (--self->loop.ordered_left == 0 && self->loop.ordered)
+    pass_turn(self);
 }
 
 // ---- Doacross ----
@@ -93,7 +99,8 @@ static atomic_u64 *locate(struct member *self, const uint64_t *iteration, uint64
 void doacross_post(struct member *self, const uint64_t *iteration) {
   uint64_t done;
   atomic_u64 *lane = locate(self, iteration, &done);
-  atomic_store(lane, done);
+  store_release(lane, done);
+  full_fence();
   wake_waiting_for(self, (uintptr_t)lane);
 }
 

@@ -85,6 +85,14 @@ static struct team *next_team(struct thread *thread) {
   return fresh;
 }
 
+static inline bool same_shape(const struct shape *a, const struct shape *b) {
+  return memcmp(&a->controls, &b->controls, sizeof a->controls) == 0 && a->outer == b->outer &&
+         a->initial == b->initial && a->float_mode == b->float_mode && a->size == b->size &&
+         a->level == b->level && a->active_level == b->active_level && a->binding == b->binding &&
+         a->placement.place == b->placement.place && a->placement.first == b->placement.first &&
+         a->placement.count == b->placement.count;
+}
+
 struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding) {
   if (size == 1)
     return enter_serial(outer, binding);
@@ -97,7 +105,7 @@ struct member *region_prepare_exactly(struct member *outer, unsigned size, enum 
 
   struct shape shape = {.float_mode = float_mode()};
   inherit(&shape, outer, size, binding);
-  if (unlikely(memcmp(&shape, &team->shape, sizeof shape) != 0)) {
+  if (unlikely(!same_shape(&shape, &team->shape))) {
     if (size != team->shape.size)
       loops_reset(team);
     team->shape = shape;
@@ -196,7 +204,8 @@ static inline void join(struct member *self) {
   }
   if (self->index) {
     self->in_region = false;
-    atomic_store(&self->mailbox.state, 0);
+    store_release(&self->mailbox.state, 0);
+    full_fence();
     wake(tree_parent(self));
   }
 }
@@ -272,7 +281,7 @@ void region_run(struct member *self, region_fn *fn, void *data, size_t size) {
 
 bool region_serve(struct member *self) {
   struct mailbox *mailbox = &self->mailbox;
-  uint64_t state;
+  uint64_t state, mode = float_mode(); // Slow to read, so read while there is time.
   WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true,
              .spin.idle = true);
   region_fn *fn = state ? mailbox->fn : NULL;
@@ -290,7 +299,7 @@ bool region_serve(struct member *self) {
     memcpy(&data, copy, sizeof data);
 
   take_part(self, state >> SIZE_BITS, fn, data, size);
-  if (unlikely(float_mode() != self->team->shape.float_mode))
+  if (unlikely(mode != self->team->shape.float_mode))
     set_float_mode(self->team->shape.float_mode);
   fn(data, self->index, self->size);
   join(self);

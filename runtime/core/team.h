@@ -95,7 +95,7 @@ struct member {
   atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
 };
 
-// What a region's members need to know. It seldom changes, so stays in their caches. No padding.
+// What a region's members need to know. It seldom changes, so stays in their caches.
 struct shape {
   struct controls controls;
   struct member *outer; // The primary thread's seat before the region.
@@ -104,7 +104,6 @@ struct shape {
   unsigned size, level, active_level;
   enum binding binding;
   struct placement placement;
-  unsigned unused;
 };
 
 enum {

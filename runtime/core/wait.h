@@ -27,11 +27,22 @@ struct wait {
 bool wait_step(struct member *self, struct wait *wait);
 void wait_clean_up(struct member *self, struct wait *wait);
 
-// The further arguments initialise the first fields of a struct wait.
-#define WAIT_UNTIL(self, condition, ...)                                                           \
+// Most waits are for one cache line to arrive, and end within these first polls.
+static inline int eager_polls(const struct member *self, enum appetite appetite) {
+  return appetite != NO_TASKS && load_relaxed(&self->team->has_tasks) ? 0 : POLLS_PER_CHECK;
+}
+
+// Any further arguments initialise fields of the struct wait.
+#define WAIT_UNTIL(self, condition, tasks, ...)                                                    \
   do {                                                                                             \
-    if (!(condition)) {                                                                            \
-      struct wait wait_ = {.appetite = __VA_ARGS__};                                               \
+    bool met_ = (condition);                                                                       \
+    for (int polls_ = met_ ? 0 : eager_polls(self, tasks); polls_ && !met_; polls_--) {            \
+      cpu_relax();                                                                                 \
+      met_ = (condition);                                                                          \
+    }                                                                                              \
+    if (!met_) {                                                                                   \
+      struct wait wait_ = {                                                                        \
+          .appetite = tasks, .spin.polls = eager_polls(self, tasks), __VA_ARGS__};                 \
       while (wait_step(self, &wait_) && !(condition)) {                                            \
       }                                                                                            \
       if (unlikely(wait_.announced || wait_.successor))                                            \
