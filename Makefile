@@ -38,7 +38,7 @@ endif
 
 all: plugin runtime commands
 
--include runtime/runtime.mk
+include runtime/runtime.mk
 include testsuite/bench/bench.mk
 
 # $(call require,SHELL TEST,DEBIAN PACKAGE) stops the build with the name of what to install.

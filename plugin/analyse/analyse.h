@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Analysis: everything that is decided, and every diagnostic that is given, before any lowering.
+#ifndef OMP_LITE_ANALYSE_H
+#define OMP_LITE_ANALYSE_H
+
+// read.c: the walk over GENERIC. It keeps input_location at the expression being read.
+void analyse_function(tree *body);
+void read_tree(tree *slot, region *r);
+void read_iterated_item(tree item, region *r);
+// The directive that a front end has already turned into `call`.
+enum directive directive_of_call(tree call);
+// The region whose body declares `decl`, if any does.
+region *declaring_region(tree decl);
+
+// clauses.c: what a construct's clauses say of its variables.
+void read_clauses(region *r);
+
+// loops.c: composite constructs and iteration variables.
+bool prepare_loop_construct(tree *slot, region *outer);
+omp_clause_bind_kind loop_binding(tree stmt, const region *outer);
+void read_loop_headers(region *r);
+
+// sharing.c: the sharing of variables that no clause names.
+void notice_variable(region *r, tree decl, bool written);
+void propagate_outwards(region *r, tree decl, unsigned sharing);
+void finish_sharing(region *r);
+bool is_private_outside(const region *r, tree decl, bool assume_references_private);
+bool is_threadprivate(tree decl);
+void make_addressable(tree decl);
+tree implicit_clause(omp_clause_code code, tree decl, location_t location);
+
+// mapping.c: the same for `target`.
+void read_map_clause(region *r, tree clause);
+variable *map_implicitly(region *r, tree decl);
+// The structure that a map item is a member of, if the member's place in it is fixed.
+tree mapped_structure(tree item, HOST_WIDE_INT *offset);
+// The variable through which the body reaches that structure.
+tree structure_variable(tree structure);
+
+// check-nesting.c, check-clauses.c
+void note_enclosing(const region *r);
+void check_nesting(region *r);
+void check_call(tree callee, const region *r);
+void check_clauses(region *r);
+void check_finished(region *r);
+
+#endif

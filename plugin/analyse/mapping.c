@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What map clauses say of variables, and how `target` maps those that no clause names.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+
+tree mapped_structure(tree item, HOST_WIDE_INT *offset) {
+  tree base = item;
+  while (TREE_CODE(base) == ARRAY_REF)
+    base = TREE_OPERAND(base, 0);
+  if (TREE_CODE(base) != COMPONENT_REF)
+    return NULL_TREE;
+  *offset = 0;
+  for (; TREE_CODE(base) == COMPONENT_REF; base = TREE_OPERAND(base, 0)) {
+    tree position = byte_position(TREE_OPERAND(base, 1));
+    if (!tree_fits_shwi_p(position))
+      return NULL_TREE;
+    *offset += tree_to_shwi(position);
+  }
+  return base;
+}
+
+tree structure_variable(tree structure) {
+  if (INDIRECT_REF_P(structure))
+    structure = tree_strip_nop_conversions(TREE_OPERAND(structure, 0));
+  return DECL_P(structure) ? structure : NULL_TREE;
+}
+
+void read_map_clause(region *r, tree clause) {
+  read_tree(&OMP_CLAUSE_DECL(clause), r->outer);
+  read_tree(&OMP_CLAUSE_SIZE(clause), r->outer);
+  tree item = OMP_CLAUSE_DECL(clause);
+  gomp_map_kind kind =
+      OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP ? OMP_CLAUSE_MAP_KIND(clause) : GOMP_MAP_TO;
+  if (DECL_P(item) && kind != GOMP_MAP_FIRSTPRIVATE_POINTER &&
+      kind != GOMP_MAP_FIRSTPRIVATE_REFERENCE)
+    make_addressable(item);
+
+  HOST_WIDE_INT offset;
+  tree structure = r->directive == DIR_TARGET_UPDATE ? NULL_TREE : mapped_structure(item, &offset);
+  if (structure && DECL_P(structure) && COMPLETE_TYPE_P(TREE_TYPE(structure)) &&
+      !TREE_CONSTANT(TYPE_SIZE_UNIT(TREE_TYPE(structure))))
+    error_at(OMP_CLAUSE_LOCATION(clause),
+             "a member of %qD cannot be mapped by itself, because "
+             "the structure has a variable size",
+             structure);
+  if (r->directive != DIR_TARGET || kind == GOMP_MAP_ATTACH_DETACH ||
+      kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
+    return;
+  tree decl = structure ? structure_variable(structure) : DECL_P(item) ? item : NULL_TREE;
+  if (!decl)
+    return;
+  variable *v = add_variable(r, decl, MAPPED, BY_CLAUSE);
+  if (v->first_clause && OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(v->first_clause))
+    v->sharing &= ~FIRSTPRIVATE;
+}
+
+static omp_clause_defaultmap_kind category_of(tree decl) {
+  if (lang_hooks.decls.omp_allocatable_p(decl))
+    return OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALLOCATABLE;
+  if (lang_hooks.decls.omp_scalar_p(decl, false))
+    return OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR;
+  tree type = TREE_TYPE(decl);
+  if (TREE_CODE(type) == REFERENCE_TYPE)
+    type = TREE_TYPE(type);
+  return TREE_CODE(type) == POINTER_TYPE ? OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER
+                                         : OMP_CLAUSE_DEFAULTMAP_CATEGORY_AGGREGATE;
+}
+
+static omp_clause_defaultmap_kind behaviour_for(const region *r, tree decl) {
+  omp_clause_defaultmap_kind fixed = lang_hooks.decls.omp_predetermined_mapping(decl);
+  if (fixed != OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED)
+    return fixed;
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEFAULTMAP &&
+        (OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED ||
+         OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == category_of(decl)))
+      return OMP_CLAUSE_DEFAULTMAP_BEHAVIOR(clause);
+  return OMP_CLAUSE_DEFAULTMAP_DEFAULT;
+}
+
+static gomp_map_kind implicit_kind(const region *r, tree decl) {
+  switch (behaviour_for(r, decl)) {
+  case OMP_CLAUSE_DEFAULTMAP_ALLOC: return GOMP_MAP_ALLOC;
+  case OMP_CLAUSE_DEFAULTMAP_TO: return GOMP_MAP_TO;
+  case OMP_CLAUSE_DEFAULTMAP_FROM: return GOMP_MAP_FROM;
+  case OMP_CLAUSE_DEFAULTMAP_TOFROM: return GOMP_MAP_TOFROM;
+  case OMP_CLAUSE_DEFAULTMAP_FIRSTPRIVATE: return GOMP_MAP_FIRSTPRIVATE;
+  case OMP_CLAUSE_DEFAULTMAP_NONE: {
+    auto_diagnostic_group group;
+    error("%qE needs a %<map%> or data-sharing clause, because of %<defaultmap(none)%>",
+          DECL_NAME(lang_hooks.decls.omp_report_decl(decl)));
+    note_enclosing(r);
+    return GOMP_MAP_TOFROM;
+  }
+  default: break;
+  }
+  if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR)
+    return lang_hooks.decls.omp_scalar_target_p(decl) ? GOMP_MAP_TOFROM : GOMP_MAP_FIRSTPRIVATE;
+  if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER && !lang_GNU_Fortran())
+    return GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
+  return GOMP_MAP_TOFROM;
+}
+
+static bool lives_on_device(const region *r, tree decl) {
+  if (!VAR_P(decl) || !is_global_var(decl) || !varpool_node::get_create(decl)->offloadable)
+    return false;
+  for (r = r->outer; r; r = r->outer) {
+    variable *v = find_variable(r, decl);
+    if (v && v->sharing & PRIVATISED)
+      return false;
+  }
+  return true;
+}
+
+static void check_mappable(const region *r, tree decl) {
+  bool is_assumed_size =
+      lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL && !DECL_ARTIFICIAL(decl) &&
+      lang_hooks.decls.omp_predetermined_sharing(decl) == OMP_CLAUSE_DEFAULT_SHARED;
+  auto_diagnostic_group group;
+  if (is_assumed_size) {
+    error_at(r->location, "assumed-size array %qD must be mapped as a section", decl);
+  } else if (!lang_hooks.types.omp_mappable_type(lang_GNU_Fortran() ? TREE_TYPE(decl)
+                                                                    : object_type(decl))) {
+    error("%qD is used in a target region, but its type cannot be mapped", decl);
+    note_enclosing(r);
+  }
+}
+
+variable *map_implicitly(region *r, tree decl) {
+  // The compiler's own scalars, such as array bounds, travel with the closure's other captures.
+  bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) &&
+                     lang_hooks.decls.omp_predetermined_mapping(decl) !=
+                         OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED;
+  if (is_captured || lives_on_device(r, decl))
+    return add_variable(r, decl, 0, PREDETERMINED);
+  gomp_map_kind kind = implicit_kind(r, decl);
+  variable *v =
+      add_variable(r, decl, kind == GOMP_MAP_FIRSTPRIVATE ? FIRSTPRIVATE : MAPPED, IMPLICIT);
+  v->map_kind = kind;
+  if (kind != GOMP_MAP_FIRSTPRIVATE && kind != GOMP_MAP_ZERO_LEN_ARRAY_SECTION) {
+    check_mappable(r, decl);
+    make_addressable(decl);
+  }
+  return v;
+}

@@ -1,0 +1,275 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reads a function's GENERIC into the region tree. One walk meets every construct, every use of
+// a variable and every branch. It runs before any of the function is gimplified, so a variable can
+// still be made addressable, and jumps into a region from anywhere can be seen.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+
+// Each level of nesting costs stack in GCC's gimplifier as well as here.
+enum { MAX_NESTING = 2000 };
+
+struct branch {
+  tree label; // None for a return.
+  region *from;
+  location_t location;
+};
+
+struct open_switch {
+  region *in;
+  location_t location;
+  bool reported;
+};
+
+static struct {
+  hash_map<tree, region *> *homes; // Of the labels and variables that are declared in a region.
+  hash_set<tree> *evaluated;       // Nodes that are evaluated once, however often they appear.
+  vec<branch> branches;
+  open_switch *innermost_switch;
+} reader;
+
+region *declaring_region(tree decl) {
+  region **home = reader.homes->get(decl);
+  return home ? *home : NULL;
+}
+
+static void declare(tree decl, region *r) {
+  if (!r || DECL_EXTERNAL(decl) || reader.homes->get(decl))
+    return;
+  reader.homes->put(decl, r);
+  if (VAR_P(decl) && !TREE_STATIC(decl) && contains_array(TREE_TYPE(decl)))
+    for (; r && !r->has_local_arrays; r = r->outer)
+      r->has_local_arrays = true;
+}
+
+static void report_branch(location_t location, const region *from, const region *to) {
+  const region *around = to;
+  while (around && around != from)
+    around = around->outer;
+  auto_diagnostic_group group;
+  if (around == from) {
+    error_at(location, "jump into the body of a %qs construct", spelling(to->directive));
+    inform(to->location, "the %qs construct is here", spelling(to->directive));
+  } else {
+    error_at(location, "jump out of the body of a %qs construct", spelling(from->directive));
+    note_enclosing(from);
+  }
+}
+
+static void read_switch(tree stmt, region *r) {
+  read_tree(&SWITCH_COND(stmt), r);
+  open_switch opened = {r, input_location, false};
+  open_switch *outer = reader.innermost_switch;
+  reader.innermost_switch = &opened;
+  read_tree(&SWITCH_BODY(stmt), r);
+  reader.innermost_switch = outer;
+}
+
+static void read_case_label(region *r) {
+  open_switch *owner = reader.innermost_switch;
+  if (owner && owner->in != r && !owner->reported) {
+    owner->reported = true;
+    report_branch(owner->location, owner->in, r);
+  }
+}
+
+static void read_declaration(tree decl, region *r) {
+  if (!DECL_P(decl) || error_operand_p(decl))
+    return;
+  if (VAR_P(decl) && !DECL_NAME(decl) && !DECL_HAS_VALUE_EXPR_P(decl))
+    declare(decl, r); // No BIND_EXPR lists it.
+  for (tree type = TREE_TYPE(decl); type && (POINTER_TYPE_P(type) || TREE_CODE(type) == ARRAY_TYPE);
+       type = TREE_TYPE(type)) {
+    if (TREE_CODE(type) == ARRAY_TYPE && TYPE_DOMAIN(type)) {
+      read_tree(&TYPE_MAX_VALUE(TYPE_DOMAIN(type)), r);
+      read_tree(&TYPE_SIZE_UNIT(type), r);
+    }
+  }
+  if (VAR_P(decl) && !is_global_var(decl))
+    read_tree(&DECL_INITIAL(decl), r);
+}
+
+void read_iterated_item(tree item, region *r) {
+  for (tree iterator = TREE_PURPOSE(item); iterator; iterator = TREE_CHAIN(iterator)) {
+    declare(TREE_VEC_ELT(iterator, 0), r);
+    for (int part = 1; part <= 4; part++)
+      read_tree(&TREE_VEC_ELT(iterator, part), r);
+  }
+  read_tree(&TREE_VALUE(item), r);
+}
+
+static void read_operands(tree expr, region *r) {
+  for (int i = 0; i < TREE_OPERAND_LENGTH(expr); i++)
+    read_tree(&TREE_OPERAND(expr, i), r);
+}
+
+static bool is_variable(tree t) {
+  return VAR_P(t) || TREE_CODE(t) == PARM_DECL || TREE_CODE(t) == RESULT_DECL;
+}
+
+static void read_assignment(tree expr, region *r) {
+  read_tree(&TREE_OPERAND(expr, 1), r);
+  read_tree(&TREE_OPERAND(expr, 0), r);
+  tree stored = TREE_OPERAND(expr, 0);
+  while (handled_component_p(stored))
+    stored = TREE_OPERAND(stored, 0);
+  if (r && is_variable(stored))
+    notice_variable(r, stored, true);
+}
+
+enum directive directive_of_call(tree call) {
+  tree callee = get_callee_fndecl(call);
+  if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL))
+    return DIR_NONE;
+  switch (DECL_FUNCTION_CODE(callee)) {
+  case BUILT_IN_GOMP_BARRIER: return DIR_BARRIER;
+  case BUILT_IN_GOMP_CANCEL: return DIR_CANCEL;
+  case BUILT_IN_GOMP_CANCELLATION_POINT: return DIR_CANCELLATION_POINT;
+  case BUILT_IN_GOMP_TASKWAIT: return DIR_TASKWAIT;
+  case BUILT_IN_GOMP_TASKYIELD: return DIR_TASKYIELD;
+  default: return DIR_NONE;
+  }
+}
+
+static bool refuse_openacc(void) {
+  static bool reported;
+  if (flag_openacc && !reported)
+    sorry("omp-lite cannot be combined with %<-fopenacc%>; compile this file without the plugin");
+  reported = true;
+  return flag_openacc;
+}
+
+static void read_call(tree call, region *r) {
+  read_operands(call, r);
+  enum directive directive = directive_of_call(call);
+  if (directive != DIR_NONE)
+    check_nesting(new_region(directive, call, input_location, r));
+  else if (tree callee = r ? get_callee_fndecl(call) : NULL_TREE)
+    check_call(callee, r);
+}
+
+static bool is_combined(tree stmt, const region *r) {
+  switch (r->directive) {
+  case DIR_PARALLEL: return OMP_PARALLEL_COMBINED(stmt);
+  case DIR_TEAMS: return OMP_TEAMS_COMBINED(stmt);
+  case DIR_TARGET: return OMP_TARGET_COMBINED(stmt);
+  default: return has_trait(r, LOOPS) && !OMP_FOR_INIT(stmt);
+  }
+}
+
+static void read_construct(tree *slot, region *outer) {
+  if (outer && outer->depth + 1 == MAX_NESTING) {
+    error("OpenMP constructs are nested more than %d deep", MAX_NESTING);
+    return;
+  }
+  if (prepare_loop_construct(slot, outer)) {
+    read_tree(slot, outer);
+    return;
+  }
+  tree stmt = *slot;
+  region *r = new_region(directive_of(stmt), stmt, input_location, outer);
+  r->is_combined = is_combined(stmt, r);
+  if (r->directive == DIR_LOOP)
+    r->binding = loop_binding(stmt, outer);
+  check_nesting(r);
+  read_clauses(r);
+  check_clauses(r);
+  if (has_trait(r, LOOPS))
+    read_loop_headers(r);
+  if (tree *body = body_slot(r))
+    read_tree(body, r);
+  finish_sharing(r);
+  check_finished(r);
+}
+
+static void read_expression(tree *slot, region *r) {
+  tree expr = *slot;
+  switch (TREE_CODE(expr)) {
+  case BIND_EXPR:
+    for (tree decl = BIND_EXPR_VARS(expr); decl; decl = DECL_CHAIN(decl))
+      if (VAR_P(decl))
+        declare(decl, r);
+    return read_tree(&BIND_EXPR_BODY(expr), r);
+  case DECL_EXPR: return read_declaration(DECL_EXPR_DECL(expr), r);
+  case TARGET_EXPR: declare(TARGET_EXPR_SLOT(expr), r); gcc_fallthrough();
+  case SAVE_EXPR:
+    if (!reader.evaluated->add(expr))
+      read_operands(expr, r);
+    return;
+  case LABEL_EXPR: return declare(LABEL_EXPR_LABEL(expr), r);
+  case SWITCH_EXPR: return read_switch(expr, r);
+  case CASE_LABEL_EXPR: return read_case_label(r);
+  case GOTO_EXPR:
+    if (TREE_CODE(GOTO_DESTINATION(expr)) == LABEL_DECL)
+      reader.branches.safe_push({GOTO_DESTINATION(expr), r, input_location});
+    return read_operands(expr, r);
+  case RETURN_EXPR:
+    if (r)
+      report_branch(input_location, r, NULL);
+    return read_operands(expr, r);
+  case MODIFY_EXPR:
+  case INIT_EXPR:
+  case PREINCREMENT_EXPR:
+  case PREDECREMENT_EXPR:
+  case POSTINCREMENT_EXPR:
+  case POSTDECREMENT_EXPR: return read_assignment(expr, r);
+  case CALL_EXPR: return read_call(expr, r);
+  case OMP_ATOMIC:
+  case OMP_ATOMIC_READ:
+  case OMP_ATOMIC_CAPTURE_OLD:
+  case OMP_ATOMIC_CAPTURE_NEW:
+    if (!refuse_openacc())
+      check_nesting(new_region(DIR_ATOMIC, expr, input_location, r));
+    return read_operands(expr, r);
+  default: break;
+  }
+  if (TREE_CODE(expr) < OACC_PARALLEL || TREE_CODE(expr) > OMP_TARGET_EXIT_DATA)
+    read_operands(expr, r);
+  else if (refuse_openacc())
+    *slot = build_empty_stmt(input_location);
+  else if (directive_of(expr) == DIR_NONE)
+    sorry("omp-lite does not lower %qs yet", get_tree_code_name(TREE_CODE(expr)));
+  else
+    read_construct(slot, r);
+}
+
+void read_tree(tree *slot, region *r) {
+  tree t = *slot;
+  if (!t || error_operand_p(t))
+    return;
+  if (EXPR_P(t)) {
+    location_t outer_location = input_location;
+    if (EXPR_HAS_LOCATION(t))
+      input_location = EXPR_LOCATION(t);
+    read_expression(slot, r);
+    input_location = outer_location;
+  } else if (is_variable(t)) {
+    if (r)
+      notice_variable(r, t, false);
+  } else if (TREE_CODE(t) == STATEMENT_LIST) {
+    for (tree_stmt_iterator i = tsi_start(t); !tsi_end_p(i); tsi_next(&i))
+      read_tree(tsi_stmt_ptr(i), r);
+  } else if (TREE_CODE(t) == CONSTRUCTOR) {
+    for (unsigned i = 0; i < CONSTRUCTOR_NELTS(t); i++)
+      read_tree(&CONSTRUCTOR_ELT(t, i)->value, r);
+  } else if (TREE_CODE(t) == TREE_LIST) { // The operands of an asm.
+    read_tree(&TREE_VALUE(t), r);
+    read_tree(&TREE_CHAIN(t), r);
+  }
+}
+
+void analyse_function(tree *body) {
+  hash_map<tree, region *> homes;
+  hash_set<tree> evaluated;
+  forget_regions();
+  reader.homes = &homes;
+  reader.evaluated = &evaluated;
+  read_tree(body, NULL);
+  for (const branch &jump : reader.branches)
+    if (declaring_region(jump.label) != jump.from)
+      report_branch(jump.location, jump.from, declaring_region(jump.label));
+  reader.branches.release();
+  reader.homes = NULL;
+  reader.evaluated = NULL;
+}

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A small language for writing code. Expressions are GENERIC trees, and may be used many times.
+// Statements are gimplified at once, onto the end of the current sequence.
+#ifndef OMP_LITE_EMIT_H
+#define OMP_LITE_EMIT_H
+
+// The type of trip counts and logical iteration numbers.
+#define COUNT_TYPE long_long_unsigned_type_node
+
+// Expressions. The second operand takes the type of the first.
+tree count_constant(unsigned HOST_WIDE_INT number);
+tree binary(tree_code code, tree a, tree b);
+tree add_constant(tree a, HOST_WIDE_INT number);
+tree compare(tree_code code, tree a, tree b);
+tree is_nonzero(tree a);
+tree choose(tree condition, tree if_true, tree if_false);
+tree address_of(tree object);
+tree object_at(tree address, tree type);
+tree offset_by(tree address, tree bytes);
+tree element(tree array, tree index);
+tree element(tree array, unsigned index);
+tree member(tree record, tree field);
+tree size_of(tree type);
+
+// Structures.
+tree begin_record(const char *name);
+tree add_field(tree record, tree name, tree type);
+tree end_record(tree record);
+
+// Variables, declared in the innermost scope.
+tree temporary(tree type, const char *name);
+tree addressable_temporary(tree type, const char *name);
+tree array_temporary(tree element_type, unsigned length, const char *name);
+tree temporary_with(tree value, const char *name);
+// The value that `expr` has now.
+tree evaluate(tree expr);
+
+// Statements.
+void emit(tree stmt);
+void emit_assign(tree to, tree from);
+void emit_increment(tree counter);
+void emit_statement(gimple *stmt);
+void emit_end_of_life(tree decl);
+// For a tree that appears only here, such as a region's body: it is not copied first.
+void emit_in_place(tree *stmt);
+
+// Control flow.
+tree new_label(void);
+void emit_label(tree label);
+void emit_goto(tree label);
+void emit_goto_if(tree condition, tree label);
+// begin_if and begin_else return the label that end_if takes.
+tree begin_if(tree condition);
+tree begin_else(tree if_label);
+void end_if(tree label);
+
+struct counted_loop {
+  tree index, top, done;
+};
+counted_loop begin_loop(tree from, tree below);
+void end_loop(const counted_loop *loop);
+
+// Sequences: code that is written apart, and then placed as a whole.
+struct sequence {
+  gimple_seq statements;
+  gimple_seq *outer;
+};
+gimple_seq *emit_into(gimple_seq *target); // Returns the one before.
+void begin_sequence(sequence *s);
+gimple_seq end_sequence(sequence *s);
+// A scope is a sequence that has its own variables.
+void begin_scope(sequence *s);
+gbind *end_scope(sequence *s);
+// `cleanup` runs however `body` is left.
+void emit_with_cleanup(gimple_seq body, gimple_seq cleanup);
+// An exception that tries to leave `body` ends the program, as OpenMP requires.
+void emit_without_exceptions(gimple_seq body);
+// For code that copies variables which may not have been set.
+void suppress_uninitialized(gimple_seq statements);
+
+// runtime-call.c
+enum runtime_function {
+#define ABI(version, result, name, parameters) RT_##name,
+#include "abi.def"
+#undef ABI
+  RT_COUNT
+};
+void keep_declarations(void);
+// The arguments, which are trees, are converted to the parameters' types.
+tree runtime_call(int function, ...);
+tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments);
+// The lock of a named critical construct, which all object files share.
+tree critical_lock(tree name);
+// A function that is never called: it marks a simd loop until the loop tree has been built.
+tree simd_marker(void);
+
+#endif

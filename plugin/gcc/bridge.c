@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Pass classes, garbage-collector roots and the version check.
+#include "gcc/bridge.h"
+
+#include "plugin-version.h"
+
+static const char plugin_name[] = "omp";
+
+namespace {
+
+class function_pass : public gimple_opt_pass {
+public:
+  function_pass(const pass_data &data, void (*body)(void)) : gimple_opt_pass(data, g), run(body) {}
+
+  bool gate(function *) final {
+    return run != NULL;
+  }
+
+  unsigned execute(function *) final {
+    run();
+    return 0;
+  }
+
+private:
+  void (*run)(void);
+};
+
+} // namespace
+
+void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void)) {
+  pass_data data = {GIMPLE_PASS, name, OPTGROUP_OMP, TV_NONE, PROP_gimple_any, provides, 0, 0, 0};
+  register_pass_info position = {new function_pass(data, run), replaced, 1, PASS_POS_REPLACE};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &position);
+}
+
+void keep_trees(tree *slots, size_t count) {
+  ggc_root_tab *table = XCNEWVEC(ggc_root_tab, 2); // An empty row ends it.
+  table[0] = {slots, count, sizeof(tree), gt_ggc_mx_tree_node, gt_pch_nx_tree_node};
+  register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, NULL, table);
+}
+
+// Builds of one release differ in their configure strings, so GCC's own check is too strict.
+// In another release, even the diagnostic functions may have changed: use the C library's.
+bool is_expected_gcc(const plugin_gcc_version *running) {
+  if (strcmp(running->basever, gcc_version.basever) == 0)
+    return true;
+  fprintf(stderr,
+          "omp-lite: error: this omp.so was built for GCC %s, but this is GCC %s; "
+          "build one for it with 'make TARGET_GCC=PATH BUILD=DIR'\n",
+          gcc_version.basever, running->basever);
+  return false;
+}

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The one home of GCC's headers, and of what needs C++ classes or differs between GCC versions.
+#ifndef OMP_LITE_BRIDGE_H
+#define OMP_LITE_BRIDGE_H
+
+#include "gcc-plugin.h"
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "memmodel.h"
+#include "tree-pass.h"
+#include "ssa.h"
+#include "cgraph.h"
+#include "diagnostic-core.h"
+#include "fold-const.h"
+#include "stor-layout.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "langhooks.h"
+#include "tree-iterator.h"
+#include "tree-inline.h"
+#include "tree-ssa.h"
+#include "gimplify.h"
+#include "gimple-iterator.h"
+#include "gimple-walk.h"
+#include "gimplify-me.h"
+#include "cfgloop.h"
+#include "context.h"
+#include "opts.h"
+#include "splay-tree.h"
+#include "omp-general.h"
+#include "gomp-constants.h"
+
+// optabs-query.h needs a header that GCC does not install.
+bool can_compare_and_swap_p(machine_mode mode, bool allow_library_call);
+bool can_atomic_load_p(machine_mode mode);
+
+// Puts `run` in the place of GCC's pass `replaced`. With no `run`, the pass is just taken out.
+void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void));
+
+// Makes the garbage collector keep the trees in `slots`.
+void keep_trees(tree *slots, size_t count);
+
+// Whether this is the GCC release that the plugin was built for. Says so if not.
+bool is_expected_gcc(const plugin_gcc_version *running);
+
+#endif

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The canonical loop. Whatever its types, directions and depth, a loop nest is a trip count and a
+// logical iteration number that runs from zero. Schedules divide those numbers and never touch
+// the user's types, so no chunk computation can overflow them.
+#ifndef OMP_LITE_LOOP_NEST_H
+#define OMP_LITE_LOOP_NEST_H
+
+// offset + factor * (the variable of level `outer`), or just the offset if there is no factor.
+struct loop_bound {
+  tree offset, factor;
+  unsigned outer;
+};
+
+struct loop_level {
+  tree variable;
+  tree_code condition;
+  bool descends;
+  loop_bound lower, upper;
+  tree step;         // In the unsigned counterpart of the variable's type, so it may have wrapped.
+  tree first, count; // In a non-rectangular nest, for the current values of the outer variables.
+  tree final_value;  // What the serial loop leaves in the variable.
+  tree index;        // From zero, while iterations are being emitted.
+};
+
+struct loop_nest {
+  loop_level *levels;
+  unsigned depth;
+  unsigned collapsed; // Any levels beyond these are those of ordered(n), and run whole.
+  bool is_rectangular;
+  tree trips;
+};
+
+// What goes into each iteration. `logical` holds its number.
+struct iteration_emitter {
+  void (*loop_header)(struct region *); // At the top of the innermost loop, before its test.
+  void (*body)(struct region *);
+  struct region *region;
+  tree logical;
+};
+
+// Evaluates the headers of a loop statement.
+loop_nest *make_loop_nest(tree loop);
+// Runs the logical iterations [begin, end), which must not be empty.
+void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emitter *emitter);
+
+// One level on its own, for the iterators of depend clauses.
+tree trip_count(const loop_level *level, tree first, tree bound);
+tree value_at(const loop_level *level, tree first, tree index);
+tree step_type(tree type);
+tree step_size(const loop_level *level);
+
+#endif

@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Takes over from the gimplifier at each construct, and holds what all the lowerings share.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "outline.h"
+
+static void (*const lowerings[])(region *) = {
+#define DIRECTIVE(name, spelling, code, traits, barred, lower) lower,
+#include "directives.def"
+#undef DIRECTIVE
+};
+
+static region *innermost;
+
+region *current_region(void) {
+  return innermost;
+}
+
+void lower_body(region *r) {
+  sequence body;
+  begin_sequence(&body);
+  emit_in_place(body_slot(r));
+  emit_without_exceptions(end_sequence(&body));
+}
+
+// The closure of the innermost team, if this code is directly in its function.
+static tree team_closure(void) {
+  for (region *r = innermost; r; r = r->outer)
+    if (tree closure = r->lowering->closure)
+      return SLOT(closure, THREAD_NUMBER) ? closure : NULL_TREE;
+  return NULL_TREE;
+}
+
+tree thread_number(void) {
+  tree closure = team_closure();
+  return closure ? SLOT(closure, THREAD_NUMBER)
+                 : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_thread_num)));
+}
+
+tree team_size(void) {
+  tree closure = team_closure();
+  return closure ? SLOT(closure, TEAM_SIZE)
+                 : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_num_threads)));
+}
+
+tree condition_of(const region *r, omp_clause_code code) {
+  tree value = clause_operand(r, code);
+  return value ? is_nonzero(value) : NULL_TREE;
+}
+
+tree new_closure(int kind) {
+  tree closure = make_tree_vec(CLOSURE_SLOTS);
+  SLOT(closure, KIND) = size_int(kind);
+  SLOT(closure, FUNCTION) = temporary(ptr_type_node, "function");
+  SLOT(closure, RECORD) = temporary(ptr_type_node, "record");
+  SLOT(closure, SIZE) = temporary(size_type_node, "size");
+  SLOT(closure, ALIGNMENT) = temporary(size_type_node, "alignment");
+  return closure;
+}
+
+void begin_closure(tree closure, sequence *body) {
+  begin_scope(body);
+  innermost->lowering->closure = closure;
+  SLOT(closure, ARGUMENT) = temporary(ptr_type_node, "argument");
+  SLOT(closure, OWN_SIZE) = temporary(size_type_node, "size");
+  if (tree_to_uhwi(SLOT(closure, KIND)) == TEAM_CLOSURE) {
+    SLOT(closure, THREAD_NUMBER) = temporary(unsigned_type_node, "thread");
+    SLOT(closure, TEAM_SIZE) = temporary(unsigned_type_node, "threads");
+  }
+}
+
+// Begins `launch`, for the code that hands the closure to the runtime.
+void end_closure(tree closure, sequence *body, sequence *launch) {
+  gimple_seq statements = body->statements;
+  body->statements = NULL;
+  emit_without_exceptions(statements);
+  gimple_seq bind = gimple_seq_alloc_with_stmt(end_scope(body));
+  innermost->lowering->closure = NULL_TREE;
+  begin_sequence(launch);
+  emit_statement(gimple_build_omp_task(bind, NULL, NULL, closure, NULL, NULL, NULL));
+}
+
+void end_launch(sequence *launch) {
+  emit_statement(gimple_build_bind(NULL_TREE, end_sequence(launch), NULL_TREE));
+}
+
+static void evaluate_clauses(region *r) {
+  FOR_EACH_CLAUSE (clause, r)
+    for (int i = 0; i < omp_clause_num_ops[OMP_CLAUSE_CODE(clause)]; i++)
+      if (is_evaluated_operand(clause, i))
+        OMP_CLAUSE_OPERAND(clause, i) = evaluate(OMP_CLAUSE_OPERAND(clause, i));
+}
+
+static void lower_construct(tree stmt) {
+  region *r = region_of(stmt);
+  if (!r) {
+    sorry("omp-lite cannot lower an OpenMP construct in this position");
+    return;
+  }
+  lowering state = {};
+  sequence scope;
+  begin_scope(&scope);
+  evaluate_clauses(r);
+  r->lowering = &state;
+  region *outer = innermost;
+  innermost = r;
+  lowerings[r->directive](r);
+  innermost = outer;
+  r->lowering = NULL;
+  emit_statement(end_scope(&scope));
+}
+
+// In a team's own function, its thread number and size are arguments.
+static tree known_result(tree call) {
+  tree callee = get_callee_fndecl(call);
+  if (!callee || !DECL_NAME(callee) || !DECL_EXTERNAL(callee) || !DECL_FILE_SCOPE_P(callee) ||
+      call_expr_nargs(call) != 0 || TREE_CODE(TREE_TYPE(call)) != INTEGER_TYPE)
+    return NULL_TREE;
+  bool is_number = id_equal(DECL_NAME(callee), "omp_get_thread_num");
+  if (!(is_number || id_equal(DECL_NAME(callee), "omp_get_num_threads")) || !team_closure())
+    return NULL_TREE;
+  return fold_convert(TREE_TYPE(call), is_number ? thread_number() : team_size());
+}
+
+static gimplify_status lower_call(tree *call) {
+  if (!innermost || seen_error()) {
+    choose_variant(*call, NULL);
+    return GS_UNHANDLED;
+  }
+  enum directive directive = directive_of_call(*call);
+  if (directive == DIR_BARRIER) {
+    emit_barrier(innermost);
+  } else if (directive == DIR_CANCEL || directive == DIR_CANCELLATION_POINT) {
+    lower_cancel(*call, directive == DIR_CANCEL);
+  } else if (tree result = known_result(*call)) {
+    *call = result;
+    return GS_OK;
+  } else {
+    choose_variant(*call, innermost);
+    return GS_UNHANDLED;
+  }
+  *call = NULL_TREE;
+  return GS_ALL_DONE;
+}
+
+static gimplify_status dispatch(tree *expr) {
+  switch (TREE_CODE(*expr)) {
+  case CALL_EXPR: return lower_call(expr);
+  case RESULT_DECL: // The gimplifier looks for the meaning of other variables, but not this one.
+    if (!innermost || !DECL_HAS_VALUE_EXPR_P(*expr))
+      return GS_UNHANDLED;
+    *expr = unshare_expr(DECL_VALUE_EXPR(*expr));
+    return GS_OK;
+  case MODIFY_EXPR:
+  case PREINCREMENT_EXPR:
+  case PREDECREMENT_EXPR:
+  case POSTINCREMENT_EXPR:
+  case POSTDECREMENT_EXPR:
+    if (innermost && innermost->tracks_assignments)
+      note_assignment(TREE_OPERAND(*expr, 0));
+    return GS_UNHANDLED;
+  case OMP_ATOMIC:
+  case OMP_ATOMIC_READ:
+  case OMP_ATOMIC_CAPTURE_OLD:
+  case OMP_ATOMIC_CAPTURE_NEW:
+    if (seen_error())
+      return GS_ERROR;
+    *expr = lower_atomic(*expr);
+    return GS_ALL_DONE;
+  default:
+    if (directive_of(*expr) == DIR_NONE)
+      return GS_UNHANDLED;
+    // Analysis has said all there is to say, and no code will be written.
+    if (!seen_error())
+      lower_construct(*expr);
+    *expr = NULL_TREE;
+    return GS_ALL_DONE;
+  }
+}
+
+gimplify_status lower_expression(tree *expr, gimple_seq *before) {
+  gimple_seq *outer = emit_into(before);
+  gimplify_status status = dispatch(expr);
+  emit_into(outer);
+  return status;
+}

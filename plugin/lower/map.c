@@ -1,0 +1,333 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Builds the map arrays of map.h from a construct's clauses and the variables it uses.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "lower/map.h"
+
+// The runtime takes entries in order. A structure must be there before a pointer in it is set,
+// what is copied before what is only allocated, and both ends before a pointer is attached.
+enum rank { VALUES, IMPLICIT_MAPS, STRUCTURES, COPIED, ALLOCATED, ATTACHMENTS, LOOKUPS };
+
+struct structure {
+  tree object;
+  map_entry *entry;
+  unsigned members;
+};
+
+struct collector {
+  map_list *maps;
+  region *r;
+  auto_vec<structure> structures;
+  map_entry *last; // The data that pointer entries and bindings after it refer to.
+  bool in_descriptor;
+};
+
+tree map_kind(gomp_map_kind kind, unsigned alignment) {
+  return build_int_cst(short_unsigned_type_node, kind | ceil_log2(alignment) << CHAR_BIT);
+}
+
+static map_entry *add_entry(collector *c, int rank, tree address, tree size, tree kind) {
+  map_entry *entry = NEW(map_entry);
+  entry->address = evaluate(fold_convert(ptr_type_node, address));
+  entry->size = evaluate(fold_convert(size_type_node, size));
+  entry->kind = kind;
+  entry->rank = rank;
+  entry->index = c->maps->entries.length();
+  c->maps->entries.safe_push(entry);
+  return entry;
+}
+
+static map_binding *add_binding(collector *c, tree decl, map_role role, map_entry *entry) {
+  return c->maps->bindings.safe_push(
+      {decl, role, entry, size_zero_node, NULL_TREE, NULL_TREE, false});
+}
+
+static unsigned alignment_of(tree item) {
+  return MAX(TYPE_ALIGN_UNIT(TREE_TYPE(item)), DECL_P(item) ? DECL_ALIGN_UNIT(item) : 1);
+}
+
+static tree address_of_value(tree value) {
+  tree holder = addressable_temporary(TYPE_MAIN_VARIANT(TREE_TYPE(value)), NULL);
+  emit_assign(holder, value);
+  return address_of(holder);
+}
+
+// Analysis has made addressable whatever is copied back.
+static tree address_of_item(tree item) {
+  bool is_register = DECL_P(item) && !TREE_ADDRESSABLE(item) && !is_global_var(item) &&
+                     is_gimple_reg_type(TREE_TYPE(item));
+  return is_register ? address_of_value(item) : address_of(item);
+}
+
+static tree size_of_item(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause);
+  return OMP_CLAUSE_SIZE(clause) ? OMP_CLAUSE_SIZE(clause) : TYPE_SIZE_UNIT(TREE_TYPE(item));
+}
+
+static bool follows_data(gomp_map_kind kind) {
+  return kind == GOMP_MAP_POINTER || kind == GOMP_MAP_TO_PSET || kind == GOMP_MAP_ALWAYS_POINTER ||
+         kind == GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION;
+}
+
+static bool is_attachment(gomp_map_kind kind) {
+  return kind == GOMP_MAP_ATTACH || kind == GOMP_MAP_DETACH ||
+         kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION;
+}
+
+static bool is_mapped_whole(const region *r, tree object) {
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
+        operand_equal_p(OMP_CLAUSE_DECL(clause), object, 0))
+      return true;
+  return false;
+}
+
+// Members go after an entry for their structure that counts them, in the order of their addresses.
+static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_INT offset) {
+  structure *s = c->structures.begin();
+  while (s != c->structures.end() && !operand_equal_p(s->object, object, 0))
+    s++;
+  if (s == c->structures.end()) {
+    map_entry *head = add_entry(c, STRUCTURES, address_of(object), size_zero_node,
+                                map_kind(GOMP_MAP_STRUCT, alignment_of(object)));
+    head->group = c->structures.length();
+    head->offset = -1;
+    s = c->structures.safe_push({object, head, 0});
+    if (tree decl = structure_variable(object)) // Any other map of the variable takes precedence.
+      c->maps->bindings.safe_insert(
+          0, {decl, decl == object || by_reference(decl) ? ITS_OBJECT : ITS_ELEMENTS, head,
+              size_zero_node, NULL_TREE, NULL_TREE, false});
+  }
+  s->entry->size = size_int(++s->members);
+  entry->rank = STRUCTURES;
+  entry->group = s->entry->group;
+  entry->offset = offset;
+}
+
+static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_map_kind kind) {
+  HOST_WIDE_INT offset;
+  tree object = mapped_structure(item, &offset);
+  if (!object || is_attachment(kind) || c->r->directive == DIR_TARGET_EXIT_DATA ||
+      is_mapped_whole(c->r, object))
+    return;
+  if (follows_data(kind)) { // The structure needs room for the pointer or descriptor.
+    if (c->in_descriptor && kind != GOMP_MAP_TO_PSET)
+      return;
+    entry = add_entry(c, STRUCTURES, entry->address, size_of(TREE_TYPE(item)),
+                      map_kind(GOMP_MAP_ALLOC, alignment_of(item)));
+  }
+  make_member(c, entry, object, offset);
+}
+
+// A section with no elements moves nothing; the runtime only looks its address up.
+static tree kind_of_item(tree clause, gomp_map_kind kind, tree size) {
+  unsigned alignment = alignment_of(OMP_CLAUSE_DECL(clause));
+  if (OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) && !(kind & GOMP_MAP_FLAG_SPECIAL_BITS))
+    return map_kind((gomp_map_kind)(kind | GOMP_MAP_IMPLICIT), alignment);
+  if (!OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) || follows_data(kind) ||
+      is_attachment(kind))
+    return map_kind(kind, alignment);
+  gomp_map_kind if_empty = kind == GOMP_MAP_DELETE ? GOMP_MAP_DELETE_ZERO_LEN_ARRAY_SECTION
+                                                   : GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
+  return evaluate(
+      choose(is_nonzero(size), map_kind(kind, alignment), map_kind(if_empty, alignment)));
+}
+
+// Returns false for a clause that means nothing on this construct.
+static bool adjust_kind(const collector *c, gomp_map_kind *kind) {
+  bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
+  if (*kind == GOMP_MAP_ATTACH_DETACH)
+    *kind = is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH;
+  if (is_exit && *kind == GOMP_MAP_TO_PSET) {
+    tree data = c->last->kind;
+    bool deletes = tree_fits_uhwi_p(data) && (tree_to_uhwi(data) & UCHAR_MAX) == GOMP_MAP_DELETE;
+    *kind = deletes ? GOMP_MAP_DELETE : GOMP_MAP_RELEASE;
+  }
+  return !(is_exit && follows_data(*kind));
+}
+
+static int rank_of(const collector *c, gomp_map_kind kind, bool is_implicit) {
+  if (is_attachment(kind))
+    return ATTACHMENTS;
+  if (follows_data(kind) && c->last)
+    return c->last->rank == STRUCTURES ? COPIED : c->last->rank;
+  if (is_implicit)
+    return IMPLICIT_MAPS;
+  return kind == GOMP_MAP_ALLOC || kind == GOMP_MAP_RELEASE || kind == GOMP_MAP_DELETE ? ALLOCATED
+                                                                                       : COPIED;
+}
+
+static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
+  tree item = OMP_CLAUSE_DECL(clause);
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
+    if (DECL_P(item) && c->last)
+      add_binding(c, item, kind == GOMP_MAP_FIRSTPRIVATE_POINTER ? ITS_ELEMENTS : ITS_OBJECT,
+                  c->last)
+          ->bias = evaluate(fold_convert(sizetype, OMP_CLAUSE_SIZE(clause)));
+    return;
+  }
+  if (!adjust_kind(c, &kind))
+    return;
+  // Fortran reaches an array, of which a section is mapped, through a pointer made for the purpose.
+  bool through_pointer = kind == GOMP_MAP_POINTER && TREE_CODE(TREE_TYPE(item)) == ARRAY_TYPE;
+  tree address = through_pointer ? address_of_value(address_of(item)) : address_of_item(item);
+  map_entry *entry =
+      add_entry(c, rank_of(c, kind, is_implicit), address, size_of_item(clause), NULL_TREE);
+  entry->kind = through_pointer ? map_kind(kind, TYPE_ALIGN_UNIT(ptr_type_node))
+                                : kind_of_item(clause, kind, entry->size);
+  place_in_structure(c, entry, item, kind);
+  if (DECL_P(item) && !is_attachment(kind))
+    add_binding(c, item, through_pointer ? POINTER_TO_OBJECT : VARIABLE_ITSELF, entry);
+  c->in_descriptor = kind == GOMP_MAP_TO_PSET;
+  if (!follows_data(kind) && !is_attachment(kind))
+    c->last = entry;
+}
+
+static void collect_motion_clause(collector *c, tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause);
+  // Fortran names the pointer to the data, or for an optional argument the pointer to that.
+  bool is_pointer = DECL_P(item) && lang_hooks.decls.omp_is_allocatable_or_ptr(item);
+  bool is_optional = DECL_P(item) && lang_hooks.decls.omp_check_optional_argument(item, false);
+  tree address = is_pointer && is_optional   ? object_at(item, ptr_type_node)
+                 : is_pointer || is_optional ? item
+                                             : address_of_item(item);
+  add_entry(c, COPIED, address, size_of_item(clause),
+            map_kind(OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_TO ? GOMP_MAP_TO : GOMP_MAP_FROM,
+                     alignment_of(item)));
+}
+
+static void collect_device_address(collector *c, tree clause) {
+  omp_clause_code code = OMP_CLAUSE_CODE(clause);
+  tree decl = clause_variable(clause);
+  bool names_pointer = code == OMP_CLAUSE_USE_DEVICE_PTR || code == OMP_CLAUSE_IS_DEVICE_PTR ||
+                       decl != OMP_CLAUSE_DECL(clause) ||
+                       lang_hooks.decls.omp_is_allocatable_or_ptr(decl);
+  map_role role = lang_hooks.decls.omp_array_data(decl, true) ? DESCRIPTOR_DATA
+                  : names_pointer                             ? ITS_ELEMENTS
+                                                              : ITS_OBJECT;
+  tree address = role == DESCRIPTOR_DATA
+                     ? fold_convert(ptr_type_node, lang_hooks.decls.omp_array_data(decl, false))
+                 : role == ITS_ELEMENTS
+                     ? base_address(decl)
+                     : fold_convert(ptr_type_node, address_of(whole_object(decl)));
+  tree present =
+      by_reference(decl) ? lang_hooks.decls.omp_check_optional_argument(decl, true) : NULL_TREE;
+  if (present) {
+    present = evaluate(present);
+    address = choose(present, address, null_pointer_node);
+  }
+  bool looks_up = c->r->directive == DIR_TARGET_DATA;
+  map_entry *entry =
+      add_entry(c, looks_up ? LOOKUPS : VALUES, address, size_zero_node,
+                map_kind(looks_up ? GOMP_MAP_USE_DEVICE_PTR : GOMP_MAP_FIRSTPRIVATE_INT, 1));
+  add_binding(c, decl, role, entry)->present = present;
+}
+
+static void collect_firstprivate(collector *c, variable *v) {
+  copy *own = v->copy;
+  bool fits_a_pointer = copies_as_value(v) &&
+                        (INTEGRAL_TYPE_P(own->type) || POINTER_TYPE_P(own->type)) &&
+                        TYPE_PRECISION(own->type) <= POINTER_SIZE;
+  if (fits_a_pointer) {
+    add_binding(c, v->decl, FIRST_VALUE,
+                add_entry(c, VALUES, fold_convert(pointer_sized_int_node, own->source),
+                          size_zero_node,
+                          map_kind(GOMP_MAP_FIRSTPRIVATE_INT, TYPE_ALIGN_UNIT(own->type))));
+    return;
+  }
+  tree address =
+      copies_as_value(v) ? address_of_value(own->source) : address_of_item(own->original);
+  unsigned alignment = by_reference(v->decl) ? TYPE_ALIGN_UNIT(own->type) : alignment_of(v->decl);
+  add_binding(c, v->decl, FIRST_OBJECT,
+              add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment)));
+}
+
+// Fortran's hook adds the entries for descriptors and for the pointers to dummy arguments.
+static void collect_implicit_fortran(collector *c, const variable *v) {
+  tree clauses = build_omp_clause(c->r->location, OMP_CLAUSE_MAP);
+  OMP_CLAUSE_DECL(clauses) = v->decl;
+  OMP_CLAUSE_SET_MAP_KIND(clauses, v->map_kind);
+  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clauses) = true;
+  gimple_seq setup = NULL;
+  lang_hooks.decls.omp_finish_clause(clauses, &setup, false);
+  emit_with_cleanup(setup, NULL);
+  for (tree clause = clauses; clause; clause = OMP_CLAUSE_CHAIN(clause))
+    collect_map_clause(c, clause, true);
+}
+
+static void collect_implicit(collector *c, const variable *v) {
+  if (lang_GNU_Fortran())
+    return collect_implicit_fortran(c, v);
+  tree object = whole_object(v->decl);
+  if (v->map_kind == GOMP_MAP_ZERO_LEN_ARRAY_SECTION) // A pointer: last, to find what others map.
+    add_binding(c, v->decl, ITS_ELEMENTS,
+                add_entry(c, LOOKUPS, object, size_zero_node, map_kind(v->map_kind, 1)));
+  else
+    add_binding(c, v->decl, ITS_OBJECT,
+                add_entry(c, IMPLICIT_MAPS, address_of_item(object), size_of(TREE_TYPE(object)),
+                          map_kind((gomp_map_kind)(v->map_kind | GOMP_MAP_IMPLICIT),
+                                   alignment_of(object))));
+}
+
+static int compare_entries(const void *left, const void *right) {
+  const map_entry *a = *(map_entry *const *)left, *b = *(map_entry *const *)right;
+  if (a->rank != b->rank)
+    return a->rank - b->rank;
+  if (a->group != b->group)
+    return a->group - b->group;
+  if (a->offset != b->offset)
+    return a->offset < b->offset ? -1 : 1;
+  return (int)a->index - (int)b->index;
+}
+
+void collect_maps(map_list *maps, region *r) {
+  collector c = {};
+  c.maps = maps;
+  c.r = r;
+  FOR_EACH_CLAUSE (clause, r) {
+    omp_clause_code code = OMP_CLAUSE_CODE(clause);
+    if (code == OMP_CLAUSE_MAP)
+      collect_map_clause(&c, clause, false);
+    else if (code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
+      collect_motion_clause(&c, clause);
+    else if (clause_sharing(clause) == DEVICE_ADDRESS)
+      collect_device_address(&c, clause);
+  }
+  for (variable *v : r->variables) {
+    if (v->sharing & FIRSTPRIVATE && v->copy)
+      collect_firstprivate(&c, v);
+    else if (v->sharing == MAPPED && v->reason != BY_CLAUSE)
+      collect_implicit(&c, v);
+  }
+  // Outside a target region, only the use_device clauses change what a name means.
+  if (r->directive != DIR_TARGET) {
+    unsigned kept = 0;
+    for (const map_binding &b : maps->bindings)
+      if (b.entry->rank == LOOKUPS)
+        maps->bindings[kept++] = b;
+    maps->bindings.truncate(kept);
+  }
+  maps->entries.qsort(compare_entries);
+  for (unsigned i = 0; i < maps->entries.length(); i++)
+    maps->entries[i]->index = i;
+}
+
+void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind) {
+  emit_assign(element(maps->addresses, index), address);
+  emit_assign(element(maps->sizes, index), size);
+  emit_assign(element(maps->kinds, index), kind);
+}
+
+void emit_map_arrays(map_list *maps, unsigned spare) {
+  unsigned length = maps->entries.length() + spare;
+  maps->addresses = array_temporary(ptr_type_node, length, "map_addresses");
+  maps->sizes = array_temporary(size_type_node, length, "map_sizes");
+  maps->kinds = array_temporary(short_unsigned_type_node, length, "map_kinds");
+  for (const map_entry *entry : maps->entries)
+    store_map_entry(maps, entry->index, entry->address, entry->size, entry->kind);
+}

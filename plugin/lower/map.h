@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The map arrays of libgomp's ABI: an address, a size and a kind for each thing that moves.
+// The runtime gives a target region the same list with each address translated for the device.
+#ifndef OMP_LITE_MAP_H
+#define OMP_LITE_MAP_H
+
+// What an entry's translated address is to the variable that the body reaches through it.
+enum map_role {
+  VARIABLE_ITSELF,   // Its own address, even if it is a reference.
+  ITS_OBJECT,        // The address of its object.
+  POINTER_TO_OBJECT, // The address of a pointer to its object.
+  ITS_ELEMENTS,      // `bias` bytes past the start of the elements that it has or points to.
+  DESCRIPTOR_DATA,   // The data pointer of its Fortran descriptor.
+  FIRST_VALUE,       // The value of its firstprivate copy, in place of an address.
+  FIRST_OBJECT,      // The address of the bytes of its firstprivate copy.
+};
+
+struct map_entry {
+  tree address, size;
+  tree kind; // With the alignment in its high byte.
+  // The entries are sorted by these, and `index` is then the place.
+  int rank, group;
+  HOST_WIDE_INT offset;
+  unsigned index;
+};
+
+struct map_binding {
+  tree decl;
+  enum map_role role;
+  map_entry *entry;
+  tree bias, present;
+  tree hidden_meaning;
+  bool is_bound;
+};
+
+struct map_list {
+  auto_vec<map_entry *> entries;
+  auto_vec<map_binding> bindings;
+  tree addresses, sizes, kinds; // The arrays.
+};
+
+// Evaluates the construct's clauses and implicit maps.
+void collect_maps(map_list *maps, region *r);
+// Declares and fills the arrays, leaving `spare` entries at the end.
+void emit_map_arrays(map_list *maps, unsigned spare);
+void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind);
+tree map_kind(gomp_map_kind kind, unsigned alignment);
+
+// `translated` points to the addresses that the runtime has given back.
+void bind_maps(map_list *maps, region *r, tree translated);
+void unbind_maps(map_list *maps);
+
+#endif

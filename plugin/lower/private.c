@@ -1,0 +1,252 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The life of a private copy. It is prepared outside the region, then constructed, bound to the
+// variable's name for the body, unbound, copied out and destroyed. Code that is written while a
+// copy is not bound sees the original under that name.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+
+tree whole_object(tree decl) {
+  return by_reference(decl) ? object_at(decl, object_type(decl)) : decl;
+}
+
+// The language's hooks use one tree in several statements, and the gimplifier rewrites in place.
+static tree unshare_statements(tree *slot, int *descend, void *) {
+  if (handled_component_p(*slot) || INDIRECT_REF_P(*slot)) {
+    *slot = unshare_expr(*slot);
+    *descend = false;
+  }
+  return NULL_TREE;
+}
+
+void emit_from_hook(tree code) {
+  walk_tree(&code, unshare_statements, NULL, NULL);
+  emit(code);
+}
+
+// The hooks copy a string by its type's size, which for a deferred length is out of date.
+static tree use_current_length(tree decl) {
+  if (!hidden_length(decl))
+    return NULL_TREE;
+  tree string = TREE_TYPE(object_type(decl)), stale = TYPE_SIZE_UNIT(string);
+  TYPE_SIZE_UNIT(string) =
+      binary(MULT_EXPR, TYPE_SIZE_UNIT(TREE_TYPE(string)), whole_object(hidden_length(decl)));
+  return stale;
+}
+
+static void restore_length(tree decl, tree stale) {
+  if (stale)
+    TYPE_SIZE_UNIT(TREE_TYPE(object_type(decl))) = stale;
+}
+
+void emit_assignment(tree clause, tree to, tree from) {
+  tree stale = use_current_length(OMP_CLAUSE_DECL(clause));
+  emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause, to, from));
+  restore_length(OMP_CLAUSE_DECL(clause), stale);
+}
+
+static void prepare_section(variable *v, tree section) {
+  copy *c = v->copy;
+  tree last = TYPE_MAX_VALUE(TYPE_DOMAIN(TREE_TYPE(section)));
+  c->type = TREE_TYPE(TREE_TYPE(section));
+  c->count = evaluate(add_constant(fold_convert(size_type_node, last), 1));
+  c->size = evaluate(binary(MULT_EXPR, c->count, size_of(c->type)));
+  tree start = offset_by(fold_convert(ptr_type_node, TREE_OPERAND(section, 0)),
+                         fold_convert(sizetype, TREE_OPERAND(section, 1)));
+  start = evaluate(start);
+  c->original = object_at(start, c->type);
+  c->bias = evaluate(binary(MINUS_EXPR, fold_convert(sizetype, start), base_address(v->decl)));
+}
+
+// Whether assignment alone copies it, so that it can be passed around as a value.
+bool copies_as_value(const variable *v) {
+  return is_gimple_reg_type(v->copy->type) && !v->copy->present &&
+         !lang_hooks.decls.omp_private_outer_ref(v->decl);
+}
+
+// Whether a firstprivate copy needs no constructor.
+bool copies_as_bytes(const variable *v) {
+  tree object = v->copy->original;
+  return !TREE_ADDRESSABLE(strip_array_types(v->copy->type)) &&
+         TREE_CODE(lang_hooks.decls.omp_clause_copy_ctor(v->first_clause, object, object)) ==
+             MODIFY_EXPR;
+}
+
+void prepare_copy(variable *v) {
+  copy *c = v->copy = NEW(copy);
+  if (v->reduction_clause && TREE_CODE(OMP_CLAUSE_DECL(v->reduction_clause)) == MEM_REF)
+    return prepare_section(v, OMP_CLAUSE_DECL(v->reduction_clause));
+  c->type = object_type(v->decl);
+  c->size = size_of(c->type);
+  if (tree present = by_reference(v->decl)
+                         ? lang_hooks.decls.omp_check_optional_argument(v->decl, true)
+                         : NULL)
+    c->present = evaluate(present);
+  if (c->present && !TREE_CONSTANT(c->size))
+    c->size = choose(c->present, c->size, size_zero_node);
+  c->size = evaluate(c->size);
+  c->source = c->original = whole_object(v->decl);
+  // Taken now, before any thread of the region can change the original through a pointer.
+  if (v->sharing & (FIRSTPRIVATE | LINEAR) && copies_as_value(v)) {
+    sequence snapshot;
+    begin_sequence(&snapshot);
+    c->source = temporary_with(c->original, get_name(v->decl));
+    if (v->reason != BY_CLAUSE) // The region may well set it before using it.
+      suppress_uninitialized(snapshot.statements);
+    emit_with_cleanup(end_sequence(&snapshot), NULL);
+  }
+}
+
+static bool needs_copy(const variable *v) {
+  if (!(v->sharing & PRIVATISED))
+    return false;
+  tree type = strip_array_types(object_type(v->decl));
+  return v->used || TREE_ADDRESSABLE(type) || TYPE_NEEDS_CONSTRUCTING(type);
+}
+
+void prepare_copies(region *r) {
+  for (variable *v : r->variables)
+    if (needs_copy(v))
+      prepare_copy(v);
+}
+
+tree begin_if_present(const variable *v) {
+  return v->copy->present ? begin_if(v->copy->present) : NULL_TREE;
+}
+
+static tree copying_clause(const variable *v) {
+  return v->sharing & FIRSTPRIVATE ? v->first_clause
+         : v->sharing & LINEAR     ? v->linear_clause
+                                   : NULL;
+}
+
+static tree defaulting_clause(const variable *v) {
+  return v->private_clause ? v->private_clause : v->last_clause;
+}
+
+void initialise_copy(variable *v) {
+  copy *c = v->copy;
+  tree absent = begin_if_present(v);
+  tree stale = use_current_length(v->decl);
+  if (v->sharing & REDUCTION)
+    emit_identity(v, c->object, c->original);
+  else if (copying_clause(v) && copies_as_value(v))
+    emit_assign(c->object, c->source);
+  else if (copying_clause(v))
+    emit_from_hook(lang_hooks.decls.omp_clause_copy_ctor(copying_clause(v), c->object, c->source));
+  else
+    emit_from_hook(
+        lang_hooks.decls.omp_clause_default_ctor(defaulting_clause(v), c->object, c->original));
+  restore_length(v->decl, stale);
+  end_if(absent);
+  // It is copied out whether or not the last iteration has set it.
+  if (v->sharing & LASTPRIVATE && DECL_P(c->object))
+    suppress_warning(c->object, OPT_Wuninitialized);
+}
+
+void construct_copy(variable *v) {
+  allocate_copy(v);
+  initialise_copy(v);
+}
+
+void construct_copies(region *r) {
+  FOR_EACH_COPY(v, r)
+  if (!v->copy->replacement && !is_task_reduction(v) && !v->is_scanned)
+    construct_copy(v);
+}
+
+void bind_copy(variable *v) {
+  if (v->copy->is_bound || !v->copy->replacement)
+    return;
+  v->copy->hidden_meaning = rebind(v->decl, v->copy->replacement);
+  v->copy->is_bound = true;
+}
+
+void bind_copies(region *r) {
+  FOR_EACH_COPY(v, r)
+  bind_copy(v);
+}
+
+void unbind_copy(variable *v) {
+  if (v->copy->is_bound)
+    rebind(v->decl, v->copy->hidden_meaning);
+  v->copy->is_bound = false;
+}
+
+void unbind_copies(region *r) {
+  FOR_EACH_COPY(v, r)
+  unbind_copy(v);
+}
+
+// Also unbinds the copies.
+void copy_out(region *r, tree is_last) {
+  sequence copying;
+  begin_sequence(&copying);
+  // The front ends' code that takes an iterator one step past the last iteration.
+  FOR_EACH_COPY(v, r) {
+    if (v->last_clause)
+      emit_in_place(&OMP_CLAUSE_LASTPRIVATE_STMT(v->last_clause));
+    if (v->linear_clause)
+      emit_in_place(&OMP_CLAUSE_LINEAR_STMT(v->linear_clause));
+  }
+  unbind_copies(r);
+  // A string's length is listed after the string, and must be copied before it.
+  for (unsigned i = r->variables.length(); i-- > 0;) {
+    variable *v = r->variables[i];
+    if (!v->copy || !(v->sharing & (LASTPRIVATE | LINEAR)) || v->copy->stamp)
+      continue;
+    tree absent = begin_if_present(v);
+    emit_assignment(v->last_clause ? v->last_clause : v->linear_clause, v->copy->original,
+                    v->copy->object);
+    end_if(absent);
+  }
+  if (gimple_seq statements = end_sequence(&copying)) {
+    tree not_last = begin_if(is_last);
+    emit_with_cleanup(statements, NULL);
+    end_if(not_last);
+  }
+}
+
+void destroy_object(variable *v, tree object) {
+  tree clause = copying_clause(v) ? copying_clause(v) : defaulting_clause(v);
+  tree absent = begin_if_present(v);
+  if (v->sharing & REDUCTION)
+    emit_reduction_destructor(v, object);
+  else
+    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, object));
+  end_if(absent);
+}
+
+void destroy_copy(variable *v) {
+  if (!v->copy->object || v->copy->is_borrowed)
+    return;
+  destroy_object(v, v->copy->object);
+  free_copy(v);
+}
+
+// Ends `body`, and has the copies destroyed after it, even if a cancellation jumps out of it.
+void destroy_copies_after(region *r, sequence *body) {
+  unbind_copies(r);
+  gimple_seq statements = end_sequence(body);
+  sequence cleanup;
+  begin_sequence(&cleanup);
+  for (unsigned i = r->variables.length(); i-- > 0;)
+    if (r->variables[i]->copy)
+      destroy_copy(r->variables[i]);
+  emit_with_cleanup(statements, end_sequence(&cleanup));
+}
+
+// Whether one thread could write an original while another is still constructing its copy from it.
+bool reads_originals_late(const region *r) {
+  FOR_EACH_COPY(v, r) {
+    if (v->sharing & LINEAR || (v->sharing & FIRSTPRIVATE && v->sharing & LASTPRIVATE))
+      return true;
+    if (v->sharing & LASTPRIVATE && lang_hooks.decls.omp_private_outer_ref(v->decl))
+      return true;
+    if (v->sharing & REDUCTION && OMP_CLAUSE_REDUCTION_OMP_ORIG_REF(v->reduction_clause))
+      return true;
+  }
+  return false;
+}

@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// simd. The loop is emitted as a scalar one, marked so that the vectoriser may take its iterations
+// to be independent. A floating-point reduction, which it could not otherwise reorder, gets a
+// partial result for each lane, in an array that it shrinks to the vector length it chooses.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "lower/loop-nest.h"
+
+// The marker call's arguments.
+enum { MARKED_SAFELEN, MARKED_SIMDLEN, MARKED_ID };
+
+static int constant_operand(const region *r, omp_clause_code code, int absent) {
+  tree value = clause_operand(r, code);
+  return value && tree_fits_uhwi_p(value) && tree_to_uhwi(value) < INT_MAX ? tree_to_uhwi(value)
+                                                                           : absent;
+}
+
+// Lanes would share an array that each iteration should have to itself.
+static bool has_private_arrays(const region *r) {
+  for (const region *leaf = r; leaf; leaf = combined_outer(leaf))
+    for (const variable *v : leaf->variables) {
+      bool is_section = v->reduction_clause && OMP_CLAUSE_DECL(v->reduction_clause) != v->decl;
+      bool is_per_iteration = leaf == r ? v->sharing & PRIVATISED : v->sharing & PRIVATE;
+      if (is_per_iteration && (is_section || contains_array(object_type(v->decl)) ||
+                               lang_hooks.decls.omp_private_outer_ref(v->decl)))
+        return true;
+    }
+  return r->has_local_arrays;
+}
+
+// How many iterations may run at once: 1 forbids vectors, and 0 leaves it to dependence analysis.
+static int safe_length(const region *r) {
+  tree condition = clause_operand(r, OMP_CLAUSE_IF);
+  int length = constant_operand(r, OMP_CLAUSE_SAFELEN, INT_MAX);
+  if (length == 1 || constant_operand(r, OMP_CLAUSE_SIMDLEN, 0) == 1 ||
+      (condition && integer_zerop(condition)))
+    return 1;
+  return has_private_arrays(r) || has_scan(r) ? 0 : length;
+}
+
+static bool wants_lanes(const variable *v) {
+  tree type = v->copy->type;
+  if (!is_team_reduction(v) || v->copy->count || v->copy->present || TREE_ADDRESSABLE(type) ||
+      TYPE_VOLATILE(type) || v->allocate_clause)
+    return false;
+  return FLOAT_TYPE_P(type) && !VECTOR_TYPE_P(type) && !flag_associative_math;
+}
+
+static counted_loop begin_lane_loop(const region *r) {
+  tree lanes = temporary(unsigned_type_node, "lanes");
+  gcall *call = gimple_build_call_internal(IFN_GOMP_SIMD_VF, 1, r->lowering->simd_id);
+  gimple_call_set_lhs(call, lanes);
+  emit_statement(call);
+  return begin_loop(integer_zero_node, lanes);
+}
+
+static void split_into_lanes(region *r, variable *v, unsigned most_lanes) {
+  copy *c = v->copy;
+  c->lanes = array_temporary(TYPE_MAIN_VARIANT(c->type), most_lanes, get_name(v->decl));
+  DECL_ATTRIBUTES(c->lanes) = build_tree_list(get_identifier("omp simd array"), NULL_TREE);
+  counted_loop loop = begin_lane_loop(r);
+  emit_identity(v, element(c->lanes, loop.index), c->original);
+  end_loop(&loop);
+  tree mine = element(c->lanes, r->lowering->lane);
+  TREE_THIS_NOTRAP(mine) = true;
+  c->replacement =
+      by_reference(v->decl) ? fold_convert(TREE_TYPE(v->decl), address_of(mine)) : mine;
+}
+
+void begin_lanes(region *r) {
+  lowering *state = r->lowering;
+  // Never set: it only ties the loop, its lane number and its arrays together.
+  state->simd_id = temporary(unsigned_type_node, "simd_id");
+  suppress_warning(state->simd_id, OPT_Wuninitialized);
+  unsigned most_lanes = MIN(constant_lower_bound(omp_max_vf()), (unsigned)safe_length(r));
+  if (most_lanes < 2)
+    return;
+  FOR_EACH_COPY(v, r) {
+    if (!wants_lanes(v))
+      continue;
+    if (!state->lane)
+      state->lane = temporary(unsigned_type_node, "lane");
+    split_into_lanes(r, v, most_lanes);
+  }
+}
+
+void emit_simd_marker(region *r) {
+  lowering *state = r->lowering;
+  int length = safe_length(r);
+  if (state->lane)
+    length = MIN((unsigned)length, constant_lower_bound(omp_max_vf()));
+  // The vectoriser keeps a scalar version of the loop for when the lane call's condition is false.
+  tree condition = clause_operand(r, OMP_CLAUSE_IF);
+  bool is_conditional = condition && !TREE_CONSTANT(condition);
+  bool needs_id = state->lane || is_conditional;
+  emit_statement(gimple_build_call(
+      simd_marker(), 3, build_int_cst(integer_type_node, length),
+      build_int_cst(integer_type_node, constant_operand(r, OMP_CLAUSE_SIMDLEN, 0)),
+      needs_id ? state->simd_id : integer_zero_node));
+}
+
+// At the start of each iteration.
+void find_lane(region *r) {
+  lowering *state = r->lowering;
+  tree condition = state->simd_id ? clause_operand(r, OMP_CLAUSE_IF) : NULL_TREE;
+  bool is_conditional = condition && !TREE_CONSTANT(condition);
+  if (!state->lane && !is_conditional)
+    return;
+  gcall *call = gimple_build_call_internal(IFN_GOMP_SIMD_LANE, is_conditional ? 3 : 2,
+                                           state->simd_id, integer_zero_node, condition);
+  gimple_call_set_lhs(call, state->lane ? state->lane : temporary(unsigned_type_node, "lane"));
+  emit_statement(call);
+  cfun->has_simduid_loops = true;
+}
+
+void end_lanes(region *r) {
+  FOR_EACH_COPY(v, r) {
+    if (!v->copy->lanes)
+      continue;
+    counted_loop loop = begin_lane_loop(r);
+    emit_combine(v, v->copy->object, element(v->copy->lanes, loop.index));
+    end_loop(&loop);
+    emit_end_of_life(v->copy->lanes);
+  }
+}
+
+struct binding {
+  tree decl, hidden_meaning;
+};
+
+static void assume_aligned(const region *r, vec<binding> *bindings) {
+  FOR_EACH_CLAUSE (clause, r) {
+    tree decl = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_ALIGNED ? OMP_CLAUSE_DECL(clause) : NULL_TREE;
+    // The loop gets its own pointer, so it must be one that the loop cannot change.
+    if (!decl || !POINTER_TYPE_P(TREE_TYPE(decl)) || POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(decl))) ||
+        find_variable(r, decl) || TREE_ADDRESSABLE(decl) || is_global_var(decl))
+      continue;
+    tree alignment = OMP_CLAUSE_ALIGNED_ALIGNMENT(clause);
+    if (!alignment)
+      alignment = size_int(
+          constant_lower_bound(GET_MODE_SIZE(targetm.vectorize.preferred_simd_mode(SFmode))));
+    tree call = build_call_expr(builtin_decl_explicit(BUILT_IN_ASSUME_ALIGNED), 2, decl,
+                                fold_convert(size_type_node, alignment));
+    bindings->safe_push(
+        {decl, rebind(decl, temporary_with(fold_convert(TREE_TYPE(decl), call), get_name(decl)))});
+  }
+}
+
+// Iterations run in order, so some clauses need no copy beyond what an outer leaf has made.
+static void prepare_simd_copies(region *r) {
+  for (variable *v : r->variables)
+    if (v->is_conditional)
+      v->sharing = 0;
+  prepare_copies(r);
+  FOR_EACH_COPY(v, r)
+  if (composite_outer(r) && v->sharing & REDUCTION &&
+      (v->is_scanned || !is_gimple_reg_type(v->copy->type) || v->copy->count))
+    v->copy = NULL;
+}
+
+// Even a loop that never runs leaves its variable at the first value.
+static void set_iterator_of_empty_loop(region *r) {
+  loop_level *level = &r->lowering->nest->levels[0];
+  if (composite_outer(r) || !(find_variable(r, level->variable)->sharing & LASTPRIVATE))
+    return;
+  tree ran = begin_if(compare(EQ_EXPR, r->lowering->ran_last, boolean_false_node));
+  emit_assign(level->variable, level->final_value);
+  end_if(ran);
+}
+
+void lower_simd(region *r) {
+  prepare_simd_copies(r);
+  construct_copies(r);
+  sequence body;
+  begin_sequence(&body);
+  iteration_range range = open_loop(r);
+  prepare_linears(r);
+  begin_lanes(r);
+  auto_vec<binding> aligned;
+  assume_aligned(r, &aligned);
+  bind_copies(r);
+  tree empty = composite_outer(r) ? NULL_TREE : begin_if(range.end);
+  run_chunk(r, range.begin, range.end, emit_loop_chunk);
+  end_if(empty);
+  while (!aligned.is_empty()) {
+    binding undone = aligned.pop();
+    rebind(undone.decl, undone.hidden_meaning);
+  }
+  end_lanes(r);
+  close_loop(r);
+  set_iterator_of_empty_loop(r);
+  reduce_alone(r);
+  destroy_copies_after(r, &body);
+}
+
+static void mark_loop(class loop *loop, const gimple *marker) {
+  loop->safelen = tree_to_shwi(gimple_call_arg(marker, MARKED_SAFELEN));
+  loop->simdlen = tree_to_shwi(gimple_call_arg(marker, MARKED_SIMDLEN));
+  if (DECL_P(gimple_call_arg(marker, MARKED_ID)))
+    loop->simduid = gimple_call_arg(marker, MARKED_ID);
+  bool is_turned_off = !flag_tree_loop_optimize ||
+                       (!flag_tree_loop_vectorize && OPTION_SET_P(flag_tree_loop_vectorize));
+  if (loop->safelen == 1) {
+    loop->dont_vectorize = true;
+  } else if (!is_turned_off) {
+    loop->force_vectorize = true;
+    cfun->has_force_vectorize_loops = true;
+  }
+}
+
+// The pass that moves what the markers say onto the loop tree, once there is one.
+void mark_simd_loops(void) {
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun) {
+    for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i);) {
+      gimple *stmt = gsi_stmt(i);
+      if (!is_gimple_call(stmt) || gimple_call_fndecl(stmt) != simd_marker()) {
+        gsi_next(&i);
+        continue;
+      }
+      if (block->loop_father->header == block) // Not so if the body never gets to its end.
+        mark_loop(block->loop_father, stmt);
+      gsi_remove(&i, true);
+    }
+  }
+}

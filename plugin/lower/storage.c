@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Where private copies live, and how the body's references are turned to them.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+
+// An object whose size is known only at run time goes on the stack up to this many bytes.
+static const size_t SMALL_BUFFER = 2048;
+enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc
+
+static tree heap_memory(tree size, tree alignment, tree allocator) {
+  // The runtime gives no memory for no bytes, and takes that for a failure.
+  return evaluate(
+      runtime_call(RT_GOMP_alloc, alignment, binary(MAX_EXPR, size, size_one_node), allocator));
+}
+
+// `heap` gets what free_buffer takes.
+tree allocate_buffer(tree size, unsigned alignment, tree *heap) {
+  size = evaluate(fold_convert(size_type_node, size));
+  bool is_fixed = tree_fits_uhwi_p(size) && tree_to_uhwi(size) <= LARGEST_STACK_OBJECT;
+  tree buffer = array_temporary(unsigned_char_type_node,
+                                is_fixed ? tree_to_uhwi(size) : SMALL_BUFFER, "buffer");
+  SET_DECL_ALIGN(buffer, MAX(DECL_ALIGN(buffer), alignment * BITS_PER_UNIT));
+  DECL_USER_ALIGN(buffer) = true;
+  tree address = temporary_with(fold_convert(ptr_type_node, address_of(buffer)), NULL);
+  *heap = NULL_TREE;
+  if (!is_fixed) {
+    *heap = temporary_with(null_pointer_node, "heap");
+    tree small = begin_if(compare(GT_EXPR, size, size_int(SMALL_BUFFER)));
+    emit_assign(*heap, heap_memory(size, size_int(alignment), size_int(DEFAULT_MEMORY_ALLOCATOR)));
+    emit_assign(address, *heap);
+    end_if(small);
+  }
+  return address;
+}
+
+static void free_with(tree heap, tree allocator) {
+  if (!heap)
+    return;
+  tree none = begin_if(heap);
+  emit(runtime_call(RT_GOMP_free, heap, allocator));
+  end_if(none);
+}
+
+void free_buffer(tree heap) {
+  free_with(heap, size_int(DEFAULT_MEMORY_ALLOCATOR));
+}
+
+static tree allocator_of(const variable *v) {
+  if (!v->allocate_clause)
+    return size_int(DEFAULT_MEMORY_ALLOCATOR);
+  tree named = OMP_CLAUSE_ALLOCATE_ALLOCATOR(v->allocate_clause);
+  return named ? named : size_zero_node;
+}
+
+static unsigned alignment_of(const variable *v) {
+  unsigned alignment = TYPE_ALIGN_UNIT(v->copy->type);
+  if (!POINTER_TYPE_P(TREE_TYPE(v->decl)) || !(v->copy->count || by_reference(v->decl)))
+    alignment = MAX(alignment, DECL_ALIGN_UNIT(v->decl));
+  if (tree asked = v->allocate_clause ? OMP_CLAUSE_ALLOCATE_ALIGN(v->allocate_clause) : NULL_TREE)
+    alignment = MAX(alignment, tree_to_uhwi(asked));
+  return alignment;
+}
+
+bool needs_heap(const variable *v) {
+  tree size = v->copy->size;
+  return v->allocate_clause || !tree_fits_uhwi_p(size) || tree_to_uhwi(size) > LARGEST_STACK_OBJECT;
+}
+
+// What `decl` should stand for if its object is at `address`.
+tree stand_in(tree decl, tree address) {
+  if (by_reference(decl)) {
+    tree pointer = temporary(TREE_TYPE(decl), get_name(decl));
+    TREE_ADDRESSABLE(pointer) = TREE_ADDRESSABLE(decl);
+    emit_assign(pointer, address);
+    return pointer;
+  }
+  tree object = object_at(temporary_with(address, get_name(decl)), TREE_TYPE(decl));
+  TREE_THIS_NOTRAP(object) = true;
+  return object;
+}
+
+// Where the elements of `decl` start, whether it is an array or a pointer, or a reference to one.
+tree base_address(tree decl) {
+  tree object = whole_object(decl);
+  return fold_convert(ptr_type_node,
+                      POINTER_TYPE_P(TREE_TYPE(object)) ? object : address_of(object));
+}
+
+// What `decl` should stand for if its elements start at `address`.
+tree stand_in_for_base(tree decl, tree address) {
+  tree type = object_type(decl);
+  if (!POINTER_TYPE_P(type))
+    return stand_in(decl, address);
+  tree pointer = temporary(type, get_name(decl));
+  TREE_ADDRESSABLE(pointer) = TREE_ADDRESSABLE(decl) || by_reference(decl);
+  emit_assign(pointer, address);
+  return by_reference(decl) ? stand_in(decl, address_of(pointer)) : pointer;
+}
+
+void place_copy(variable *v, tree address) {
+  copy *c = v->copy;
+  address = temporary_with(fold_convert(build_pointer_type(c->type), address), get_name(v->decl));
+  c->object = object_at(address, c->type);
+  if (c->count)
+    c->replacement =
+        stand_in_for_base(v->decl, offset_by(address, fold_build1(NEGATE_EXPR, sizetype, c->bias)));
+  else if (c->present)
+    c->replacement = stand_in(v->decl, choose(c->present, address, null_pointer_node));
+  else
+    c->replacement = stand_in(v->decl, address);
+}
+
+void allocate_on_heap(variable *v) {
+  v->copy->heap = heap_memory(v->copy->size, size_int(alignment_of(v)), allocator_of(v));
+  place_copy(v, v->copy->heap);
+}
+
+// A local that the debugger shows under the original's name.
+static tree declare_namesake(tree decl, tree type) {
+  tree local = temporary(type, NULL);
+  DECL_NAME(local) = DECL_NAME(decl);
+  DECL_SOURCE_LOCATION(local) = DECL_SOURCE_LOCATION(decl);
+  DECL_ARTIFICIAL(local) = DECL_ARTIFICIAL(decl) && !DECL_HAS_VALUE_EXPR_P(decl);
+  DECL_IGNORED_P(local) = DECL_ARTIFICIAL(local) || !DECL_NAME(local);
+  DECL_NAMELESS(local) = false;
+  TREE_THIS_VOLATILE(local) = TREE_SIDE_EFFECTS(local) = TYPE_VOLATILE(type);
+  return local;
+}
+
+static void allocate_on_stack(variable *v) {
+  copy *c = v->copy;
+  tree type = c->count ? build_array_type_nelts(c->type, MAX(tree_to_uhwi(c->count), 1)) : c->type;
+  tree local = declare_namesake(v->decl, type);
+  if (alignment_of(v) > DECL_ALIGN_UNIT(local)) {
+    SET_DECL_ALIGN(local, alignment_of(v) * BITS_PER_UNIT);
+    DECL_USER_ALIGN(local) = true;
+  }
+  if (c->count || by_reference(v->decl)) {
+    TREE_ADDRESSABLE(local) = true;
+    place_copy(v, address_of(local));
+  } else {
+    // What the front end knows of a variable with a meaning may be recorded on that instead.
+    tree base = DECL_HAS_VALUE_EXPR_P(v->decl) ? get_base_address(DECL_VALUE_EXPR(v->decl)) : NULL;
+    TREE_ADDRESSABLE(local) = TREE_ADDRESSABLE(v->decl) || TREE_ADDRESSABLE(type) ||
+                              (base && (!DECL_P(base) || TREE_ADDRESSABLE(base)));
+    DECL_NOT_GIMPLE_REG_P(local) = DECL_NOT_GIMPLE_REG_P(v->decl);
+    c->replacement = local;
+  }
+  if (!c->count)
+    c->object = local;
+}
+
+void allocate_copy(variable *v) {
+  copy *c = v->copy;
+  if (!needs_heap(v))
+    allocate_on_stack(v);
+  else if (v->allocate_clause || TREE_CONSTANT(c->size))
+    allocate_on_heap(v);
+  else
+    place_copy(v, allocate_buffer(c->size, alignment_of(v), &c->heap));
+}
+
+void free_copy(variable *v) {
+  free_with(v->copy->heap, allocator_of(v));
+  if (DECL_P(v->copy->object))
+    emit_end_of_life(v->copy->object);
+}
+
+// The gimplifier replaces a variable that has a meaning with that meaning.
+tree rebind(tree decl, tree meaning) {
+  tree before = DECL_HAS_VALUE_EXPR_P(decl) ? DECL_VALUE_EXPR(decl) : NULL_TREE;
+  if (meaning)
+    SET_DECL_VALUE_EXPR(decl, meaning);
+  DECL_HAS_VALUE_EXPR_P(decl) = meaning != NULL_TREE;
+  return before;
+}

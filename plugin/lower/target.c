@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The target constructs, and how their bodies reach variables through translated addresses.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "lower/map.h"
+#include "outline.h"
+
+// The record of the variables that only the compiler knows of is aligned at least as any of them.
+enum { CAPTURES_ALIGNMENT = 64 };
+
+static tree stand_in_for_descriptor(const map_binding *b, tree data) {
+  tree descriptor =
+      addressable_temporary(TYPE_MAIN_VARIANT(object_type(b->decl)), get_name(b->decl));
+  tree absent = b->present ? begin_if(b->present) : NULL_TREE;
+  emit_assign(descriptor, whole_object(b->decl));
+  emit_assign(lang_hooks.decls.omp_array_data(descriptor, false), data);
+  end_if(absent);
+  return stand_in(b->decl, address_of(descriptor));
+}
+
+static tree stand_in_for_role(const map_binding *b, tree address) {
+  switch (b->role) {
+  case VARIABLE_ITSELF:
+    return by_reference(b->decl) ? stand_in(b->decl, object_at(address, ptr_type_node))
+                                 : stand_in(b->decl, address);
+  case POINTER_TO_OBJECT: return stand_in(b->decl, object_at(address, ptr_type_node));
+  case DESCRIPTOR_DATA: return stand_in_for_descriptor(b, address);
+  default: break;
+  }
+  address = offset_by(address, fold_build1(NEGATE_EXPR, sizetype, b->bias));
+  return b->role == ITS_ELEMENTS ? stand_in_for_base(b->decl, address) : stand_in(b->decl, address);
+}
+
+// The runtime has copied the bytes. That is all it takes, unless the type says otherwise.
+static void receive_firstprivate(variable *v, enum map_role role, tree word) {
+  copy *c = v->copy;
+  c->source = role == FIRST_VALUE
+                  ? fold_convert(c->type, fold_convert(pointer_sized_int_node, word))
+                  : object_at(word, c->type);
+  if (role == FIRST_OBJECT && !copies_as_value(v) && !v->allocate_clause && copies_as_bytes(v)) {
+    place_copy(v, word);
+    c->is_borrowed = true;
+  }
+}
+
+void bind_maps(map_list *maps, region *r, tree translated) {
+  auto_vec<tree> meanings;
+  for (map_binding &b : maps->bindings) {
+    tree meaning = NULL_TREE;
+    tree slot =
+        offset_by(translated, binary(MULT_EXPR, size_of(ptr_type_node), size_int(b.entry->index)));
+    tree word = evaluate(object_at(slot, ptr_type_node));
+    if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
+      receive_firstprivate(find_variable(r, b.decl), b.role, word);
+    else
+      meaning = stand_in_for_role(&b, word);
+    if (meaning && b.present)
+      emit_assign(meaning, choose(b.present, meaning, null_pointer_node));
+    meanings.safe_push(meaning);
+  }
+  for (unsigned i = 0; i < meanings.length(); i++) {
+    map_binding *b = &maps->bindings[i];
+    b->is_bound = meanings[i];
+    if (b->is_bound)
+      b->hidden_meaning = rebind(b->decl, meanings[i]);
+  }
+}
+
+void unbind_maps(map_list *maps) {
+  for (unsigned i = maps->bindings.length(); i-- > 0;)
+    if (maps->bindings[i].is_bound)
+      rebind(maps->bindings[i].decl, maps->bindings[i].hidden_meaning);
+}
+
+static tree device_of(const region *r) {
+  tree clause = find_clause(r, OMP_CLAUSE_DEVICE);
+  if (clause && OMP_CLAUSE_DEVICE_ANCESTOR(clause))
+    sorry_at(OMP_CLAUSE_LOCATION(clause), "omp-lite does not support %<device(ancestor)%>");
+  tree device = clause ? fold_convert(integer_type_node, OMP_CLAUSE_DEVICE_ID(clause))
+                       : build_int_cst(integer_type_node, GOMP_DEVICE_ICV);
+  tree condition = condition_of(r, OMP_CLAUSE_IF);
+  return condition ? choose(condition, device,
+                            build_int_cst(integer_type_node, GOMP_DEVICE_HOST_FALLBACK))
+                   : device;
+}
+
+static tree flags_of(const region *r) {
+  return size_int((find_clause(r, OMP_CLAUSE_NOWAIT) ? GOMP_TARGET_FLAG_NOWAIT : 0) |
+                  (r->directive == DIR_TARGET_EXIT_DATA ? GOMP_TARGET_FLAG_EXIT_DATA : 0));
+}
+
+// Tells a device how many teams and threads to start. -1 says that only the region can tell.
+static tree launch_hints(const region *r) {
+  tree limit = clause_operand(r, OMP_CLAUSE_THREAD_LIMIT);
+  int unknown = r->has_teams ? -1 : 0;
+  tree words[] = {size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_NUM_TEAMS),
+                  ssize_int(r->has_teams ? -1 : 1),
+                  size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_THREAD_LIMIT),
+                  limit ? fold_convert(ssizetype, limit) : ssize_int(unknown), size_zero_node};
+  tree hints = array_temporary(ptr_type_node, ARRAY_SIZE(words), "hints");
+  for (unsigned i = 0; i < ARRAY_SIZE(words); i++)
+    emit_assign(element(hints, i), words[i]);
+  return address_of(hints);
+}
+
+// With in_reduction, what is mapped is the copy of the thread that meets the construct.
+static void use_reduction_copies(region *r) {
+  join_task_reductions(r);
+  FOR_EACH_COPY(v, r)
+  if (v->sharing & REDUCTION)
+    bind_copy(v);
+}
+
+void lower_target(region *r) {
+  tree heap, dependences = build_dependences(r, &heap);
+  prepare_copies(r);
+  use_reduction_copies(r);
+  map_list maps = {};
+  collect_maps(&maps, r);
+  emit_map_arrays(&maps, 1);
+  tree hints = launch_hints(r);
+
+  unsigned count = maps.entries.length();
+  tree closure = new_closure(TARGET_CLOSURE);
+  SLOT(closure, MAP_INDEX) = size_int(count);
+  sequence outlined, body, launch;
+  begin_closure(closure, &outlined);
+  bind_maps(&maps, r, SLOT(closure, ARGUMENT));
+  construct_copies(r);
+  begin_sequence(&body);
+  bind_copies(r);
+  lower_body(r);
+  FOR_EACH_COPY(v, r)
+  if (!(v->sharing & REDUCTION))
+    unbind_copy(v);
+  unbind_maps(&maps);
+  destroy_copies_after(r, &body);
+  end_closure(closure, &outlined, &launch);
+
+  store_map_entry(&maps, count, SLOT(closure, RECORD), SLOT(closure, SIZE),
+                  map_kind(GOMP_MAP_FIRSTPRIVATE, CAPTURES_ALIGNMENT));
+  emit(runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION),
+                    binary(PLUS_EXPR, size_int(count), is_nonzero(SLOT(closure, SIZE))),
+                    address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds),
+                    flags_of(r), dependences ? dependences : null_pointer_node, hints));
+  end_launch(&launch);
+  free_buffer(heap);
+}
+
+void lower_target_data(region *r) {
+  map_list maps = {};
+  collect_maps(&maps, r);
+  emit_map_arrays(&maps, 0);
+  emit(runtime_call(RT_GOMP_target_data_ext, device_of(r), size_int(maps.entries.length()),
+                    address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds)));
+  sequence body, cleanup;
+  begin_sequence(&body);
+  bind_maps(&maps, r, fold_convert(ptr_type_node, address_of(maps.addresses)));
+  emit_in_place(body_slot(r));
+  unbind_maps(&maps);
+  end_sequence(&body);
+  begin_sequence(&cleanup);
+  emit(runtime_call(RT_GOMP_target_end_data));
+  emit_with_cleanup(body.statements, end_sequence(&cleanup));
+}
+
+// target update, target enter data and target exit data.
+void lower_data_motion(region *r) {
+  tree heap, dependences = build_dependences(r, &heap);
+  map_list maps = {};
+  collect_maps(&maps, r);
+  emit_map_arrays(&maps, 0);
+  emit(runtime_call(r->directive == DIR_TARGET_UPDATE ? RT_GOMP_target_update_ext
+                                                      : RT_GOMP_target_enter_exit_data,
+                    device_of(r), size_int(maps.entries.length()), address_of(maps.addresses),
+                    address_of(maps.sizes), address_of(maps.kinds), flags_of(r),
+                    dependences ? dependences : null_pointer_node));
+  free_buffer(heap);
+}

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The end of every worksharing construct, and sections, single and scope.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "lite.h"
+
+// The end of a combined `parallel` follows at once, and is a barrier itself.
+static bool ends_its_region(const region *r) {
+  return r->outer && r->outer->directive == DIR_PARALLEL && r->outer->is_combined;
+}
+
+static bool ends_with_barrier(const region *r) {
+  // Otherwise a thread could go on to cancel the region while others are still reducing.
+  if (r->lowering->task_reductions || (has_team_reductions(r) && cancellable_parallel(r)))
+    return true;
+  return !find_clause(r, OMP_CLAUSE_NOWAIT) && !ends_its_region(r);
+}
+
+// Thread 0 folds in every copy. If the region is cancelled, each thread only destroys its own.
+static void close_task_reductions(region *r) {
+  region *parallel = cancellable_parallel(r);
+  tree cancelled = parallel ? evaluate(runtime_call(RT_GOMP_barrier_cancel)) : integer_zero_node;
+  if (!parallel)
+    emit(runtime_call(RT_GOMP_barrier));
+  tree thread = thread_number();
+  tree end = choose(is_nonzero(cancelled), add_constant(thread, 1),
+                    choose(is_nonzero(thread), thread, team_size()));
+  finish_task_reductions(r, thread, evaluate(end), parallel ? cancelled : NULL_TREE);
+  emit(runtime_call(RT_GOMP_workshare_task_reduction_unregister, cancelled));
+  if (parallel)
+    emit_goto_if(cancelled, parallel->lowering->cancel_label);
+}
+
+// Ends `body`, which began when the copies had been constructed.
+void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
+  unbind_copies(r);
+  copy_out_conditionals(r);
+  bool waits = ends_with_barrier(r);
+  bool ends_in_one_call =
+      runtime_knows && waits && !has_team_reductions(r) && !r->lowering->task_reductions;
+  if (runtime_knows && !ends_in_one_call)
+    emit(runtime_call(RT_GOMP_loop_end_nowait));
+  bool joins = ends_its_region(r) && !has_team_reductions(r->outer);
+  reduce_over_team(r, waits ? OMP_LITE_REDUCE_AT_BARRIER : joins ? OMP_LITE_REDUCE_AT_JOIN : 0);
+  destroy_copies_after(r, body);
+
+  region *parallel = cancellable_parallel(r);
+  if (r->lowering->task_reductions)
+    close_task_reductions(r);
+  else if (ends_in_one_call && parallel)
+    emit_goto_if(runtime_call(RT_GOMP_loop_end_cancel), parallel->lowering->cancel_label);
+  else if (ends_in_one_call)
+    emit(runtime_call(RT_GOMP_loop_end));
+  else if (waits)
+    emit_barrier(r);
+}
+
+static void emit_sections(region *r) {
+  lowering *state = r->lowering;
+  emit_assign(state->ran_last, compare(EQ_EXPR, state->end, size_int(r->children)));
+  counted_loop loop = begin_loop(state->begin, state->end);
+  state->iteration = loop.index;
+  emit_in_place(body_slot(r));
+  end_loop(&loop);
+}
+
+// A dynamic loop over the sections' numbers.
+void lower_sections(region *r) {
+  prepare_copies(r);
+  construct_copies(r);
+  sequence body;
+  begin_sequence(&body);
+  r->lowering->ran_last = temporary_with(boolean_false_node, "ran_last");
+  run_schedule(r, {count_constant(0), count_constant(r->children)}, emit_sections);
+  copy_out(r, r->lowering->ran_last);
+  finish_worksharing(r, &body, true);
+}
+
+void lower_section(region *r) {
+  tree another =
+      begin_if(compare(EQ_EXPR, r->outer->lowering->iteration, size_int(r->position - 1)));
+  lower_body(r);
+  end_if(another);
+}
+
+static void emit_with_copies(region *r) {
+  sequence body;
+  prepare_copies(r);
+  construct_copies(r);
+  begin_sequence(&body);
+  bind_copies(r);
+  lower_body(r);
+  destroy_copies_after(r, &body);
+}
+
+// The clauses of the items to broadcast. A string's length comes before the string.
+static void list_copyprivates(const region *r, vec<tree> *clauses) {
+  FOR_EACH_CLAUSE (clause, r) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_COPYPRIVATE)
+      continue;
+    if (tree length = hidden_length(OMP_CLAUSE_DECL(clause)))
+      OMP_CLAUSE_DECL(*clauses->safe_push(copy_node(clause))) = length;
+    clauses->safe_push(clause);
+  }
+}
+
+static void emit_single_with_broadcast(region *r, const vec<tree> &clauses) {
+  tree addresses = array_temporary(ptr_type_node, clauses.length(), "originals");
+  tree received = evaluate(runtime_call(RT_GOMP_single_copy_start));
+  tree branch = begin_if(received);
+  for (unsigned i = 0; i < clauses.length(); i++) {
+    tree decl = OMP_CLAUSE_DECL(clauses[i]);
+    tree address = evaluate(element(object_at(received, TREE_TYPE(addresses)), i));
+    tree absent = begin_if(address);
+    emit_assignment(clauses[i], whole_object(decl), object_at(address, object_type(decl)));
+    end_if(absent);
+  }
+  branch = begin_else(branch);
+  emit_with_copies(r);
+  for (unsigned i = 0; i < clauses.length(); i++)
+    emit_assign(element(addresses, i), address_of(whole_object(OMP_CLAUSE_DECL(clauses[i]))));
+  emit(runtime_call(RT_GOMP_single_copy_end, address_of(addresses)));
+  end_if(branch);
+}
+
+void lower_single(region *r) {
+  auto_vec<tree> broadcast;
+  list_copyprivates(r, &broadcast);
+  if (broadcast.is_empty()) {
+    tree another = begin_if(runtime_call(RT_GOMP_single_start));
+    emit_with_copies(r);
+    end_if(another);
+  } else {
+    emit_single_with_broadcast(r, broadcast);
+  }
+  if (!broadcast.is_empty() || !find_clause(r, OMP_CLAUSE_NOWAIT))
+    emit_barrier(r);
+}
+
+void lower_scope(region *r) {
+  prepare_copies(r);
+  construct_copies(r);
+  sequence body;
+  begin_sequence(&body);
+  if (tree reductions = describe_task_reductions(r)) {
+    emit(runtime_call(RT_GOMP_scope_start, reductions));
+    use_own_task_reductions(r, task_reduction_storage(r));
+  }
+  if (reads_originals_late(r))
+    emit_barrier(r);
+  bind_copies(r);
+  lower_body(r);
+  finish_worksharing(r, &body, false);
+}

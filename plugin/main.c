@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// omp-lite's plugin: the whole pipeline.
+//
+// GCC's front ends parse the directives. As the gimplifier starts on a function, we read all of
+// it into a region tree, work out every variable's sharing and report what is wrong (analyse/).
+// As it reaches each construct, we lower that to plain GIMPLE and runtime calls (lower/), leaving
+// a closure where code must move to a function of its own. Two passes take the place of GCC's:
+// one outlines the closures (outline.c) and one hands simd loops to the vectoriser.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "outline.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+
+static int (*front_end_gimplify)(tree *, gimple_seq *, gimple_seq *);
+
+static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
+  static unsigned analysed_uid;
+  tree function = current_function_decl;
+  if (function && expr == &DECL_SAVED_TREE(function) && DECL_UID(function) != analysed_uid) {
+    analysed_uid = DECL_UID(function);
+    analyse_function(expr);
+  }
+  gimplify_status status = lower_expression(expr, before);
+  return status == GS_UNHANDLED ? front_end_gimplify(expr, before, after) : status;
+}
+
+static bool read_arguments(const plugin_name_args *plugin) {
+  for (int i = 0; i < plugin->argc; i++) {
+    if (strcmp(plugin->argv[i].key, "lite") != 0 || plugin->argv[i].value) {
+      error("omp-lite has no option %<-fplugin-arg-%s-%s%s%s%>; its only one is %<-fopenmp-lite%>",
+            plugin->base_name, plugin->argv[i].key, plugin->argv[i].value ? "=" : "",
+            plugin->argv[i].value ? plugin->argv[i].value : "");
+      return false;
+    }
+    use_lite_runtime = true;
+  }
+  return true;
+}
+
+EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
+  static plugin_info info = {OMP_LITE_VERSION,
+                             "Lowers OpenMP. Use with -fopenmp-lite or -fopenmp."};
+  // Returning a failure would add a second, vaguer message.
+  if (!is_expected_gcc(version) || !read_arguments(plugin))
+    exit(FATAL_EXIT_CODE);
+  register_callback(plugin->base_name, PLUGIN_INFO, NULL, &info);
+
+  bool at_link_time = strcmp(lang_hooks.name, "GNU GIMPLE") == 0;
+  if (at_link_time || !(flag_openmp || flag_openmp_simd))
+    return 0;
+
+  keep_declarations();
+  front_end_gimplify = lang_hooks.gimplify_expr;
+  lang_hooks.gimplify_expr = gimplify_hook;
+  replace_pass("*diagnose_omp_blocks", "*omp_lite_checked", 0, NULL);
+  replace_pass("omplower", "omp_lite_outline", PROP_gimple_lomp | PROP_gimple_lomp_dev,
+               outline_closures);
+  replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
+  return 0;
+}

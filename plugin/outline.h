@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Closures: what lowering leaves for the outliner.
+//
+// A closure is a GIMPLE_OMP_TASK with no clauses, which GCC's handling of nested functions knows
+// how to look into. Its body is to become a function, and the variables from outside that the
+// body mentions are to reach it in a record. The tuple's data operand is a vector of the slots
+// below. The statements after the tuple, to the end of their sequence, hand the function and the
+// record to the runtime; the record lives until then.
+#ifndef OMP_LITE_OUTLINE_H
+#define OMP_LITE_OUTLINE_H
+
+enum closure_kind {
+  REGION_CLOSURE, // f(record), finished when the launch returns.
+  TEAM_CLOSURE,   // f(record, thread number, team size), likewise.
+  COPY_CLOSURE,   // f(task's record, record), likewise.
+  TASK_CLOSURE,   // f(copy of the record), at any later time.
+  TARGET_CLOSURE, // f(addresses), at any later time. One of them is that of a copy of the record.
+};
+
+enum closure_slot {
+  CLOSURE_KIND,
+  CLOSURE_HEAD,      // A list of variables that must be the record's first fields.
+  CLOSURE_MAP_INDEX, // Which of a target's addresses is the record's.
+  // Variables that the outliner sets where the tuple stood.
+  CLOSURE_FUNCTION,
+  CLOSURE_RECORD,
+  CLOSURE_SIZE,
+  CLOSURE_ALIGNMENT,
+  // Variables that it sets at the start of the body.
+  CLOSURE_ARGUMENT, // The function's first.
+  CLOSURE_OWN_SIZE,
+  CLOSURE_THREAD_NUMBER,
+  CLOSURE_TEAM_SIZE,
+  CLOSURE_SLOTS
+};
+
+#define SLOT(closure, name) TREE_VEC_ELT(closure, CLOSURE_##name)
+
+// An aggregate of up to this many bytes travels by value if the body only reads it.
+enum { LARGEST_CAPTURED_VALUE = 128 };
+
+void outline_closures(void);
+
+#endif

@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The region tree's storage and tables, and the questions that every stage asks of it.
+#include "gcc/bridge.h"
+
+#include "region.h"
+
+bool use_lite_runtime;
+
+static const struct {
+  const char *spelling;
+  tree_code code;
+  unsigned traits, barred;
+} directives[] = {
+#define DIRECTIVE(name, spelling, code, traits, barred, lower) {spelling, code, traits, barred},
+#include "directives.def"
+#undef DIRECTIVE
+};
+
+static vec<void *> allocations;
+static vec<region *> regions;
+static hash_map<tree, region *> *regions_by_stmt;
+
+void *allocate_for_function(size_t size) {
+  return *allocations.safe_push(xcalloc(1, size));
+}
+
+static tree clauses_of(tree stmt) {
+  tree_code code = TREE_CODE(stmt);
+  if (code == OMP_SECTION || code == OMP_MASTER)
+    return NULL_TREE;
+  return TREE_OPERAND(stmt, TREE_OPERAND_LENGTH(stmt) == 1 ? 0 : 1);
+}
+
+region *new_region(enum directive directive, tree stmt, location_t location, region *outer) {
+  region *r = NEW(region);
+  r->directive = directive;
+  r->stmt = stmt;
+  r->location = location;
+  r->outer = outer;
+  if (outer) {
+    r->depth = outer->depth + 1;
+    r->position = ++outer->children;
+    r->is_invalid = outer->is_invalid;
+    r->tracks_assignments = outer->tracks_assignments;
+    if (outer->is_combined)
+      outer->inner = r;
+  }
+  regions.safe_push(r);
+  if (directive_of(stmt) != DIR_NONE) {
+    r->clauses = clauses_of(stmt);
+    if (!regions_by_stmt)
+      regions_by_stmt = new hash_map<tree, region *>;
+    regions_by_stmt->put(stmt, r);
+  }
+  return r;
+}
+
+region *region_of(tree stmt) {
+  region **found = regions_by_stmt ? regions_by_stmt->get(stmt) : NULL;
+  return found ? *found : NULL;
+}
+
+void forget_regions(void) {
+  for (region *r : regions) {
+    if (r->by_decl)
+      splay_tree_delete(r->by_decl);
+    r->variables.release();
+  }
+  regions.truncate(0);
+  while (!allocations.is_empty())
+    free(allocations.pop());
+  delete regions_by_stmt;
+  regions_by_stmt = NULL;
+}
+
+enum directive directive_of(tree stmt) {
+  tree_code code = TREE_CODE(stmt);
+  if (code < OACC_PARALLEL || code > OMP_TARGET_EXIT_DATA)
+    return DIR_NONE;
+  if (code == OMP_TASK && !OMP_TASK_BODY(stmt))
+    return DIR_TASKWAIT; // With a depend clause.
+  for (int d = 0; d < DIR_NONE; d++)
+    if (directives[d].code == code)
+      return (enum directive)d;
+  return DIR_NONE;
+}
+
+const char *spelling(enum directive directive) {
+  return directive == DIR_FOR && lang_GNU_Fortran() ? "do" : directives[directive].spelling;
+}
+
+bool has_trait(const region *r, unsigned traits) {
+  return directives[r->directive].traits & traits;
+}
+
+unsigned barred_traits(const region *r) {
+  return directives[r->directive].barred;
+}
+
+tree *body_slot(const region *r) {
+  bool stands_alone = has_trait(r, MOVES_DATA) && TREE_OPERAND_LENGTH(r->stmt) == 1;
+  return stands_alone || !TREE_OPERAND(r->stmt, 0) ? NULL : &TREE_OPERAND(r->stmt, 0);
+}
+
+struct clause_row {
+  bool known;
+  unsigned sharing, evaluated;
+};
+
+static clause_row row_of(tree clause) {
+  switch (OMP_CLAUSE_CODE(clause)) {
+#define CLAUSE(name, sharing, evaluated)                                                           \
+  case OMP_CLAUSE_##name:                                                                          \
+    return {true, sharing, evaluated};
+#include "clauses.def"
+#undef CLAUSE
+  default: return {false, 0, 0};
+  }
+}
+
+bool is_known_clause(tree clause) {
+  return row_of(clause).known;
+}
+
+unsigned clause_sharing(tree clause) {
+  return row_of(clause).sharing;
+}
+
+bool is_evaluated_operand(tree clause, int operand) {
+  return (row_of(clause).evaluated >> operand & 1) && OMP_CLAUSE_OPERAND(clause, operand);
+}
+
+tree find_clause(const region *r, omp_clause_code code) {
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == code)
+      return clause;
+  return NULL_TREE;
+}
+
+tree clause_operand(const region *r, omp_clause_code code) {
+  tree clause = find_clause(r, code);
+  return clause ? OMP_CLAUSE_OPERAND(clause, 0) : NULL_TREE;
+}
+
+tree clause_variable(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause);
+  while (EXPR_P(item))
+    item = TREE_OPERAND(item, 0);
+  return item;
+}
+
+region *combined_outer(const region *r) {
+  region *outer = r->outer;
+  if (outer && (outer->directive == DIR_MASTER || outer->directive == DIR_MASKED))
+    outer = outer->outer;
+  return outer && outer->is_combined ? outer : NULL;
+}
+
+region *composite_outer(const region *r) {
+  region *outer = combined_outer(r);
+  if (outer && outer->directive == DIR_PARALLEL)
+    outer = combined_outer(outer);
+  return outer && has_trait(outer, LOOPS) ? outer : NULL;
+}
+
+tree loop_statement(const region *r) {
+  tree stmt = r->stmt;
+  while (TREE_CODE(stmt) == OMP_PARALLEL || !OMP_FOR_INIT(stmt))
+    stmt = OMP_BODY(stmt);
+  return stmt;
+}
+
+tree written_iterator(tree loop, int level) {
+  tree written = OMP_FOR_ORIG_DECLS(loop) ? TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(loop), level) : NULL;
+  if (written && TREE_CODE(written) == TREE_LIST)
+    written = TREE_PURPOSE(written);
+  return written ? written : TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0);
+}
+
+variable *find_variable(const region *r, tree decl) {
+  splay_tree_node node = r->by_decl ? splay_tree_lookup(r->by_decl, DECL_UID(decl)) : NULL;
+  return node ? (variable *)node->value : NULL;
+}
+
+variable *add_variable(region *r, tree decl, unsigned sharing, enum reason reason) {
+  variable *v = find_variable(r, decl);
+  if (!v) {
+    v = NEW(variable);
+    v->decl = decl;
+    v->reason = reason;
+    if (!r->by_decl)
+      r->by_decl = splay_tree_new(splay_tree_compare_ints, NULL, NULL);
+    splay_tree_insert(r->by_decl, DECL_UID(decl), (splay_tree_value)v);
+    r->variables.safe_push(v);
+  }
+  v->sharing |= sharing;
+  return v;
+}
+
+bool by_reference(tree decl) {
+  return lang_hooks.decls.omp_privatize_by_reference(decl);
+}
+
+tree object_type(tree decl) {
+  return by_reference(decl) ? TREE_TYPE(TREE_TYPE(decl)) : TREE_TYPE(decl);
+}
+
+bool contains_array(tree type) {
+  if (RECORD_OR_UNION_TYPE_P(type))
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+      if (TREE_CODE(field) == FIELD_DECL && contains_array(TREE_TYPE(field)))
+        return true;
+  return TREE_CODE(type) == ARRAY_TYPE;
+}
+
+tree hidden_length(tree decl) {
+  if (!lang_GNU_Fortran() || !lang_hooks.decls.omp_is_allocatable_or_ptr(decl))
+    return NULL_TREE;
+  tree string = TREE_TYPE(object_type(decl));
+  if (!string || TREE_CODE(string) != ARRAY_TYPE || !TYPE_STRING_FLAG(string))
+    return NULL_TREE;
+  tree length = TYPE_DOMAIN(string) ? TYPE_MAX_VALUE(TYPE_DOMAIN(string)) : NULL_TREE;
+  while (length && EXPR_P(length))
+    length = TREE_OPERAND(length, 0);
+  return length && DECL_P(length) && DECL_ARTIFICIAL(length) ? length : NULL_TREE;
+}

@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The region tree: one node for each leaf construct of the function being compiled, with the
+// sharing of every variable that it names or uses. analyse/ builds it and lower/ consumes it.
+#ifndef OMP_LITE_REGION_H
+#define OMP_LITE_REGION_H
+
+#define FOR_EACH_CLAUSE(clause, r)                                                                 \
+  for (tree clause = (r)->clauses; clause; (clause) = OMP_CLAUSE_CHAIN(clause))
+
+enum directive {
+#define DIRECTIVE(name, ...) DIR_##name,
+#include "directives.def"
+#undef DIRECTIVE
+  DIR_NONE
+};
+
+enum trait {
+  NEW_TEAM = 1 << 0,    // Constructs inside it bind to no region outside it.
+  HAS_DEFAULT = 1 << 1, // Gives a sharing to the variables that its clauses leave out.
+  DEFERS = 1 << 2,      // Its body may run after the thread that met it has moved on.
+  LOOPS = 1 << 3,
+  WORKSHARES = 1 << 4, // Every thread or team meets it, so its originals must be shared.
+  DIVIDES = 1 << 5,    // Its body runs on threads that the program cannot name.
+  EXCLUDES = 1 << 6,   // Its body runs on one thread at a time.
+  MOVES_DATA = 1 << 7,
+};
+
+enum sharing {
+  SHARED = 1 << 0,
+  PRIVATE = 1 << 1,
+  FIRSTPRIVATE = 1 << 2,
+  LASTPRIVATE = 1 << 3,
+  LINEAR = 1 << 4,
+  REDUCTION = 1 << 5,
+  MAPPED = 1 << 6,
+  DEVICE_ADDRESS = 1 << 7,
+  THREADPRIVATE = 1 << 8,
+  PRIVATISED = PRIVATE | FIRSTPRIVATE | LASTPRIVATE | LINEAR | REDUCTION,
+};
+
+enum reason { BY_CLAUSE, BY_PROPAGATION, PREDETERMINED, IMPLICIT };
+
+// One variable, as one region sees it.
+struct variable {
+  tree decl;
+  unsigned sharing;
+  enum reason reason;
+  bool used, written;
+  bool is_iterator;       // An iteration variable of the region's loops, or a part of one.
+  bool is_conditional;    // lastprivate(conditional:)
+  bool is_scanned;        // Named by a scan directive.
+  gomp_map_kind map_kind; // Of an implicit map.
+  // The language's hooks find constructors and destructors on these.
+  tree private_clause, first_clause, last_clause, linear_clause, reduction_clause, allocate_clause;
+  struct copy *copy; // While the region is being lowered.
+};
+
+struct region {
+  enum directive directive;
+  tree stmt, clauses;
+  location_t location;
+  region *outer;
+  region *inner; // The next leaf, if the directive is a combined one.
+  unsigned depth;
+  bool is_combined; // With the construct in its body.
+  bool is_invalid;  // It or a construct around it is misplaced, and that has been reported.
+  bool is_cancellable;
+  bool has_teams, has_other_constructs; // Directly inside it.
+  bool has_local_arrays;                // Its body declares some.
+  bool tracks_assignments;              // It or a region around it has a conditional lastprivate.
+  bool scan_is_exclusive;
+  omp_clause_bind_kind binding; // Of a `loop`.
+  unsigned children;            // Constructs directly inside it.
+  unsigned position;            // Among its parent's, from 1.
+  splay_tree by_decl;
+  vec<variable *> variables; // In order of first mention.
+  struct lowering *lowering; // While the region is being lowered.
+};
+
+// Whether the code may use our runtime's fast paths, and not only libgomp's entry points.
+extern bool use_lite_runtime;
+
+// Zeroed memory that lasts until forget_regions.
+void *allocate_for_function(size_t size);
+#define NEW(type) ((type *)allocate_for_function(sizeof(type)))
+
+region *new_region(enum directive directive, tree stmt, location_t location, region *outer);
+region *region_of(tree stmt);
+void forget_regions(void);
+
+enum directive directive_of(tree stmt);
+const char *spelling(enum directive directive);
+bool has_trait(const region *r, unsigned traits);
+unsigned barred_traits(const region *r);
+tree *body_slot(const region *r);
+
+bool is_known_clause(tree clause);
+unsigned clause_sharing(tree clause);
+bool is_evaluated_operand(tree clause, int operand);
+tree find_clause(const region *r, omp_clause_code code);
+tree clause_operand(const region *r, omp_clause_code code);
+// The variable of a list item, which may be an array section.
+tree clause_variable(tree clause);
+
+// The leaf before `r` in its combined directive, if any.
+region *combined_outer(const region *r);
+// The loop leaf whose chunks `r` divides further, if any.
+region *composite_outer(const region *r);
+// The statement with the loop headers that `r` works on: that of its innermost leaf.
+tree loop_statement(const region *r);
+// The variable that the user wrote for a level: not the counter that a front end put in its place.
+tree written_iterator(tree loop, int level);
+
+variable *find_variable(const region *r, tree decl);
+variable *add_variable(region *r, tree decl, unsigned sharing, enum reason reason);
+// Whether the object is what `decl` points to: a C++ reference or a Fortran dummy argument.
+bool by_reference(tree decl);
+tree object_type(tree decl);
+bool contains_array(tree type);
+// The variable that holds the length of a Fortran deferred-length string, if `decl` is one.
+tree hidden_length(tree decl);
+
+#endif
