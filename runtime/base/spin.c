@@ -16,6 +16,7 @@ enum {
   YIELD_INTERVAL_NS = 20 * MICROSECOND,
   SWITCHED_YIELD_NS = 2 * MICROSECOND,
   TIME_SLICE_NS = 700 * MICROSECOND,
+  RIVAL_TURN_NS = 10 * MICROSECOND,
   CROWDED_WAITS = 64,
   LONGEST_CONTEST_NS = 200 * MILLISECOND,
 };
@@ -37,7 +38,7 @@ static uint64_t poll_time(const struct spin *spin) {
 static void yield(struct spin *spin, uint64_t before) {
   sched_yield();
   uint64_t now = rough_ns(), away = now - before;
-  if (away > TIME_SLICE_NS) {
+  if (away > TIME_SLICE_NS + (uint64_t)spin->rivals * RIVAL_TURN_NS) {
     // A passing disturbance is soon forgotten; a lasting one is probed ever more rarely.
     bool again = before - habit.contested_until < habit.contest_length;
     habit.contest_length = MIN(again ? 4 * habit.contest_length : away, LONGEST_CONTEST_NS);
@@ -60,9 +61,9 @@ bool spin_check_clock(struct spin *spin) {
     return false;
   if (now < habit.contested_until) {
     spin->polls = 0;
-    return spin->waited < CONTESTED_POLL_NS;
+    return !spin->rivals && spin->waited < CONTESTED_POLL_NS;
   }
-  if (now >= spin->next_yield)
+  if (spin->rivals || now >= spin->next_yield)
     yield(spin, now);
   if (!habit.crowded_waits)
     spin->polls = 0;

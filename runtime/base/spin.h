@@ -9,9 +9,10 @@ enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
 
 enum { POLLS_PER_CHECK = 16 }; // Of the clock.
 
-// One wait. It starts zeroed, apart from `idle`.
+// One wait. It starts zeroed, apart from the first two fields.
 struct spin {
-  bool idle; // Between regions, where the wait may be as long as the program likes.
+  bool idle;       // Between regions, where the wait may be as long as the program likes.
+  unsigned rivals; // How many other threads are known to want this CPU.
   unsigned polls;
   uint64_t started, waited, next_yield;
 };
@@ -28,7 +29,7 @@ void spin_woken(const struct spin *spin);
 static inline bool spin_again(struct spin *spin) {
 
   cpu_relax();
-  return ++spin->polls < POLLS_PER_CHECK || spin_check_clock(spin);
+  return (++spin->polls < POLLS_PER_CHECK && !spin->rivals) || spin_check_clock(spin);
 }
 
 #endif

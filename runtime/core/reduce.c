@@ -19,7 +19,10 @@ static enum appetite appetite(unsigned flags) {
 
 NOINLINE void reduce_quit(struct member *self) {
   atomic_store(&self->quit, self->region);
-  wake_all(self->team, self->size);
+  if (self->index)
+    wake(tree_parent(self));
+  FOR_EACH_CHILD (child, self)
+    wake(self->team->members[child]);
 }
 
 // Every member comes to a reduction at the join, but may have skipped those before it.

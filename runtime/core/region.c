@@ -16,6 +16,7 @@ static inline void inherit(struct shape *shape, const struct member *outer, unsi
   shape->outer = (struct member *)outer;
   shape->initial = around->initial;
   shape->size = size;
+  shape->width = MIN(around->width * size, MAX_TEAM_SIZE);
   shape->level = around->level + 1;
   shape->active_level = around->active_level + (size > 1);
   shape->placement = outer->placement;
@@ -60,6 +61,7 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
   struct team *team = take_serial_team(thread);
   struct member *self = team->members[0];
   team->shape = (struct shape){.outer = outer, .initial = team, .size = 1};
+  team->shape.width = outer ? outer->team->shape.width : 1;
   team->team_number = 0;
   team->team_count = 1;
   team->league = NULL;
@@ -88,9 +90,9 @@ static struct team *next_team(struct thread *thread) {
 static inline bool same_shape(const struct shape *a, const struct shape *b) {
   return memcmp(&a->controls, &b->controls, sizeof a->controls) == 0 && a->outer == b->outer &&
          a->initial == b->initial && a->float_mode == b->float_mode && a->size == b->size &&
-         a->level == b->level && a->active_level == b->active_level && a->binding == b->binding &&
-         a->placement.place == b->placement.place && a->placement.first == b->placement.first &&
-         a->placement.count == b->placement.count;
+         a->width == b->width && a->level == b->level && a->active_level == b->active_level &&
+         a->binding == b->binding && a->placement.place == b->placement.place &&
+         a->placement.first == b->placement.first && a->placement.count == b->placement.count;
 }
 
 struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding) {
@@ -134,7 +136,7 @@ struct member *region_prepare(struct member *outer, unsigned threads, enum bindi
     return enter_serial(outer, binding);
   unsigned size = threads ? threads : controls->threads;
   if (unlikely(controls->dynamic))
-    size = MIN(size, MAX(settings.usable_cpus / outer->size, 1));
+    size = MIN(size, MAX(settings.usable_cpus / outer->team->shape.width, 1));
   if (unlikely(controls->thread_limit != INT_MAX))
     return prepare_under_limit(outer, size, binding);
   return region_prepare_exactly(outer, size, binding);
@@ -168,6 +170,8 @@ static inline void take_part(struct member *self, uint64_t ticket, region_fn *fn
   self->clock = self->region = self->epoch = ticket;
   start_children(self, fn, data, size);
   self->in_region = true;
+  self->rivals =
+      unlikely(shape->width > settings.usable_cpus) ? (shape->width - 1) / settings.usable_cpus : 0;
   self->implicit.controls = shape->controls;
   self->reduction.unread = false;
   self->victim = self->index;

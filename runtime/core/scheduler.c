@@ -34,7 +34,9 @@ static bool may_run(const struct member *self, const struct wait *wait, struct j
 
 // ---- The shared queue: jobs with a priority, jobs released by an event, and any overflow ----
 
-static NOINLINE void share(struct team *team, struct job *job) {
+static NOINLINE void share(struct job *job) {
+  struct member *creator = job->home;
+  struct team *team = creator->team;
   unsigned size = team->shape.size;
   mutex_lock(&team->lock);
   struct job **link = &team->first_job;
@@ -48,7 +50,9 @@ static NOINLINE void share(struct team *team, struct job *job) {
     team->last_job = job;
   atomic_fetch_add(&team->shared_jobs, 1);
   mutex_unlock(&team->lock);
-  wake_all(team, size);
+  // No deque's owner will get to this job in the end, so all who may depend on it must hear of it.
+  wake(creator);
+  wake_for_job(team, size, true);
 }
 
 static NOINLINE struct job *take_shared(struct member *self, const struct wait *wait) {
@@ -69,11 +73,11 @@ static NOINLINE struct job *take_shared(struct member *self, const struct wait *
 
 void schedule(struct member *self, struct job *job) {
   if (unlikely(!self || job->priority || !deque_push(&self->deque, job))) {
-    share(job->home->team, job);
+    share(job);
     return;
   }
   full_fence();
-  wake_for_job(self->team, self->size);
+  wake_for_job(self->team, self->size, false);
 }
 
 // ---- Deques ----
@@ -103,7 +107,8 @@ static struct job *steal(struct member *self, struct wait *wait, bool thorough) 
   if (wait->steal_after && !thorough && rough_ns() < wait->steal_after)
     return NULL;
   wait->steal_after = 0;
-  for (unsigned tries = thorough ? self->size : MIN(self->size, 2); tries; tries--) {
+  for (unsigned tries = thorough || self->rivals ? self->size : MIN(self->size, 2); tries;
+       tries--) {
     struct job *job = self->victim == self->index
                           ? NULL
                           : steal_from(self, wait, self->team->members[self->victim]);

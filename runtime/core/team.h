@@ -55,7 +55,8 @@ struct member {
   // Private.
   OWN_LINE struct task *task;
   struct thread *thread;
-  unsigned size; // The team's, in the last region that this member took part in.
+  unsigned size;   // The team's, in the last region that this member took part in.
+  unsigned rivals; // How many teammates must be sharing its CPU.
   bool in_region;
   bool has_deferred; // There may be jobs under the implicit task.
   int queue_max;     // How many jobs its deque may hold before new tasks become plain calls.
@@ -102,6 +103,7 @@ struct shape {
   struct team *initial; // The serial team at level 0 that this one descends from.
   uint64_t float_mode;
   unsigned size, level, active_level;
+  unsigned width; // The product of its size and those of the enclosing teams.
   enum binding binding;
   struct placement placement;
 };

@@ -36,6 +36,7 @@ static bool gives_up(const struct wait *wait, unsigned state) {
 
 NOINLINE bool wait_step(struct member *self, struct wait *wait) {
   unsigned state = load_acquire(&self->team->state);
+  wait->spin.rivals = self->rivals;
   if (unlikely(state) && gives_up(wait, state))
     return false;
   if (wait->appetite != NO_TASKS && load_relaxed(&self->team->has_tasks) &&
@@ -91,10 +92,13 @@ static bool wake_with_appetite(struct member *member, enum appetite appetite) {
          wake_sleeper(member);
 }
 
-void wake_for_job(struct team *team, unsigned size) {
+void wake_for_job(struct team *team, unsigned size, bool widely) {
   FOR_EACH_SLEEPER (index, team, size)
-    if (wake_with_appetite(team->members[index], ANY_TASKS))
-      return;
+    if (wake_with_appetite(team->members[index], ANY_TASKS)) {
+      if (!widely)
+        return;
+      break;
+    }
   // There is no telling which of these the job descends from.
   FOR_EACH_SLEEPER (index, team, size)
     wake_with_appetite(team->members[index], DESCENDANT_TASKS);

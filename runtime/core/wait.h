@@ -29,7 +29,8 @@ void wait_clean_up(struct member *self, struct wait *wait);
 
 // Most waits are for one cache line to arrive, and end within these first polls.
 static inline int eager_polls(const struct member *self, enum appetite appetite) {
-  return appetite != NO_TASKS && load_relaxed(&self->team->has_tasks) ? 0 : POLLS_PER_CHECK;
+  bool has_work = appetite != NO_TASKS && load_relaxed(&self->team->has_tasks);
+  return has_work || self->rivals ? 0 : POLLS_PER_CHECK;
 }
 
 // Any further arguments initialise fields of the struct wait.
@@ -61,8 +62,8 @@ static inline void wake(struct member *member) {
 
 void wake_waiting_for(const struct member *self, uint64_t key);
 void wake_all(struct team *team, unsigned size);
-// Wakes a member that could run a new job.
-void wake_for_job(struct team *team, unsigned size);
+// Wakes a member that would run any job. Failing that, or if `widely`, wakes those in a taskwait.
+void wake_for_job(struct team *team, unsigned size, bool widely);
 
 // ---- scheduler.c ----
 
