@@ -38,7 +38,7 @@ enum sharing {
   PRIVATISED = PRIVATE | FIRSTPRIVATE | LASTPRIVATE | LINEAR | REDUCTION,
 };
 
-enum reason { BY_CLAUSE, BY_PROPAGATION, PREDETERMINED, IMPLICIT };
+enum reason { BY_CLAUSE, BY_PROPAGATION, PREDETERMINED, IMPLICIT, OPTIMISED };
 
 // One variable, as one region sees it.
 struct variable {
@@ -66,6 +66,7 @@ struct region {
   bool is_invalid;  // It or a construct around it is misplaced, and that has been reported.
   bool is_cancellable;
   bool has_teams, has_other_constructs; // Directly inside it.
+  bool may_synchronise;                 // Its body has calls, volatile accesses or the like.
   bool has_local_arrays;                // Its body declares some.
   bool tracks_assignments;              // It or a region around it has a conditional lastprivate.
   bool scan_is_exclusive;

@@ -5,6 +5,7 @@
 
 // read.c: the walk over GENERIC. It keeps input_location at the expression being read.
 void analyse_function(tree *body);
+bool is_variable(tree t);
 void read_tree(tree *slot, region *r);
 void read_iterated_item(tree item, region *r);
 // The directive that a front end has already turned into `call`.
@@ -27,6 +28,7 @@ void finish_sharing(region *r);
 bool is_private_outside(const region *r, tree decl, bool assume_references_private);
 bool is_threadprivate(tree decl);
 void make_addressable(tree decl);
+void restore_host_variables(void);
 tree implicit_clause(omp_clause_code code, tree decl, location_t location);
 
 // mapping.c: the same for `target`.

@@ -114,7 +114,46 @@ static void check_depend(const region *r, tree clause) {
   }
 }
 
+static tree constant_factor(tree bound) {
+  tree factor = TREE_CODE(bound) == TREE_VEC ? TREE_VEC_ELT(bound, 1) : integer_zero_node;
+  return TREE_CODE(factor) == INTEGER_CST ? fold_convert(signed_type_for(TREE_TYPE(factor)), factor)
+                                          : NULL_TREE;
+}
+
+// Its size, if that is a constant.
+static tree constant_step(tree loop, int level) {
+  tree increment = TREE_VEC_ELT(OMP_FOR_INCR(loop), level);
+  if (TREE_CODE(increment) != MODIFY_EXPR)
+    return integer_one_node;
+  tree step = TREE_OPERAND(TREE_OPERAND(increment, 1), 1);
+  return TREE_CODE(step) == INTEGER_CST ? fold_convert(signed_type_for(TREE_TYPE(step)), step)
+                                        : NULL_TREE;
+}
+
+// OpenMP asks that an inner loop's trip count grow by a whole number with each outer iteration.
+static void check_whole_growth(const region *r, int level) {
+  tree loop = r->stmt;
+  tree lower = TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 1);
+  tree upper = TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 1);
+  tree dependent = TREE_CODE(lower) == TREE_VEC ? lower : upper;
+  for (int outer = 0; outer < level && TREE_CODE(dependent) == TREE_VEC; outer++) {
+    tree from = constant_factor(lower), to = constant_factor(upper);
+    tree outer_step = constant_step(loop, outer), step = constant_step(loop, level);
+    if (TREE_VEC_ELT(dependent, 0) != written_iterator(loop, outer) || !from || !to ||
+        !outer_step || !step)
+      continue;
+    widest_int growth = (wi::to_widest(to) - wi::to_widest(from)) * wi::to_widest(outer_step);
+    if (!integer_zerop(step) && !wi::multiple_of_p(growth, wi::to_widest(step), SIGNED))
+      error_at(r->location,
+               "the step of %qD does not divide the change in its range from one value of %qD to "
+               "the next",
+               written_iterator(loop, level), written_iterator(loop, outer));
+  }
+}
+
 static void check_non_rectangular(const region *r) {
+  for (int level = 1; !r->is_combined && level < TREE_VEC_LENGTH(OMP_FOR_INIT(r->stmt)); level++)
+    check_whole_growth(r, level);
   for (omp_clause_code code : {OMP_CLAUSE_SCHEDULE, OMP_CLAUSE_DIST_SCHEDULE, OMP_CLAUSE_ORDERED})
     if (find_clause(r, code))
       error_at(r->location, "%qs cannot be used on a non-rectangular loop nest",

@@ -46,10 +46,12 @@ static unsigned sharing_of(tree clause) {
 }
 
 static void read_sharing_clause(region *r, tree clause, tree decl) {
-  // The front end leaves a privatised member nameless.
+  // The front end leaves a privatised member nameless, and declares it only in the body.
   if (!DECL_NAME(decl) && DECL_HAS_VALUE_EXPR_P(decl) &&
       TREE_CODE(DECL_VALUE_EXPR(decl)) == COMPONENT_REF)
     DECL_NAME(decl) = DECL_NAME(TREE_OPERAND(DECL_VALUE_EXPR(decl), 1));
+  if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl))
+    DECL_SEEN_IN_BIND_EXPR_P(decl) = true;
   unsigned sharing = sharing_of(clause);
   variable *v = add_variable(r, decl, sharing, BY_CLAUSE);
   switch (OMP_CLAUSE_CODE(clause)) {

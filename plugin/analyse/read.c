@@ -37,10 +37,19 @@ region *declaring_region(tree decl) {
 static void declare(tree decl, region *r) {
   if (!r || DECL_EXTERNAL(decl) || reader.homes->get(decl))
     return;
+  // A privatised member is declared inside the construct whose clause names it.
+  for (const region *leaf = r; leaf && VAR_P(decl); leaf = combined_outer(leaf))
+    if (find_variable(leaf, decl))
+      return;
   reader.homes->put(decl, r);
   if (VAR_P(decl) && !TREE_STATIC(decl) && contains_array(TREE_TYPE(decl)))
     for (; r && !r->has_local_arrays; r = r->outer)
       r->has_local_arrays = true;
+}
+
+static void note_synchronisation(region *r) {
+  for (; r && !r->may_synchronise; r = r->outer)
+    r->may_synchronise = true;
 }
 
 static void report_branch(location_t location, const region *from, const region *to) {
@@ -91,7 +100,7 @@ static void read_declaration(tree decl, region *r) {
 }
 
 void read_iterated_item(tree item, region *r) {
-  for (tree iterator = TREE_PURPOSE(item); iterator; iterator = TREE_CHAIN(iterator)) {
+  for (tree iterator = TREE_PURPOSE(item); iterator; iterator = next_iterator(iterator)) {
     declare(TREE_VEC_ELT(iterator, 0), r);
     for (int part = 1; part <= 4; part++)
       read_tree(&TREE_VEC_ELT(iterator, part), r);
@@ -104,18 +113,34 @@ static void read_operands(tree expr, region *r) {
     read_tree(&TREE_OPERAND(expr, i), r);
 }
 
-static bool is_variable(tree t) {
+bool is_variable(tree t) {
   return VAR_P(t) || TREE_CODE(t) == PARM_DECL || TREE_CODE(t) == RESULT_DECL;
+}
+
+static void notice_store(tree stored, region *r) {
+  while (handled_component_p(stored) || CONVERT_EXPR_P(stored))
+    stored = TREE_OPERAND(stored, 0);
+  if (is_variable(stored)) {
+    notice_variable(r, stored, true);
+  } else if (TREE_CODE(stored) == COMPOUND_EXPR) { // These are lvalues in C++.
+    notice_store(TREE_OPERAND(stored, 1), r);
+  } else if (TREE_CODE(stored) == COND_EXPR) {
+    notice_store(TREE_OPERAND(stored, 1), r);
+    notice_store(TREE_OPERAND(stored, 2), r);
+  }
 }
 
 static void read_assignment(tree expr, region *r) {
   read_tree(&TREE_OPERAND(expr, 1), r);
   read_tree(&TREE_OPERAND(expr, 0), r);
-  tree stored = TREE_OPERAND(expr, 0);
-  while (handled_component_p(stored))
-    stored = TREE_OPERAND(stored, 0);
-  if (r && is_variable(stored))
-    notice_variable(r, stored, true);
+  notice_store(TREE_OPERAND(expr, 0), r);
+}
+
+static void read_asm(tree stmt, region *r) {
+  read_operands(stmt, r);
+  for (tree output = ASM_OUTPUTS(stmt); output; output = TREE_CHAIN(output))
+    notice_store(TREE_VALUE(output), r);
+  note_synchronisation(r);
 }
 
 enum directive directive_of_call(tree call) {
@@ -147,6 +172,8 @@ static void read_call(tree call, region *r) {
     check_nesting(new_region(directive, call, input_location, r));
   else if (tree callee = r ? get_callee_fndecl(call) : NULL_TREE)
     check_call(callee, r);
+  if (!(call_expr_flags(call) & (ECF_CONST | ECF_NORETURN)))
+    note_synchronisation(r);
 }
 
 static bool is_combined(tree stmt, const region *r) {
@@ -173,12 +200,17 @@ static void read_construct(tree *slot, region *outer) {
   if (r->directive == DIR_LOOP)
     r->binding = loop_binding(stmt, outer);
   check_nesting(r);
-  read_clauses(r);
+  // The leaf inside `parallel masked taskloop` may share what the filter uses.
+  bool body_first = r->directive == DIR_MASKED;
+  if (!body_first)
+    read_clauses(r);
   check_clauses(r);
   if (has_trait(r, LOOPS))
     read_loop_headers(r);
   if (tree *body = body_slot(r))
     read_tree(body, r);
+  if (body_first)
+    read_clauses(r);
   finish_sharing(r);
   check_finished(r);
 }
@@ -215,6 +247,7 @@ static void read_expression(tree *slot, region *r) {
   case POSTINCREMENT_EXPR:
   case POSTDECREMENT_EXPR: return read_assignment(expr, r);
   case CALL_EXPR: return read_call(expr, r);
+  case ASM_EXPR: return read_asm(expr, r);
   case OMP_ATOMIC:
   case OMP_ATOMIC_READ:
   case OMP_ATOMIC_CAPTURE_OLD:
@@ -224,6 +257,8 @@ static void read_expression(tree *slot, region *r) {
     return read_operands(expr, r);
   default: break;
   }
+  if (VL_EXP_CLASS_P(expr)) // A C++ constructor call.
+    note_synchronisation(r);
   if (TREE_CODE(expr) < OACC_PARALLEL || TREE_CODE(expr) > OMP_TARGET_EXIT_DATA)
     read_operands(expr, r);
   else if (refuse_openacc())
@@ -239,14 +274,17 @@ void read_tree(tree *slot, region *r) {
   if (!t || error_operand_p(t))
     return;
   if (EXPR_P(t)) {
+    if (TREE_THIS_VOLATILE(t) && REFERENCE_CLASS_P(t))
+      note_synchronisation(r);
     location_t outer_location = input_location;
     if (EXPR_HAS_LOCATION(t))
       input_location = EXPR_LOCATION(t);
     read_expression(slot, r);
     input_location = outer_location;
   } else if (is_variable(t)) {
-    if (r)
-      notice_variable(r, t, false);
+    if (TREE_THIS_VOLATILE(t))
+      note_synchronisation(r);
+    notice_variable(r, t, false);
   } else if (TREE_CODE(t) == STATEMENT_LIST) {
     for (tree_stmt_iterator i = tsi_start(t); !tsi_end_p(i); tsi_next(&i))
       read_tree(tsi_stmt_ptr(i), r);

@@ -12,14 +12,23 @@ bool is_threadprivate(tree decl) {
   return decl && VAR_P(decl) && is_global_var(decl) && DECL_THREAD_LOCAL_P(decl);
 }
 
+// A host procedure is gimplified before those it contains, and has used its variables as registers.
+// Those that a contained one does refer to then move to a frame; the rest must be registers again.
+static vec<tree> host_variables;
+
+void restore_host_variables(void) {
+  while (!host_variables.is_empty())
+    TREE_ADDRESSABLE(host_variables.pop()) = false;
+}
+
 void make_addressable(tree decl) {
   if (tree length = hidden_length(decl))
     make_addressable(length);
-  // A host procedure is gimplified already; its variables are reached through its frame.
-  if (by_reference(decl) || (DECL_CONTEXT(decl) != current_function_decl && !is_global_var(decl)))
+  if (by_reference(decl) || (VAR_P(decl) && DECL_HARD_REGISTER(decl)))
     return;
-  if (VAR_P(decl) && DECL_HARD_REGISTER(decl))
-    return;
+  if (!TREE_ADDRESSABLE(decl) && !is_global_var(decl) &&
+      DECL_CONTEXT(decl) != current_function_decl)
+    host_variables.safe_push(decl);
   TREE_ADDRESSABLE(decl) = true;
   if (DECL_HAS_VALUE_EXPR_P(decl))
     if (tree base = get_base_address(DECL_VALUE_EXPR(decl)))
@@ -149,6 +158,12 @@ static void notice_in_regions(region *r, tree decl, bool written) {
   }
 }
 
+static tree notice_part(tree *part, int *, void *r) {
+  if (is_variable(*part))
+    notice_variable((region *)r, *part, false);
+  return NULL_TREE;
+}
+
 void notice_variable(region *r, tree decl, bool written) {
   if (!r || error_operand_p(decl))
     return;
@@ -157,7 +172,7 @@ void notice_variable(region *r, tree decl, bool written) {
   notice_in_regions(r, decl, written);
   if (DECL_HAS_VALUE_EXPR_P(decl) && !is_rebound(r, decl)) {
     tree meaning = DECL_VALUE_EXPR(decl);
-    read_tree(&meaning, r);
+    walk_tree(&meaning, notice_part, r, NULL);
     tree base = written ? get_base_address(meaning) : NULL_TREE;
     if (base && DECL_P(base))
       notice_variable(r, base, true);
@@ -230,6 +245,15 @@ static void keep_in_memory_for_task(const region *task, const variable *v) {
   make_addressable(decl);
 }
 
+// If nothing orders a task after anyone's write, it may as well have the value at its creation.
+static bool can_take_value(const region *task, const variable *v) {
+  tree decl = v->decl;
+  return task->directive == DIR_TASK && v->sharing == SHARED && !v->written &&
+         !task->may_synchronise && !task->children && !find_clause(task, OMP_CLAUSE_DEPEND) &&
+         !is_global_var(decl) && !by_reference(decl) && !DECL_HAS_VALUE_EXPR_P(decl) &&
+         is_gimple_reg(decl) && !lang_hooks.decls.omp_private_outer_ref(decl);
+}
+
 // A private string has a length of its own, which goes in and out with it.
 static void privatise_length(region *r, const variable *string) {
   tree length = hidden_length(string->decl);
@@ -245,6 +269,10 @@ void finish_sharing(region *r) {
     if (r->variables[i]->sharing & PRIVATISED)
       privatise_length(r, r->variables[i]);
   for (variable *v : r->variables) {
+    if (can_take_value(r, v)) {
+      v->sharing = FIRSTPRIVATE;
+      v->reason = OPTIMISED;
+    }
     if (has_trait(r, DEFERS) && v->sharing & (SHARED | LASTPRIVATE))
       keep_in_memory_for_task(r, v);
     if (v->sharing & FIRSTPRIVATE && !v->first_clause)

@@ -34,6 +34,8 @@ tree choose(tree condition, tree if_true, tree if_false) {
 
 // The gimplifier marks what is really addressed, which for a privatised variable is its copy.
 tree address_of(tree object) {
+  // Of a register it would silently take a copy's address.
+  gcc_assert(!is_gimple_reg(object) || DECL_HAS_VALUE_EXPR_P(object));
   return build_fold_addr_expr(object);
 }
 

@@ -13,6 +13,7 @@
 #include "tree-pass.h"
 #include "ssa.h"
 #include "cgraph.h"
+#include "calls.h"
 #include "diagnostic-core.h"
 #include "fold-const.h"
 #include "stor-layout.h"
@@ -42,6 +43,10 @@ void replace_pass(const char *replaced, const char *name, unsigned provides, voi
 
 // Makes the garbage collector keep the trees in `slots`.
 void keep_trees(tree *slots, size_t count);
+
+// The iterator after this one in a depend or affinity clause.
+tree next_iterator(tree iterator);
+void protect_iterator_chains(void);
 
 // Whether this is the GCC release that the plugin was built for. Says so if not.
 bool is_expected_gcc(const plugin_gcc_version *running);

@@ -16,9 +16,10 @@ void note_assignment(tree stored) {
     variable *v = find_variable(r, stored);
     if (!v || !v->copy || !v->copy->is_bound)
       continue;
-    if (v->copy->stamp && r->lowering->iteration)
-      emit_assign(v->copy->stamp,
-                  add_constant(fold_convert(COUNT_TYPE, r->lowering->iteration), 1));
+    while (r->is_combined) // The innermost leaf runs the iterations.
+      r = r->inner;
+    if (v->copy->stamp && r->lowering && r->lowering->iteration)
+      emit_assign(v->copy->stamp, add_constant(r->lowering->iteration, 1));
     return;
   }
 }

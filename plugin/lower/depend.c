@@ -44,10 +44,10 @@ static loop_level measure_iterator(tree iterator) {
   level.count = temporary(COUNT_TYPE, "count");
   tree branch = begin_if(
       compare(GT_EXPR, evaluate(TREE_VEC_ELT(iterator, ITERATOR_WRITTEN_STEP)), integer_zero_node));
-  level.condition = LT_EXPR;
+  level.condition = lang_GNU_Fortran() ? LE_EXPR : LT_EXPR;
   emit_assign(level.count, trip_count(&level, level.first, end));
   branch = begin_else(branch);
-  level.condition = GT_EXPR;
+  level.condition = lang_GNU_Fortran() ? GE_EXPR : GT_EXPR;
   level.descends = true;
   emit_assign(level.count, trip_count(&level, level.first, end));
   end_if(branch);
@@ -64,7 +64,7 @@ static const loop_level *range_of(vec<measured_iterator> *known, tree iterator) 
 
 static tree count_items(vec<measured_iterator> *known, tree clause) {
   tree count = size_one_node;
-  for (tree iterator = iterators_of(clause); iterator; iterator = TREE_CHAIN(iterator))
+  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator))
     count = binary(MULT_EXPR, count, range_of(known, iterator)->count);
   return count;
 }
@@ -84,7 +84,7 @@ static tree word_at(tree array, tree index) {
 // one.
 static void list_items(vec<measured_iterator> *known, tree clause, tree array, tree position) {
   auto_vec<counted_loop> loops;
-  for (tree iterator = iterators_of(clause); iterator; iterator = TREE_CHAIN(iterator)) {
+  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator)) {
     const loop_level *level = range_of(known, iterator);
     tree index = loops.safe_push(begin_loop(integer_zero_node, level->count))->index;
     tree value = temporary(TREE_TYPE(level->first), get_name(level->variable));
@@ -101,7 +101,7 @@ static void list_items(vec<measured_iterator> *known, tree clause, tree array, t
   }
   while (!loops.is_empty())
     end_loop(&loops.pop());
-  for (tree iterator = iterators_of(clause); iterator; iterator = TREE_CHAIN(iterator))
+  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator))
     rebind(TREE_VEC_ELT(iterator, ITERATOR_VARIABLE), NULL_TREE);
 }
 

@@ -13,16 +13,25 @@ tree whole_object(tree decl) {
 }
 
 // The language's hooks use one tree in several statements, and the gimplifier rewrites in place.
-static tree unshare_statements(tree *slot, int *descend, void *) {
+// Fortran's also make variables that belong to no function.
+static tree adopt_hook_code(tree *slot, int *, void *data) {
+  hash_map<tree, tree> *adopted = (hash_map<tree, tree> *)data;
   if (handled_component_p(*slot) || INDIRECT_REF_P(*slot)) {
-    *slot = unshare_expr(*slot);
-    *descend = false;
+    *slot = copy_node(*slot);
+  } else if (VAR_P(*slot) && !is_global_var(*slot) && !decl_function_context(*slot)) {
+    tree *own = &adopted->get_or_insert(*slot);
+    if (!*own) {
+      *own = temporary(TREE_TYPE(*slot), get_name(*slot));
+      TREE_ADDRESSABLE(*own) = TREE_ADDRESSABLE(*slot);
+    }
+    *slot = *own;
   }
   return NULL_TREE;
 }
 
 void emit_from_hook(tree code) {
-  walk_tree(&code, unshare_statements, NULL, NULL);
+  hash_map<tree, tree> adopted;
+  walk_tree(&code, adopt_hook_code, &adopted, NULL);
   emit(code);
 }
 

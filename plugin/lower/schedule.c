@@ -82,6 +82,10 @@ static unsigned schedule_of(const region *r) {
     return SCHEDULE_DYNAMIC | SCHEDULE_MONOTONIC;
   tree clause = find_clause(r, OMP_CLAUSE_SCHEDULE);
   unsigned written = clause ? OMP_CLAUSE_SCHEDULE_KIND(clause) : OMP_CLAUSE_SCHEDULE_STATIC;
+  // Only a static schedule is sure to divide two such loops in the same way.
+  tree reproducible = find_clause(r, OMP_CLAUSE_ORDER);
+  if (reproducible && !OMP_CLAUSE_ORDER_UNCONSTRAINED(reproducible))
+    written = OMP_CLAUSE_SCHEDULE_STATIC;
   bool in_order = written & OMP_CLAUSE_SCHEDULE_MONOTONIC || find_clause(r, OMP_CLAUSE_ORDERED);
   FOR_EACH_COPY(v, r)
   in_order |= v->is_conditional;

@@ -123,7 +123,6 @@ void end_lanes(region *r) {
     counted_loop loop = begin_lane_loop(r);
     emit_combine(v, v->copy->object, element(v->copy->lanes, loop.index));
     end_loop(&loop);
-    emit_end_of_life(v->copy->lanes);
   }
 }
 
