@@ -1,0 +1,99 @@
+// The cgroup quota and the machine's topology, read from fake /proc and /sys trees.
+#include "unit.h"
+
+#include <sys/stat.h>
+
+static char root[32];
+
+static void new_tree(void) {
+  CHECK(mkdtemp(strcpy(root, "./treeXXXXXX")));
+}
+
+static void put(const char *name, const char *text) {
+  char path[200];
+  snprintf(path, sizeof path, "%s%s", root, name);
+  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    mkdir(path, 0700);
+  }
+  FILE *file = fopen(path, "w");
+  CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+static void version_2(void) {
+  new_tree();
+  CHECK(cgroup_cpu_quota(root) == UINT_MAX);
+  put("/proc/self/cgroup", "0::/jobs/42\n");
+  put("/proc/self/mountinfo", "22 1 8:1 / / rw - ext4 /dev/sda1 rw\n"
+                              "30 22 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n");
+  put("/sys/fs/cgroup/jobs/42/cpu.max", "max 100000\n");
+  CHECK(cgroup_cpu_quota(root) == UINT_MAX);
+  put("/sys/fs/cgroup/jobs/42/cpu.max", "400000 100000\n");
+  CHECK(cgroup_cpu_quota(root) == 4);
+  put("/sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
+  CHECK(cgroup_cpu_quota(root) == 3);
+  put("/sys/fs/cgroup/cpu.max", "10000 100000\n");
+  put("/proc/self/cgroup", "0::/\n"); // As in a container with its own namespace.
+  CHECK(cgroup_cpu_quota(root) == 1);
+  put("/sys/fs/cgroup/cpu.max", "100000 0\n");
+  CHECK(cgroup_cpu_quota(root) == UINT_MAX);
+}
+
+static void version_1(void) {
+  new_tree();
+  put("/proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/docker/abc\n0::/\n");
+  put("/proc/self/mountinfo",
+      "31 22 0:27 / /sys/fs/cgroup/cpuset rw - cgroup cgroup rw,cpuset\n"
+      "32 22 0:28 /docker/abc /sys/fs/cgroup/cpu,cpuacct ro - cgroup cgroup rw,cpu,cpuacct\n");
+  put("/sys/fs/cgroup/cpuset/cpu.cfs_quota_us", "1\n");
+  put("/sys/fs/cgroup/cpuset/cpu.cfs_period_us", "1\n");
+  put("/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "50000\n");
+  put("/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  CHECK(cgroup_cpu_quota(root) == UINT_MAX);
+  put("/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "300000\n");
+  CHECK(cgroup_cpu_quota(root) == 6);
+  put("/proc/self/cgroup", "4:cpu,cpuacct:/docker/abc/inner\n");
+  put("/sys/fs/cgroup/cpu,cpuacct/inner/cpu.cfs_period_us", "100000\n");
+  put("/sys/fs/cgroup/cpu,cpuacct/inner/cpu.cfs_quota_us", "200000\n");
+  CHECK(cgroup_cpu_quota(root) == 2);
+}
+
+static struct places found(enum cpu_domain domain, unsigned most, int allowed_count) {
+  struct places places = {0};
+  struct cpus allowed = first_cpus(allowed_count);
+  places_from_topology(root, domain, most, &allowed, &places);
+  return places;
+}
+
+static void put_for_cpu(int cpu, const char *file, const char *text) {
+  char name[100];
+  snprintf(name, sizeof name, "/sys/devices/system/cpu/cpu%d/%s", cpu, file);
+  put(name, text);
+}
+
+// Two sockets of two cores, whose second hardware threads are numbered from 4.
+static void topology(void) {
+  new_tree();
+  CHECK(places_are(found(DOMAIN_SOCKET, 9, 2), "{0},{1}"));
+  const char *cores[] = {"0,4\n", "1,5\n", "2,6\n", "3,7\n"};
+  const char *sockets[] = {"0-1,4-5\n", "2-3,6-7\n"};
+  for (int cpu = 0; cpu < 8; cpu++) {
+    put_for_cpu(cpu, "topology/thread_siblings_list", cores[cpu % 4]);
+    put_for_cpu(cpu, "topology/core_siblings_list", sockets[cpu % 4 / 2]);
+    put_for_cpu(cpu, "cache/index0/shared_cpu_list", cores[cpu % 4]);
+    put_for_cpu(cpu, "cache/index1/shared_cpu_list", sockets[cpu % 4 / 2]);
+  }
+  put("/sys/devices/system/node/online", "1\n");
+  put("/sys/devices/system/node/node1/cpulist", "0-7\n");
+  CHECK(places_are(found(DOMAIN_THREAD, 5, 8), "{0},{4},{1},{5},{2}"));
+  CHECK(places_are(found(DOMAIN_CORE, 9, 6), "{0,4},{1,5},{2},{3}"));
+  CHECK(places_are(found(DOMAIN_CACHE, 9, 8), "{0:2,4:2},{2:2,6:2}"));
+  CHECK(places_are(found(DOMAIN_SOCKET, 1, 8), "{0:2,4:2}"));
+  CHECK(places_are(found(DOMAIN_NUMA, 9, 7), "{0:7}"));
+}
+
+int main(void) {
+  version_2();
+  version_1();
+  topology();
+}
