@@ -22,7 +22,7 @@ NOINLINE void affinity_apply(struct member *self) {
   affinity_bind(self);
   uint64_t digest = (uint64_t)self->team->shape.level << 48 | (uint64_t)self->size << 32 |
                     self->index << 16 | self->placement.place;
-  if (settings.display_affinity && digest != self->thread->displayed) {
+  if (settings.display_affinity && self->size > 1 && digest != self->thread->displayed) {
     self->thread->displayed = digest;
     affinity_display(self, NULL, 0);
   }

@@ -3,6 +3,8 @@
 //
 // Stock libgomp exports the same symbols as we do, so a module that was linked against us is bound
 // to libgomp if that was loaded first. The answer differs by module, and is in its relocations.
+// With lazy binding it can even differ by call, which would split a region between two runtimes;
+// so where that could happen, we finish the binding ourselves.
 #include "os/os.h"
 
 #include <dlfcn.h>
@@ -56,40 +58,122 @@ static uintptr_t dynamic_entry(const struct search *module, long tag) {
   return 0;
 }
 
-// Where one of the module's standard OpenMP calls goes, or NULL if none is bound yet.
-static const void *bound_call(const struct search *module, long table_tag, long size_tag) {
+// A place where a module keeps the address of a standard OpenMP function.
+struct slot {
+  const char *name;
+  uintptr_t *address;
+  bool bound;
+};
+
+// Steps through the relocations that `table_tag` names. `next` starts at 0.
+static bool next_slot(const struct search *module, long table_tag, size_t *next,
+                      struct slot *slot) {
   const ElfW(Rela) *table = (const ElfW(Rela) *)dynamic_entry(module, table_tag);
   const ElfW(Sym) *symbols = (const ElfW(Sym) *)dynamic_entry(module, DT_SYMTAB);
   const char *names = (const char *)dynamic_entry(module, DT_STRTAB);
-  size_t count = table && symbols && names ? dynamic_entry(module, size_tag) / sizeof *table : 0;
-  for (size_t i = 0; i < count; i++) {
-    const char *name = names + symbols[ELF64_R_SYM(table[i].r_info)].st_name;
-    if (strncmp(name, "GOMP_", 5) != 0 && strncmp(name, "omp_get_", 8) != 0)
-      continue;
-    uintptr_t target = *(const uintptr_t *)(module->bias + table[i].r_offset);
-    if (target && (target < module->module.start || target >= module->module.end))
-      return (const void *)target;
+  size_t size = dynamic_entry(module, table_tag == DT_JMPREL ? DT_PLTRELSZ : DT_RELASZ);
+  while (table && symbols && names && *next < size / sizeof *table) {
+    const ElfW(Rela) *relocation = &table[(*next)++];
+    const ElfW(Sym) *symbol = &symbols[ELF64_R_SYM(relocation->r_info)];
+    const char *name = names + symbol->st_name;
+    bool ours = strncmp(name, "omp_lite_", 9) == 0 || strstr(name, "_with_hint");
+    if (symbol->st_shndx == SHN_UNDEF && !ours &&
+        (strncmp(name, "GOMP_", 5) == 0 || strncmp(name, "omp_", 4) == 0)) {
+      uintptr_t *address = (uintptr_t *)(module->bias + relocation->r_offset);
+      *slot = (struct slot){name, address,
+                            *address < module->module.start || *address >= module->module.end};
+      return true;
+    }
   }
+  return false;
+}
+
+// A handle on a loaded library, if that is a whole runtime and not, say, a profiler's wrapper.
+static void *open_runtime(const char *name) {
+  void *handle = name && *name ? shared_dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  const char *holder = handle ? find_module(dlsym(handle, "omp_get_wtick")).name : NULL;
+  if (holder && strcmp(holder, name) == 0)
+    return handle;
+  if (handle)
+    dlclose(handle);
   return NULL;
+}
+
+static void *runtime_holding(const void *code) {
+  return open_runtime(find_module(code).name);
+}
+
+// The runtime that some of the module's calls are bound to, or NULL.
+static void *bound_runtime(const struct search *module) {
+  const long tables[] = {DT_JMPREL, DT_RELA};
+  void *runtime = NULL;
+  struct slot slot;
+  for (int i = 0; i < 2; i++)
+    for (size_t next = 0; !runtime && next_slot(module, tables[i], &next, &slot);)
+      runtime = slot.bound ? runtime_holding((const void *)*slot.address) : NULL;
+  return runtime;
+}
+
+// Does now what lazy binding would do later, when another runtime might have come into view.
+static void finish_binding(const struct search *module, void *runtime) {
+  struct slot slot;
+  for (size_t next = 0; next_slot(module, DT_JMPREL, &next, &slot);) {
+    void *target = slot.bound ? NULL : dlsym(runtime, slot.name);
+    void *global = target ? dlsym(RTLD_DEFAULT, slot.name) : NULL;
+    if (target && (!global || global == target || runtime_holding(global)))
+      __atomic_store_n(slot.address, (uintptr_t)target, __ATOMIC_RELAXED);
+  }
 }
 
 struct module module_at(const void *address) {
   if (!shared_dlopen)
     return (struct module){0, UINTPTR_MAX, NULL};
   struct search user = find_module(address);
-  const void *call = bound_call(&user, DT_JMPREL, DT_PLTRELSZ);
-  if (!call)
-    call = bound_call(&user, DT_RELA, DT_RELASZ);
-  if (!call)
-    call = dlsym(RTLD_DEFAULT, "GOMP_barrier"); // Where a lazy binding would go.
-  struct search runtime = find_module(call);
-  if (runtime.name && runtime.bias != find_module((const void *)match_module).bias) {
-    // A profiler that wraps a few calls and passes them on to us is not another runtime.
-    void *handle = shared_dlopen(runtime.name, RTLD_LAZY | RTLD_NOLOAD);
-    if (handle && dlsym(handle, "GOMP_single_copy_start") && !dlsym(handle, "omp_lite_parallel"))
-      user.module.other_runtime = handle;
+  void *runtime = bound_runtime(&user);
+  if (!runtime)
+    runtime = runtime_holding(dlsym(RTLD_DEFAULT, "GOMP_barrier"));
+  if (runtime) {
+    finish_binding(&user, runtime);
+    if (runtime != runtime_holding((const void *)match_module))
+      user.module.other_runtime = runtime;
   }
+  dlerror(); // Our failed look-ups are none of the program's business.
   return user.module;
+}
+
+static bool needs(const struct search *module, const char *library) {
+  const char *names = (const char *)dynamic_entry(module, DT_STRTAB);
+  for (const ElfW(Dyn) *entry = module->dynamic; names && entry->d_tag != DT_NULL; entry++)
+    if (entry->d_tag == DT_NEEDED && strcmp(names + entry->d_un.d_val, library) == 0)
+      return true;
+  return false;
+}
+
+// If we are loaded globally after a libgomp that was not, we would get those calls of its users
+// that they have not made yet.
+__attribute__((constructor)) static void leave_others_their_users(void) {
+  Dl_info info;
+  const struct link_map *ours = NULL;
+  if (!shared_dlopen ||
+      !dladdr1((const void *)match_module, &info, (void **)&ours, RTLD_DL_LINKMAP))
+    return;
+  for (const struct link_map *other = ours->l_prev; other; other = other->l_prev) {
+    const char *file = strrchr(other->l_name, '/');
+    void *runtime = file && strncmp(file, "/libgomp", 8) == 0 ? open_runtime(other->l_name) : NULL;
+    if (!runtime)
+      continue;
+    struct search library = find_module(other->l_ld);
+    const char *soname =
+        (const char *)dynamic_entry(&library, DT_STRTAB) + dynamic_entry(&library, DT_SONAME);
+    for (const struct link_map *user = ours->l_prev; user; user = user->l_prev) {
+      struct search module = find_module(user->l_ld);
+      if (!needs(&module, soname))
+        continue;
+      void *bound = bound_runtime(&module);
+      finish_binding(&module, bound ? bound : runtime);
+    }
+    dlerror();
+  }
 }
 
 static int add_tls_size(struct dl_phdr_info *info, size_t size, void *total) {

@@ -1,0 +1,45 @@
+// Allocator traits, from the program and from OMP_ALLOCATOR.
+// { dg-set-target-env-var OMP_ALLOCATOR "omp_default_mem_space: alignment=256, pool_size=8 KB, fallback=null_fb" }
+#include "runtime.h"
+
+#include <stdint.h>
+
+static omp_allocator_handle_t with(omp_alloctrait_key_t key, omp_uintptr_t value) {
+  omp_alloctrait_t traits[] = {{omp_atk_fallback, omp_atv_abort_fb}, {key, value}};
+  return omp_init_allocator(omp_high_bw_mem_space, 2, traits);
+}
+
+static long locked_kilobytes(void) {
+  char text[4000] = "";
+  FILE *file = fopen("/proc/self/status", "r");
+  CHECK(file && fread(text, 1, sizeof text - 1, file) && strstr(text, "VmLck:"));
+  fclose(file);
+  return strtol(strstr(text, "VmLck:") + 6, NULL, 10);
+}
+
+static void exhaust(void) {
+  CHECK(omp_alloc(200, with(omp_atk_pool_size, 100)));
+}
+
+int main(void) {
+  char *block = omp_calloc(1000, 5, omp_null_allocator);
+  CHECK(block && (uintptr_t)block % 256 == 0 && !block[4999] &&
+        !omp_alloc(5000, omp_null_allocator));
+  block[0] = 42;
+  block = omp_realloc(block, 7000, omp_null_allocator, omp_null_allocator);
+  CHECK(block && block[0] == 42);
+  omp_free(block, omp_null_allocator);
+  CHECK(!omp_calloc((size_t)opaque(1) << 62, opaque(8), omp_default_mem_alloc));
+
+  omp_allocator_handle_t pinned = with(omp_atk_pinned, true);
+  block = omp_alloc(8192, pinned);
+  CHECK(locked_kilobytes() >= 8);
+  omp_free(block, pinned);
+  CHECK(locked_kilobytes() == 0);
+  omp_destroy_allocator(pinned);
+
+  CHECK(omp_alloc(1 << 20, with(omp_atk_partition, omp_atv_interleaved)));
+  CHECK(!with(omp_atk_alignment, 48) && !with(omp_atk_access, omp_atv_null_fb));
+  struct ending ending = in_child(exhaust);
+  CHECK(ending.status == 1 << 8 && strstr(ending.errors, "200 bytes"));
+}

@@ -1,0 +1,16 @@
+#!/bin/bash
+# The runtime exports every OpenMP symbol of the compiler's libgomp, in the same version, needs only
+# libc, and has nothing else on show.
+set -euxo pipefail
+
+exports() {
+  nm -D --defined-only "$1" | awk '$2 != "A" { print $3 }' | sort
+}
+
+library=$BUILD/lib/libgomp-lite.so.1
+exports "$library" >ours
+exports "$("$GCC" -print-file-name=libgomp.so)" | grep -E '@G?OMP_[0-9]' >theirs
+(($(wc -l <theirs) >= 321))
+[[ -z $(comm -13 ours theirs) ]]
+[[ -z $(comm -23 ours theirs | grep -vE '^omp_lite_.*@@OMP_LITE_|_with_hint_?@@' || true) ]]
+[[ $(readelf -d "$library" | grep NEEDED | grep -vc 'ld-linux') == 1 ]]
