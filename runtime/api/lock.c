@@ -2,14 +2,38 @@
 // Locks, critical sections, and the atomics that the processor cannot do.
 #include "api/api.h"
 
-static struct { OWN_LINE struct mutex mutex; } critical, atomic;
+static struct global_lock {
+  OWN_LINE struct mutex mutex;
+  const void *holder; // Its thread pointer.
+} critical, atomic;
+
+static inline void enter(struct global_lock *lock) {
+  mutex_lock(&lock->mutex);
+  lock->holder = __builtin_thread_pointer();
+}
+
+static inline void leave(struct global_lock *lock) {
+  lock->holder = NULL;
+  mutex_unlock(&lock->mutex);
+}
+
+// Any other thread that held one does not exist in the child, and would never let go.
+static void in_child_of_fork(void) {
+  if (critical.holder != __builtin_thread_pointer())
+    leave(&critical);
+  leave(&atomic);
+}
+
+__attribute__((constructor)) static void watch_for_fork(void) {
+  pthread_atfork(NULL, NULL, in_child_of_fork);
+}
 
 void GOMP_critical_start(void) {
-  mutex_lock(&critical.mutex);
+  enter(&critical);
 }
 
 void GOMP_critical_end(void) {
-  mutex_unlock(&critical.mutex);
+  leave(&critical);
 }
 
 // The compiler gives each name a zeroed pointer, which has room for the lock itself.
@@ -22,11 +46,11 @@ void GOMP_critical_name_end(void **name) {
 }
 
 void GOMP_atomic_start(void) {
-  mutex_lock(&atomic.mutex);
+  enter(&atomic);
 }
 
 void GOMP_atomic_end(void) {
-  mutex_unlock(&atomic.mutex);
+  leave(&atomic);
 }
 
 void omp_init_lock(void *lock) {

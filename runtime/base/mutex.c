@@ -5,7 +5,7 @@
 
 // Each poll takes the cache line from the holder, who is fastest when left alone with it.
 static bool poll_for(struct mutex *mutex, unsigned taken) {
-  enum { FIRST_GAP = 8, LONGEST_GAP = 256 };
+  enum { FIRST_GAP = 2, LONGEST_GAP = 128 };
   struct spin spin = {0};
   for (unsigned gap = FIRST_GAP;; gap = MIN(2 * gap, LONGEST_GAP)) {
     for (unsigned i = 0; i < gap; i++)

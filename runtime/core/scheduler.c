@@ -85,7 +85,7 @@ void schedule(struct member *self, struct job *job) {
 static struct job *steal_from(struct member *self, const struct wait *wait, struct member *victim) {
   int64_t position;
   struct job *job = deque_peek(&victim->deque, &position);
-  if (!job && wait->spin.waited > STARVING_NS && wait->spin.waited < MILLISECOND)
+  if (!job && (wait->spin.waited > STARVING_NS || wait->announced))
     set_queue_limit(victim, self->queue_max);
   return job && may_run(self, wait, job) && deque_take(&victim->deque, position) ? job : NULL;
 }

@@ -144,7 +144,7 @@ static inline struct job *make_job(struct member *self, const struct task_reques
 }
 
 // A job that waits for others is in no deque, so their number needs a bound of its own.
-enum { WINDOW = 1 << 14, WINDOW_CHECK_INTERVAL = 256 };
+enum { WINDOW = 1 << 14, WINDOW_BYTES = 16 << 20, WINDOW_CHECK_INTERVAL = 256 };
 
 // The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
 // while they make progress, and only when their number has doubled.
@@ -162,11 +162,14 @@ static void throttle_cautiously(struct member *self) {
   }
 }
 
-static NOINLINE void throttle(struct member *self) {
+static NOINLINE void throttle(struct member *self, size_t data_size) {
+  uint64_t window = MAX(MIN(WINDOW_BYTES / (data_size + 1), WINDOW), 4 * self->size);
+  if (children(self->task) < window)
+    return;
   const atomic_uint *detached = &self->team->detached;
-  WAIT_UNTIL(self, children(self->task) < WINDOW * 3 / 4 || load_relaxed(detached),
+  WAIT_UNTIL(self, children(self->task) < window * 3 / 4 || load_relaxed(detached),
              DESCENDANT_TASKS);
-  if (children(self->task) >= WINDOW)
+  if (children(self->task) >= window)
     throttle_cautiously(self);
 }
 
@@ -175,9 +178,8 @@ static void create_dependent(struct member *self, const struct task_request *req
   struct job *job = make_job(self, request, priority);
   if (dependences_attach(self, job, request->depend, true))
     schedule(self, job);
-  if (unlikely(dependences_counted(self->task) % WINDOW_CHECK_INTERVAL == 0) &&
-      children(self->task) >= WINDOW)
-    throttle(self);
+  if (unlikely(dependences_counted(self->task) % WINDOW_CHECK_INTERVAL == 0))
+    throttle(self, request->size);
 }
 
 // A detached task needs a job however it runs, as it may complete after its body.

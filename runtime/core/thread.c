@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // A thread's life with OpenMP: its first call, its end, the end of the process, and fork.
+#include <unistd.h>
+
 #include "core/team.h"
 
 _Thread_local struct member *current;
 
 static pthread_key_t thread_key;
+static pid_t process; // Differs in a child that skipped the fork handlers, as that of vfork does.
 
 void thread_init(struct thread *thread) {
   *thread = (struct thread){.next_team = &thread->teams, .bound_place = -1};
@@ -46,7 +49,7 @@ extern void __sanitizer_set_report_path(const char *) __attribute__((weak, visib
 __attribute__((destructor(101))) static void on_process_end(void) {
   struct member *self = self_or_null();
   if (!self || __sanitizer_set_report_path || self != pthread_getspecific(thread_key) ||
-      self->task != &self->implicit)
+      self->task != &self->implicit || getpid() != process)
     return;
   pthread_setspecific(thread_key, NULL);
   release(self, true);
@@ -54,6 +57,7 @@ __attribute__((destructor(101))) static void on_process_end(void) {
 
 // Only the calling thread exists in the child. Its teams are replaced when they are next needed.
 static void in_child_of_fork(void) {
+  process = getpid();
   struct member *self = self_or_null();
   if (!self)
     return;
@@ -69,6 +73,7 @@ static void in_child_of_fork(void) {
 
 static void set_up_process(void) {
   settings_load();
+  process = getpid();
   if (pthread_key_create(&thread_key, on_thread_end) != 0 ||
       pthread_atfork(NULL, NULL, in_child_of_fork) != 0)
     fatal("could not register the handlers for thread exit and fork");

@@ -50,6 +50,11 @@ static struct search find_module(const void *address) {
   return search;
 }
 
+const char *module_name(const void *address) {
+  const char *name = find_module(address).name;
+  return name ? name : "";
+}
+
 // glibc has already added the load bias to those entries that are addresses.
 static uintptr_t dynamic_entry(const struct search *module, long tag) {
   for (const ElfW(Dyn) *entry = module->dynamic; entry && entry->d_tag != DT_NULL; entry++)
@@ -90,9 +95,8 @@ static bool next_slot(const struct search *module, long table_tag, size_t *next,
 
 // A handle on a loaded library, if that is a whole runtime and not, say, a profiler's wrapper.
 static void *open_runtime(const char *name) {
-  void *handle = name && *name ? shared_dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  const char *holder = handle ? find_module(dlsym(handle, "omp_get_wtick")).name : NULL;
-  if (holder && strcmp(holder, name) == 0)
+  void *handle = *name ? shared_dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  if (handle && strcmp(module_name(dlsym(handle, "omp_get_wtick")), name) == 0)
     return handle;
   if (handle)
     dlclose(handle);
@@ -100,7 +104,7 @@ static void *open_runtime(const char *name) {
 }
 
 static void *runtime_holding(const void *code) {
-  return open_runtime(find_module(code).name);
+  return open_runtime(module_name(code));
 }
 
 // The runtime that some of the module's calls are bound to, or NULL.

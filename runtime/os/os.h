@@ -98,6 +98,8 @@ struct module {
 
 // Describes the program or shared library that holds the code at `address`.
 struct module module_at(const void *address);
+// The path of the shared library that holds an address, or "".
+const char *module_name(const void *address);
 // The size of the thread-local variables of all that is loaded.
 size_t loaded_tls_size(void);
 

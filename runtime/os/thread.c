@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -42,6 +43,8 @@ struct signal_stack {
   char space[SIGNAL_STACK_SIZE];
 };
 
+static struct sigaction fallback;
+
 static void on_segfault(int number, siginfo_t *info, void *context) {
   stack_t current;
   sigaltstack(NULL, &current);
@@ -53,16 +56,20 @@ static void on_segfault(int number, siginfo_t *info, void *context) {
     if (in_guard || interrupted_stack_pointer(context) < ours->stack_end)
       (void)!write(STDERR_FILENO, ours->message, ours->length);
   }
-  signal(number, SIG_DFL); // The fault happens again on return, and ends the process as usual.
+  sigaction(number, &fallback, NULL); // The fault happens again on return, and ends the process.
   if (!faulted)
     raise(number);
 }
 
+// A handler of the program's own stays. The one that gfortran gives every program only prints a
+// backtrace, so it can follow ours.
 static void install_handler(void) {
-  struct sigaction action;
-  if (sigaction(SIGSEGV, NULL, &action) != 0 || action.sa_handler != SIG_DFL)
+  sigaction(SIGSEGV, NULL, &fallback);
+  if (fallback.sa_handler != SIG_DFL &&
+      !strstr(module_name((const void *)fallback.sa_handler), "/libgfortran"))
     return;
-  action = (struct sigaction){.sa_sigaction = on_segfault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+  fallback.sa_flags |= SA_ONSTACK;
+  struct sigaction action = {.sa_sigaction = on_segfault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
   sigaction(SIGSEGV, &action, NULL);
 }
 

@@ -35,6 +35,32 @@ static void finish_region(int forker) {
   CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
+static void use_critical(void) {
+#pragma omp critical
+  full_teams();
+}
+
+static void while_another_is_in_critical(void) {
+  int stage = 0;
+#pragma omp parallel num_threads(2)
+  if (me() == 1) {
+#pragma omp critical
+    meet(&stage, 2);
+  } else {
+    await(&stage, 1);
+    CHECK(in_child(use_critical).status == 0);
+    bump(&stage);
+  }
+}
+
+static void without_fork_handlers(void) {
+  pid_t child = _Fork();
+  if (child == 0)
+    exit(0);
+  int status;
+  CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
 int main(void) {
   omp_set_max_active_levels(3);
   full_teams();
@@ -43,5 +69,7 @@ int main(void) {
   CHECK(in_child(full_teams).status == 0);
   finish_region(0);
   finish_region(2);
+  while_another_is_in_critical();
+  without_fork_handlers();
   full_teams();
 }
