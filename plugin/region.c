@@ -198,7 +198,12 @@ variable *add_variable(region *r, tree decl, unsigned sharing, enum reason reaso
 }
 
 bool by_reference(tree decl) {
-  return lang_hooks.decls.omp_privatize_by_reference(decl);
+  // Fortran passes the length of a deferred-length string by reference, but does not say so.
+  bool is_length = lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL && DECL_ARTIFICIAL(decl) &&
+                   POINTER_TYPE_P(TREE_TYPE(decl)) &&
+                   TREE_CODE(TREE_TYPE(TREE_TYPE(decl))) == INTEGER_TYPE && DECL_NAME(decl) &&
+                   startswith(IDENTIFIER_POINTER(DECL_NAME(decl)), "_");
+  return is_length || lang_hooks.decls.omp_privatize_by_reference(decl);
 }
 
 tree object_type(tree decl) {

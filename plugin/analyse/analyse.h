@@ -28,6 +28,7 @@ void finish_sharing(region *r);
 bool is_private_outside(const region *r, tree decl, bool assume_references_private);
 bool is_threadprivate(tree decl);
 void make_addressable(tree decl);
+void unshare_meaning(tree decl);
 void restore_host_variables(void);
 tree implicit_clause(omp_clause_code code, tree decl, location_t location);
 

@@ -52,6 +52,7 @@ static void read_sharing_clause(region *r, tree clause, tree decl) {
     DECL_NAME(decl) = DECL_NAME(TREE_OPERAND(DECL_VALUE_EXPR(decl), 1));
   if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl))
     DECL_SEEN_IN_BIND_EXPR_P(decl) = true;
+  unshare_meaning(decl);
   unsigned sharing = sharing_of(clause);
   variable *v = add_variable(r, decl, sharing, BY_CLAUSE);
   switch (OMP_CLAUSE_CODE(clause)) {

@@ -150,7 +150,7 @@ static void privatise_iterator(region *r, tree decl) {
     check_iterator_clauses(r->outer, find_variable(r->outer, decl), false);
   if (!v || !(v->sharing & PRIVATISED)) {
     // After a simd loop, the variable has the value that the serial loop would leave.
-    bool outlives = is_simd && !DECL_ARTIFICIAL(decl) &&
+    bool outlives = is_simd && (!DECL_ARTIFICIAL(decl) || DECL_HAS_VALUE_EXPR_P(decl)) &&
                     !walk_tree(&OMP_FOR_PRE_BODY(r->stmt), find_declaration, decl, NULL);
     v = add_variable(r, decl, outlives ? LASTPRIVATE : PRIVATE, PREDETERMINED);
     if (outlives) {

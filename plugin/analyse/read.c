@@ -35,6 +35,8 @@ region *declaring_region(tree decl) {
 }
 
 static void declare(tree decl, region *r) {
+  if (VAR_P(decl))
+    unshare_meaning(decl);
   if (!r || DECL_EXTERNAL(decl) || reader.homes->get(decl))
     return;
   // A privatised member is declared inside the construct whose clause names it.

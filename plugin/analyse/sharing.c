@@ -164,6 +164,13 @@ static tree notice_part(tree *part, int *, void *r) {
   return NULL_TREE;
 }
 
+// A meaning may share nodes, such as `*this`, with statements that are gimplified in place while
+// a variable in them stands for a private copy.
+void unshare_meaning(tree decl) {
+  if (DECL_HAS_VALUE_EXPR_P(decl))
+    SET_DECL_VALUE_EXPR(decl, unshare_expr(DECL_VALUE_EXPR(decl)));
+}
+
 void notice_variable(region *r, tree decl, bool written) {
   if (!r || error_operand_p(decl))
     return;

@@ -66,7 +66,10 @@ static void prepare_section(variable *v, tree section) {
                          fold_convert(sizetype, TREE_OPERAND(section, 1)));
   start = evaluate(start);
   c->original = object_at(start, c->type);
-  c->bias = evaluate(binary(MINUS_EXPR, fold_convert(sizetype, start), base_address(v->decl)));
+  if (TREE_CODE(TREE_OPERAND(section, 0)) == POINTER_PLUS_EXPR)
+    c->bias = evaluate(binary(MINUS_EXPR, fold_convert(sizetype, start), base_address(v->decl)));
+  else
+    c->bias = fold_convert(sizetype, TREE_OPERAND(section, 1));
 }
 
 // Whether assignment alone copies it, so that it can be passed around as a value.

@@ -100,8 +100,32 @@ tree stand_in_for_base(tree decl, tree address) {
   return by_reference(decl) ? stand_in(decl, address_of(pointer)) : pointer;
 }
 
+// The body reaches a section as part of a larger object that does not exist. The optimisers must
+// not know which object the address is in, or they would take such accesses to be out of bounds.
+static tree hide_origin(tree address) {
+  tree hidden = temporary_with(address, NULL);
+  vec<tree, va_gc> *inputs = NULL, *outputs = NULL;
+  vec_safe_push(outputs,
+                build_tree_list(build_tree_list(NULL_TREE, build_string(3, "=r")), hidden));
+  vec_safe_push(inputs, build_tree_list(build_tree_list(NULL_TREE, build_string(2, "0")), hidden));
+  emit_statement(gimple_build_asm_vec("", inputs, outputs, NULL, NULL));
+  return hidden;
+}
+
+static bool is_part_of_variable(const variable *v) {
+  tree type = object_type(v->decl);
+  if (!v->copy->count)
+    return false;
+  if (POINTER_TYPE_P(type))
+    return !integer_zerop(v->copy->bias) || TREE_CODE(TREE_TYPE(type)) == ARRAY_TYPE;
+  return !tree_fits_uhwi_p(TYPE_SIZE_UNIT(type)) || !tree_fits_uhwi_p(v->copy->size) ||
+         tree_to_uhwi(TYPE_SIZE_UNIT(type)) != tree_to_uhwi(v->copy->size);
+}
+
 void place_copy(variable *v, tree address) {
   copy *c = v->copy;
+  if (is_part_of_variable(v))
+    address = hide_origin(fold_convert(ptr_type_node, address));
   address = temporary_with(fold_convert(build_pointer_type(c->type), address), get_name(v->decl));
   c->object = object_at(address, c->type);
   if (c->count)

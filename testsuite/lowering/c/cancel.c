@@ -31,7 +31,7 @@ static void cancel_worksharing(void) {
   int after = 0, later = 0;
 #pragma omp parallel num_threads(3)
   {
-#pragma omp for schedule(dynamic)
+#pragma omp for schedule(monotonic : dynamic)
     for (int i = 0; i < 1000; i++) {
 #pragma omp cancel for if (i == 1)
       while (opaque(1)) {

@@ -1,5 +1,6 @@
 // A loop runs exactly the serial loop's iterations, whatever its type, direction, bounds and chunk.
 // { dg-do run }
+// { dg-additional-options "-Wno-pointer-to-int-cast" }
 
 #include "../check.h"
 #include <limits.h>

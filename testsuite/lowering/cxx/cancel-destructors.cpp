@@ -23,7 +23,7 @@ static void parallel(Tracked &object) {
 static void worksharing(Tracked &object) {
 #pragma omp parallel num_threads(3)
   {
-#pragma omp for firstprivate(object) schedule(dynamic)
+#pragma omp for firstprivate(object) schedule(monotonic : dynamic)
     for (int i = 0; i < 100; i++) {
       Tracked local(object);
 #pragma omp cancel for if (i == 1)
