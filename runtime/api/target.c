@@ -104,17 +104,13 @@ void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addres
 
 // ---- Data constructs. All that is left of them is their dependences. ----
 
-static void do_nothing(void *data) {
-  (void)data;
-}
-
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 void GOMP_target_update_ext(int device, size_t count, void **addresses, size_t *sizes,
                             unsigned short *kinds, unsigned flags, void **depend) {
   check_device(device);
   if (depend)
-    create_target_task(&(struct task_request){.fn = do_nothing}, flags, depend);
+    create_target_task(&(struct task_request){.fn = task_do_nothing}, flags, depend);
 }
 
 void GOMP_target_enter_exit_data(int device, size_t count, void **addresses, size_t *sizes,

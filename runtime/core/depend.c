@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Dependences between sibling tasks.
 //
-// The parent keeps a table from each address to its last writer and the readers since. Only the
+// The parent keeps a table from each address to its last writer and the set of tasks since, all
+// `in` or all `mutexinoutset`, which need not wait for each other. Only the
 // parent's thread uses it, so it needs no lock, and completing tasks do not update it: an entry
 // names a job and that job's serial number, and is simply stale once the job is complete.
 // A waiting job hangs an edge on each job that it waits for, and counts them in `blockers`.
@@ -9,32 +10,33 @@
 
 // ---- The compiler's list of dependences ----
 
-enum { DEPEND_IN = 1 };
+// The numbers are those in a depobj.
+enum access { ACCESS_IN = 1, ACCESS_OUT, ACCESS_MUTEX = 4 };
 
 struct depend_list {
   void **items;
-  size_t writers, addresses, count; // First addresses written, then those read, then depobjs.
+  size_t out_end, mutex_end, in_end, count; // Addresses of each kind in turn, and then depobjs.
 };
 
-// mutexinoutset is treated as inout: running those tasks in order is one way to keep them apart.
 static struct depend_list read_list(void **depend) {
   const uintptr_t *header = (const uintptr_t *)depend;
   if (header[0])
-    return (struct depend_list){depend + 2, header[1], header[0], header[0]};
+    return (struct depend_list){depend + 2, header[1], header[1], header[0], header[0]};
   if (!header[1]) // An iterator with an empty range.
     return (struct depend_list){0};
-  size_t writers = header[2] + header[3];
-  return (struct depend_list){depend + 5, writers, writers + header[4], header[1]};
+  size_t mutex_end = header[2] + header[3];
+  return (struct depend_list){depend + 5, header[2], mutex_end, mutex_end + header[4], header[1]};
 }
 
-static void *list_item(const struct depend_list *list, size_t i, bool *writes) {
-  *writes = i < list->writers;
-  if (i < list->addresses)
+static inline void *list_item(const struct depend_list *list, size_t i, enum access *access) {
+  *access = i < list->out_end ? ACCESS_OUT : i < list->mutex_end ? ACCESS_MUTEX : ACCESS_IN;
+  if (i < list->in_end)
     return list->items[i];
   void **object = list->items[i];
-  if ((intptr_t)object[1] < DEPEND_IN)
+  intptr_t kind = (intptr_t)object[1];
+  if (kind < ACCESS_IN)
     fatal("a depend clause names a depobj that is destroyed or was never set");
-  *writes = (intptr_t)object[1] != DEPEND_IN;
+  *access = kind == ACCESS_IN || kind == ACCESS_MUTEX ? kind : ACCESS_OUT;
   return object[0];
 }
 
@@ -54,7 +56,8 @@ static bool is_pending(struct use use) {
 struct entry {
   void *address;
   struct use writer;
-  unsigned reader_count, reader_capacity; // The entry is vacant if its capacity is 0.
+  enum access shared_access;
+  unsigned sharer_count, sharer_capacity; // The entry is vacant if its capacity is 0.
   union {
     struct use few[2];
     struct use *many;
@@ -64,46 +67,47 @@ struct entry {
 struct dependences {
   size_t mask, used;
   uint64_t recorded;
+  bool has_mutexes;
   struct entry entries[];
 };
 
-static struct use *readers(struct entry *entry) {
-  return entry->reader_capacity > COUNT_OF(entry->few) ? entry->many : entry->few;
+static struct use *sharers(struct entry *entry) {
+  return entry->sharer_capacity > COUNT_OF(entry->few) ? entry->many : entry->few;
 }
 
-static void free_readers(struct entry *entry) {
-  if (entry->reader_capacity > COUNT_OF(entry->few))
+static void free_sharers(struct entry *entry) {
+  if (entry->sharer_capacity > COUNT_OF(entry->few))
     free(entry->many);
 }
 
-static void drop_finished_readers(struct entry *entry) {
-  struct use *list = readers(entry);
+static void drop_finished_sharers(struct entry *entry) {
+  struct use *list = sharers(entry);
   unsigned kept = 0;
-  for (unsigned i = 0; i < entry->reader_count; i++)
+  for (unsigned i = 0; i < entry->sharer_count; i++)
     if (is_pending(list[i]))
       list[kept++] = list[i];
-  entry->reader_count = kept;
+  entry->sharer_count = kept;
 }
 
-static bool has_pending_reader(struct entry *entry) {
-  while (entry->reader_count && !is_pending(readers(entry)[entry->reader_count - 1]))
-    entry->reader_count--;
-  return entry->reader_count;
+static bool has_pending_sharer(struct entry *entry) {
+  while (entry->sharer_count && !is_pending(sharers(entry)[entry->sharer_count - 1]))
+    entry->sharer_count--;
+  return entry->sharer_count;
 }
 
-static void add_reader(struct entry *entry, struct use use) {
-  if (entry->reader_count == entry->reader_capacity) {
-    drop_finished_readers(entry);
-    if (entry->reader_count > entry->reader_capacity / 2) {
+static void add_sharer(struct entry *entry, struct use use) {
+  if (entry->sharer_count == entry->sharer_capacity) {
+    drop_finished_sharers(entry);
+    if (entry->sharer_count > entry->sharer_capacity / 2) {
       struct use *more =
-          resize(NULL, 4 * (size_t)entry->reader_capacity, sizeof use, "dependences");
-      memcpy(more, readers(entry), entry->reader_count * sizeof use);
-      free_readers(entry);
+          resize(NULL, 4 * (size_t)entry->sharer_capacity, sizeof use, "dependences");
+      memcpy(more, sharers(entry), entry->sharer_count * sizeof use);
+      free_sharers(entry);
       entry->many = more;
-      entry->reader_capacity *= 4;
+      entry->sharer_capacity *= 4;
     }
   }
-  readers(entry)[entry->reader_count++] = use;
+  sharers(entry)[entry->sharer_count++] = use;
 }
 
 // The address's entry, or the vacant one where it belongs.
@@ -111,7 +115,7 @@ static struct entry *find(struct dependences *table, const void *address) {
   size_t slot = (uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> 32;
   for (;; slot++) {
     struct entry *entry = &table->entries[slot & table->mask];
-    if (!entry->reader_capacity || entry->address == address)
+    if (!entry->sharer_capacity || entry->address == address)
       return entry;
   }
 }
@@ -121,10 +125,10 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
   size_t live = 0, slots = 16, old_slots = old ? old->mask + 1 : 0;
   for (size_t i = 0; i < old_slots; i++) {
     struct entry *entry = &old->entries[i];
-    if (entry->reader_capacity && (is_pending(entry->writer) || has_pending_reader(entry))) {
+    if (entry->sharer_capacity && (is_pending(entry->writer) || has_pending_sharer(entry))) {
       old->entries[live++] = *entry;
     } else {
-      free_readers(entry);
+      free_sharers(entry);
     }
   }
   while (slots < 4 * (live + extra) || slots < MIN(2 * old_slots, 1024))
@@ -134,6 +138,7 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
   table->mask = slots - 1;
   table->used = live;
   table->recorded = old ? old->recorded : 0;
+  table->has_mutexes = old && old->has_mutexes;
   for (size_t i = 0; i < live; i++)
     *find(table, old->entries[i].address) = old->entries[i];
   free(old);
@@ -142,7 +147,7 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
 
 static NOINLINE void free_table(struct dependences *table) {
   for (size_t i = 0; i <= table->mask; i++)
-    free_readers(&table->entries[i]);
+    free_sharers(&table->entries[i]);
   free(table);
 }
 
@@ -156,17 +161,41 @@ uint64_t dependences_counted(const struct task *task) {
   return task->dependences->recorded;
 }
 
+// Only readers can go ahead beside pending sharers without further ado.
+static bool excludes_sharers(const struct entry *entry, enum access access) {
+  return access != ACCESS_IN || entry->shared_access != ACCESS_IN;
+}
+
 bool dependences_met(const struct task *parent, void **depend) {
   if (!parent->scope.job || !parent->dependences)
     return true;
   struct depend_list list = read_list(depend);
   for (size_t i = 0; i < list.count; i++) {
-    bool writes;
-    struct entry *entry = find(parent->dependences, list_item(&list, i, &writes));
-    if (is_pending(entry->writer) || (writes && has_pending_reader(entry)))
+    enum access access;
+    struct entry *entry = find(parent->dependences, list_item(&list, i, &access));
+    if (is_pending(entry->writer) || (excludes_sharers(entry, access) && has_pending_sharer(entry)))
       return false;
   }
   return true;
+}
+
+void dependences_separate(struct member *self, void **depend) {
+  const struct task *parent = self->task;
+  struct depend_list list = read_list(depend);
+  if (!parent->scope.job || !parent->dependences ||
+      (!parent->dependences->has_mutexes && list.out_end == list.mutex_end))
+    return;
+  for (size_t i = 0; i < list.count; i++) {
+    enum access access;
+    void *address = list_item(&list, i, &access);
+    struct entry *entry = find(parent->dependences, address);
+    if (access != ACCESS_OUT && access != entry->shared_access && has_pending_sharer(entry))
+      task_create(self,
+                  &(struct task_request){.fn = task_do_nothing,
+                                         .deferrable = true,
+                                         .flags = TASK_DEPEND,
+                                         .depend = (void *[]){(void *)1, (void *)1, address}});
+  }
 }
 
 // ---- Edges ----
@@ -201,18 +230,20 @@ static void wait_for(struct attachment *to, struct use earlier) {
 }
 
 static void record_use(struct dependences *table, struct entry *entry, void *address,
-                       struct job *job, bool writes) {
-  if (!entry->reader_capacity) {
+                       struct job *job, enum access access) {
+  if (!entry->sharer_capacity) {
     entry->address = address;
-    entry->reader_capacity = COUNT_OF(entry->few);
+    entry->sharer_capacity = COUNT_OF(entry->few);
     table->used++;
   }
   struct use use = {job, job->serial};
-  if (writes) {
+  if (access == ACCESS_OUT) {
     entry->writer = use;
-    entry->reader_count = 0;
+    entry->sharer_count = 0;
   } else {
-    add_reader(entry, use);
+    entry->shared_access = access;
+    table->has_mutexes |= access == ACCESS_MUTEX;
+    add_sharer(entry, use);
   }
 }
 
@@ -229,17 +260,26 @@ bool dependences_attach(struct member *self, struct job *job, void **depend, boo
   }
   store_relaxed(&job->blockers, ATTACHING);
   job->edge_blocks = NULL;
+  job->exclusion = NULL;
 
   struct attachment to = {self, job, job->edges, job->edges + JOB_EDGES, 0, NULL};
   for (size_t i = 0; i < list.count; i++) {
-    bool writes;
-    void *address = list_item(&list, i, &writes);
+    enum access access;
+    void *address = list_item(&list, i, &access);
     struct entry *entry = find(table, address);
+    // Waiting for all that came before is always right. It is needed by a task that names an
+    // address in two ways, and by one that runs unrecorded and so cannot be kept apart.
+    if (access == ACCESS_MUTEX && !record)
+      access = ACCESS_OUT;
+    if (access != entry->shared_access && has_pending_sharer(entry))
+      access = ACCESS_OUT;
+    if (access == ACCESS_MUTEX)
+      exclusion_add(job, address, list.count);
     wait_for(&to, entry->writer);
-    for (unsigned r = 0; writes && r < entry->reader_count; r++)
-      wait_for(&to, readers(entry)[r]);
+    for (unsigned r = 0; access == ACCESS_OUT && r < entry->sharer_count; r++)
+      wait_for(&to, sharers(entry)[r]);
     if (record)
-      record_use(table, entry, address, job, writes);
+      record_use(table, entry, address, job, access);
   }
   if (!to.edges) {
     store_relaxed(&job->blockers, 0);
@@ -257,7 +297,10 @@ void dependences_free_edges(struct member *self, struct job *job) {
 
 struct job *dependences_release(struct member *self, struct job *job) {
   dependences_free_edges(self, job);
-  struct job *ready = NULL; // The edges are newest first, so this list is oldest first.
+  // The edges are newest first, so this list is oldest first.
+  struct job *ready = unlikely(job->exclusion) ? exclusion_end(job) : NULL;
+  if (ready)
+    ready->next = NULL;
   for (struct edge *edge = atomic_exchange(&job->successors, COMPLETE), *next; edge; edge = next) {
     next = edge->next;
     struct job *waiting = edge->waiting;

@@ -40,7 +40,13 @@ static inline struct job *complete(struct member *self, struct job *job, uint64_
   return kept;
 }
 
+void task_do_nothing(void *data) {
+  (void)data;
+}
+
 struct job *job_run(struct member *self, struct job *job) {
+  if (job->has_dependences && unlikely(job->exclusion) && !exclusion_begin(job))
+    return NULL;
   struct task task = {.controls = job->controls,
                       .outer = self->task,
                       .group = job->group,
@@ -175,6 +181,7 @@ static NOINLINE void throttle(struct member *self, size_t data_size) {
 
 static void create_dependent(struct member *self, const struct task_request *request,
                              int priority) {
+  dependences_separate(self, request->depend);
   struct job *job = make_job(self, request, priority);
   if (dependences_attach(self, job, request->depend, true))
     schedule(self, job);

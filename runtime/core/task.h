@@ -85,6 +85,7 @@ struct job {
   atomic_uint blockers;
   unsigned serial;         // Tells its uses apart, for its creator's dependence table.
   struct job *edge_blocks; // Jobs used only for their `extra_edges`.
+  struct exclusion *exclusion;
   struct edge edges[JOB_EDGES];
 };
 
@@ -127,6 +128,7 @@ void task_create(struct member *self, const struct task_request *request);
 void task_retire(struct member *self, struct task *task);
 // Runs a job to completion. Returns one of the jobs that this made ready, or NULL.
 struct job *job_run(struct member *self, struct job *job);
+void task_do_nothing(void *data);
 void task_fulfill(uintptr_t event);
 void task_wait_for_children(struct member *self);
 void task_wait_for_dependences(struct member *self, void **depend);
@@ -152,6 +154,8 @@ void job_finish(struct member *self, struct job *job, uint64_t credit);
 
 // Whether every earlier sibling that `depend` conflicts with is complete.
 bool dependences_met(const struct task *parent, void **depend);
+// Where many tasks are about to wait for many others, puts an empty task between them.
+void dependences_separate(struct member *self, void **depend);
 // Makes `job` wait for those siblings and, if `record`, later ones wait for it.
 // Returns whether it is ready already.
 bool dependences_attach(struct member *self, struct job *job, void **depend, bool record);
@@ -161,6 +165,14 @@ void dependences_free_edges(struct member *self, struct job *job);
 // How many children `task` has recorded. It has recorded at least one.
 uint64_t dependences_counted(const struct task *task);
 void dependences_free(struct task *task);
+
+// ---- exclusion.c ----
+
+// Gives a job one of its mutexinoutset addresses, of which it has no more than `most`.
+void exclusion_add(struct job *job, void *address, size_t most);
+// Returns false if the job cannot run now. exclusion_end of another will then return it.
+bool exclusion_begin(struct job *job);
+struct job *exclusion_end(struct job *job);
 
 // ---- task_reduction.c ----
 

@@ -141,7 +141,8 @@ struct team {
   OWN_LINE atomic_u64 counter;
   OWN_LINE atomic_u64 turn;
 
-  OWN_LINE struct mutex lock; // For the two lists.
+  OWN_LINE struct mutex lock; // For the three lists.
+  struct exclusion *exclusions;
   struct shared_block *first_block, *last_block;
   struct job *first_job, *last_job; // Ready jobs in no deque, by falling priority.
   atomic_uint detached;             // Events not yet fulfilled.

@@ -37,6 +37,13 @@ static void fan_out(void) {
   }
 }
 
+static void one_mutex(void) {
+  for (int i = 0; i < tasks; i++) {
+#pragma omp task depend(mutexinoutset : done)
+    work();
+  }
+}
+
 static void distinct_addresses(void) {
   for (long i = 0; i < tasks; i++) {
 #pragma omp task depend(in : ((char *)i)[0]) depend(out : ((char *)i)[1])
@@ -90,7 +97,7 @@ static void in_a_team(void) {
 int main(int argc, char **argv) {
   tasks = argc > 1 ? strtol(argv[1], NULL, 10) : tasks;
   void (*const shapes[])(void) = {
-      flood, chain, fan_out, distinct_addresses, chain_beside_an_event, respawn, loop};
+      flood, chain, fan_out, one_mutex, distinct_addresses, chain_beside_an_event, respawn, loop};
   for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
     for (threads = 0; threads <= 2; threads++) {
       make_tasks = shapes[i];

@@ -42,6 +42,32 @@ static void spread_after_tiny_tasks(void) {
   spread();
 }
 
+// Neighbours in a row exclude each other, but need not run in order.
+static void mutexes(void) {
+  int cells[4] = {0}, gate = 0, met = 0;
+#pragma omp task depend(out : gate) shared(gate)
+  await(&gate, 1);
+#pragma omp task depend(in : gate) depend(mutexinoutset : cells[1], cells[2]) shared(cells)
+  CHECK(cells[1]++ == 1 && cells[2]++ == 1);
+  for (int i = 0; i < 4; i += 2) {
+#pragma omp task depend(mutexinoutset : cells[i], cells[i + 1]) shared(cells, met, gate)
+    {
+      meet(&met, 2);
+      bump(&gate);
+      cells[i]++;
+      cells[i + 1]++;
+    }
+  }
+  for (int i = 0; i < 2; i++) {
+#pragma omp task depend(in : cells[1]) shared(cells, met)
+    {
+      CHECK(cells[1] == 2);
+      meet(&met, 4);
+    }
+  }
+#pragma omp taskwait
+}
+
 static void priorities(void) {
   int next = 50;
 #pragma omp parallel num_threads(1)
@@ -97,6 +123,7 @@ int main(void) {
 #pragma omp task
     spread_after_tiny_tasks();
 #pragma omp taskwait
+    mutexes();
     pending_events();
   }
   pending_events();

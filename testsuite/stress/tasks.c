@@ -92,9 +92,10 @@ void task_trees(uint64_t seed, int threads) {
 enum { CELLS = 64, GRAPH_TASKS = 1500 };
 
 static void run_graph(uint64_t seed, uint64_t *cell, bool deferred) {
-  unsigned span = 2 + draw(&seed, CELLS - 1);
+  unsigned span = 2 + draw(&seed, CELLS - 1), mostly_mutexes = draw(&seed, 2);
   for (int i = 0; i < GRAPH_TASKS; i++) {
     unsigned a = draw(&seed, span), b = draw(&seed, span), roll = draw(&seed, 32);
+    unsigned c = draw(&seed, 4) ? CELLS - 1 : draw(&seed, span);
     bool defer = deferred && roll != 31;
     if (roll == 0) {
 #pragma omp taskwait depend(in : cell[a])
@@ -104,9 +105,14 @@ static void run_graph(uint64_t seed, uint64_t *cell, bool deferred) {
 #pragma omp task if (defer) depend(iterator(k = 0 : span), in : cell[k]) depend(out : cell[a])
       for (unsigned k = 0; k < span; k++)
         cell[a] = extend(cell[a], cell[k]);
-    } else if (roll < 4) {
-#pragma omp task if (defer) depend(mutexinoutset : cell[a])
-      cell[a] += i;
+    } else if (roll < 4 || (roll < 28 && mostly_mutexes)) {
+#pragma omp task if (defer) depend(mutexinoutset : cell[a], cell[b]) depend(in : cell[c])
+      {
+        uint64_t sum = cell[a] + (c == a || c == b ? 1 : cell[c]);
+        jitter();
+        cell[a] = sum;
+        cell[b] += i;
+      }
     } else if (roll < 6) {
       omp_depend_t written;
 #pragma omp depobj(written) depend(inout : cell[a])
