@@ -266,6 +266,9 @@ static void privatise_length(region *r, const variable *string) {
   tree length = hidden_length(string->decl);
   if (!length || r->directive == DIR_TARGET)
     return;
+  // Statements share the type's bound, and would leave the copy in it as they are gimplified.
+  tree *bound = &TYPE_MAX_VALUE(TYPE_DOMAIN(TREE_TYPE(object_type(string->decl))));
+  *bound = unshare_expr(*bound);
   variable *v = add_variable(r, length, 0, BY_PROPAGATION);
   v->sharing = FIRSTPRIVATE | (string->sharing & LASTPRIVATE);
   v->used = true;

@@ -40,8 +40,8 @@ static tree use_current_length(tree decl) {
   if (!hidden_length(decl))
     return NULL_TREE;
   tree string = TREE_TYPE(object_type(decl)), stale = TYPE_SIZE_UNIT(string);
-  TYPE_SIZE_UNIT(string) =
-      binary(MULT_EXPR, TYPE_SIZE_UNIT(TREE_TYPE(string)), whole_object(hidden_length(decl)));
+  TYPE_SIZE_UNIT(string) = evaluate(
+      binary(MULT_EXPR, TYPE_SIZE_UNIT(TREE_TYPE(string)), whole_object(hidden_length(decl))));
   return stale;
 }
 
@@ -52,6 +52,11 @@ static void restore_length(tree decl, tree stale) {
 
 void emit_assignment(tree clause, tree to, tree from) {
   tree stale = use_current_length(OMP_CLAUSE_DECL(clause));
+  if (stale && lang_hooks.decls.omp_allocatable_p(OMP_CLAUSE_DECL(clause))) {
+    // The hook would keep the old string's memory, which may be too short.
+    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, to));
+    emit_assign(to, null_pointer_node);
+  }
   emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause, to, from));
   restore_length(OMP_CLAUSE_DECL(clause), stale);
 }

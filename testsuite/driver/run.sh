@@ -14,7 +14,7 @@ mkdir own
 cp "$("$GCC" -print-file-name=libgomp.so)" own/libgomp.so.1
 "$GCC" -fopenmp team.c "-Wl,--disable-new-dtags,-rpath,$PWD/own"
 has own/libgomp "$run" ldd a.out
-lacks own/libgomp "$run" --preload ldd a.out
+has "^.$BUILD/lib/drop-in/libgomp.so.1" "$run" --preload ldd a.out
 runs_on 3 "$run" --preload ./a.out
 
 [[ $("$run" -- printf '[%s]' 'a  b' '' --help) == '[a  b][][--help]' ]]
