@@ -4,15 +4,15 @@
 // Alone on its CPU, it polls, with a rare sched_yield to find out whether that is still so.
 // If a yield lets another thread run briefly, the CPU is crowded with waiters, perhaps the very one
 // awaited: it then yields between all polls, which costs less than sleeping.
-// If a yield loses it a whole time slice, the CPU is shared with real work: it then sleeps almost
-// at once, because the kernel lets a woken thread run ahead of such work, but not one that yielded.
+// If a yield loses it a whole time slice, the CPU is shared with real work: it then sleeps
+// soon, because the kernel lets a woken thread run ahead of such work, but not one that yielded.
 #include "base/spin.h"
 
 enum {
   TEAM_POLL_NS = 2 * MILLISECOND,
   LEAST_IDLE_POLL_NS = 100 * MICROSECOND,
   IDLE_POLL_DOUBLINGS = 3,
-  CONTESTED_POLL_NS = 4 * MICROSECOND,
+  CONTESTED_POLL_NS = 15 * MICROSECOND,
   YIELD_INTERVAL_NS = 20 * MICROSECOND,
   SWITCHED_YIELD_NS = 2 * MICROSECOND,
   TIME_SLICE_NS = 700 * MICROSECOND,
@@ -57,9 +57,7 @@ bool spin_check_clock(struct spin *spin) {
     spin->started = now;
     spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
     habit.crowded_waits -= habit.crowded_waits > 0;
-    // Another CPU may be free, and the kernel looks for one when it wakes a thread.
-    if (habit.crowded_waits && !spin->rivals && ++habit.waits % WAITS_PER_MOVE == 0)
-      return false;
+    spin->misplaced = habit.crowded_waits && !spin->rivals && ++habit.waits % WAITS_PER_MOVE == 0;
   }
   spin->waited = now - spin->started;
   if (spin->waited >= poll_time(spin))

@@ -92,6 +92,7 @@ struct member {
   OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
   _Atomic enum appetite appetite;
   atomic_u64 awaited;
+  atomic_int crowded_cpu;    // One more than the CPU that it last found crowded, or 0.
   atomic_u64 quit;           // The cancelled region whose constructs it will skip.
   atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
 };

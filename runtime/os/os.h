@@ -79,6 +79,8 @@ static inline unsigned cpus_count(const struct cpus *set) {
 int cpus_next(const struct cpus *set, int cpu);
 void thread_affinity(struct cpus *set);
 bool set_thread_affinity(const struct cpus *set);
+// Moves the calling thread to another CPU if it may use one. Its affinity stays as it was.
+void leave_cpu(int cpu);
 
 enum cpu_domain { DOMAIN_THREAD, DOMAIN_CORE, DOMAIN_CACHE, DOMAIN_SOCKET, DOMAIN_NUMA };
 
