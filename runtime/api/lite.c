@@ -104,8 +104,8 @@ static NOINLINE void *forward_reduce(const struct runtime *other, void *mine, bo
       innermost = gathering;
     }
   }
-  if (index == 0) {
-    struct gathering *gathering = innermost;
+  struct gathering *gathering = index == 0 ? innermost : NULL;
+  if (gathering) {
     if (++gathering->next < size)
       return gathering->records[gathering->next];
     innermost = gathering->outer;

@@ -164,7 +164,7 @@ static inline bool take_from_credit(struct member *self, const struct job *job, 
 
 // Lowers a job's count. At zero the job is freed, and lets go of the one above it.
 static void settle(struct member *self, struct job *job, uint64_t amount) {
-  while (!self || !take_from_credit(self, job, amount)) {
+  while (job && (!self || !take_from_credit(self, job, amount))) {
     struct member *runner = job->runner;
     if (atomic_fetch_sub(&job->count, amount) != amount) {
       wake(runner);

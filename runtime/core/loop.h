@@ -55,6 +55,8 @@ struct loop {
   struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
   uint64_t ordered_left; // How many of its iterations may yet have an ordered region.
   struct doacross *doacross;
+  const atomic_u64 *known_lane; // A doacross lane that was seen to be well ahead, and how far.
+  uint64_t known_progress;
 
   // These run on from loop to loop, alike in all members.
   uint64_t counter_base, counter_end, turn_base, turn_end;

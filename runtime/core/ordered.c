@@ -70,6 +70,7 @@ size_t doacross_size(const struct member *self, unsigned depth) {
 
 void doacross_begin(struct member *self, void *memory, unsigned depth, const uint64_t *counts) {
   struct doacross *doacross = self->loop.doacross = memory;
+  self->loop.known_lane = NULL;
   store_relaxed(&doacross->depth, depth); // All members store the same.
   for (unsigned i = 0; i < depth; i++)
     store_relaxed(&doacross->words[i], counts[i]);
@@ -107,8 +108,15 @@ void doacross_post(struct member *self, const uint64_t *iteration) {
 void doacross_wait(struct member *self, const uint64_t *iteration) {
   if (iteration[0] >= self->loop.iterations.count)
     return;
-  uint64_t done;
+  struct loop *loop = &self->loop;
+  uint64_t done, progress;
   atomic_u64 *lane = locate(self, iteration, &done);
-  WAIT_UNTIL(self, load_acquire(lane) >= done, NO_TASKS, .key = (uintptr_t)lane,
-             .cancellable = self->loop.method < LOOP_COUNTER);
+  if (lane == loop->known_lane && done <= loop->known_progress)
+    return; // Looking again would take the line from the thread that is writing it.
+  WAIT_UNTIL(self, (progress = load_acquire(lane)) >= done, NO_TASKS, .key = (uintptr_t)lane,
+             .cancellable = loop->method < LOOP_COUNTER);
+  if (progress > done) {
+    loop->known_lane = lane;
+    loop->known_progress = progress;
+  }
 }

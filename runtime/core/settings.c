@@ -194,9 +194,9 @@ PRINTER(stack_size) {
 }
 
 PARSER(wait_policy) {
-  bool active = parse_word(text, "active");
-  s->spin_ns = active ? ACTIVE_SPIN_NS : 0;
-  return active || parse_word(text, "passive");
+  bool active = parse_word(text, "active"), passive = !active && parse_word(text, "passive");
+  s->spin_ns = active ? ACTIVE_SPIN_NS : passive ? 0 : SPIN_ADAPTIVE;
+  return active || passive || parse_word(text, "adaptive");
 }
 
 PRINTER(wait_policy) {
@@ -283,7 +283,7 @@ static const struct variable {
     ROW("OMP_MAX_ACTIVE_LEVELS", active_levels, NATURAL),
     ROW("GOMP_STACKSIZE", stack_size, SIZE),
     ROW("OMP_STACKSIZE", stack_size, SIZE),
-    ROW("OMP_WAIT_POLICY", wait_policy, "active or passive"),
+    ROW("OMP_WAIT_POLICY", wait_policy, "active, passive or adaptive"),
     ROW("GOMP_SPINCOUNT", spin_count, "infinite, or a count such as 0, 5000 or 30k"),
     ROW("OMP_NUM_TEAMS", teams, POSITIVE),
     ROW("OMP_TEAMS_THREAD_LIMIT", teams_thread_limit, POSITIVE),

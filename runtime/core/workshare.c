@@ -66,10 +66,11 @@ void *workshare_memory(struct member *self, size_t size, size_t alignment) {
   struct shared_block *block = self->block ? self->block->next : team->first_block;
   if (!block)
     block = append_block(self, size, alignment);
+  void *memory = block->memory;
   let_go(self);
   self->block = block;
   mutex_unlock(&team->lock);
-  return block->memory;
+  return memory;
 }
 
 NOINLINE void workshare_release(struct member *self) {

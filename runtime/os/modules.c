@@ -153,6 +153,20 @@ static bool needs(const struct search *module, const char *library) {
   return false;
 }
 
+// Finishes binding those modules up to `last` that were linked against `library`.
+static void bind_users(const struct link_map *last, const struct link_map *library, void *runtime) {
+  struct search provider = find_module(library->l_ld);
+  const char *names = (const char *)dynamic_entry(&provider, DT_STRTAB);
+  for (const struct link_map *user = last; names && user; user = user->l_prev) {
+    struct search module = find_module(user->l_ld);
+    if (needs(&module, names + dynamic_entry(&provider, DT_SONAME))) {
+      void *bound = bound_runtime(&module);
+      finish_binding(&module, bound ? bound : runtime);
+    }
+  }
+  dlerror();
+}
+
 // If we are loaded globally after a libgomp that was not, we would get those calls of its users
 // that they have not made yet.
 __attribute__((constructor)) static void leave_others_their_users(void) {
@@ -164,19 +178,8 @@ __attribute__((constructor)) static void leave_others_their_users(void) {
   for (const struct link_map *other = ours->l_prev; other; other = other->l_prev) {
     const char *file = strrchr(other->l_name, '/');
     void *runtime = file && strncmp(file, "/libgomp", 8) == 0 ? open_runtime(other->l_name) : NULL;
-    if (!runtime)
-      continue;
-    struct search library = find_module(other->l_ld);
-    const char *soname =
-        (const char *)dynamic_entry(&library, DT_STRTAB) + dynamic_entry(&library, DT_SONAME);
-    for (const struct link_map *user = ours->l_prev; user; user = user->l_prev) {
-      struct search module = find_module(user->l_ld);
-      if (!needs(&module, soname))
-        continue;
-      void *bound = bound_runtime(&module);
-      finish_binding(&module, bound ? bound : runtime);
-    }
-    dlerror();
+    if (runtime)
+      bind_users(ours->l_prev, other, runtime);
   }
 }
 

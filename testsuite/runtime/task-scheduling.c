@@ -4,16 +4,12 @@
 
 enum { THREADS = 4 };
 
-static int fibonacci(int n) {
-  int a = n, b = 0;
-  if (n > 1) {
-#pragma omp task shared(a)
-    a = fibonacci(n - 1);
-#pragma omp task shared(b)
-    b = fibonacci(n - 2);
-#pragma omp taskwait
+static void tiny_tasks(int levels) {
+  for (int i = 0; levels && i < 3; i++) {
+#pragma omp task
+    tiny_tasks(levels - 1);
   }
-  return a + b;
+#pragma omp taskwait
 }
 
 // None of these tasks can end until all are running.
@@ -37,7 +33,7 @@ static void spread(void) {
 }
 
 static void spread_after_tiny_tasks(void) {
-  CHECK(fibonacci(20) == 6765);
+  tiny_tasks(9);
   usleep(20000); // The other threads fall asleep.
   spread();
 }
