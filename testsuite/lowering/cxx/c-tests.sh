@@ -1,0 +1,19 @@
+#!/bin/bash
+# The C tests of constructs that mean the same in C++, through the C++ front end.
+set -eux
+
+for name in allocate atomic-{capture,compare,update} barriers-and-nowait cancel \
+  combined-constructs critical data-sharing declare-variant flush for-{non-rectangular,schedules} \
+  lastprivate-conditional linear loop-binding masked ordered{,-doacross} parallel-proc-bind scan \
+  scope sections simd-results target-{data-sharing,device-pointers,tasks} \
+  task-{depend,detach,reductions,scheduling} taskloop teams-distribute; do
+  file=$SOURCE/testsuite/lowering/c/$name.c
+  "$BUILD/bin/omp-lite-g++" -fopenmp -O1 -fchecking -fpermissive -w -D_Alignas=alignas \
+    "$file" -latomic -o program
+  mapfile -t settings < <(sed -n 's/.*dg-set-target-env-var \(\w*\) "\(.*\)".*/\1=\2/p' "$file")
+  env "${settings[@]}" ./program
+done
+
+"$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -x c \
+  "$SOURCE/testsuite/lowering/cxx/declarative-directives.cpp" -o program
+./program
