@@ -34,7 +34,7 @@ static void run_teams(void *data, unsigned index, unsigned runners) {
 void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit) {
   struct league league = {.fn = fn, .data = data, .controls = self->task->controls};
-  unsigned threads = MIN(league.controls.threads, league.controls.thread_limit);
+  unsigned threads = MIN(league.controls.threads, settings.initial.thread_limit);
   teams = teams ? teams : load_relaxed(&settings.teams);
   league.count = teams ? teams : threads;
   league.controls.threads = threads;

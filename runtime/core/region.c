@@ -53,7 +53,7 @@ static inline struct member *enter_serial(struct member *outer, enum binding bin
   self->queue_max = settings.max_task_priority ? BASE_QUEUE : 0;
   if (unlikely(settings.places_threads))
     affinity_apply(self);
-  return current = self;
+  return take_seat(self);
 }
 
 struct member *region_begin_initial(struct thread *thread, struct member *outer,
@@ -70,7 +70,7 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
       (struct placement){outer ? outer->placement.place : 0, 0, settings.places.count};
   self->queue_max = 0;
   set_queue_limit(self, 0);
-  return current = self;
+  return take_seat(self);
 }
 
 // ---- Teams with workers ----
@@ -113,7 +113,7 @@ struct member *region_prepare_exactly(struct member *outer, unsigned size, enum 
     team->shape = shape;
   }
   team->members[0]->size = size;
-  return current = team->members[0];
+  return take_seat(team->members[0]);
 }
 
 // Takes up to `wanted` - 1 workers from what the contention group's thread limit leaves.
@@ -247,14 +247,14 @@ void region_end(struct member *self) {
     team->reserved = 0;
     thread->next_team = team->link;
   }
-  current = team->shape.outer;
+  take_seat(team->shape.outer);
 }
 
 // pthread_exit has unwound the member's tasks, so its team cannot wait for them or meet again.
 static void break_team(struct member *self) {
   self->task = &self->implicit;
   self->implicit.group = NULL;
-  current = self;
+  take_seat(self);
   team_set_state(self->team, TEAM_BROKEN);
 }
 

@@ -33,7 +33,7 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
 
 static void on_worker_end(void *member) {
   struct member *self = member;
-  current = NULL;
+  take_seat(NULL);
   thread_release_teams(self->thread, load_relaxed(&self->team->state) & TEAM_EXITING);
 }
 
@@ -43,7 +43,7 @@ static void on_worker_pthread_exit(void *member) {
 }
 
 static void worker_main(void *member) {
-  struct member *self = current = member;
+  struct member *self = take_seat(member);
   struct thread thread;
   thread_init(&thread);
   self->thread = &thread;

@@ -190,8 +190,15 @@ void thread_release_teams(struct thread *thread, bool exiting);
 
 static inline struct member *self_or_null(void) {
   struct member *self = current;
-  after_tls_access();
+  guard_tls_access();
   return self;
+}
+
+static inline struct member *take_seat(struct member *seat) {
+  guard_tls_access();
+  current = seat;
+  guard_tls_access();
+  return seat;
 }
 
 static inline struct member *this_member(void) {

@@ -30,7 +30,7 @@ void thread_release_teams(struct thread *thread, bool exiting) {
 // A later destructor that uses OpenMP simply starts afresh.
 static void release(struct member *initial, bool exiting) {
   struct thread *thread = initial->thread;
-  current = NULL;
+  take_seat(NULL);
   thread_release_teams(thread, exiting);
   if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
     team_destroy(initial->team);

@@ -41,9 +41,9 @@ static inline uintptr_t interrupted_stack_pointer(const ucontext_t *context) {
   return context->uc_mcontext.gregs[REG_RSP];
 }
 
-// Follows a read of thread-local storage. Before glibc 2.40, a thread's first such read in a
+// Goes beside a use of thread-local storage. Before glibc 2.40, a thread's first such use in a
 // library loaded by dlopen may overwrite vector registers, which the compiler expects it to keep.
-static inline void after_tls_access(void) {
+static inline void guard_tls_access(void) {
   __asm__ volatile(""
                    :
                    :
@@ -77,7 +77,7 @@ static inline uintptr_t interrupted_stack_pointer(const ucontext_t *context) {
   return context->uc_mcontext.sp;
 }
 
-static inline void after_tls_access(void) {}
+static inline void guard_tls_access(void) {}
 
 #else
 #error "the runtime supports x86-64 and aarch64"
