@@ -31,11 +31,6 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
   return status == GS_UNHANDLED ? front_end_gimplify(expr, before, after) : status;
 }
 
-static void outline_pass(void) {
-  restore_host_variables();
-  outline_closures();
-}
-
 static bool read_arguments(const plugin_name_args *plugin) {
   for (int i = 0; i < plugin->argc; i++) {
     if (strcmp(plugin->argv[i].key, "lite") != 0 || plugin->argv[i].value) {
@@ -65,9 +60,10 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   protect_iterator_chains();
   front_end_gimplify = lang_hooks.gimplify_expr;
   lang_hooks.gimplify_expr = gimplify_hook;
+  add_first_pass("*omp_lite_hosts", restore_host_variables);
   replace_pass("*diagnose_omp_blocks", "*omp_lite_checked", 0, NULL);
   replace_pass("omplower", "omp_lite_outline", PROP_gimple_lomp | PROP_gimple_lomp_dev,
-               outline_pass);
+               outline_closures);
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
   return 0;
 }

@@ -42,6 +42,8 @@ tree structure_variable(tree structure);
 
 // check-nesting.c, check-clauses.c
 void note_enclosing(const region *r);
+// Each leaf of a combined directive would otherwise report the same fault.
+bool is_new_complaint(location_t location, tree decl);
 void check_nesting(region *r);
 void check_call(tree callee, const region *r);
 void check_clauses(region *r);

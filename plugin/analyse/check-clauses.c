@@ -19,7 +19,7 @@ static void check_lastprivate(const region *r, tree clause) {
   if (OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause)) {
     if (r->directive == DIR_DISTRIBUTE || r->directive == DIR_TASKLOOP)
       reject_modifier(r, clause, "conditional");
-    else if (!lang_hooks.decls.omp_scalar_p(decl, true))
+    else if (!lang_hooks.decls.omp_scalar_p(decl, true) && is_new_complaint(location, decl))
       error_at(location, "%qD must be a scalar to be a conditional %<lastprivate%>", decl);
   }
   if (r->directive == DIR_DISTRIBUTE && find_variable(r, decl)->sharing & FIRSTPRIVATE)
@@ -160,6 +160,15 @@ static void check_non_rectangular(const region *r) {
                omp_clause_code_name[code]);
 }
 
+// What is wrong with a doacross dependence is wrong in relation to the construct around it.
+static void check_depend_in_context(const region *r, tree clause) {
+  auto_diagnostic_group group;
+  int errors = errorcount;
+  check_depend(r, clause);
+  if (errorcount > errors && r->directive == DIR_ORDERED && r->outer)
+    note_enclosing(r->outer);
+}
+
 void check_clauses(region *r) {
   FOR_EACH_CLAUSE (clause, r) {
     switch (OMP_CLAUSE_CODE(clause)) {
@@ -167,7 +176,7 @@ void check_clauses(region *r) {
     case OMP_CLAUSE_REDUCTION: check_reduction(r, clause); break;
     case OMP_CLAUSE_LINEAR: check_linear(r, clause); break;
     case OMP_CLAUSE_IF: check_if(r, clause); break;
-    case OMP_CLAUSE_DEPEND: check_depend(r, clause); break;
+    case OMP_CLAUSE_DEPEND: check_depend_in_context(r, clause); break;
     case OMP_CLAUSE_DEVICE:
       if (OMP_CLAUSE_DEVICE_ANCESTOR(clause))
         check_ancestor(r, clause);
@@ -187,7 +196,7 @@ static void check_scans(const region *r) {
         !OMP_CLAUSE_REDUCTION_INSCAN(clause))
       continue;
     scans |= v->is_scanned;
-    if (!v->is_scanned)
+    if (!v->is_scanned && is_new_complaint(OMP_CLAUSE_LOCATION(clause), v->decl))
       error_at(OMP_CLAUSE_LOCATION(clause),
                "%qD has an %<inscan%> reduction, but no %<scan%> "
                "directive names it",

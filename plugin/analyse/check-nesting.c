@@ -9,6 +9,11 @@ void note_enclosing(const region *r) {
   inform(r->location, "the enclosing %qs construct is here", spelling(r->directive));
 }
 
+bool is_new_complaint(location_t location, tree decl) {
+  static hash_set<int_hash<uint64_t, 0>> *made = new hash_set<int_hash<uint64_t, 0>>;
+  return !made->add((uint64_t)DECL_UID(decl) << 32 | location);
+}
+
 // Each rule returns whether `r` keeps it, and otherwise reports it through this.
 static bool misplaced(const region *r, const region *culprit, const char *complaint) {
   auto_diagnostic_group group;
@@ -50,7 +55,8 @@ static bool fits_in_simd(const region *r, const region *simd) {
       return misplaced(r, simd, "with both threads and simd needs a worksharing simd loop");
     return true;
   }
-  return r->directive == DIR_ATOMIC || has_trait(r, LOOPS) || misplaced_in(r, simd, "nested");
+  return r->directive == DIR_ATOMIC || r->directive == DIR_SIMD || r->directive == DIR_LOOP ||
+         misplaced_in(r, simd, "nested");
 }
 
 static bool fits_in_parent(const region *r, const region *parent) {
@@ -112,7 +118,8 @@ static bool check_cancellation(const region *r) {
   bool cancels = r->directive == DIR_CANCEL && !integer_zerop(CALL_EXPR_ARG(r->stmt, 1));
   cancelled->is_cancellable |= wants_task || cancels;
   for (omp_clause_code code : {OMP_CLAUSE_NOWAIT, OMP_CLAUSE_ORDERED})
-    if (cancels && find_clause(cancelled, code))
+    if (cancels && find_clause(cancelled, code) &&
+        (code == OMP_CLAUSE_ORDERED || !combined_outer(cancelled)))
       warning_at(r->location, 0, "a %qs construct with %qs should not be cancelled",
                  spelling(cancelled->directive), omp_clause_code_name[code]);
   return true;
@@ -210,7 +217,7 @@ void check_call(tree callee, const region *r) {
   tree name = DECL_NAME(callee);
   const char *where = NULL;
   if (r->directive == DIR_SIMD &&
-      (id_equal(name, "setjmp") || id_equal(name, "longjmp") ||
+      (id_equal(name, "setjmp") || id_equal(name, "_setjmp") || id_equal(name, "longjmp") ||
        fndecl_built_in_p(callee, BUILT_IN_SETJMP) || fndecl_built_in_p(callee, BUILT_IN_LONGJMP)))
     where = "in a simd loop";
   else if (!is_library_routine(IDENTIFIER_POINTER(name)))

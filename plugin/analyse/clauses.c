@@ -97,10 +97,11 @@ static void read_copyprivate(region *r, tree clause, tree decl) {
 static void read_scan_item(region *scan, tree clause, tree decl) {
   variable *v = scan->outer ? find_variable(scan->outer, decl) : NULL;
   if (!v || !(v->sharing & REDUCTION)) {
+    auto_diagnostic_group group;
     error_at(OMP_CLAUSE_LOCATION(clause),
-             "%qD is scanned, but its loop has no %<inscan%> "
-             "reduction on it",
-             decl);
+             "%qD is scanned, but its loop has no %<inscan%> reduction on it", decl);
+    if (scan->outer)
+      note_enclosing(scan->outer);
     return;
   }
   scan->outer->scan_is_exclusive = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_EXCLUSIVE;

@@ -85,18 +85,24 @@ static void read_case_label(region *r) {
   }
 }
 
-static void read_declaration(tree decl, region *r) {
-  if (!DECL_P(decl) || error_operand_p(decl))
-    return;
-  if (VAR_P(decl) && !DECL_NAME(decl) && !DECL_HAS_VALUE_EXPR_P(decl))
-    declare(decl, r); // No BIND_EXPR lists it.
-  for (tree type = TREE_TYPE(decl); type && (POINTER_TYPE_P(type) || TREE_CODE(type) == ARRAY_TYPE);
-       type = TREE_TYPE(type)) {
+// The expressions that a declaration of this type evaluates.
+static void read_sizes(tree type, region *r) {
+  for (; type && (POINTER_TYPE_P(type) || TREE_CODE(type) == ARRAY_TYPE); type = TREE_TYPE(type)) {
     if (TREE_CODE(type) == ARRAY_TYPE && TYPE_DOMAIN(type)) {
       read_tree(&TYPE_MAX_VALUE(TYPE_DOMAIN(type)), r);
       read_tree(&TYPE_SIZE_UNIT(type), r);
     }
   }
+  if (type && RECORD_OR_UNION_TYPE_P(type))
+    read_tree(&TYPE_SIZE_UNIT(type), r);
+}
+
+static void read_declaration(tree decl, region *r) {
+  if (!DECL_P(decl) || error_operand_p(decl))
+    return;
+  if (VAR_P(decl) && !DECL_NAME(decl) && !DECL_HAS_VALUE_EXPR_P(decl))
+    declare(decl, r); // No BIND_EXPR lists it.
+  read_sizes(TREE_TYPE(decl), r);
   if (VAR_P(decl) && !is_global_var(decl))
     read_tree(&DECL_INITIAL(decl), r);
 }
@@ -142,6 +148,8 @@ static void read_asm(tree stmt, region *r) {
   read_operands(stmt, r);
   for (tree output = ASM_OUTPUTS(stmt); output; output = TREE_CHAIN(output))
     notice_store(TREE_VALUE(output), r);
+  for (tree label = ASM_LABELS(stmt); label; label = TREE_CHAIN(label))
+    reader.branches.safe_push({TREE_VALUE(label), r, input_location});
   note_synchronisation(r);
 }
 

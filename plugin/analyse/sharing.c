@@ -98,6 +98,19 @@ static unsigned sharing_in_task(const region *task, tree decl) {
   return is_local && !is_global_var(decl) ? FIRSTPRIVATE : SHARED;
 }
 
+static void report_unlisted(const region *r, tree decl, omp_clause_default_kind written) {
+  if (!is_new_complaint(input_location, decl))
+    return;
+  auto_diagnostic_group group;
+  error("%qE needs a data-sharing clause, because of the %<default(%s)%> on the enclosing %qs",
+        DECL_NAME(lang_hooks.decls.omp_report_decl(decl)),
+        written == OMP_CLAUSE_DEFAULT_NONE      ? "none"
+        : written == OMP_CLAUSE_DEFAULT_PRIVATE ? "private"
+                                                : "firstprivate",
+        spelling(r->directive));
+  note_enclosing(r);
+}
+
 static variable *share_implicitly(region *r, tree decl) {
   omp_clause_default_kind kind = lang_hooks.decls.omp_predetermined_sharing(decl);
   enum reason reason = kind == OMP_CLAUSE_DEFAULT_UNSPECIFIED ? IMPLICIT : PREDETERMINED;
@@ -109,10 +122,7 @@ static variable *share_implicitly(region *r, tree decl) {
   }
   unsigned sharing = SHARED;
   if (kind == OMP_CLAUSE_DEFAULT_NONE) {
-    auto_diagnostic_group group;
-    error("%qE needs a data-sharing clause, because of the %<default%> on the enclosing %qs",
-          DECL_NAME(lang_hooks.decls.omp_report_decl(decl)), spelling(r->directive));
-    note_enclosing(r);
+    report_unlisted(r, decl, OMP_CLAUSE_DEFAULT_KIND(clause));
   } else if (kind == OMP_CLAUSE_DEFAULT_PRIVATE) {
     sharing = PRIVATE;
   } else if (kind == OMP_CLAUSE_DEFAULT_FIRSTPRIVATE) {

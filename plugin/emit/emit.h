@@ -81,7 +81,7 @@ void suppress_uninitialized(gimple_seq statements);
 // runtime-call.c
 enum runtime_function {
 #define ABI(version, result, name, parameters) RT_##name,
-#include "abi.def"
+#include "emit/calls.def"
 #undef ABI
   RT_COUNT
 };

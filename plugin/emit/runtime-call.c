@@ -8,7 +8,7 @@ static const struct {
   const char *name, *result, *parameters;
 } prototypes[] = {
 #define ABI(version, result, name, parameters) {#name, #result, #parameters},
-#include "abi.def"
+#include "emit/calls.def"
 #undef ABI
 };
 
@@ -105,7 +105,9 @@ tree critical_lock(tree name) {
   if (tree known = purpose_member(name, kept[CRITICAL_LOCKS]))
     return TREE_VALUE(known);
   // The name is libgomp's ABI: it lets our objects and stock GCC's exclude each other.
-  tree symbol = get_identifier(ACONCAT((".gomp_critical_user_", IDENTIFIER_POINTER(name), NULL)));
+  char *text = concat(".gomp_critical_user_", IDENTIFIER_POINTER(name), NULL);
+  tree symbol = get_identifier(text);
+  free(text);
   tree lock = build_decl(BUILTINS_LOCATION, VAR_DECL, symbol, ptr_type_node);
   SET_DECL_ASSEMBLER_NAME(lock, symbol);
   TREE_STATIC(lock) = TREE_PUBLIC(lock) = DECL_COMMON(lock) = TREE_ADDRESSABLE(lock) = true;

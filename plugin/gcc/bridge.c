@@ -27,10 +27,19 @@ private:
 
 } // namespace
 
-void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void)) {
+static void place_pass(pass_positioning_ops how, const char *reference, const char *name,
+                       unsigned provides, void (*run)(void)) {
   pass_data data = {GIMPLE_PASS, name, OPTGROUP_OMP, TV_NONE, PROP_gimple_any, provides, 0, 0, 0};
-  register_pass_info position = {new function_pass(data, run), replaced, 1, PASS_POS_REPLACE};
+  register_pass_info position = {new function_pass(data, run), reference, 1, how};
   register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &position);
+}
+
+void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void)) {
+  place_pass(PASS_POS_REPLACE, replaced, name, provides, run);
+}
+
+void add_first_pass(const char *name, void (*run)(void)) {
+  place_pass(PASS_POS_INSERT_BEFORE, "*warn_unused_result", name, 0, run);
 }
 
 void keep_trees(tree *slots, size_t count) {

@@ -14,7 +14,7 @@
 #include "ssa.h"
 #include "cgraph.h"
 #include "calls.h"
-#include "diagnostic-core.h"
+#include "diagnostic.h"
 #include "fold-const.h"
 #include "stor-layout.h"
 #include "stringpool.h"
@@ -40,6 +40,9 @@ bool can_atomic_load_p(machine_mode mode);
 
 // Puts `run` in the place of GCC's pass `replaced`. With no `run`, the pass is just taken out.
 void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void));
+
+// Has `run` called on each function before any other pass, and so before any pass verifies it.
+void add_first_pass(const char *name, void (*run)(void));
 
 // Makes the garbage collector keep the trees in `slots`.
 void keep_trees(tree *slots, size_t count);

@@ -119,20 +119,17 @@ static tree model(int order) {
   return build_int_cst(integer_type_node, order);
 }
 
+// Our swap succeeds even when the user's comparison fails, so must be as strong as `fail` asks too.
 static int memory_model_of(tree expr) {
-  switch (OMP_ATOMIC_MEMORY_ORDER(expr) & OMP_MEMORY_ORDER_MASK) {
-  case OMP_MEMORY_ORDER_ACQUIRE: return MEMMODEL_ACQUIRE;
-  case OMP_MEMORY_ORDER_RELEASE: return MEMMODEL_RELEASE;
-  case OMP_MEMORY_ORDER_ACQ_REL: return MEMMODEL_ACQ_REL;
-  case OMP_MEMORY_ORDER_SEQ_CST: return MEMMODEL_SEQ_CST;
-  default: break;
-  }
-  // Our swap succeeds even when the user's comparison fails, so must be as strong as `fail` asks.
-  switch (OMP_ATOMIC_MEMORY_ORDER(expr) & OMP_FAIL_MEMORY_ORDER_MASK) {
-  case OMP_FAIL_MEMORY_ORDER_ACQUIRE: return MEMMODEL_ACQUIRE;
-  case OMP_FAIL_MEMORY_ORDER_SEQ_CST: return MEMMODEL_SEQ_CST;
-  default: return MEMMODEL_RELAXED;
-  }
+  int order = OMP_ATOMIC_MEMORY_ORDER(expr) & OMP_MEMORY_ORDER_MASK;
+  int on_failure = OMP_ATOMIC_MEMORY_ORDER(expr) & OMP_FAIL_MEMORY_ORDER_MASK;
+  if (order == OMP_MEMORY_ORDER_SEQ_CST || on_failure == OMP_FAIL_MEMORY_ORDER_SEQ_CST)
+    return MEMMODEL_SEQ_CST;
+  bool acquires = order == OMP_MEMORY_ORDER_ACQUIRE || order == OMP_MEMORY_ORDER_ACQ_REL ||
+                  on_failure == OMP_FAIL_MEMORY_ORDER_ACQUIRE;
+  if (order == OMP_MEMORY_ORDER_RELEASE || order == OMP_MEMORY_ORDER_ACQ_REL)
+    return acquires ? MEMMODEL_ACQ_REL : MEMMODEL_RELEASE;
+  return acquires ? MEMMODEL_ACQUIRE : MEMMODEL_RELAXED;
 }
 
 static tree load(const atomic *a, int order) {

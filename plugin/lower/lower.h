@@ -134,6 +134,7 @@ bool is_team_reduction(const variable *v);
 bool has_team_reductions(const region *r);
 void reduce_alone(region *r);
 void reduce_under_lock(region *r);
+void reduce_in_own_turn(region *r);
 void reduce_over_team(region *r, unsigned lite_flags);
 
 // task-reduction.c

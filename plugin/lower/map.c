@@ -142,7 +142,7 @@ static bool adjust_kind(const collector *c, gomp_map_kind *kind) {
   bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
   if (*kind == GOMP_MAP_ATTACH_DETACH)
     *kind = is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH;
-  if (is_exit && *kind == GOMP_MAP_TO_PSET) {
+  if (is_exit && *kind == GOMP_MAP_TO_PSET && c->last) {
     tree data = c->last->kind;
     bool deletes = tree_fits_uhwi_p(data) && (tree_to_uhwi(data) & UCHAR_MAX) == GOMP_MAP_DELETE;
     *kind = deletes ? GOMP_MAP_DELETE : GOMP_MAP_RELEASE;

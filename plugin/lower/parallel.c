@@ -94,7 +94,7 @@ static void reduce_over_teams(region *r) {
   if (!use_lite_runtime || !has_team_reductions(r))
     return reduce_under_lock(r);
   emit(runtime_call(RT_omp_lite_teams_turn_begin));
-  reduce_alone(r);
+  reduce_in_own_turn(r);
   emit(runtime_call(RT_omp_lite_teams_turn_end));
 }
 

@@ -33,6 +33,30 @@ void reduce_under_lock(region *r) {
   emit(runtime_call(RT_GOMP_atomic_end));
 }
 
+// Strictly it is a race for two teams to reduce into one variable at once, but programs do.
+static bool others_may_reach(const region *r, const variable *v) {
+  tree decl = v->decl;
+  if (v->copy->count || by_reference(decl) || is_global_var(decl) || TREE_ADDRESSABLE(decl) ||
+      DECL_HAS_VALUE_EXPR_P(decl) || DECL_CONTEXT(decl) != current_function_decl)
+    return true;
+  while (r && !has_trait(r, NEW_TEAM))
+    r = r->outer;
+  return r && r->outer;
+}
+
+static void guard_originals(const region *r, int function) {
+  FOR_EACH_REDUCTION(v, r)
+  if (others_may_reach(r, v))
+    return emit(runtime_call(function));
+}
+
+// For the one thread of the team or league that may touch the originals now.
+void reduce_in_own_turn(region *r) {
+  guard_originals(r, RT_GOMP_atomic_start);
+  reduce_alone(r);
+  guard_originals(r, RT_GOMP_atomic_end);
+}
+
 static bool order_matters(const region *r) {
   FOR_EACH_REDUCTION(v, r)
   if (OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause) == ERROR_MARK ||
@@ -48,7 +72,7 @@ static void reduce_in_turn(region *r) {
   emit(runtime_call(RT_GOMP_loop_ull_ordered_static_start, one, count_constant(0), team_size(), one,
                     one, bound, bound));
   emit(runtime_call(RT_GOMP_ordered_start));
-  reduce_alone(r);
+  reduce_in_own_turn(r);
   emit(runtime_call(RT_GOMP_ordered_end));
   emit(runtime_call(RT_GOMP_loop_ull_ordered_static_next, bound, bound));
   emit(runtime_call(RT_GOMP_loop_end_nowait));
@@ -71,49 +95,49 @@ static tree record_type_for(const region *r, unsigned *flags) {
   return end_record(type);
 }
 
-// Thread 0 starts from the originals, so the result is that of one left-to-right fold.
-static void start_record(region *r, tree record, bool from_originals) {
+static void fill_record(region *r, tree record) {
   tree field = TYPE_FIELDS(TREE_TYPE(record));
   FOR_EACH_REDUCTION(v, r) {
-    tree start = from_originals ? v->copy->original : v->copy->object;
-    emit_assign(member(record, field), is_builtin_scalar_reduction(v) ? start : address_of(start));
-    if (from_originals)
-      emit_combine(v, operand_in(record, field, v), v->copy->object);
+    tree own = v->copy->object;
+    emit_assign(member(record, field), is_builtin_scalar_reduction(v) ? own : address_of(own));
     field = DECL_CHAIN(field);
   }
 }
 
+// Into the originals if there is no `into`.
+static void fold_record(region *r, tree into, tree from) {
+  tree field = TYPE_FIELDS(TREE_TYPE(from));
+  FOR_EACH_REDUCTION(v, r) {
+    emit_combine(v, into ? operand_in(into, field, v) : v->copy->original,
+                 operand_in(from, field, v));
+    field = DECL_CHAIN(field);
+  }
+}
+
+// Thread 0 folds its own record and then its children's straight into the originals, so in a
+// small team the result is that of one left-to-right fold. The others fold into their records.
 static void reduce_by_tree(region *r, unsigned flags) {
   tree type = record_type_for(r, &flags);
   tree mine = addressable_temporary(type, "partials");
+  fill_record(r, mine);
+  tree child = temporary_with(null_pointer_node, "child");
+  tree operand = temporary_with(address_of(mine), "operand");
   tree is_first = evaluate(compare(EQ_EXPR, thread_number(), integer_zero_node));
-  tree branch = begin_if(is_first);
-  start_record(r, mine, true);
-  branch = begin_else(branch);
-  start_record(r, mine, false);
-  end_if(branch);
-
-  tree theirs = temporary_with(null_pointer_node, "theirs"), next = new_label();
+  tree next = new_label();
   emit_label(next);
-  emit_assign(theirs, runtime_call(RT_omp_lite_reduce, address_of(mine), size_of(type),
-                                   size_int(flags), theirs));
-  tree done = begin_if(theirs);
-  tree field = TYPE_FIELDS(type);
-  FOR_EACH_REDUCTION(v, r) {
-    emit_combine(v, operand_in(mine, field, v), operand_in(object_at(theirs, type), field, v));
-    field = DECL_CHAIN(field);
-  }
-  emit_goto(next);
-  end_if(done);
-
-  branch = begin_if(is_first);
-  field = TYPE_FIELDS(type);
-  FOR_EACH_REDUCTION(v, r) {
-    if (is_builtin_scalar_reduction(v))
-      emit_assign(v->copy->original, member(mine, field));
-    field = DECL_CHAIN(field);
-  }
+  tree branch = begin_if(is_first);
+  guard_originals(r, RT_GOMP_atomic_start);
+  fold_record(r, NULL_TREE, object_at(operand, type));
+  guard_originals(r, RT_GOMP_atomic_end);
+  branch = begin_else(branch);
+  tree not_yet = begin_if(child);
+  fold_record(r, mine, object_at(operand, type));
+  end_if(not_yet);
   end_if(branch);
+  emit_assign(child, runtime_call(RT_omp_lite_reduce, address_of(mine), size_of(type),
+                                  size_int(flags), child));
+  emit_assign(operand, child);
+  emit_goto_if(child, next);
   emit_end_of_life(mine);
 }
 

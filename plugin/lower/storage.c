@@ -11,9 +11,15 @@ static const size_t SMALL_BUFFER = 2048;
 enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc
 
 static tree heap_memory(tree size, tree alignment, tree allocator) {
-  // The runtime gives no memory for no bytes, and takes that for a failure.
-  return evaluate(
-      runtime_call(RT_GOMP_alloc, alignment, binary(MAX_EXPR, size, size_one_node), allocator));
+  size = binary(MAX_EXPR, size, size_one_node); // No memory for no bytes would look like a failure.
+  if (flag_openmp)
+    return evaluate(runtime_call(RT_GOMP_alloc, alignment, size, allocator));
+  tree memory =
+      evaluate(runtime_call(RT_aligned_alloc, alignment, round_up(size, tree_to_uhwi(alignment))));
+  tree got = begin_if(compare(EQ_EXPR, memory, null_pointer_node));
+  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_TRAP), 0));
+  end_if(got);
+  return memory;
 }
 
 // `heap` gets what free_buffer takes.
@@ -40,7 +46,7 @@ static void free_with(tree heap, tree allocator) {
   if (!heap)
     return;
   tree none = begin_if(heap);
-  emit(runtime_call(RT_GOMP_free, heap, allocator));
+  emit(runtime_call(flag_openmp ? RT_GOMP_free : RT_free, heap, allocator));
   end_if(none);
 }
 

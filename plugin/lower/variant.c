@@ -91,13 +91,17 @@ static bool is_strict_subset(tree selector, tree of) {
   return is_strict;
 }
 
+static bool is_outranked(const candidate &c, const vec<candidate> &candidates) {
+  for (unsigned i = 0; i < candidates.length(); i++)
+    if (is_strict_subset(c.selector, candidates[i].selector))
+      return true;
+  return false;
+}
+
 static tree best_candidate(const vec<candidate> &candidates) {
   const candidate *best = NULL;
   for (const candidate &c : candidates) {
-    bool is_outranked = false;
-    for (const candidate &other : candidates)
-      is_outranked |= is_strict_subset(c.selector, other.selector);
-    if (!is_outranked && (!best || c.score > best->score))
+    if (!is_outranked(c, candidates) && (!best || c.score > best->score))
       best = &c;
   }
   return best ? best->function : NULL_TREE;

@@ -44,6 +44,12 @@ void in_simd(void) {
 #pragma omp parallel // { dg-error "'parallel' cannot be nested inside 'simd'" }
     work();
 #pragma omp taskwait // { dg-error "'taskwait' cannot be nested inside 'simd'" }
+#pragma omp for // { dg-error "'for' cannot be nested inside 'simd'" }
+    for (int j = 0; j < 8; j++)
+      work();
+#pragma omp taskloop // { dg-error "'taskloop' cannot be nested inside 'simd'" }
+    for (int j = 0; j < 8; j++)
+      work();
   }
 }
 
