@@ -11,7 +11,8 @@
 //     for (p = NULL; (p = omp_lite_reduce(&record, sizeof record, flags, p));)
 //       fold *p into record;
 //   It gets its children's records in thread order, each valid until the next call, and the last
-//   call hands its own to its parent. Thread 0 ends with the total.
+//   call hands its own to its parent. Thread 0 ends with the total. In a cancelled region
+//   threads may skip the loop, and the total then lacks their records and their children's.
 //
 // omp_lite_teams_turn_begin(), omp_lite_teams_turn_end()
 //   Called once by every team of a league. They let the teams through one by one, in order.
@@ -21,7 +22,7 @@
 enum {
   // The record points into its thread's private memory: keep the thread until its parent is done.
   OMP_LITE_REDUCE_BORROWED = 1,
-  // Only the end of the parallel region follows.
+  // Only the end of the parallel region follows, so this is the region's last reduction.
   OMP_LITE_REDUCE_AT_JOIN = 2,
   // The caller's next runtime call is a team barrier.
   OMP_LITE_REDUCE_AT_BARRIER = 4,

@@ -17,17 +17,16 @@ static enum appetite appetite(unsigned flags) {
   return flags & SYNCHRONISED ? ANY_TASKS : NO_TASKS;
 }
 
-NOINLINE void reduce_quit(struct member *self) {
-  atomic_store(&self->quit, self->region);
+NOINLINE void reduce_quit(struct member *self, bool even_at_join) {
+  atomic_store(&self->quit, 2 * self->region + even_at_join);
   if (self->index)
     wake(tree_parent(self));
   FOR_EACH_CHILD (child, self)
     wake(self->team->members[child]);
 }
 
-// Every member comes to a reduction at the join, but may have skipped those before it.
 static bool will_not_come(const struct member *self, const struct member *other, unsigned flags) {
-  return !(flags & OMP_LITE_REDUCE_AT_JOIN) && load_acquire(&other->quit) == self->region;
+  return load_acquire(&other->quit) >= 2 * self->region + !!(flags & OMP_LITE_REDUCE_AT_JOIN);
 }
 
 static void await_acknowledgement(struct member *self, unsigned flags) {
@@ -90,7 +89,7 @@ void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, 
     bool at_join = flags & OMP_LITE_REDUCE_AT_JOIN;
     self->reduction.ticket = at_join ? self->region : ++self->clock;
     if (at_join && unlikely(load_relaxed(&self->team->state)))
-      reduce_quit(self);
+      reduce_quit(self, false);
     child = self->index + 1;
   } else {
     if (is_acknowledged(flags)) {

@@ -200,7 +200,7 @@ static inline void finish_implicit_task(struct member *self) {
 
 static inline void join(struct member *self) {
   if (unlikely(load_relaxed(&self->team->state)))
-    reduce_quit(self);
+    reduce_quit(self, true);
   finish_implicit_task(self);
   FOR_EACH_CHILD (child, self) {
     struct mailbox *mailbox = &self->team->members[child]->mailbox;

@@ -93,7 +93,7 @@ struct member {
   _Atomic enum appetite appetite;
   atomic_u64 awaited;
   atomic_int crowded_cpu;    // One more than the CPU that it last found crowded, or 0.
-  atomic_u64 quit;           // The cancelled region whose constructs it will skip.
+  atomic_u64 quit;           // Set by reduce_quit.
   atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
 };
 
@@ -244,7 +244,7 @@ bool team_barrier(struct member *self);
 // omp_lite_reduce, which lite.h describes.
 void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first);
 // Tells those who wait for this member's records that, the region being cancelled, none will come.
-void reduce_quit(struct member *self);
+void reduce_quit(struct member *self, bool even_at_join);
 
 // ---- league.c ----
 

@@ -59,15 +59,18 @@ static void reducing_region(void *data, unsigned index, unsigned size) {
   CHECK((int)index == omp_get_thread_num() && (int)size == omp_get_num_threads());
   uint64_t seed = captures->seed, final_seed = ~seed;
   bool cancels = captures->canceller < size && omp_get_cancellation();
-  for (unsigned steps = draw(&seed, 12); steps; steps--) {
-    if (steps == 2 && index == captures->canceller && GOMP_cancel(CANCEL_PARALLEL, true))
+  bool cancelled = false;
+  for (unsigned steps = draw(&seed, 12); steps && !cancelled; steps--) {
+    cancelled = steps == 2 && index == captures->canceller && GOMP_cancel(CANCEL_PARALLEL, true);
+    if (cancelled)
       break;
     bool barrier = !draw(&seed, 3);
     reduce(&seed, barrier ? OMP_LITE_REDUCE_AT_BARRIER : 0, index, size, !cancels);
-    if (barrier && GOMP_barrier_cancel())
-      break;
+    cancelled = barrier && GOMP_barrier_cancel();
   }
-  reduce(&final_seed, OMP_LITE_REDUCE_AT_JOIN, index, size, true);
+  bool may_skip = cancels && captures->length % 2;
+  if (!may_skip || !cancelled)
+    reduce(&final_seed, OMP_LITE_REDUCE_AT_JOIN, index, size, !may_skip);
   for (unsigned i = 0; i < captures->length; i++)
     CHECK(captures->bytes[i] == i);
 }
