@@ -54,6 +54,8 @@ struct loop {
   uint64_t ticket;
   struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
   uint64_t ordered_left; // How many of its iterations may yet have an ordered region.
+  uint64_t last_turn;    // The last that it saw come or passed on.
+  unsigned turn_delay;   // How long to leave the turn alone before looking, in quarter pauses.
   struct doacross *doacross;
   const atomic_u64 *known_lane; // A doacross lane that was seen to be well ahead, and how far.
   uint64_t known_progress;

@@ -4,11 +4,28 @@
 
 // ---- Ordered regions: the team's `turn` is the first iteration of the chunk that may go ----
 
+// Looking too soon takes the line from the member that is about to pass the turn on, which then has
+// to fetch it back. So each member learns how long to hold off, and then asks for the line to keep.
+static void time_first_look(struct member *self, uint64_t mine) {
+  enum { STEP = 4, LONGEST_DELAY = 16 * STEP };
+  unsigned *delay = &self->loop.turn_delay;
+  for (unsigned pauses = *delay / STEP; pauses; pauses--)
+    cpu_relax();
+  prefetch_for_write(&self->team->turn);
+  if (load_relaxed(&self->team->turn) == mine)
+    *delay -= *delay > 0;
+  else
+    *delay = MIN(*delay + STEP, LONGEST_DELAY);
+}
+
 void ordered_enter(struct member *self) {
   struct loop *loop = &self->loop;
   if (loop->held.low == loop->held.high)
     return;
   uint64_t mine = loop->turn_base + loop->held.low;
+  if (mine != loop->last_turn && !self->rivals)
+    time_first_look(self, mine);
+  loop->last_turn = mine;
   // In a cancelled region, only a static schedule can have given the turn to a member that left.
   WAIT_UNTIL(self, load_acquire(&self->team->turn) == mine, NO_TASKS, .key = mine,
              .cancellable = loop->method < LOOP_COUNTER);
@@ -16,7 +33,7 @@ void ordered_enter(struct member *self) {
 
 static void pass_turn(struct member *self) {
   struct loop *loop = &self->loop;
-  uint64_t next = loop->turn_base + loop->held.high;
+  uint64_t next = loop->last_turn = loop->turn_base + loop->held.high;
   loop->held = (struct chunk){0};
   store_release(&self->team->turn, next);
   full_fence();

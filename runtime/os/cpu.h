@@ -16,6 +16,10 @@ static inline void cpu_relax(void) {
   __builtin_ia32_pause();
 }
 
+static inline void prefetch_for_write(const void *address) {
+  __asm__ volatile("prefetchw %0" : : "m"(*(const char *)address));
+}
+
 // Nanoseconds to within a factor of two, which is enough to tell short from long.
 static inline uint64_t rough_ns(void) {
   return __builtin_ia32_rdtsc() / 3;
@@ -55,6 +59,10 @@ static inline void guard_tls_access(void) {
 
 static inline void cpu_relax(void) {
   __asm__ volatile("isb"); // Most cores ignore "yield".
+}
+
+static inline void prefetch_for_write(const void *address) {
+  __builtin_prefetch(address, 1);
 }
 
 static inline uint64_t rough_ns(void) {
