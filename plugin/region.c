@@ -203,6 +203,9 @@ bool by_reference(tree decl) {
                    POINTER_TYPE_P(TREE_TYPE(decl)) &&
                    TREE_CODE(TREE_TYPE(TREE_TYPE(decl))) == INTEGER_TYPE && DECL_NAME(decl) &&
                    startswith(IDENTIFIER_POINTER(DECL_NAME(decl)), "_");
+  tree type = TREE_TYPE(decl);
+  if (TREE_CODE(type) == REFERENCE_TYPE && FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)))
+    return false;
   return is_length || lang_hooks.decls.omp_privatize_by_reference(decl);
 }
 
@@ -218,14 +221,31 @@ bool contains_array(tree type) {
   return TREE_CODE(type) == ARRAY_TYPE;
 }
 
+tree allocated_string_type(tree decl) {
+  if (!lang_GNU_Fortran())
+    return NULL_TREE;
+  tree type = NULL_TREE;
+  if (lang_hooks.decls.omp_is_allocatable_or_ptr(decl))
+    type = TREE_TYPE(object_type(decl));
+  else if (tree data = lang_hooks.decls.omp_array_data(decl, true))
+    type = TREE_TYPE(TREE_TYPE(data));
+  return type && TREE_CODE(type) == ARRAY_TYPE && TYPE_STRING_FLAG(type) && TYPE_DOMAIN(type)
+             ? type
+             : NULL_TREE;
+}
+
 tree hidden_length(tree decl) {
-  if (!lang_GNU_Fortran() || !lang_hooks.decls.omp_is_allocatable_or_ptr(decl))
-    return NULL_TREE;
-  tree string = TREE_TYPE(object_type(decl));
-  if (!string || TREE_CODE(string) != ARRAY_TYPE || !TYPE_STRING_FLAG(string))
-    return NULL_TREE;
-  tree length = TYPE_DOMAIN(string) ? TYPE_MAX_VALUE(TYPE_DOMAIN(string)) : NULL_TREE;
+  tree string = allocated_string_type(decl);
+  tree length = string ? TYPE_MAX_VALUE(TYPE_DOMAIN(string)) : NULL_TREE;
   while (length && EXPR_P(length))
     length = TREE_OPERAND(length, 0);
   return length && DECL_P(length) && DECL_ARTIFICIAL(length) ? length : NULL_TREE;
+}
+
+bool is_in_coroutine_frame(tree decl) {
+  if (!cfun->coroutine_component || !VAR_P(decl) || !DECL_HAS_VALUE_EXPR_P(decl))
+    return false;
+  tree meaning = DECL_VALUE_EXPR(decl);
+  return TREE_CODE(meaning) == COMPONENT_REF && INDIRECT_REF_P(TREE_OPERAND(meaning, 0)) &&
+         TREE_OPERAND(TREE_OPERAND(meaning, 0), 0) == DECL_ARGUMENTS(current_function_decl);
 }

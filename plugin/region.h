@@ -120,5 +120,8 @@ tree object_type(tree decl);
 bool contains_array(tree type);
 // The variable that holds the length of a Fortran deferred-length string, if `decl` is one.
 tree hidden_length(tree decl);
+// The type of the string, or of each string, that an allocatable or pointer holds.
+tree allocated_string_type(tree decl);
+bool is_in_coroutine_frame(tree decl);
 
 #endif

@@ -40,6 +40,11 @@ tree mapped_structure(tree item, HOST_WIDE_INT *offset);
 // The variable through which the body reaches that structure.
 tree structure_variable(tree structure);
 
+// fortran.c
+bool is_result_length(tree decl);
+void separate_result_length(tree decl);
+void separate_array_bound(region *r, tree stored);
+
 // check-nesting.c, check-clauses.c
 void note_enclosing(const region *r);
 // Each leaf of a combined directive would otherwise report the same fault.

@@ -94,6 +94,11 @@ static void read_copyprivate(region *r, tree clause, tree decl) {
   }
 }
 
+static void read_copyin(region *r, tree decl) {
+  make_addressable(decl);
+  notice_variable(r->outer, decl, false);
+}
+
 static void read_scan_item(region *scan, tree clause, tree decl) {
   variable *v = scan->outer ? find_variable(scan->outer, decl) : NULL;
   if (!v || !(v->sharing & REDUCTION)) {
@@ -136,7 +141,7 @@ static void read_list_item(region *r, tree clause) {
   else if (code == OMP_CLAUSE_COPYPRIVATE)
     read_copyprivate(r, clause, decl);
   else if (code == OMP_CLAUSE_COPYIN)
-    notice_variable(r->outer, decl, false);
+    read_copyin(r, decl);
   else if (code == OMP_CLAUSE_INCLUSIVE || code == OMP_CLAUSE_EXCLUSIVE)
     read_scan_item(r, clause, decl);
 }

@@ -35,6 +35,9 @@ region *declaring_region(tree decl) {
 }
 
 static void declare(tree decl, region *r) {
+  // No region spans a suspension, so its variables need not be in the frame, which threads share.
+  if (r && is_in_coroutine_frame(decl) && !find_variable(r, decl))
+    DECL_HAS_VALUE_EXPR_P(decl) = false;
   if (VAR_P(decl))
     unshare_meaning(decl);
   if (!r || DECL_EXTERNAL(decl) || reader.homes->get(decl))
@@ -100,11 +103,35 @@ static void read_sizes(tree type, region *r) {
 static void read_declaration(tree decl, region *r) {
   if (!DECL_P(decl) || error_operand_p(decl))
     return;
-  if (VAR_P(decl) && !DECL_NAME(decl) && !DECL_HAS_VALUE_EXPR_P(decl))
-    declare(decl, r); // No BIND_EXPR lists it.
+  if (VAR_P(decl) && !DECL_NAME(decl) && !DECL_HAS_VALUE_EXPR_P(decl)) { // No block need list it.
+    declare(decl, r);
+    reader.evaluated->add(decl);
+  }
   read_sizes(TREE_TYPE(decl), r);
   if (VAR_P(decl) && !is_global_var(decl))
     read_tree(&DECL_INITIAL(decl), r);
+}
+
+static void read_block(tree block, region *r) {
+  bool shares_list =
+      BIND_EXPR_BLOCK(block) && BLOCK_VARS(BIND_EXPR_BLOCK(block)) == BIND_EXPR_VARS(block);
+  for (tree *link = &BIND_EXPR_VARS(block); *link;) {
+    tree decl = *link;
+    // C lists a compound literal in a combined directive's clause inside the construct. It is
+    // evaluated outside, where the gimplifier will declare it.
+    if (r && reader.evaluated->contains(decl)) {
+      *link = DECL_CHAIN(decl);
+      DECL_CHAIN(decl) = NULL_TREE;
+      continue;
+    }
+    separate_result_length(decl);
+    if (VAR_P(decl))
+      declare(decl, r);
+    link = &DECL_CHAIN(decl);
+  }
+  if (shares_list)
+    BLOCK_VARS(BIND_EXPR_BLOCK(block)) = BIND_EXPR_VARS(block);
+  read_tree(&BIND_EXPR_BODY(block), r);
 }
 
 void read_iterated_item(tree item, region *r) {
@@ -129,6 +156,7 @@ static void notice_store(tree stored, region *r) {
   while (handled_component_p(stored) || CONVERT_EXPR_P(stored))
     stored = TREE_OPERAND(stored, 0);
   if (is_variable(stored)) {
+    separate_array_bound(r, stored);
     notice_variable(r, stored, true);
   } else if (TREE_CODE(stored) == COMPOUND_EXPR) { // These are lvalues in C++.
     notice_store(TREE_OPERAND(stored, 1), r);
@@ -228,11 +256,7 @@ static void read_construct(tree *slot, region *outer) {
 static void read_expression(tree *slot, region *r) {
   tree expr = *slot;
   switch (TREE_CODE(expr)) {
-  case BIND_EXPR:
-    for (tree decl = BIND_EXPR_VARS(expr); decl; decl = DECL_CHAIN(decl))
-      if (VAR_P(decl))
-        declare(decl, r);
-    return read_tree(&BIND_EXPR_BODY(expr), r);
+  case BIND_EXPR: return read_block(expr, r);
   case DECL_EXPR: return read_declaration(DECL_EXPR_DECL(expr), r);
   case TARGET_EXPR: declare(TARGET_EXPR_SLOT(expr), r); gcc_fallthrough();
   case SAVE_EXPR:

@@ -66,7 +66,8 @@ static void notice_threadprivate(region *innermost, tree decl) {
 
 // Whether `decl` only names other storage, like a Cray pointee, so has none of its own to copy.
 static bool is_alias(tree decl) {
-  return DECL_HAS_VALUE_EXPR_P(decl) && !lang_hooks.decls.omp_disregard_value_expr(decl, false);
+  return DECL_HAS_VALUE_EXPR_P(decl) && !is_in_coroutine_frame(decl) &&
+         !lang_hooks.decls.omp_disregard_value_expr(decl, false);
 }
 
 // The user cannot list the compiler's own variables in a clause. Fortran's hook knows its own.
@@ -182,7 +183,7 @@ void unshare_meaning(tree decl) {
 }
 
 void notice_variable(region *r, tree decl, bool written) {
-  if (!r || error_operand_p(decl))
+  if (!r || error_operand_p(decl) || is_result_length(decl))
     return;
   if (is_threadprivate(decl))
     return notice_threadprivate(r, decl);
@@ -277,7 +278,7 @@ static void privatise_length(region *r, const variable *string) {
   if (!length || r->directive == DIR_TARGET)
     return;
   // Statements share the type's bound, and would leave the copy in it as they are gimplified.
-  tree *bound = &TYPE_MAX_VALUE(TYPE_DOMAIN(TREE_TYPE(object_type(string->decl))));
+  tree *bound = &TYPE_MAX_VALUE(TYPE_DOMAIN(allocated_string_type(string->decl)));
   *bound = unshare_expr(*bound);
   variable *v = add_variable(r, length, 0, BY_PROPAGATION);
   v->sharing = FIRSTPRIVATE | (string->sharing & LASTPRIVATE);

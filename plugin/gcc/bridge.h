@@ -14,6 +14,7 @@
 #include "ssa.h"
 #include "cgraph.h"
 #include "calls.h"
+#include "varasm.h"
 #include "diagnostic.h"
 #include "fold-const.h"
 #include "stor-layout.h"

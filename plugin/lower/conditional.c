@@ -27,7 +27,7 @@ void note_assignment(tree stored) {
 // Returns how many there are. Each needs a count in the team's memory.
 unsigned start_conditionals(region *r) {
   unsigned count = 0;
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (v->is_conditional) {
       v->copy->stamp = temporary_with(count_constant(0), "stamp");
       count++;
@@ -38,7 +38,7 @@ unsigned start_conditionals(region *r) {
 
 void copy_out_conditionals(region *r) {
   tree address = r->lowering->team_memory;
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (!v->copy->stamp)
       continue;
     tree latest = object_at(address, COUNT_TYPE);

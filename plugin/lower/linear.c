@@ -6,7 +6,9 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 
-#define FOR_EACH_LINEAR(v, r) FOR_EACH_COPY(v, r) if ((v)->sharing & LINEAR)
+#define FOR_EACH_LINEAR(v, r)                                                                      \
+  FOR_EACH_COPY (v, r)                                                                             \
+    if ((v)->sharing & LINEAR)
 
 static tree step_of(const variable *v) {
   return OMP_CLAUSE_LINEAR_STEP(v->linear_clause);
@@ -23,10 +25,10 @@ static tree stepped(tree value, tree distance) {
 // A scalar is set in every iteration. A Fortran array, allocatable or optional argument is moved
 // once for each chunk, and `linear_value` is then the iteration that it stands at.
 void prepare_linears(region *r) {
-  FOR_EACH_LINEAR(v, r)
-  v->copy->linear_value = copies_as_value(v)
-                              ? temporary(TYPE_MAIN_VARIANT(v->copy->type), get_name(v->decl))
-                              : temporary_with(count_constant(0), "iteration");
+  FOR_EACH_LINEAR (v, r)
+    v->copy->linear_value = copies_as_value(v)
+                                ? temporary(TYPE_MAIN_VARIANT(v->copy->type), get_name(v->decl))
+                                : temporary_with(count_constant(0), "iteration");
 }
 
 static void move_in_place(variable *v, tree distance) {
@@ -48,7 +50,7 @@ static void move_in_place(variable *v, tree distance) {
 }
 
 void start_linears(region *r, tree first_iteration) {
-  FOR_EACH_LINEAR(v, r) {
+  FOR_EACH_LINEAR (v, r) {
     copy *c = v->copy;
     if (copies_as_value(v)) {
       emit_assign(c->linear_value,
@@ -62,7 +64,7 @@ void start_linears(region *r, tree first_iteration) {
 }
 
 void step_linears(region *r) {
-  FOR_EACH_LINEAR(v, r) {
+  FOR_EACH_LINEAR (v, r) {
     if (!copies_as_value(v))
       continue;
     tree value = v->copy->linear_value, type = TREE_TYPE(value);

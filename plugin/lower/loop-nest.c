@@ -70,6 +70,17 @@ static tree read_step(const loop_level *level, tree increment) {
   return evaluate(TREE_CODE(sum) == MINUS_EXPR ? fold_build1(NEGATE_EXPR, type, step) : step);
 }
 
+// The front ends fold `i != MAX` to `i < MAX`, even if the loop counts down, and `i != 0` likewise.
+static bool was_written_as_not_equal(const loop_level *level) {
+  tree type = variable_type(level), bound = level->upper.offset;
+  if (TREE_CODE(type) != INTEGER_TYPE || level->upper.factor || TREE_CODE(bound) != INTEGER_CST)
+    return false;
+  if (level->condition == LT_EXPR)
+    return integer_all_onesp(level->step) && tree_int_cst_equal(bound, TYPE_MAX_VALUE(type));
+  return level->condition == GT_EXPR && integer_onep(level->step) &&
+         tree_int_cst_equal(bound, TYPE_MIN_VALUE(type));
+}
+
 static void read_level(loop_nest *nest, tree loop, unsigned number) {
   loop_level *level = &nest->levels[number];
   tree start = TREE_VEC_ELT(OMP_FOR_INIT(loop), number),
@@ -79,6 +90,8 @@ static void read_level(loop_nest *nest, tree loop, unsigned number) {
   level->lower = read_bound(nest, level, TREE_OPERAND(start, 1));
   level->upper = read_bound(nest, level, TREE_OPERAND(test, 1));
   level->step = read_step(level, TREE_VEC_ELT(OMP_FOR_INCR(loop), number));
+  if (was_written_as_not_equal(level))
+    level->condition = NE_EXPR;
   if (level->condition == NE_EXPR) // The step is one element, up or down.
     level->descends = TREE_CODE(level->step) == INTEGER_CST && tree_int_cst_sign_bit(level->step);
   else

@@ -19,9 +19,9 @@ iteration_range open_loop(region *r) {
     return {outer->lowering->begin, outer->lowering->end};
   }
   // The headers see the originals, but set up the private C++ iterators.
-  FOR_EACH_COPY(v, r)
-  if (v->is_iterator)
-    bind_copy(v);
+  FOR_EACH_COPY (v, r)
+    if (v->is_iterator)
+      bind_copy(v);
   state->nest = make_loop_nest(loop_statement(r));
   return {count_constant(0), state->nest->trips};
 }
@@ -66,10 +66,8 @@ void close_loop(region *r) {
 }
 
 void lower_for(region *r) {
-  prepare_copies(r);
-  construct_copies(r);
   sequence body;
-  begin_sequence(&body);
+  begin_worksharing(r, &body);
   iteration_range range = open_loop(r);
   prepare_linears(r);
   if (r->directive == DIR_LOOP)

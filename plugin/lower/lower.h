@@ -12,6 +12,7 @@ struct lowering {
   tree iteration;   // The logical iteration, or the section's number.
   tree ran_last;    // Whether this thread has run the last one.
   tree team_memory; // Zeroed, and shared by the team for the length of the construct.
+  unsigned reduction_flags;
   tree scan_pass;
   tree simd_id, lane;
   struct task_reductions *task_reductions;
@@ -37,7 +38,9 @@ struct copy {
   tree inputs;             // Scan: each iteration's contribution.
   tree hidden_meaning;
   bool is_bound;
-  bool is_borrowed; // Someone else constructs and destroys the object.
+  bool is_handed_over; // To the thread that folds it in, which destroys it if `heap` is null by
+                       // then.
+  bool is_borrowed;    // Someone else constructs and destroys the object.
 };
 
 #define FOR_EACH_COPY(v, r)                                                                        \
@@ -90,6 +93,7 @@ bool needs_heap(const variable *v);
 void allocate_on_heap(variable *v);
 void allocate_copy(variable *v);
 void place_copy(variable *v, tree address);
+void free_heap_of(const variable *v, tree heap);
 void free_copy(variable *v);
 tree stand_in(tree decl, tree address);
 tree base_address(tree decl);
@@ -97,6 +101,7 @@ tree stand_in_for_base(tree decl, tree address);
 tree rebind(tree decl, tree meaning); // Returns the meaning before, to be put back.
 
 // private.c
+tree snapshot(const variable *v);
 void prepare_copy(variable *v);
 void prepare_copies(region *r);
 bool copies_as_value(const variable *v);
@@ -135,7 +140,8 @@ bool has_team_reductions(const region *r);
 void reduce_alone(region *r);
 void reduce_under_lock(region *r);
 void reduce_in_own_turn(region *r);
-void reduce_over_team(region *r, unsigned lite_flags);
+void plan_team_reductions(region *r, unsigned lite_flags);
+void reduce_over_team(region *r);
 
 // task-reduction.c
 bool is_task_reduction(const variable *v);
@@ -169,6 +175,7 @@ void emit_loop_chunk(region *r);
 void close_loop(region *r);
 
 // workshare.c
+void begin_worksharing(region *r, sequence *body);
 void finish_worksharing(region *r, sequence *body, bool runtime_knows);
 
 // linear.c

@@ -37,6 +37,7 @@ static void copy_in(const region *r, const vec<tree> &addresses) {
 
 static void emit_team_body(region *r, const vec<tree> &copyin_addresses) {
   copy_in(r, copyin_addresses);
+  plan_team_reductions(r, OMP_LITE_REDUCE_AT_JOIN);
   construct_copies(r);
   if (r->lowering->task_reductions)
     use_own_task_reductions(r, task_reduction_storage(r));
@@ -48,7 +49,7 @@ static void emit_team_body(region *r, const vec<tree> &copyin_addresses) {
   bind_copies(r);
   lower_body(r);
   unbind_copies(r);
-  reduce_over_team(r, OMP_LITE_REDUCE_AT_JOIN);
+  reduce_over_team(r);
   end_cancellable(r);
   destroy_copies_after(r, &body);
 }

@@ -36,29 +36,46 @@ void emit_from_hook(tree code) {
 }
 
 // The hooks copy a string by its type's size, which for a deferred length is out of date.
+// Returns the size to put back.
 static tree use_current_length(tree decl) {
   if (!hidden_length(decl))
     return NULL_TREE;
-  tree string = TREE_TYPE(object_type(decl)), stale = TYPE_SIZE_UNIT(string);
+  tree string = allocated_string_type(decl), stale = TYPE_SIZE_UNIT(string);
   TYPE_SIZE_UNIT(string) = evaluate(
       binary(MULT_EXPR, TYPE_SIZE_UNIT(TREE_TYPE(string)), whole_object(hidden_length(decl))));
   return stale;
 }
 
 static void restore_length(tree decl, tree stale) {
-  if (stale)
-    TYPE_SIZE_UNIT(TREE_TYPE(object_type(decl))) = stale;
+  if (hidden_length(decl))
+    TYPE_SIZE_UNIT(allocated_string_type(decl)) = stale;
 }
 
 void emit_assignment(tree clause, tree to, tree from) {
-  tree stale = use_current_length(OMP_CLAUSE_DECL(clause));
-  if (stale && lang_hooks.decls.omp_allocatable_p(OMP_CLAUSE_DECL(clause))) {
+  tree decl = OMP_CLAUSE_DECL(clause), stale = use_current_length(decl);
+  if (hidden_length(decl) && lang_hooks.decls.omp_allocatable_p(decl)) {
     // The hook would keep the old string's memory, which may be too short.
     emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, to));
-    emit_assign(to, null_pointer_node);
+    emit_assign(POINTER_TYPE_P(TREE_TYPE(to)) ? to : lang_hooks.decls.omp_array_data(to, false),
+                null_pointer_node);
   }
   emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause, to, from));
-  restore_length(OMP_CLAUSE_DECL(clause), stale);
+  restore_length(decl, stale);
+}
+
+// The original's value now. A region may well set an implicitly firstprivate variable before using
+// it.
+tree snapshot(const variable *v) {
+  sequence copying;
+  begin_sequence(&copying);
+  tree value = temporary_with(v->copy->original, get_name(v->decl));
+  if (v->reason != BY_CLAUSE) {
+    suppress_uninitialized(copying.statements);
+    suppress_warning(value, OPT_Wuninitialized);
+    suppress_warning(v->decl, OPT_Wuninitialized); // Copies are optimised away, and their marks.
+  }
+  emit_with_cleanup(end_sequence(&copying), NULL);
+  return value;
 }
 
 static void prepare_section(variable *v, tree section) {
@@ -77,6 +94,14 @@ static void prepare_section(variable *v, tree section) {
     c->bias = fold_convert(sizetype, TREE_OPERAND(section, 1));
 }
 
+// Fortran's hooks would copy and free what a polymorphic pointer points to. Only the name of its
+// container's type tells it from an allocatable.
+static bool is_polymorphic_pointer(const variable *v) {
+  tree name = lang_GNU_Fortran() ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(v->copy->type)) : NULL_TREE;
+  return name && startswith(IDENTIFIER_POINTER(name), "__class_") &&
+         IDENTIFIER_POINTER(name)[IDENTIFIER_LENGTH(name) - 1] == 'p';
+}
+
 // Whether assignment alone copies it, so that it can be passed around as a value.
 bool copies_as_value(const variable *v) {
   return is_gimple_reg_type(v->copy->type) && !v->copy->present &&
@@ -86,6 +111,8 @@ bool copies_as_value(const variable *v) {
 // Whether a firstprivate copy needs no constructor.
 bool copies_as_bytes(const variable *v) {
   tree object = v->copy->original;
+  if (is_polymorphic_pointer(v))
+    return true;
   return !TREE_ADDRESSABLE(strip_array_types(v->copy->type)) &&
          TREE_CODE(lang_hooks.decls.omp_clause_copy_ctor(v->first_clause, object, object)) ==
              MODIFY_EXPR;
@@ -106,14 +133,8 @@ void prepare_copy(variable *v) {
   c->size = evaluate(c->size);
   c->source = c->original = whole_object(v->decl);
   // Taken now, before any thread of the region can change the original through a pointer.
-  if (v->sharing & (FIRSTPRIVATE | LINEAR) && copies_as_value(v)) {
-    sequence snapshot;
-    begin_sequence(&snapshot);
-    c->source = temporary_with(c->original, get_name(v->decl));
-    if (v->reason != BY_CLAUSE) // The region may well set it before using it.
-      suppress_uninitialized(snapshot.statements);
-    emit_with_cleanup(end_sequence(&snapshot), NULL);
-  }
+  if (v->sharing & (FIRSTPRIVATE | LINEAR) && copies_as_value(v))
+    c->source = snapshot(v);
 }
 
 static bool needs_copy(const variable *v) {
@@ -149,7 +170,7 @@ void initialise_copy(variable *v) {
   tree stale = use_current_length(v->decl);
   if (v->sharing & REDUCTION)
     emit_identity(v, c->object, c->original);
-  else if (copying_clause(v) && copies_as_value(v))
+  else if (copying_clause(v) && (copies_as_value(v) || is_polymorphic_pointer(v)))
     emit_assign(c->object, c->source);
   else if (copying_clause(v))
     emit_from_hook(lang_hooks.decls.omp_clause_copy_ctor(copying_clause(v), c->object, c->source));
@@ -169,9 +190,9 @@ void construct_copy(variable *v) {
 }
 
 void construct_copies(region *r) {
-  FOR_EACH_COPY(v, r)
-  if (!v->copy->replacement && !is_task_reduction(v) && !v->is_scanned)
-    construct_copy(v);
+  FOR_EACH_COPY (v, r)
+    if (!v->copy->replacement && !is_task_reduction(v) && !v->is_scanned)
+      construct_copy(v);
 }
 
 void bind_copy(variable *v) {
@@ -182,8 +203,8 @@ void bind_copy(variable *v) {
 }
 
 void bind_copies(region *r) {
-  FOR_EACH_COPY(v, r)
-  bind_copy(v);
+  FOR_EACH_COPY (v, r)
+    bind_copy(v);
 }
 
 void unbind_copy(variable *v) {
@@ -193,8 +214,8 @@ void unbind_copy(variable *v) {
 }
 
 void unbind_copies(region *r) {
-  FOR_EACH_COPY(v, r)
-  unbind_copy(v);
+  FOR_EACH_COPY (v, r)
+    unbind_copy(v);
 }
 
 // Also unbinds the copies.
@@ -202,7 +223,7 @@ void copy_out(region *r, tree is_last) {
   sequence copying;
   begin_sequence(&copying);
   // The front ends' code that takes an iterator one step past the last iteration.
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (v->last_clause)
       emit_in_place(&OMP_CLAUSE_LASTPRIVATE_STMT(v->last_clause));
     if (v->linear_clause)
@@ -231,7 +252,7 @@ void destroy_object(variable *v, tree object) {
   tree absent = begin_if_present(v);
   if (v->sharing & REDUCTION)
     emit_reduction_destructor(v, object);
-  else
+  else if (!is_polymorphic_pointer(v))
     emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, object));
   end_if(absent);
 }
@@ -239,8 +260,10 @@ void destroy_object(variable *v, tree object) {
 void destroy_copy(variable *v) {
   if (!v->copy->object || v->copy->is_borrowed)
     return;
+  tree given_up = v->copy->is_handed_over ? begin_if(v->copy->heap) : NULL_TREE;
   destroy_object(v, v->copy->object);
   free_copy(v);
+  end_if(given_up);
 }
 
 // Ends `body`, and has the copies destroyed after it, even if a cancellation jumps out of it.
@@ -257,7 +280,7 @@ void destroy_copies_after(region *r, sequence *body) {
 
 // Whether one thread could write an original while another is still constructing its copy from it.
 bool reads_originals_late(const region *r) {
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (v->sharing & LINEAR || (v->sharing & FIRSTPRIVATE && v->sharing & LASTPRIVATE))
       return true;
     if (v->sharing & LASTPRIVATE && lang_hooks.decls.omp_private_outer_ref(v->decl))

@@ -9,20 +9,22 @@
 #include "lite.h"
 
 bool is_team_reduction(const variable *v) {
-  return v->sharing & REDUCTION && v->copy->object && !is_task_reduction(v) && !v->is_scanned;
+  return v->sharing & REDUCTION && !is_task_reduction(v) && !v->is_scanned;
 }
 
-#define FOR_EACH_REDUCTION(v, r) FOR_EACH_COPY(v, r) if (is_team_reduction(v))
+#define FOR_EACH_REDUCTION(v, r)                                                                   \
+  FOR_EACH_COPY (v, r)                                                                             \
+    if (is_team_reduction(v))
 
 bool has_team_reductions(const region *r) {
-  FOR_EACH_REDUCTION(v, r)
-  return true;
+  FOR_EACH_REDUCTION (v, r)
+    return true;
   return false;
 }
 
 void reduce_alone(region *r) {
-  FOR_EACH_REDUCTION(v, r)
-  emit_combine(v, v->copy->original, v->copy->object);
+  FOR_EACH_REDUCTION (v, r)
+    emit_combine(v, v->copy->original, v->copy->object);
 }
 
 void reduce_under_lock(region *r) {
@@ -39,15 +41,14 @@ static bool others_may_reach(const region *r, const variable *v) {
   if (v->copy->count || by_reference(decl) || is_global_var(decl) || TREE_ADDRESSABLE(decl) ||
       DECL_HAS_VALUE_EXPR_P(decl) || DECL_CONTEXT(decl) != current_function_decl)
     return true;
-  while (r && !has_trait(r, NEW_TEAM))
-    r = r->outer;
-  return r && r->outer;
+  // The threads of a team may still be folding in an earlier nowait construct's results.
+  return !has_trait(r, NEW_TEAM) || r->outer;
 }
 
 static void guard_originals(const region *r, int function) {
-  FOR_EACH_REDUCTION(v, r)
-  if (others_may_reach(r, v))
-    return emit(runtime_call(function));
+  FOR_EACH_REDUCTION (v, r)
+    if (others_may_reach(r, v))
+      return emit(runtime_call(function));
 }
 
 // For the one thread of the team or league that may touch the originals now.
@@ -58,24 +59,11 @@ void reduce_in_own_turn(region *r) {
 }
 
 static bool order_matters(const region *r) {
-  FOR_EACH_REDUCTION(v, r)
-  if (OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause) == ERROR_MARK ||
-      !INTEGRAL_TYPE_P(strip_array_types(v->copy->type)))
-    return true;
+  FOR_EACH_REDUCTION (v, r)
+    if (OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause) == ERROR_MARK ||
+        !INTEGRAL_TYPE_P(strip_array_types(v->copy->type)))
+      return true;
   return false;
-}
-
-// With libgomp's entry points alone, an ordered loop of one iteration a thread gives the turns.
-static void reduce_in_turn(region *r) {
-  tree bound = address_of(addressable_temporary(COUNT_TYPE, "turn"));
-  tree one = count_constant(1);
-  emit(runtime_call(RT_GOMP_loop_ull_ordered_static_start, one, count_constant(0), team_size(), one,
-                    one, bound, bound));
-  emit(runtime_call(RT_GOMP_ordered_start));
-  reduce_in_own_turn(r);
-  emit(runtime_call(RT_GOMP_ordered_end));
-  emit(runtime_call(RT_GOMP_loop_ull_ordered_static_next, bound, bound));
-  emit(runtime_call(RT_GOMP_loop_end_nowait));
 }
 
 // A record holds a scalar itself, and the address of anything else.
@@ -84,20 +72,17 @@ static tree operand_in(tree record, tree field, const variable *v) {
   return is_builtin_scalar_reduction(v) ? content : object_at(content, v->copy->type);
 }
 
-static tree record_type_for(const region *r, unsigned *flags) {
+static tree record_type_for(const region *r) {
   tree type = begin_record(".omp_partials");
-  FOR_EACH_REDUCTION(v, r) {
-    bool is_held = is_builtin_scalar_reduction(v);
-    add_field(type, DECL_NAME(v->decl), is_held ? TYPE_MAIN_VARIANT(v->copy->type) : ptr_type_node);
-    if (!is_held)
-      *flags |= OMP_LITE_REDUCE_BORROWED;
-  }
+  FOR_EACH_REDUCTION (v, r)
+    add_field(type, DECL_NAME(v->decl),
+              is_builtin_scalar_reduction(v) ? TYPE_MAIN_VARIANT(v->copy->type) : ptr_type_node);
   return end_record(type);
 }
 
 static void fill_record(region *r, tree record) {
   tree field = TYPE_FIELDS(TREE_TYPE(record));
-  FOR_EACH_REDUCTION(v, r) {
+  FOR_EACH_REDUCTION (v, r) {
     tree own = v->copy->object;
     emit_assign(member(record, field), is_builtin_scalar_reduction(v) ? own : address_of(own));
     field = DECL_CHAIN(field);
@@ -107,7 +92,7 @@ static void fill_record(region *r, tree record) {
 // Into the originals if there is no `into`.
 static void fold_record(region *r, tree into, tree from) {
   tree field = TYPE_FIELDS(TREE_TYPE(from));
-  FOR_EACH_REDUCTION(v, r) {
+  FOR_EACH_REDUCTION (v, r) {
     emit_combine(v, into ? operand_in(into, field, v) : v->copy->original,
                  operand_in(from, field, v));
     field = DECL_CHAIN(field);
@@ -117,7 +102,10 @@ static void fold_record(region *r, tree into, tree from) {
 // Thread 0 folds its own record and then its children's straight into the originals, so in a
 // small team the result is that of one left-to-right fold. The others fold into their records.
 static void reduce_by_tree(region *r, unsigned flags) {
-  tree type = record_type_for(r, &flags);
+  FOR_EACH_REDUCTION (v, r)
+    if (!is_builtin_scalar_reduction(v))
+      flags |= OMP_LITE_REDUCE_BORROWED;
+  tree type = record_type_for(r);
   tree mine = addressable_temporary(type, "partials");
   fill_record(r, mine);
   tree child = temporary_with(null_pointer_node, "child");
@@ -141,19 +129,75 @@ static void reduce_by_tree(region *r, unsigned flags) {
   emit_end_of_life(mine);
 }
 
-// Every thread of the team must get here. `lite_flags` says what follows.
-void reduce_over_team(region *r, unsigned lite_flags) {
+// The record's addresses are of copies that their threads have given up.
+static void destroy_handed_over(region *r, tree record) {
+  tree field = TYPE_FIELDS(TREE_TYPE(record));
+  FOR_EACH_REDUCTION (v, r) {
+    if (v->copy->is_handed_over) {
+      destroy_object(v, operand_in(record, field, v));
+      free_heap_of(v, member(record, field));
+    }
+    field = DECL_CHAIN(field);
+  }
+}
+
+// Nobody waits: each thread leaves its record in team memory, and the last to do so folds them all.
+static void reduce_by_last_arrival(region *r) {
+  tree type = record_type_for(r), threads = team_size();
+  // The records follow the count of arrivals, and the runtime aligns the memory only for that.
+  tree spare = size_int(TYPE_ALIGN_UNIT(type) + tree_to_uhwi(size_of(COUNT_TYPE)));
+  announce_construct(r, NULL_TREE,
+                     binary(PLUS_EXPR, binary(MULT_EXPR, size_of(type), threads), spare));
+  tree arrivals = evaluate(r->lowering->team_memory);
+  tree records = evaluate(round_up(fold_convert(sizetype, offset_by(arrivals, size_of(COUNT_TYPE))),
+                                   TYPE_ALIGN_UNIT(type)));
+  fill_record(r, object_at(evaluate(binary(PLUS_EXPR, records,
+                                           binary(MULT_EXPR, size_of(type), thread_number()))),
+                           type));
+  FOR_EACH_REDUCTION (v, r)
+    if (v->copy->is_handed_over)
+      emit_assign(v->copy->heap, null_pointer_node);
+
+  tree arrived = build_call_expr(builtin_decl_explicit(BUILT_IN_ATOMIC_ADD_FETCH_4), 3, arrivals,
+                                 build_one_cst(unsigned_type_node),
+                                 build_int_cst(integer_type_node, MEMMODEL_ACQ_REL));
+  tree not_last = begin_if(compare(EQ_EXPR, threads, arrived));
+  counted_loop loop = begin_loop(integer_zero_node, threads);
+  tree record = object_at(
+      evaluate(binary(PLUS_EXPR, records, binary(MULT_EXPR, size_of(type), loop.index))), type);
+  // An earlier nowait construct's last thread may be folding into the same originals.
+  emit(runtime_call(RT_GOMP_atomic_start));
+  fold_record(r, NULL_TREE, record);
+  emit(runtime_call(RT_GOMP_atomic_end));
+  destroy_handed_over(r, record);
+  end_loop(&loop);
+  end_if(not_last);
+  emit(runtime_call(RT_GOMP_loop_end_nowait));
+}
+
+// Our runtime's tree makes a thread wait for its children, which is free only if it must anyway.
+static bool uses_tree(const region *r) {
+  return use_lite_runtime && r->lowering->reduction_flags;
+}
+
+// Before the copies are constructed. `lite_flags` says what will follow the reduction.
+void plan_team_reductions(region *r, unsigned lite_flags) {
+  r->lowering->reduction_flags = lite_flags;
+  if (!uses_tree(r) && order_matters(r))
+    FOR_EACH_REDUCTION (v, r)
+      v->copy->is_handed_over = !is_builtin_scalar_reduction(v);
+}
+
+// Every thread of the team must get here.
+void reduce_over_team(region *r) {
   if (!has_team_reductions(r))
     return;
-  if (!use_lite_runtime && !order_matters(r))
+  if (!uses_tree(r) && !order_matters(r))
     return reduce_under_lock(r);
-  // A thread that has been cancelled will not come. One waiting for its turn would run no tasks.
-  bool may_have_tasks =
-      r->directive == DIR_PARALLEL && !(r->inner && has_trait(r->inner, WORKSHARES));
-  if (cancellable_parallel(r) || (may_have_tasks && !use_lite_runtime))
+  if (cancellable_parallel(r)) // A thread that has been cancelled would not come.
     emit_barrier(r);
-  if (use_lite_runtime)
-    reduce_by_tree(r, lite_flags);
+  if (uses_tree(r))
+    reduce_by_tree(r, r->lowering->reduction_flags);
   else
-    reduce_in_turn(r);
+    reduce_by_last_arrival(r);
 }

@@ -12,7 +12,9 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 
-#define FOR_EACH_SCANNED(v, r) FOR_EACH_COPY(v, r) if ((v)->is_scanned)
+#define FOR_EACH_SCANNED(v, r)                                                                     \
+  FOR_EACH_COPY (v, r)                                                                             \
+    if ((v)->is_scanned)
 
 bool has_scan(const region *r) {
   for (const variable *v : r->variables)
@@ -28,24 +30,24 @@ static tree new_object(const variable *v, tree count, tree *heap) {
 
 // The block's body, with each variable standing for the object that `v->copy->object` is.
 static void lower_block_on_objects(region *block, region *loop) {
-  FOR_EACH_SCANNED(v, loop)
-  v->copy->replacement = stand_in(v->decl, address_of(v->copy->object));
-  FOR_EACH_SCANNED(v, loop)
-  bind_copy(v);
+  FOR_EACH_SCANNED (v, loop)
+    v->copy->replacement = stand_in(v->decl, address_of(v->copy->object));
+  FOR_EACH_SCANNED (v, loop)
+    bind_copy(v);
   lower_body(block);
-  FOR_EACH_SCANNED(v, loop) {
+  FOR_EACH_SCANNED (v, loop) {
     unbind_copy(v);
     v->copy->object = v->copy->replacement = NULL_TREE;
   }
 }
 
 static void lower_serial_input(region *block, region *loop) {
-  FOR_EACH_SCANNED(v, loop)
-  construct_copy(v);
-  FOR_EACH_SCANNED(v, loop)
-  bind_copy(v);
+  FOR_EACH_SCANNED (v, loop)
+    construct_copy(v);
+  FOR_EACH_SCANNED (v, loop)
+    bind_copy(v);
   lower_body(block);
-  FOR_EACH_SCANNED(v, loop) {
+  FOR_EACH_SCANNED (v, loop) {
     unbind_copy(v);
     emit_combine(v, v->copy->original, v->copy->object);
     destroy_copy(v);
@@ -62,13 +64,13 @@ static tree input_of(const variable *v, const region *loop, tree iteration) {
 static void lower_shared_input(region *block, region *loop) {
   tree iteration = block->outer->lowering->iteration;
   tree second = begin_if(compare(EQ_EXPR, loop->lowering->scan_pass, integer_zero_node));
-  FOR_EACH_SCANNED(v, loop) {
+  FOR_EACH_SCANNED (v, loop) {
     v->copy->object = input_of(v, loop, iteration);
     emit_identity(v, v->copy->object, v->copy->original);
   }
   lower_block_on_objects(block, loop);
   end_if(second);
-  FOR_EACH_SCANNED(v, loop) {
+  FOR_EACH_SCANNED (v, loop) {
     tree input = input_of(v, loop, iteration);
     emit_combine(v, v->copy->total, input);
     tree first = begin_if(loop->lowering->scan_pass);
@@ -94,8 +96,8 @@ void lower_scan(region *r) {
     lower_shared_input(r, loop);
   } else {
     tree first = begin_if(loop->lowering->scan_pass);
-    FOR_EACH_SCANNED(v, loop)
-    v->copy->object = v->copy->total;
+    FOR_EACH_SCANNED (v, loop)
+      v->copy->object = v->copy->total;
     lower_block_on_objects(r, loop);
     end_if(first);
   }
@@ -114,11 +116,11 @@ static void exchange_totals(region *r) {
   auto_vec<tree> starts, heaps;
   tree thread = thread_number();
   unsigned index = 0;
-  FOR_EACH_SCANNED(v, r)
-  emit_assign(published_total(r, thread, index++), address_of(v->copy->total));
+  FOR_EACH_SCANNED (v, r)
+    emit_assign(published_total(r, thread, index++), address_of(v->copy->total));
   emit_barrier(r);
   index = 0;
-  FOR_EACH_SCANNED(v, r) {
+  FOR_EACH_SCANNED (v, r) {
     copy *c = v->copy;
     tree start = *starts.safe_push(
         object_at(new_object(v, size_one_node, heaps.safe_push(NULL_TREE)), c->type));
@@ -131,7 +133,7 @@ static void exchange_totals(region *r) {
   }
   emit_barrier(r);
   index = 0;
-  FOR_EACH_SCANNED(v, r) {
+  FOR_EACH_SCANNED (v, r) {
     emit_assignment(v->reduction_clause, v->copy->total, starts[index]);
     destroy_object(v, starts[index]);
     free_buffer(heaps[index++]);
@@ -145,7 +147,7 @@ void run_scan(region *r, iteration_range range) {
                             size_int(r->variables.length())));
   tree most_iterations = add_constant(binary(TRUNC_DIV_EXPR, range.end, threads), 1);
   auto_vec<tree> heaps;
-  FOR_EACH_SCANNED(v, r) {
+  FOR_EACH_SCANNED (v, r) {
     copy *c = v->copy;
     c->inputs = new_object(v, most_iterations, heaps.safe_push(NULL_TREE));
     c->total = object_at(new_object(v, size_one_node, heaps.safe_push(NULL_TREE)), c->type);
@@ -160,7 +162,7 @@ void run_scan(region *r, iteration_range range) {
   run_static(r, range, NULL_TREE, thread, threads, emit_loop_chunk);
   end_loop(&passes);
 
-  FOR_EACH_SCANNED(v, r) {
+  FOR_EACH_SCANNED (v, r) {
     tree not_last = begin_if(compare(EQ_EXPR, add_constant(thread, 1), threads));
     emit_assignment(v->reduction_clause, v->copy->original, v->copy->total);
     end_if(not_last);

@@ -87,8 +87,8 @@ static unsigned schedule_of(const region *r) {
   if (reproducible && !OMP_CLAUSE_ORDER_UNCONSTRAINED(reproducible))
     written = OMP_CLAUSE_SCHEDULE_STATIC;
   bool in_order = written & OMP_CLAUSE_SCHEDULE_MONOTONIC || find_clause(r, OMP_CLAUSE_ORDERED);
-  FOR_EACH_COPY(v, r)
-  in_order |= v->is_conditional;
+  FOR_EACH_COPY (v, r)
+    in_order |= v->is_conditional;
   unsigned order = in_order ? SCHEDULE_MONOTONIC : 0U;
   switch (written & OMP_CLAUSE_SCHEDULE_MASK) {
   case OMP_CLAUSE_SCHEDULE_DYNAMIC: return SCHEDULE_DYNAMIC | order;

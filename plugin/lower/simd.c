@@ -78,7 +78,7 @@ void begin_lanes(region *r) {
   unsigned most_lanes = MIN(constant_lower_bound(omp_max_vf()), (unsigned)safe_length(r));
   if (most_lanes < 2)
     return;
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (!wants_lanes(v))
       continue;
     if (!state->lane)
@@ -117,7 +117,7 @@ void find_lane(region *r) {
 }
 
 void end_lanes(region *r) {
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (!v->copy->lanes)
       continue;
     counted_loop loop = begin_lane_loop(r);
@@ -154,10 +154,10 @@ static void prepare_simd_copies(region *r) {
     if (v->is_conditional)
       v->sharing = 0;
   prepare_copies(r);
-  FOR_EACH_COPY(v, r)
-  if (composite_outer(r) && v->sharing & REDUCTION &&
-      (v->is_scanned || !is_gimple_reg_type(v->copy->type) || v->copy->count))
-    v->copy = NULL;
+  FOR_EACH_COPY (v, r)
+    if (composite_outer(r) && v->sharing & REDUCTION &&
+        (v->is_scanned || !is_gimple_reg_type(v->copy->type) || v->copy->count))
+      v->copy = NULL;
 }
 
 // Even a loop that never runs leaves its variable at the first value.

@@ -72,7 +72,8 @@ static unsigned alignment_of(const variable *v) {
 
 bool needs_heap(const variable *v) {
   tree size = v->copy->size;
-  return v->allocate_clause || !tree_fits_uhwi_p(size) || tree_to_uhwi(size) > LARGEST_STACK_OBJECT;
+  return v->allocate_clause || v->copy->is_handed_over || !tree_fits_uhwi_p(size) ||
+         tree_to_uhwi(size) > LARGEST_STACK_OBJECT;
 }
 
 // What `decl` should stand for if its object is at `address`.
@@ -187,14 +188,18 @@ void allocate_copy(variable *v) {
   copy *c = v->copy;
   if (!needs_heap(v))
     allocate_on_stack(v);
-  else if (v->allocate_clause || TREE_CONSTANT(c->size))
+  else if (v->allocate_clause || c->is_handed_over || TREE_CONSTANT(c->size))
     allocate_on_heap(v);
   else
     place_copy(v, allocate_buffer(c->size, alignment_of(v), &c->heap));
 }
 
+void free_heap_of(const variable *v, tree heap) {
+  free_with(heap, allocator_of(v));
+}
+
 void free_copy(variable *v) {
-  free_with(v->copy->heap, allocator_of(v));
+  free_heap_of(v, v->copy->heap);
   if (DECL_P(v->copy->object))
     emit_end_of_life(v->copy->object);
 }

@@ -122,9 +122,9 @@ static tree launch_hints(const region *r) {
 // With in_reduction, what is mapped is the copy of the thread that meets the construct.
 static void use_reduction_copies(region *r) {
   join_task_reductions(r);
-  FOR_EACH_COPY(v, r)
-  if (v->sharing & REDUCTION)
-    bind_copy(v);
+  FOR_EACH_COPY (v, r)
+    if (v->sharing & REDUCTION)
+      bind_copy(v);
 }
 
 void lower_target(region *r) {
@@ -146,9 +146,9 @@ void lower_target(region *r) {
   begin_sequence(&body);
   bind_copies(r);
   lower_body(r);
-  FOR_EACH_COPY(v, r)
-  if (!(v->sharing & REDUCTION))
-    unbind_copy(v);
+  FOR_EACH_COPY (v, r)
+    if (!(v->sharing & REDUCTION))
+      unbind_copy(v);
   unbind_maps(&maps);
   destroy_copies_after(r, &body);
   end_closure(closure, &outlined, &launch);

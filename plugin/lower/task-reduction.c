@@ -108,7 +108,7 @@ void use_own_task_reductions(region *r, tree storage) {
 void join_task_reductions(region *r) {
   auto_vec<variable *, 8> items;
   bool needs_originals = false;
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     if (!takes_part(v))
       continue;
     items.safe_push(v);

@@ -50,7 +50,7 @@ static void add_to_payload(task *t, variable *v) {
 static void capture_originals(task *t, region *r) {
   t->payload_size = 0;
   t->payload_alignment = 1;
-  FOR_EACH_COPY(v, r) {
+  FOR_EACH_COPY (v, r) {
     copy *c = v->copy;
     if (v->sharing & REDUCTION) {
       c->original = object_at(evaluate(address_of(c->original)), c->type);
@@ -59,7 +59,7 @@ static void capture_originals(task *t, region *r) {
         add_to_payload(t, v);
     } else if (!copies_as_value(v)) {
       if (is_small_plain_data(v))
-        c->source = temporary_with(c->original, get_name(v->decl));
+        c->source = snapshot(v);
       else
         add_to_payload(t, v);
     }

@@ -7,14 +7,19 @@
 #include "lower/lower.h"
 #include "lite.h"
 
-// The end of a combined `parallel` follows at once, and is a barrier itself.
+// The end of a combined `parallel` follows at once, and is a barrier itself. Fortran's
+// `parallel workshare` is combined too, but with any number of constructs.
 static bool ends_its_region(const region *r) {
-  return r->outer && r->outer->directive == DIR_PARALLEL && r->outer->is_combined;
+  return r->outer && r->outer->directive == DIR_PARALLEL && r->outer->is_combined &&
+         r->outer->children == 1;
 }
 
 static bool ends_with_barrier(const region *r) {
+  FOR_EACH_COPY (v, r)
+    if (is_task_reduction(v))
+      return true;
   // Otherwise a thread could go on to cancel the region while others are still reducing.
-  if (r->lowering->task_reductions || (has_team_reductions(r) && cancellable_parallel(r)))
+  if (has_team_reductions(r) && cancellable_parallel(r))
     return true;
   return !find_clause(r, OMP_CLAUSE_NOWAIT) && !ends_its_region(r);
 }
@@ -34,7 +39,17 @@ static void close_task_reductions(region *r) {
     emit_goto_if(cancelled, parallel->lowering->cancel_label);
 }
 
-// Ends `body`, which began when the copies had been constructed.
+// Constructs the copies, and begins `body`.
+void begin_worksharing(region *r, sequence *body) {
+  prepare_copies(r);
+  bool joins = ends_its_region(r) && !has_team_reductions(r->outer);
+  plan_team_reductions(r, ends_with_barrier(r) ? OMP_LITE_REDUCE_AT_BARRIER
+                          : joins              ? OMP_LITE_REDUCE_AT_JOIN
+                                               : 0);
+  construct_copies(r);
+  begin_sequence(body);
+}
+
 void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
   unbind_copies(r);
   copy_out_conditionals(r);
@@ -43,8 +58,7 @@ void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
       runtime_knows && waits && !has_team_reductions(r) && !r->lowering->task_reductions;
   if (runtime_knows && !ends_in_one_call)
     emit(runtime_call(RT_GOMP_loop_end_nowait));
-  bool joins = ends_its_region(r) && !has_team_reductions(r->outer);
-  reduce_over_team(r, waits ? OMP_LITE_REDUCE_AT_BARRIER : joins ? OMP_LITE_REDUCE_AT_JOIN : 0);
+  reduce_over_team(r);
   destroy_copies_after(r, body);
 
   region *parallel = cancellable_parallel(r);
@@ -69,10 +83,8 @@ static void emit_sections(region *r) {
 
 // A dynamic loop over the sections' numbers.
 void lower_sections(region *r) {
-  prepare_copies(r);
-  construct_copies(r);
   sequence body;
-  begin_sequence(&body);
+  begin_worksharing(r, &body);
   r->lowering->ran_last = temporary_with(boolean_false_node, "ran_last");
   run_schedule(r, {count_constant(0), count_constant(r->children)}, emit_sections);
   copy_out(r, r->lowering->ran_last);
@@ -141,10 +153,8 @@ void lower_single(region *r) {
 }
 
 void lower_scope(region *r) {
-  prepare_copies(r);
-  construct_copies(r);
   sequence body;
-  begin_sequence(&body);
+  begin_worksharing(r, &body);
   if (tree reductions = describe_task_reductions(r)) {
     emit(runtime_call(RT_GOMP_scope_start, reductions));
     use_own_task_reductions(r, task_reduction_storage(r));
