@@ -69,6 +69,8 @@ static tree declare_function(const char *name, tree type) {
   DECL_SOURCE_LOCATION(decl) = BUILTINS_LOCATION;
   SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl)); // Not to be mangled.
   DECL_VISIBILITY_SPECIFIED(decl) = true;         // Nor hidden by a pragma.
+  // Bound at load time, so that a libgomp loaded later cannot take over some of a region's calls.
+  DECL_ATTRIBUTES(decl) = build_tree_list(get_identifier("noplt"), NULL_TREE);
   return decl;
 }
 
