@@ -30,7 +30,7 @@ void lower_body(region *r) {
 // The closure of the innermost team, if this code is directly in its function.
 static tree team_closure(void) {
   for (region *r = innermost; r; r = r->outer)
-    if (tree closure = r->lowering->closure)
+    if (tree closure = r->lowering ? r->lowering->closure : NULL_TREE)
       return SLOT(closure, THREAD_NUMBER) ? closure : NULL_TREE;
   return NULL_TREE;
 }
@@ -127,10 +127,8 @@ static tree known_result(tree call) {
 }
 
 static gimplify_status lower_call(tree *call) {
-  if (!innermost || seen_error()) {
-    choose_variant(*call, NULL);
+  if (!innermost || seen_error())
     return GS_UNHANDLED;
-  }
   enum directive directive = directive_of_call(*call);
   if (directive == DIR_BARRIER) {
     emit_barrier(innermost);

@@ -18,13 +18,14 @@ static int constant_operand(const region *r, omp_clause_code code, int absent) {
                                                                            : absent;
 }
 
-// Lanes would share an array that each iteration should have to itself.
+// Lanes would share an array that each iteration should have to itself. A class may own one.
 static bool has_private_arrays(const region *r) {
   for (const region *leaf = r; leaf; leaf = combined_outer(leaf))
     for (const variable *v : leaf->variables) {
       bool is_section = v->reduction_clause && OMP_CLAUSE_DECL(v->reduction_clause) != v->decl;
       bool is_per_iteration = leaf == r ? v->sharing & PRIVATISED : v->sharing & PRIVATE;
       if (is_per_iteration && (is_section || contains_array(object_type(v->decl)) ||
+                               TREE_ADDRESSABLE(object_type(v->decl)) ||
                                lang_hooks.decls.omp_private_outer_ref(v->decl)))
         return true;
     }

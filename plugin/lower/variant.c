@@ -109,7 +109,7 @@ static tree best_candidate(const vec<candidate> &candidates) {
 
 void choose_variant(tree call, const region *r) {
   static const char attribute[] = "omp declare variant base";
-  tree base = r && flag_openmp ? get_callee_fndecl(call) : NULL_TREE;
+  tree base = flag_openmp ? get_callee_fndecl(call) : NULL_TREE;
   tree variants = base ? lookup_attribute(attribute, DECL_ATTRIBUTES(base)) : NULL_TREE;
   if (!variants)
     return;
