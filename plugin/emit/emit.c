@@ -46,6 +46,9 @@ tree object_at(tree address, tree type) {
 }
 
 tree offset_by(tree address, tree bytes) {
+  // Through a pointer to an array, the gimplifier would take the object for element 0 of one.
+  if (TREE_CODE(TREE_TYPE(TREE_TYPE(address))) == ARRAY_TYPE)
+    address = fold_convert(ptr_type_node, address);
   return fold_build_pointer_plus(address, bytes);
 }
 

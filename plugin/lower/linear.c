@@ -17,7 +17,7 @@ static tree step_of(const variable *v) {
 static tree stepped(tree value, tree distance) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(value));
   if (POINTER_TYPE_P(type))
-    return offset_by(value, distance);
+    return fold_build_pointer_plus(value, distance);
   return fold_convert(type,
                       binary(PLUS_EXPR, fold_convert(unsigned_type_for(type), value), distance));
 }

@@ -24,7 +24,7 @@ tree step_size(const loop_level *level) {
 static tree advance(tree value, tree distance) {
   tree type = TREE_TYPE(value);
   if (POINTER_TYPE_P(type))
-    return offset_by(value, distance);
+    return fold_build_pointer_plus(value, distance);
   return fold_convert(type, binary(PLUS_EXPR, fold_convert(step_type(type), value), distance));
 }
 

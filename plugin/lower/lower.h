@@ -123,6 +123,11 @@ void emit_assignment(tree clause, tree to, tree from);
 tree whole_object(tree decl);
 tree begin_if_present(const variable *v);
 
+// string.c
+tree use_current_length(tree decl);
+void restore_length(tree decl, tree stale);
+void recopy_string_components(tree to, tree from);
+
 // conditional.c
 void note_assignment(tree stored);
 unsigned start_conditionals(region *r);

@@ -35,22 +35,6 @@ void emit_from_hook(tree code) {
   emit(code);
 }
 
-// The hooks copy a string by its type's size, which for a deferred length is out of date.
-// Returns the size to put back.
-static tree use_current_length(tree decl) {
-  if (!hidden_length(decl))
-    return NULL_TREE;
-  tree string = allocated_string_type(decl), stale = TYPE_SIZE_UNIT(string);
-  TYPE_SIZE_UNIT(string) = evaluate(
-      binary(MULT_EXPR, TYPE_SIZE_UNIT(TREE_TYPE(string)), whole_object(hidden_length(decl))));
-  return stale;
-}
-
-static void restore_length(tree decl, tree stale) {
-  if (hidden_length(decl))
-    TYPE_SIZE_UNIT(allocated_string_type(decl)) = stale;
-}
-
 void emit_assignment(tree clause, tree to, tree from) {
   tree decl = OMP_CLAUSE_DECL(clause), stale = use_current_length(decl);
   if (hidden_length(decl) && lang_hooks.decls.omp_allocatable_p(decl)) {
@@ -60,6 +44,7 @@ void emit_assignment(tree clause, tree to, tree from) {
                 null_pointer_node);
   }
   emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause, to, from));
+  recopy_string_components(to, from);
   restore_length(decl, stale);
 }
 
@@ -177,6 +162,8 @@ void initialise_copy(variable *v) {
   else
     emit_from_hook(
         lang_hooks.decls.omp_clause_default_ctor(defaulting_clause(v), c->object, c->original));
+  if (!(v->sharing & REDUCTION))
+    recopy_string_components(c->object, c->source);
   restore_length(v->decl, stale);
   end_if(absent);
   // It is copied out whether or not the last iteration has set it.
