@@ -119,6 +119,7 @@ static tree add_namesake(frame *f, tree decl) {
   tree namesake = add_local(f, DECL_NAME(decl), TREE_TYPE(decl));
   DECL_SOURCE_LOCATION(namesake) = DECL_SOURCE_LOCATION(decl);
   DECL_ARTIFICIAL(namesake) = DECL_ARTIFICIAL(decl);
+  DECL_NAMELESS(namesake) = DECL_NAMELESS(decl);
   DECL_IGNORED_P(namesake) = DECL_IGNORED_P(decl) || !DECL_NAME(decl);
   DECL_NOT_GIMPLE_REG_P(namesake) = DECL_NOT_GIMPLE_REG_P(decl);
   DECL_BY_REFERENCE(namesake) = DECL_BY_REFERENCE(decl);
@@ -142,11 +143,10 @@ static tree resolve(frame *f, tree decl) {
   c.passing = choose_passing(f, decl, c.outside);
   tree namesake = add_namesake(f, decl);
   if (c.passing == BY_VALUE) {
-    c.inside = c.local = namesake;
+    c.inside = c.local = lasting(namesake);
   } else {
-    c.local = add_local(f, NULL_TREE, build_pointer_type(TREE_TYPE(decl)));
+    c.local = lasting(add_local(f, NULL_TREE, build_pointer_type(TREE_TYPE(decl))));
     c.inside = pointee(c.local, decl);
-    DECL_IGNORED_P(c.local) = optimize > 0; // Unoptimised, only visible variables keep a place.
     SET_DECL_VALUE_EXPR(namesake, unshare_expr(c.inside));
     DECL_HAS_VALUE_EXPR_P(namesake) = true;
   }
@@ -322,7 +322,7 @@ static void pack_record(const frame *f, tree record_type, gimple_seq *after) {
       emit_assign(passed, c.outside);
       gimple_seq *before = emit_into(after);
       emit_assign(c.outside, passed);
-      emit_end_of_life(passed);
+
       emit_into(before);
     }
     emit_assign(member(record, field), c.passing == BY_VALUE ? passed : address_of(passed));

@@ -117,6 +117,14 @@ tree temporary_with(tree value, const char *name) {
   return decl;
 }
 
+// Unoptimised, only variables that the debugger sees go on the stack. The rest compete for
+// registers, at a cost that grows with the square of their number.
+tree lasting(tree value) {
+  if (VAR_P(value) && !optimize)
+    DECL_IGNORED_P(value) = false;
+  return value;
+}
+
 tree evaluate(tree expr) {
   return CONSTANT_CLASS_P(expr) ? expr : temporary_with(expr, NULL);
 }

@@ -32,6 +32,8 @@ tree temporary(tree type, const char *name);
 tree addressable_temporary(tree type, const char *name);
 tree array_temporary(tree element_type, unsigned length, const char *name);
 tree temporary_with(tree value, const char *name);
+// Marks one of which a region may have thousands alive at once, and returns it.
+tree lasting(tree value);
 // The value that `expr` has now.
 tree evaluate(tree expr);
 

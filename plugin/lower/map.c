@@ -32,7 +32,7 @@ tree map_kind(gomp_map_kind kind, unsigned alignment) {
 
 static map_entry *add_entry(collector *c, int rank, tree address, tree size, tree kind) {
   map_entry *entry = NEW(map_entry);
-  entry->address = evaluate(fold_convert(ptr_type_node, address));
+  entry->address = lasting(evaluate(fold_convert(ptr_type_node, address)));
   entry->size = evaluate(fold_convert(size_type_node, size));
   entry->kind = kind;
   entry->rank = rank;

@@ -53,7 +53,7 @@ void emit_assignment(tree clause, tree to, tree from) {
 tree snapshot(const variable *v) {
   sequence copying;
   begin_sequence(&copying);
-  tree value = temporary_with(v->copy->original, get_name(v->decl));
+  tree value = lasting(temporary_with(v->copy->original, get_name(v->decl)));
   if (v->reason != BY_CLAUSE) {
     suppress_uninitialized(copying.statements);
     suppress_warning(value, OPT_Wuninitialized);

@@ -79,12 +79,12 @@ bool needs_heap(const variable *v) {
 // What `decl` should stand for if its object is at `address`.
 tree stand_in(tree decl, tree address) {
   if (by_reference(decl)) {
-    tree pointer = temporary(TREE_TYPE(decl), get_name(decl));
+    tree pointer = lasting(temporary(TREE_TYPE(decl), get_name(decl)));
     TREE_ADDRESSABLE(pointer) = TREE_ADDRESSABLE(decl);
     emit_assign(pointer, address);
     return pointer;
   }
-  tree object = object_at(temporary_with(address, get_name(decl)), TREE_TYPE(decl));
+  tree object = object_at(lasting(temporary_with(address, get_name(decl))), TREE_TYPE(decl));
   TREE_THIS_NOTRAP(object) = true;
   return object;
 }
@@ -101,7 +101,7 @@ tree stand_in_for_base(tree decl, tree address) {
   tree type = object_type(decl);
   if (!POINTER_TYPE_P(type))
     return stand_in(decl, address);
-  tree pointer = temporary(type, get_name(decl));
+  tree pointer = lasting(temporary(type, get_name(decl)));
   TREE_ADDRESSABLE(pointer) = TREE_ADDRESSABLE(decl) || by_reference(decl);
   emit_assign(pointer, address);
   return by_reference(decl) ? stand_in(decl, address_of(pointer)) : pointer;
@@ -133,7 +133,8 @@ void place_copy(variable *v, tree address) {
   copy *c = v->copy;
   if (is_part_of_variable(v))
     address = hide_origin(fold_convert(ptr_type_node, address));
-  address = temporary_with(fold_convert(build_pointer_type(c->type), address), get_name(v->decl));
+  address = lasting(
+      temporary_with(fold_convert(build_pointer_type(c->type), address), get_name(v->decl)));
   c->object = object_at(address, c->type);
   if (c->count)
     c->replacement =

@@ -65,7 +65,7 @@ void bind_maps(map_list *maps, region *r, tree translated) {
     tree meaning = NULL_TREE;
     tree slot =
         offset_by(translated, binary(MULT_EXPR, size_of(ptr_type_node), size_int(b.entry->index)));
-    tree word = evaluate(object_at(slot, ptr_type_node));
+    tree word = lasting(evaluate(object_at(slot, ptr_type_node)));
     if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
       receive_firstprivate(r, find_variable(r, b.decl), b.role, word);
     else
