@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The contract of the OMP_LITE_* entry points in abi.def, shared by the runtime and the plugin.
+// The contract of the OMP_LITE_* entry points in lite.def, shared by the runtime and the plugin.
 //
 // omp_lite_parallel(fn, data, size, num_threads, flags)
 //   As GOMP_parallel, but fn also gets its thread number and the team size. data[0..size) must be

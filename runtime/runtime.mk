@@ -29,7 +29,7 @@ $(BUILD)/runtime/%.o: runtime/%.c runtime/runtime.mk
 $(BUILD)/runtime/whole.o: $(RUNTIME_OBJECTS)
 	$(RUNTIME_CC) -r -nostdlib -flto -flto-partition=one -flinker-output=nolto-rel $^ -o $@
 
-$(BUILD)/runtime/versions.map: runtime/symbols.in runtime/abi.def runtime/fortran.def
+$(BUILD)/runtime/versions.map: runtime/symbols.in $(wildcard runtime/*.def)
 	@mkdir -p $(@D)
 	$(CC) -E -P -x c $< | tr ';' '\n' | awk '{ gsub(/"/, "") } NF { names[$$1] = names[$$1] " " $$2 ";" } \
 	  END { for (v in names) print v " { global:" names[v] " local: old_*; };" }' | sort >$@
