@@ -23,6 +23,9 @@ GCC_VERSION := $(shell $(CC) -dumpversion)
 GCC_MAJOR := $(firstword $(subst ., ,$(GCC_VERSION)))
 GCC_TRIPLET := $(shell $(CC) -dumpmachine)
 GCC_PLUGIN_HEADERS := $(shell $(CC) -print-file-name=plugin)/include
+# GCC's headers need gmp.h. conda keeps it in the environment, where its compilers do not look.
+GMP_HEADER := $(wildcard $(filter-out /usr/include/%,$(abspath $(dir $(CC))../include/gmp.h)))
+GMP_FLAGS := $(if $(GMP_HEADER),-idirafter $(dir $(GMP_HEADER)))
 
 BUILD_PATH := $(abspath $(BUILD))
 ifeq ($(BUILD_PATH),$(CURDIR)/build)
@@ -60,7 +63,7 @@ $(SETTINGS): always
 PLUGIN_SOURCES := $(sort $(shell find plugin -name '*.c'))
 PLUGIN_OBJECTS := $(PLUGIN_SOURCES:%.c=$(BUILD)/%.o)
 PLUGIN_FLAGS = -std=gnu++14 -fno-rtti -fno-exceptions -fPIC -fvisibility=hidden -Wall -Wextra \
-  -Iplugin -Iruntime -isystem $(GCC_PLUGIN_HEADERS) -DOMP_LITE_VERSION='"$(VERSION)"'
+  -Iplugin -Iruntime -isystem $(GCC_PLUGIN_HEADERS) $(GMP_FLAGS) -DOMP_LITE_VERSION='"$(VERSION)"'
 PLUGIN_COMPILE = $(CXX) $(PLUGIN_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
 PRECOMPILED := $(BUILD)/plugin/precompiled.h
 
@@ -70,7 +73,7 @@ plugin: $(PLUGIN)
 plugin-packages:
 	@$(call require,test -x $(CXX),$(if $(filter gcc,$(notdir $(CC))),g++,g++-$(GCC_MAJOR)))
 	@$(call require,test -f $(GCC_PLUGIN_HEADERS)/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev)
-	@$(call require,echo '#include <gmp.h>' | $(CXX) $(CPPFLAGS) -E -x c++ -,libgmp-dev)
+	@$(call require,echo '#include <gmp.h>' | $(CXX) $(GMP_FLAGS) $(CPPFLAGS) -E -x c++ -,libgmp-dev)
 
 # Parsing GCC's headers would otherwise be most of each file's compile time.
 $(PRECOMPILED).gch: $(SETTINGS) | plugin-packages
@@ -101,10 +104,10 @@ $(PLUGIN): $(PLUGIN_OBJECTS) $(BUILD)/plugin/gcc.symbols
 
 SPECS := $(BUILD)/specs
 # Where the driver looks for its specs under a folder of LIBRARY_PATH (see scripts/env.sh).
-IMPLICIT_SPECS := $(SPECS)/$(GCC_TRIPLET)/$(GCC_VERSION)/specs
+IMPLICIT_SPECS := $(SPECS)/$(GCC_TRIPLET)/$(GCC_VERSION)
 WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
 
-commands: $(IMPLICIT_SPECS) $(SPECS)/wrapper.specs $(WRAPPERS) $(BUILD)/bin/omp-lite-run \
+commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(BUILD)/bin/omp-lite-run \
   $(BUILD)/site.exp $(SITE_LINKS)
 
 # Fills in a template's @NAME@s. A spec needs the spaces of a path escaped; other files quote it.
@@ -120,10 +123,12 @@ $(SPECS)/omp-lite.specs: scripts/omp-lite.specs.in $(SETTINGS)
 $(SPECS)/wrapper.specs: scripts/wrapper.specs.in $(SPECS)/omp-lite.specs
 	@{ cat $(SPECS)/omp-lite.specs; $(fill) | $(escape_spaces); } >$@
 
-# Specs that the driver finds by itself replace its built-in ones, so must repeat them.
-$(IMPLICIT_SPECS): $(SPECS)/omp-lite.specs
+# Specs that the driver finds by itself replace its built-in ones, so must repeat them. conda's
+# GCC finds its own first, but those include a conda.specs from the same path.
+$(IMPLICIT_SPECS)/specs: $(SPECS)/omp-lite.specs
 	@mkdir -p $(@D)
 	@{ $(CC) -dumpspecs; cat $<; } >$@
+	@cp $< $(@D)/conda.specs
 
 $(BUILD)/bin/omp-lite-gcc: COMPILER = $(CC)
 $(BUILD)/bin/omp-lite-g++: COMPILER = $(CXX)
