@@ -11,8 +11,12 @@
 #include "region.h"
 #include "analyse/analyse.h"
 #include "emit/emit.h"
+#include "explain/explain.h"
+#include "gcc/passes.h"
 #include "lower/lower.h"
+#include "options.h"
 #include "outline.h"
+#include "warn/warn.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -26,41 +30,32 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
   if (function && expr == &DECL_SAVED_TREE(function) && DECL_UID(function) != analysed_uid) {
     analysed_uid = DECL_UID(function);
     analyse_function(expr);
+    warn_about_function(*expr);
+    explain_function();
   }
   gimplify_status status = lower_expression(expr, before);
   return status == GS_UNHANDLED ? front_end_gimplify(expr, before, after) : status;
 }
 
-static bool read_arguments(const plugin_name_args *plugin) {
-  for (int i = 0; i < plugin->argc; i++) {
-    if (strcmp(plugin->argv[i].key, "lite") != 0 || plugin->argv[i].value) {
-      error("omp-lite has no option %<-fplugin-arg-%s-%s%s%s%>; its only one is %<-fopenmp-lite%>",
-            plugin->base_name, plugin->argv[i].key, plugin->argv[i].value ? "=" : "",
-            plugin->argv[i].value ? plugin->argv[i].value : "");
-      return false;
-    }
-    use_lite_runtime = true;
-  }
-  return true;
-}
-
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
-  static plugin_info info = {OMP_LITE_VERSION,
-                             "Lowers OpenMP. Use with -fopenmp-lite or -fopenmp."};
   // Returning a failure would add a second, vaguer message.
-  if (!is_expected_gcc(version) || !read_arguments(plugin))
+  if (!is_expected_gcc(version) || !read_options(plugin))
     exit(FATAL_EXIT_CODE);
+  static plugin_info info = {OMP_LITE_VERSION, options_help()};
   register_callback(plugin->base_name, PLUGIN_INFO, NULL, &info);
 
   bool at_link_time = strcmp(lang_hooks.name, "GNU GIMPLE") == 0;
   if (at_link_time || !(flag_openmp || flag_openmp_simd))
     return 0;
 
+  use_lite_runtime = has_option(OPTION_LITE);
+  start_explaining(plugin->base_name);
   keep_declarations();
   protect_iterator_chains();
   front_end_gimplify = lang_hooks.gimplify_expr;
   lang_hooks.gimplify_expr = gimplify_hook;
-  add_first_pass("*omp_lite_hosts", restore_host_variables);
+  // Before any pass verifies the function.
+  add_pass("*warn_unused_result", "*omp_lite_hosts", restore_host_variables);
   replace_pass("*diagnose_omp_blocks", "*omp_lite_checked", 0, NULL);
   replace_pass("omplower", "omp_lite_outline", PROP_gimple_lomp | PROP_gimple_lomp_dev,
                outline_closures);

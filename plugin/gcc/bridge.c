@@ -1,46 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Pass classes, garbage-collector roots, the version check, and repairs to what GCC hands us.
+// Garbage-collector roots, the version check, and repairs to what GCC hands us.
 #include "gcc/bridge.h"
 
 #include "plugin-version.h"
 
 static const char plugin_name[] = "omp";
-
-namespace {
-
-class function_pass : public gimple_opt_pass {
-public:
-  function_pass(const pass_data &data, void (*body)(void)) : gimple_opt_pass(data, g), run(body) {}
-
-  bool gate(function *) final {
-    return run != NULL;
-  }
-
-  unsigned execute(function *) final {
-    run();
-    return 0;
-  }
-
-private:
-  void (*run)(void);
-};
-
-} // namespace
-
-static void place_pass(pass_positioning_ops how, const char *reference, const char *name,
-                       unsigned provides, void (*run)(void)) {
-  pass_data data = {GIMPLE_PASS, name, OPTGROUP_OMP, TV_NONE, PROP_gimple_any, provides, 0, 0, 0};
-  register_pass_info position = {new function_pass(data, run), reference, 1, how};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &position);
-}
-
-void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void)) {
-  place_pass(PASS_POS_REPLACE, replaced, name, provides, run);
-}
-
-void add_first_pass(const char *name, void (*run)(void)) {
-  place_pass(PASS_POS_INSERT_BEFORE, "*warn_unused_result", name, 0, run);
-}
 
 void keep_trees(tree *slots, size_t count) {
   ggc_root_tab *table = XCNEWVEC(ggc_root_tab, 2); // An empty row ends it.

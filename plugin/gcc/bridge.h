@@ -39,12 +39,6 @@
 bool can_compare_and_swap_p(machine_mode mode, bool allow_library_call);
 bool can_atomic_load_p(machine_mode mode);
 
-// Puts `run` in the place of GCC's pass `replaced`. With no `run`, the pass is just taken out.
-void replace_pass(const char *replaced, const char *name, unsigned provides, void (*run)(void));
-
-// Has `run` called on each function before any other pass, and so before any pass verifies it.
-void add_first_pass(const char *name, void (*run)(void));
-
 // Makes the garbage collector keep the trees in `slots`.
 void keep_trees(tree *slots, size_t count);
 
