@@ -15,7 +15,9 @@ struct row {
 };
 
 // Each list ends with a row that has no name.
-extern const struct row region_rows[], task_rows[], kernel_rows[], memory_rows[], machine_rows[];
+extern const struct row region_rows[], task_rows[], kernel_rows[], memory_rows[];
+
+double now_ns(void);
 
 #define CHECK(condition) ((condition) ? (void)0 : wrong_result(__FILE__, __LINE__, #condition))
 _Noreturn void wrong_result(const char *file, int line, const char *condition);
@@ -32,6 +34,9 @@ extern long tally;
 
 // Returns the sum of all threads' tallies, and clears them.
 long collect_tallies(void);
+
+// The time for a cache line to pass between threads 0 and 1 and back; 0 unless each has a core.
+double round_trip_ns(void);
 #endif
 
 #endif

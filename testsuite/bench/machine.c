@@ -1,56 +1,44 @@
 // The floor under any fork and join: one cache line going to another core and back.
-#define _GNU_SOURCE
 #include "bench.h"
 
-#include <pthread.h>
+#include <math.h>
+#include <omp.h>
 #include <sched.h>
 #include <stdatomic.h>
 
-enum { TRIPS = 50000 };
+// A line's trip depends on which part of the cache holds it, so the figure is a mean over several.
+enum { LINES = 16, TRIPS_PER_LINE = 32, BATCHES = 3, SPINS_BEFORE_YIELD = 2000 };
 
-static _Alignas(128) atomic_int ball;
+static struct { _Alignas(128) atomic_int turn; } lines[LINES];
 
-struct player {
-  pthread_t thread;
-  int side;
-};
+// Yields in the end, as the other thread may be waiting for this core.
+static void await_turn(atomic_int *line, int turn) {
+  for (int spins = 0; atomic_load_explicit(line, memory_order_acquire) != turn; spins++)
+    if (spins > SPINS_BEFORE_YIELD)
+      sched_yield();
+}
 
-static void *play(void *argument) {
-  const struct player *player = argument;
-  for (int turn = player->side; turn < 2 * TRIPS; turn += 2) {
-    while (atomic_load_explicit(&ball, memory_order_acquire) != turn)
-      continue;
-    atomic_store_explicit(&ball, turn + 1, memory_order_release);
+static void play_batch(int side, int batch) {
+  for (int line = 0; line < LINES; line++)
+    for (int trip = 0; trip < TRIPS_PER_LINE; trip++) {
+      int turn = 2 * (batch * TRIPS_PER_LINE + trip) + side;
+      await_turn(&lines[line].turn, turn);
+      atomic_store_explicit(&lines[line].turn, turn + 1, memory_order_release);
+    }
+}
+
+double round_trip_ns(void) {
+  if (omp_get_max_threads() < 2 || omp_get_max_threads() > omp_get_num_procs())
+    return 0;
+  for (int line = 0; line < LINES; line++)
+    lines[line].turn = 0;
+  double best = INFINITY;
+#pragma omp parallel
+  for (int batch = 0, side = omp_get_thread_num(); side < 2 && batch < BATCHES; batch++) {
+    double start = now_ns();
+    play_batch(side, batch);
+    if (side == 0)
+      best = fmin(best, now_ns() - start);
   }
-  return NULL;
+  return best / (LINES * TRIPS_PER_LINE);
 }
-
-static void start_on_cpu(struct player *player, int cpu) {
-  cpu_set_t only;
-  CPU_ZERO(&only);
-  CPU_SET(cpu, &only);
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setaffinity_np(&attributes, sizeof only, &only);
-  CHECK(pthread_create(&player->thread, &attributes, play, player) == 0);
-  pthread_attr_destroy(&attributes);
-}
-
-static long round_trip(void) {
-  cpu_set_t allowed;
-  CHECK(sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) >= 2);
-  struct player players[] = {{.side = 0}, {.side = 1}};
-  atomic_store(&ball, 0);
-  for (int cpu = 0, started = 0; started < 2; cpu++)
-    if (CPU_ISSET(cpu, &allowed))
-      start_on_cpu(&players[started++], cpu);
-  pthread_join(players[0].thread, NULL);
-  pthread_join(players[1].thread, NULL);
-  CHECK(atomic_load(&ball) == 2 * TRIPS);
-  return TRIPS;
-}
-
-const struct row machine_rows[] = {
-    {"round-trip", "cache-line round trip", .run = round_trip},
-    {0},
-};

@@ -1,87 +1,138 @@
-# Turns compare's lines (table, row, column, figure) into Markdown tables of medians and ratios.
+# Prints the figures as Markdown tables of medians and ratios, and sets them against our goals.
 
-{
-  if (!(($1, $2) in seen))
-    titles[$1, ++row_count[$1]] = $2
-  seen[$1, $2]
-  cell = $1 SUBSEP $2 SUBSEP $3
-  if ($4 == "failed") {
-    failed[cell]
-    status = 1
-    next
+function is_measured(table, column) {
+  if (column == "peer")
+    return (table, "gcc") in measured || (table, "clang") in measured
+  return (table, column) in measured
+}
+
+# Puts in SHOWN those of the columns and quotients in LIST that were measured. Returns how many.
+function choose(table, list, shown,    all, total, i, parts, n) {
+  total = split(list, all, " ")
+  for (i = 1; i <= total; i++)
+    if (is_measured(table, parts[split(all[i], parts, "/")]) && is_measured(table, parts[1]))
+      shown[++n] = all[i]
+  return n
+}
+
+function width_of(column) {
+  return length(column) > 7 ? length(column) : 7
+}
+
+function dashes(n) {
+  return n ? "-" dashes(n - 1) : ""
+}
+
+function print_cell(column, text) {
+  printf " %" width_of(column) "s |", text
+}
+
+function print_heading(heading, shown, n,    c) {
+  printf "\n| %-34s |", heading
+  for (c = 1; c <= n; c++)
+    print_cell(shown[c], shown[c])
+  printf "\n|%s|", dashes(36)
+  for (c = 1; c <= n; c++)
+    printf "%s:|", dashes(width_of(shown[c]) + 1)
+}
+
+# A UNIT of 0 gives each row the one that suits its kind.
+function print_row(table, name, unit, shown, n,    title, c, value) {
+  title = titles[name]
+  if (!unit) {
+    unit = kinds[name] == "overhead" ? 1 : 1e6
+    title = title (unit == 1 ? ", ns" : ", ms")
   }
-  # Each cell's figures are kept sorted.
-  for (i = ++count[cell]; i > 1 && figures[cell, i - 1] > $4 + 0; i--)
-    figures[cell, i] = figures[cell, i - 1]
-  figures[cell, i] = $4 + 0
-}
-
-# The median, or -1 if there is none.
-function median(table, title, column,    cell) {
-  cell = table SUBSEP title SUBSEP column
-  return cell in failed || !(cell in count) ? -1 : figures[cell, int((count[cell] + 1) / 2)]
-}
-
-function fastest_peer(table, title,    gcc, clang) {
-  gcc = median(table, title, "gcc")
-  clang = median(table, title, "clang")
-  return gcc < 0 || (clang >= 0 && clang < gcc) ? clang : gcc
-}
-
-function format(value) {
-  return value < 0 ? "failed" : sprintf(value < 10 ? "%.2f" : value < 100 ? "%.1f" : "%.0f", value)
-}
-
-function print_table(table, heading, unit, with_ratios,
-                     rows, all, shown, ours, n, m, c, r, title, peer, own, logs, rated) {
-  rows = row_count[table]
-  if (!rows)
-    return
-  for (c = 1; c <= split(column_list, all, " "); c++) {
-    if (all[c] != "serial" || table == "kernel")
-      shown[++n] = all[c]
-    if (with_ratios && all[c] ~ /^(lite|drop-in)$/ && column_list ~ /gcc|clang/)
-      ours[++m] = all[c]
-  }
-
-  printf "\n| %-30s |", heading
-  for (c = 1; c <= n; c++) printf " %7s |", shown[c]
-  for (c = 1; c <= m; c++) printf " %12s |", "peer/" ours[c]
-  printf "\n|--------------------------------|"
-  for (c = 1; c <= n + m; c++) printf c <= n ? "--------:|" : "-------------:|"
-
-  for (r = 1; r <= rows; r++) {
-    title = titles[table, r]
-    printf "\n| %-30s |", title
-    for (c = 1; c <= n; c++) printf " %7s |", format(median(table, title, shown[c]) / unit)
-    peer = fastest_peer(table, title)
-    for (c = 1; c <= m; c++) {
-      own = median(table, title, ours[c])
-      printf " %12s |", (own > 0 && peer > 0 ? sprintf("%.2f", peer / own) : "")
-      if (own > 0 && peer > 0) {
-        logs[c] += log(peer / own)
-        rated[c]++
-      }
+  printf "\n| %-34s |", title
+  for (c = 1; c <= n; c++) {
+    if (shown[c] ~ /\//) {
+      value = ratio(table, name, shown[c])
+    } else {
+      value = median(table, name, shown[c])
+      value = value > 0 ? value / unit : value
     }
+    print_cell(shown[c], format(value))
   }
+}
 
-  if (m) {
-    printf "\n| %-30s |", "geometric mean"
-    for (c = 1; c <= n; c++) printf " %7s |", ""
-    for (c = 1; c <= m; c++)
-      printf " %12s |", (rated[c] == rows ? sprintf("%.2f", exp(logs[c] / rated[c])) : "")
+function print_table(table, heading, unit, quotients,    shown, n, row, c) {
+  if (!row_count[table])
+    return
+  n = choose(table, "lite profiled drop-in gcc clang serial " quotients, shown)
+  print_heading(heading, shown, n)
+  for (row = 1; row <= row_count[table]; row++)
+    print_row(table, row_names[table, row], unit, shown, n)
+  if (shown[n] ~ /\// && geometric_mean(table, shown[n]) > 0) {
+    printf "\n| %-34s |", "geometric mean"
+    for (c = 1; c <= n; c++)
+      print_cell(shown[c], shown[c] ~ /\// ? format(geometric_mean(table, shown[c])) : "")
   }
   print ""
 }
 
+# A goal is written like `≥ 4`.
+function print_goal(what, value, relation, bound,    met) {
+  if (value < 0)
+    return
+  if (!goals++) {
+    printf "\n| %-66s | %6s | %6s | Met |\n", "Summary, for lite", "Figure", "Goal"
+    print "|" dashes(68) "|-------:|-------:|-----|"
+  }
+  met = relation == "≥" ? value >= bound : relation == "≤" ? value <= bound : value < bound
+  printf "| %-66s | %6s | %s %4s | %-3s |\n", what, format(value), relation, bound,
+    met ? "yes" : "no"
+}
+
+# The goal is for every row of the tables in LIST, so the row that is furthest from it is shown.
+function print_worst(what, list, quotient, relation, bound,
+                     tables, t, row, name, value, worst, at) {
+  worst = ABSENT
+  for (t = split(list, tables, " "); t; t--)
+    for (row = 1; row <= row_count[tables[t]]; row++) {
+      name = row_names[tables[t], row]
+      value = ratio(tables[t], name, quotient)
+      if (value >= 0 && (worst < 0 || (relation == "≥" ? value < worst : value > worst))) {
+        worst = value
+        at = name
+      }
+    }
+  print_goal(what ", " quotient ", at worst (`" at "`)", worst, relation, bound)
+}
+
+function print_summary() {
+  print_goal("Overheads, peer/lite, geometric mean",
+    geometric_mean("overhead", "peer/lite"), "≥", 4)
+  print_goal("Kernels, peer/lite, geometric mean", geometric_mean("kernel", "peer/lite"), "≥", 2)
+  print_worst("Overheads and kernels", "overhead kernel", "peer/lite", "≥", 0.95)
+  print_worst("Whole programs", "program", "peer/lite", "≥", 0.95)
+  print_goal("Empty region, in round trips", median("trips", "parallel", "lite"), "≤", 1.6)
+  print_goal("Barrier, in round trips", median("trips", "barrier", "lite"), "≤", 1.1)
+  print_goal("Recursive task, ns", median("overhead", "recursive", "lite"), "<", 15)
+  print_goal("N-queens, lite/serial", ratio("kernel", "queens", "lite/serial"), "<", 1)
+  print_worst("Two processes", "competing", "peer/lite", "≥", 1)
+  print_worst("Four threads per core", "oversubscribed", "peer/lite", "≥", 1)
+  print_worst("Code size", "size", "lite/gcc", "≤", 1.25)
+  print_worst("Profiling", "profiled", "profiled/lite", "<", 1.1)
+}
+
 END {
-  cell = "machine" SUBSEP titles["machine", 1] SUBSEP "gcc"
+  printf "%d threads on %d cores (%s); the median of %d round%s.\n", about["threads"],
+    about["cores"], about["processor"], about["rounds"], about["rounds"] == 1 ? "" : "s"
+  cell = "machine" SUBSEP "round-trip" SUBSEP ""
   if (cell in count)
-    printf "One %s takes %.0f ns (%.0f to %.0f over the runs)\n", titles["machine", 1],
-      median("machine", titles["machine", 1], "gcc"), figures[cell, 1], figures[cell, count[cell]]
-  print_table("overhead", "Overhead, ns", 1, 1)
-  print_table("kernel", "Kernel, ms", 1e6, 1)
-  print_table("allocations", "Heap allocations, each", 1, 0)
-  print_table("memory", "Peak memory, MB", 1024, 0)
+    printf "A cache-line round trip took %.0f ns (from %.0f to %.0f during the run).\n",
+      median("machine", "round-trip", ""), figures[cell, 1], figures[cell, count[cell]]
+  speed_ups = "peer/lite peer/drop-in"
+  print_table("overhead", "Overhead, ns", 1, speed_ups)
+  print_table("trips", "Overhead, in round trips", 1)
+  print_table("kernel", "Kernel, ms", 1e6, speed_ups)
+  print_table("program", "Whole program, ms", 1e6, speed_ups)
+  print_table("competing", "Two processes on the same cores", 0, speed_ups)
+  print_table("oversubscribed", "Four threads per core", 0, speed_ups)
+  print_table("profiled", "Under the profiler, ms", 1e6, "profiled/lite")
+  print_table("size", "Generated code, kB", 1024, "lite/gcc")
+  print_table("allocations", "Heap allocations, each", 1)
+  print_table("memory", "Peak memory, MB", 1024)
+  print_summary()
   exit status
 }
