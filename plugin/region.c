@@ -73,9 +73,13 @@ void forget_regions(void) {
   regions_by_stmt = NULL;
 }
 
+bool is_directive(tree stmt) {
+  return TREE_CODE(stmt) >= OACC_PARALLEL && TREE_CODE(stmt) < OMP_ATOMIC;
+}
+
 enum directive directive_of(tree stmt) {
   tree_code code = TREE_CODE(stmt);
-  if (code < OACC_PARALLEL || code > OMP_TARGET_EXIT_DATA)
+  if (!is_directive(stmt))
     return DIR_NONE;
   if (code == OMP_TASK && !OMP_TASK_BODY(stmt))
     return DIR_TASKWAIT; // With a depend clause.

@@ -89,6 +89,8 @@ region *new_region(enum directive directive, tree stmt, location_t location, reg
 region *region_of(tree stmt);
 void forget_regions(void);
 
+// Whether it is one of GCC's statements for a directive, with or without a row in our table.
+bool is_directive(tree stmt);
 enum directive directive_of(tree stmt);
 const char *spelling(enum directive directive);
 bool has_trait(const region *r, unsigned traits);

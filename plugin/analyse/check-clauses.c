@@ -19,7 +19,7 @@ static void check_lastprivate(const region *r, tree clause) {
   if (OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause)) {
     if (r->directive == DIR_DISTRIBUTE || r->directive == DIR_TASKLOOP)
       reject_modifier(r, clause, "conditional");
-    else if (!lang_hooks.decls.omp_scalar_p(decl, true) && is_new_complaint(location, decl))
+    else if (!is_scalar_variable(decl, true) && is_new_complaint(location, decl))
       error_at(location, "%qD must be a scalar to be a conditional %<lastprivate%>", decl);
   }
   if (r->directive == DIR_DISTRIBUTE && find_variable(r, decl)->sharing & FIRSTPRIVATE)
@@ -96,18 +96,18 @@ static void check_sink(tree clause, tree loop) {
 
 static void check_depend(const region *r, tree clause) {
   location_t location = OMP_CLAUSE_LOCATION(clause);
-  omp_clause_depend_kind kind = OMP_CLAUSE_DEPEND_KIND(clause);
-  bool is_doacross = kind == OMP_CLAUSE_DEPEND_SOURCE || kind == OMP_CLAUSE_DEPEND_SINK;
+  doacross_kind is_doacross = doacross_kind_of(clause);
   if (r->directive != DIR_ORDERED) {
     if (is_doacross)
       error_at(location, "%<source%> and %<sink%> dependences belong on %<ordered%> only");
-    else if (r->directive == DIR_TASKWAIT && kind == OMP_CLAUSE_DEPEND_MUTEXINOUTSET)
+    else if (r->directive == DIR_TASKWAIT &&
+             OMP_CLAUSE_DEPEND_KIND(clause) == OMP_CLAUSE_DEPEND_MUTEXINOUTSET)
       error_at(location, "%<taskwait%> cannot have a %<mutexinoutset%> dependence");
   } else if (!is_doacross) {
     error_at(location, "a dependence on %<ordered%> must be %<source%> or %<sink%>");
   } else if (!r->outer || !clause_operand(r->outer, OMP_CLAUSE_ORDERED)) {
     error_at(location, "%<ordered depend%> must be directly inside a loop with %<ordered(N)%>");
-  } else if (kind == OMP_CLAUSE_DEPEND_SINK) {
+  } else if (is_doacross == SINK) {
     check_sink(clause, loop_statement(r->outer));
   } else if (clause != r->clauses || OMP_CLAUSE_CHAIN(clause)) {
     error_at(location, "%<depend(source)%> must be the only clause of its directive");
@@ -176,6 +176,7 @@ void check_clauses(region *r) {
     case OMP_CLAUSE_REDUCTION: check_reduction(r, clause); break;
     case OMP_CLAUSE_LINEAR: check_linear(r, clause); break;
     case OMP_CLAUSE_IF: check_if(r, clause); break;
+    case OMP_CLAUSE_DOACROSS:
     case OMP_CLAUSE_DEPEND: check_depend_in_context(r, clause); break;
     case OMP_CLAUSE_DEVICE:
       if (OMP_CLAUSE_DEVICE_ANCESTOR(clause))

@@ -126,7 +126,7 @@ static bool check_cancellation(const region *r) {
 }
 
 static bool check_ordered(const region *r) {
-  if (find_clause(r, OMP_CLAUSE_DEPEND))
+  if (find_clause(r, OMP_CLAUSE_DEPEND) || find_clause(r, OMP_CLAUSE_DOACROSS))
     return true; // check_clauses looks at each.
   if (find_clause(r, OMP_CLAUSE_SIMD))
     return !r->outer || whole_construct(r->outer)->directive == DIR_SIMD ||

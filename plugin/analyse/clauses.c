@@ -124,11 +124,10 @@ static void read_locator(tree *item, region *outer) {
 
 static void read_list_item(region *r, tree clause) {
   omp_clause_code code = OMP_CLAUSE_CODE(clause);
-  if (code == OMP_CLAUSE_DEPEND || code == OMP_CLAUSE_AFFINITY) {
-    if (code == OMP_CLAUSE_AFFINITY || OMP_CLAUSE_DEPEND_KIND(clause) != OMP_CLAUSE_DEPEND_SINK)
-      read_locator(&OMP_CLAUSE_DECL(clause), r->outer);
+  if (doacross_kind_of(clause))
     return;
-  }
+  if (code == OMP_CLAUSE_DEPEND || code == OMP_CLAUSE_AFFINITY)
+    return read_locator(&OMP_CLAUSE_DECL(clause), r->outer);
   if (error_operand_p(OMP_CLAUSE_DECL(clause)))
     return;
   if (code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)

@@ -57,9 +57,9 @@ void read_map_clause(region *r, tree clause) {
 }
 
 static omp_clause_defaultmap_kind category_of(tree decl) {
-  if (lang_hooks.decls.omp_allocatable_p(decl))
+  if (is_allocatable(decl))
     return OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALLOCATABLE;
-  if (lang_hooks.decls.omp_scalar_p(decl, false))
+  if (is_scalar_variable(decl, false))
     return OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR;
   tree type = TREE_TYPE(decl);
   if (TREE_CODE(type) == REFERENCE_TYPE)
@@ -97,7 +97,7 @@ static gomp_map_kind implicit_kind(const region *r, tree decl) {
   default: break;
   }
   if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR)
-    return lang_hooks.decls.omp_scalar_target_p(decl) ? GOMP_MAP_TOFROM : GOMP_MAP_FIRSTPRIVATE;
+    return is_scalar_target(decl) ? GOMP_MAP_TOFROM : GOMP_MAP_FIRSTPRIVATE;
   if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER && !lang_GNU_Fortran())
     return GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
   return GOMP_MAP_TOFROM;
@@ -121,8 +121,7 @@ static void check_mappable(const region *r, tree decl) {
   auto_diagnostic_group group;
   if (is_assumed_size) {
     error_at(r->location, "assumed-size array %qD must be mapped as a section", decl);
-  } else if (!lang_hooks.types.omp_mappable_type(lang_GNU_Fortran() ? TREE_TYPE(decl)
-                                                                    : object_type(decl))) {
+  } else if (!omp_mappable_type(lang_GNU_Fortran() ? TREE_TYPE(decl) : object_type(decl))) {
     error("%qD is used in a target region, but its type cannot be mapped", decl);
     note_enclosing(r);
   }

@@ -293,7 +293,7 @@ static void read_expression(tree *slot, region *r) {
   }
   if (VL_EXP_CLASS_P(expr)) // A C++ constructor call.
     note_synchronisation(r);
-  if (TREE_CODE(expr) < OACC_PARALLEL || TREE_CODE(expr) > OMP_TARGET_EXIT_DATA)
+  if (!is_directive(expr))
     read_operands(expr, r);
   else if (refuse_openacc())
     *slot = build_empty_stmt(input_location);

@@ -35,6 +35,10 @@
 #include "omp-general.h"
 #include "gomp-constants.h"
 
+#include "gcc/absent.h"
+
+// ---- bridge.c ----
+
 // optabs-query.h needs a header that GCC does not install.
 bool can_compare_and_swap_p(machine_mode mode, bool allow_library_call);
 bool can_atomic_load_p(machine_mode mode);
@@ -48,5 +52,30 @@ void protect_iterator_chains(void);
 
 // Whether this is the GCC release that the plugin was built for. Says so if not.
 bool is_expected_gcc(const plugin_gcc_version *running);
+
+// ---- hooks.c ----
+
+// These three are about Fortran's attributes. A scalar that is allocatable or a pointer counts as
+// one only `through_pointer`.
+bool is_allocatable(tree decl);
+bool is_scalar_variable(tree decl, bool through_pointer);
+bool is_scalar_target(tree decl);
+
+// Whether it was spelled `depend` or `doacross`.
+enum doacross_kind { NOT_DOACROSS, SOURCE, SINK };
+doacross_kind doacross_kind_of(tree clause);
+
+// ---- selectors.c ----
+
+// A trait with several properties has a row for each.
+struct selector_trait {
+  const char *set, *name;
+  tree score;
+  tree property; // An identifier or an expression, if there is any.
+};
+void list_selector(tree selector, vec<selector_trait> *list);
+void list_traits(const char *set, tree traits, vec<selector_trait> *list);
+// Whether the vendor and the `requires` directives are as the selector asks.
+bool implementation_matches(tree selector);
 
 #endif

@@ -127,8 +127,10 @@ static tree known_result(tree call) {
 }
 
 static gimplify_status lower_call(tree *call) {
-  if (!innermost || seen_error())
+  if (seen_error())
     return GS_UNHANDLED;
+  if (!innermost)
+    return choose_variant(call);
   enum directive directive = directive_of_call(*call);
   if (directive == DIR_BARRIER) {
     emit_barrier(innermost);
@@ -138,8 +140,7 @@ static gimplify_status lower_call(tree *call) {
     *call = result;
     return GS_OK;
   } else {
-    choose_variant(*call, innermost);
-    return GS_UNHANDLED;
+    return choose_variant(call);
   }
   *call = NULL_TREE;
   return GS_ALL_DONE;

@@ -82,7 +82,7 @@ void lower_target(region *r);
 void lower_target_data(region *r);
 void lower_data_motion(region *r);
 tree lower_atomic(tree expr);
-void choose_variant(tree call, const region *r);
+gimplify_status choose_variant(tree *call);
 void mark_simd_loops(void);
 
 // storage.c

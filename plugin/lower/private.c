@@ -37,7 +37,7 @@ void emit_from_hook(tree code) {
 
 void emit_assignment(tree clause, tree to, tree from) {
   tree decl = OMP_CLAUSE_DECL(clause), stale = use_current_length(decl);
-  if (hidden_length(decl) && lang_hooks.decls.omp_allocatable_p(decl)) {
+  if (hidden_length(decl) && is_allocatable(decl)) {
     // The hook would keep the old string's memory, which may be too short.
     emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, to));
     emit_assign(POINTER_TYPE_P(TREE_TYPE(to)) ? to : lang_hooks.decls.omp_array_data(to, false),

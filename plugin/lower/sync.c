@@ -47,7 +47,7 @@ static tree sink_distance(const loop_level *level, tree sink, tree none) {
     offset = TREE_OPERAND(offset, 0);
   }
   offset = fold_convert(type, offset);
-  if (OMP_CLAUSE_DEPEND_SINK_NEGATIVE(sink))
+  if (OMP_CLAUSE_DOACROSS_SINK_NEGATIVE(sink))
     offset = fold_build1(NEGATE_EXPR, type, offset);
   tree remainder = binary(TRUNC_MOD_EXPR, offset, step);
   if (integer_nonzerop(remainder))
@@ -86,9 +86,9 @@ static void emit_simd_fence(internal_fn fence) {
 }
 
 void lower_ordered(region *r) {
-  if (find_clause(r, OMP_CLAUSE_DEPEND)) {
+  if (r->clauses && doacross_kind_of(r->clauses)) {
     FOR_EACH_CLAUSE (clause, r) {
-      if (OMP_CLAUSE_DEPEND_KIND(clause) == OMP_CLAUSE_DEPEND_SOURCE)
+      if (doacross_kind_of(clause) == SOURCE)
         post_iteration(r->outer);
       else
         wait_for_sink(r->outer, clause);

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Which of the alternatives of `declare variant` or `metadirective` apply at a place, best first.
+// All code runs on the host, so that is the device that the selectors are matched against.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/context.h"
+#include "emit/emit.h"
+
+enum { HIGHEST_WEIGHT = 120 }; // A score has 127 bits.
+
+typedef auto_vec<selector_trait, 8> trait_list;
+
+static bool same(const char *a, const char *b) {
+  return strcmp(a, b) == 0;
+}
+
+static const char *construct_trait(const region *r) {
+  bool is_part_of_loop = r->inner && r->inner->directive == DIR_LOOP && composite_outer(r->inner);
+  switch (r->directive) {
+  case DIR_TARGET: return "target";
+  case DIR_TEAMS: return "teams";
+  case DIR_PARALLEL: return is_part_of_loop ? NULL : "parallel";
+  case DIR_FOR: return "for";
+  case DIR_SIMD: return "simd";
+  default: return NULL;
+  }
+}
+
+// Innermost first.
+static void list_constructs(const region *r, vec<const char *> *constructs) {
+  for (; r; r = r->outer) {
+    if (const char *name = construct_trait(r))
+      constructs->safe_push(name);
+    if (r->directive == DIR_TARGET)
+      return;
+  }
+  tree attributes = DECL_ATTRIBUTES(current_function_decl);
+  trait_list inherited;
+  if (tree as_variant = lookup_attribute("omp declare variant variant", attributes))
+    list_traits("construct", TREE_VALUE(as_variant), &inherited);
+  while (!inherited.is_empty())
+    constructs->safe_push(inherited.pop().name);
+  if (lookup_attribute(DECLARE_TARGET_TRAIT, attributes))
+    constructs->safe_push("target");
+}
+
+static offset_int weight(unsigned position) {
+  return wi::lshift(offset_int(1), MIN(position, (unsigned)HIGHEST_WEIGHT));
+}
+
+// Matches the selector's constructs, in order, as far in as they go. Each adds 2^position.
+static bool match_constructs(const trait_list &traits, const vec<const char *> &constructs,
+                             alternative *a) {
+  unsigned depth = 0;
+  for (unsigned i = traits.length(); i-- > 0;) {
+    if (!same(traits[i].set, "construct"))
+      continue;
+    // A simd variant of a function takes vectors, so only the vectoriser could call it.
+    if (same(traits[i].name, "simd") && TREE_CODE(a->choice) == FUNCTION_DECL)
+      return false;
+    while (depth < constructs.length() && !same(constructs[depth], traits[i].name))
+      depth++;
+    if (depth == constructs.length())
+      return false;
+    a->score += weight(constructs.length() - ++depth);
+  }
+  return true;
+}
+
+static bool host_has(omp_device_kind_arch_isa trait, tree property) {
+  if (!property || TREE_CODE(property) != IDENTIFIER_NODE)
+    return false;
+  if (trait == omp_device_kind)
+    return id_equal(property, "any") || id_equal(property, "host") || id_equal(property, "cpu");
+  return targetm.omp.device_kind_arch_isa &&
+         targetm.omp.device_kind_arch_isa(trait, IDENTIFIER_POINTER(property)) == 1;
+}
+
+static void require(alternative *a, tree condition) {
+  a->condition = fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, a->condition, condition);
+}
+
+// From omp_initial_device, which is -1, to the host's other number.
+static tree is_device_number(tree expr) {
+  tree number = save_expr(fold_convert(integer_type_node, unshare_expr(expr)));
+  return fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node,
+                     compare(GE_EXPR, number, integer_minus_one_node),
+                     compare(LE_EXPR, number, runtime_call(RT_omp_get_num_devices)));
+}
+
+static bool match_device(const selector_trait &trait, bool is_repeated, unsigned constructs,
+                         alternative *a) {
+  static const char *const names[] = {"kind", "arch", "isa"}; // As in omp_device_kind_arch_isa.
+  for (unsigned i = 0; i < ARRAY_SIZE(names); i++) {
+    if (!same(trait.name, names[i]))
+      continue;
+    if (!is_repeated)
+      a->score += weight(constructs + i);
+    return host_has((omp_device_kind_arch_isa)i, trait.property);
+  }
+  if (!same(trait.name, "device_num") || error_operand_p(trait.property))
+    return false;
+  require(a, is_device_number(trait.property));
+  return true;
+}
+
+static bool match(const vec<const char *> &constructs, alternative *a) {
+  trait_list traits;
+  list_selector(a->selector, &traits);
+  a->condition = boolean_true_node;
+  a->score = a->selector ? 1 : -1;
+  for (unsigned i = 0; i < traits.length(); i++) {
+    const selector_trait &trait = traits[i];
+    bool is_repeated =
+        i > 0 && same(trait.name, traits[i - 1].name) && same(trait.set, traits[i - 1].set);
+    if (!is_repeated && trait.score && TREE_CODE(trait.score) == INTEGER_CST)
+      a->score += wi::to_offset(trait.score);
+    if (same(trait.set, "device") || same(trait.set, "target_device")) {
+      if (!match_device(trait, is_repeated, constructs.length(), a))
+        return false;
+    } else if (same(trait.set, "user")) {
+      if (!trait.property || error_operand_p(trait.property))
+        return false;
+      require(a, is_nonzero(unshare_expr(trait.property)));
+    }
+  }
+  return !integer_zerop(a->condition) && match_constructs(traits, constructs, a) &&
+         implementation_matches(a->selector);
+}
+
+static bool same_operand(tree a, tree b) {
+  return a == b || (a && b && simple_cst_equal(a, b) == 1);
+}
+
+static bool has_trait(const trait_list &traits, const selector_trait &wanted) {
+  for (const selector_trait &trait : traits)
+    if (same(trait.set, wanted.set) && same(trait.name, wanted.name) &&
+        same_operand(trait.score, wanted.score) && same_operand(trait.property, wanted.property))
+      return true;
+  return false;
+}
+
+static bool is_strict_subset(tree selector, tree of) {
+  trait_list fewer, more;
+  list_selector(selector, &fewer);
+  list_selector(of, &more);
+  for (const selector_trait &trait : fewer)
+    if (!has_trait(more, trait))
+      return false;
+  return selector && fewer.length() < more.length();
+}
+
+void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched) {
+  auto_vec<const char *, 8> constructs;
+  if (is_dispatched)
+    constructs.safe_push("dispatch");
+  list_constructs(r, &constructs);
+  auto_vec<alternative> matching;
+  for (alternative &a : *alternatives)
+    if (match(constructs, &a))
+      matching.safe_push(a);
+  alternatives->truncate(0);
+  for (alternative &a : matching) {
+    for (const alternative &other : matching)
+      if (is_strict_subset(a.selector, other.selector))
+        a.score = 0;
+    unsigned place = 0;
+    while (place < alternatives->length() && (*alternatives)[place].score >= a.score)
+      place++;
+    alternatives->safe_insert(place, a);
+  }
+  for (unsigned i = 0; i < alternatives->length(); i++)
+    if (integer_nonzerop((*alternatives)[i].condition))
+      alternatives->truncate(i + 1);
+}

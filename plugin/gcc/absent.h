@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The rest of the plugin is written for the newest GCC. This gives older ones the names they lack.
+//
+// A tree or clause code that a GCC lacks borrows one of OpenACC's, or one that only GCC's own
+// lowering makes, with as many operands. No front end hands us those, since we refuse OpenACC, so
+// the code for a newer construct compiles everywhere and works on any tree that is built for it.
+#ifndef OMP_LITE_ABSENT_H
+#define OMP_LITE_ABSENT_H
+
+// A flag that the front ends of this GCC never set.
+#define NEVER_SET(node) ((void)(node), false)
+
+#if BUILDING_GCC_MAJOR < 12
+#define OMP_SCOPE OACC_DATA
+#define OMP_MASKED OACC_HOST_DATA
+#define OMP_CLAUSE_AFFINITY OMP_CLAUSE__LOOPTEMP_
+#define OMP_CLAUSE_HAS_DEVICE_ADDR OMP_CLAUSE__REDUCTEMP_
+#define OMP_CLAUSE_FILTER OMP_CLAUSE_WORKER
+#define OMP_CLAUSE_ALLOCATE_ALIGN(clause) ((void)(clause), NULL_TREE)
+#define OMP_CLAUSE_DEVICE_ANCESTOR NEVER_SET
+#define OMP_CLAUSE_GRAINSIZE_STRICT NEVER_SET
+#define OMP_CLAUSE_NUM_TASKS_STRICT NEVER_SET
+#define OMP_CLAUSE_ORDER_UNCONSTRAINED NEVER_SET
+#define OMP_CLAUSE_ORDER_REPRODUCIBLE NEVER_SET
+#define OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) ((clause)->base.deprecated_flag)
+#define OMP_MEMORY_ORDER_MASK 7
+#define OMP_FAIL_MEMORY_ORDER_MASK 0
+#define OMP_FAIL_MEMORY_ORDER_ACQUIRE (OMP_MEMORY_ORDER_ACQUIRE << 3)
+#define OMP_FAIL_MEMORY_ORDER_SEQ_CST (OMP_MEMORY_ORDER_SEQ_CST << 3)
+#define GOMP_TASK_FLAG_STRICT (1 << 14)
+#define GOMP_MAP_FLAG_SPECIAL_BITS 0x7c
+#define GOMP_MAP_IMPLICIT 0x60
+#define GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION ((gomp_map_kind)0x1e)
+#define GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION ((gomp_map_kind)0x52)
+#define EAF_NO_DIRECT_ESCAPE EAF_NOESCAPE
+#define OPTION_SET_P(option) global_options_set.x_##option
+
+static inline bool startswith(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static inline void suppress_warning(tree node, opt_code) {
+  TREE_NO_WARNING(node) = true;
+}
+
+static inline void suppress_warning(gimple *stmt, opt_code) {
+  gimple_set_no_warning(stmt, true);
+}
+
+enum clobber_kind { CLOBBER_EOL };
+static inline tree build_clobber(tree type, clobber_kind) {
+  return build_clobber(type);
+}
+#endif
+
+#if BUILDING_GCC_MAJOR < 13
+#define OMP_CLAUSE_DOACROSS OMP_CLAUSE__CONDTEMP_
+#define OMP_CLAUSE_DOACROSS_SINK_NEGATIVE OMP_CLAUSE_DEPEND_SINK_NEGATIVE
+#define OMP_CLAUSE_DEPEND_INOUTSET OMP_CLAUSE_DEPEND_LAST
+#define GOMP_DEPEND_INOUTSET 5
+#define IFN_ASSUME IFN_GOACC_LOOP
+
+static inline bool omp_mappable_type(tree type) {
+  return lang_hooks.types.omp_mappable_type(type);
+}
+#endif
+
+#if BUILDING_GCC_MAJOR < 14
+#define OMP_STRUCTURED_BLOCK OACC_CACHE
+#define OMP_CLAUSE_MOTION_PRESENT NEVER_SET
+#define OMP_CLAUSE_RELEASE_DESCRIPTOR NEVER_SET
+#define OMP_CLAUSE_DEFAULTMAP_PRESENT                                                              \
+  ((omp_clause_defaultmap_kind)(8 * OMP_CLAUSE_DEFAULTMAP_ALLOC))
+#define OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED
+#define GOMP_MAP_ALWAYS_PRESENT_TO ((gomp_map_kind)0x95)
+#define GOMP_MAP_ALWAYS_PRESENT_FROM ((gomp_map_kind)0x96)
+#define GOMP_MAP_PRESENT_ALLOC ((gomp_map_kind)(GOMP_MAP_LAST | 4))
+#define GOMP_MAP_PRESENT_TOFROM ((gomp_map_kind)(GOMP_MAP_LAST | 7))
+#else
+#define CLOBBER_EOL CLOBBER_STORAGE_END
+#endif
+
+#if BUILDING_GCC_MAJOR < 15
+#define OMP_TILE OACC_LOOP
+#define OMP_UNROLL OACC_SERIAL
+#define OMP_DISPATCH OACC_KERNELS
+#define OMP_INTEROP OACC_UPDATE
+#define OMP_METADIRECTIVE OACC_DECLARE
+#define OMP_CLAUSE_PARTIAL OMP_CLAUSE_VECTOR
+#define OMP_CLAUSE_FULL OMP_CLAUSE_INDEPENDENT
+#define OMP_CLAUSE_SIZES OMP_CLAUSE__SIMDUID_
+#define OMP_CLAUSE_NOVARIANTS OMP_CLAUSE_NUM_GANGS
+#define OMP_CLAUSE_NOCONTEXT OMP_CLAUSE_NUM_WORKERS
+#define OMP_CLAUSE_INIT OMP_CLAUSE__CACHE_
+#define OMP_CLAUSE_USE OMP_CLAUSE_ASYNC
+#define OMP_CLAUSE_DESTROY OMP_CLAUSE__SCANTEMP_
+#define OMP_CLAUSE_INTEROP OMP_CLAUSE_WAIT
+#define OMP_CLAUSE_INIT_TARGET TREE_PRIVATE
+#define OMP_CLAUSE_INIT_TARGETSYNC TREE_PROTECTED
+#define OMP_CLAUSE_INIT_PREFER_TYPE(clause) OMP_CLAUSE_OPERAND(clause, 1)
+#define OMP_METADIRECTIVE_VARIANTS(stmt) TREE_OPERAND(stmt, 0)
+#define OMP_METADIRECTIVE_VARIANT_SELECTOR TREE_PURPOSE
+#define OMP_METADIRECTIVE_VARIANT_DIRECTIVE(variant) TREE_PURPOSE(TREE_VALUE(variant))
+#define OMP_METADIRECTIVE_VARIANT_BODY(variant) TREE_VALUE(TREE_VALUE(variant))
+#define IFN_GOMP_DISPATCH IFN_GOACC_TILE
+#define GOMP_INTEROP_TARGET 1
+#define GOMP_INTEROP_TARGETSYNC 2
+#define GOMP_INTEROP_FLAG_NOWAIT 1
+// The attribute of a function in whose body the construct selector `target` matches.
+#define DECLARE_TARGET_TRAIT "omp declare target block"
+#else
+#define DECLARE_TARGET_TRAIT "omp declare target"
+static inline poly_uint64 omp_max_vf(void) {
+  return omp_max_vf(false); // On the host.
+}
+#endif
+
+#if BUILDING_GCC_MAJOR < 16
+#define OMP_DECLARE_MAPPER OACC_ENTER_DATA
+#define OMP_CLAUSE__MAPPER_BINDING_ OMP_CLAUSE_GANG
+#define OMP_CLAUSE_DYN_GROUPPRIVATE OMP_CLAUSE_VECTOR_LENGTH
+#define OMP_CLAUSE_USES_ALLOCATORS OMP_CLAUSE_TILE
+#endif
+
+#endif
