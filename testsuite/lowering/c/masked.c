@@ -1,5 +1,6 @@
 // master and masked pick a thread by its number, and nobody waits for it.
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "../check.h"
 
