@@ -2,20 +2,34 @@
 
 VERSION := 0.1.0
 
-# The GCC that will load the plugin. Its g++ and gfortran are looked for beside it.
-TARGET_GCC ?= gcc
 BUILD ?= build
+
+# So that `make CFLAGS=... && sudo make install` installs what was built.
+ifneq ($(filter install installcheck uninstall,$(MAKECMDGOALS)),)
+$(eval $(file <$(BUILD)/choices))
+endif
+
+# The GCC that will load the plugin. Its g++ and gfortran are looked for beside it.
+TARGET_GCC ?= $(if $(filter command line,$(origin CC)),$(CC),gcc)
+TARGET_GCC := $(TARGET_GCC)
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 JOBS ?= $(shell nproc)
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+# Whether programs need a run path to find the installed runtime.
+RPATH ?= $(if $(filter /usr /usr/,$(PREFIX)),no,yes)
 
 comma := ,
 
 GCC_PATH := $(shell command -v '$(TARGET_GCC)')
 gcc_sibling = $(shell echo '$(GCC_PATH)' | sed 's|gcc\([^/]*\)$$|$1\1|')
-CC := $(abspath $(GCC_PATH))
-CXX := $(abspath $(call gcc_sibling,g++))
-FC := $(abspath $(call gcc_sibling,gfortran))
+override CC := $(abspath $(GCC_PATH))
+override CXX := $(abspath $(call gcc_sibling,g++))
+override FC := $(abspath $(call gcc_sibling,gfortran))
+GCC_AR := $(abspath $(call gcc_sibling,gcc-ar))
+GCC_RANLIB := $(abspath $(call gcc_sibling,gcc-ranlib))
 ifeq ($(CC),)
 $(error there is no compiler '$(TARGET_GCC)': install the package gcc, or set TARGET_GCC)
 endif
@@ -37,7 +51,7 @@ endif
 
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all plugin commands check demo lint clean help always
+.PHONY: all plugin commands install uninstall installcheck dist check demo lint clean help always
 
 all: plugin runtime commands
 
@@ -48,15 +62,25 @@ include testsuite/bench/bench.mk
 require = $1 >/dev/null 2>&1 || { echo "omp-lite: missing package $2:" \
   "run 'apt-get install $2', or scripts/bootstrap" >&2; exit 1; }
 
+quote = '$(subst ','\'',$1)'
+# $(call pass,NAME...) hands variables to a command.
+pass = $(foreach name,$1,$(name)=$(call quote,$($(name))))
+
 # $(call record,TEXT) puts TEXT in the target, but touches it only if that changes it.
-record = mkdir -p $(@D); text='$(subst ','\'',$1)'; \
+record = mkdir -p $(@D); text=$(call quote,$1); \
   echo "$$text" | cmp -s - $@ || echo "$$text" >$@
 
 # What the outputs depend on besides their sources.
 SETTINGS := $(BUILD)/settings
 $(SETTINGS): always
 	@$(call record,$(VERSION) $(BUILD_PATH) $(CC) $(shell $(CC) --version | head -n 1) \
-	  $(CPPFLAGS) $(CXXFLAGS) $(LDFLAGS))
+	  $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(LDFLAGS))
+
+$(BUILD)/choices: $(SETTINGS)
+	@printf '%s ?= %s\n' TARGET_GCC $(CC) $(foreach name,CPPFLAGS CFLAGS CXXFLAGS LDFLAGS, \
+	  $(name) $(call quote,$(value $(name)))) >$@
+
+$(RUNTIME_OBJECTS) $(RUNTIME_SHARED_ONLY:%.c=$(BUILD)/%.o): $(SETTINGS)
 
 # ---- The plugin ----
 
@@ -94,7 +118,8 @@ $(BUILD)/plugin/gcc.symbols: $(SETTINGS) | plugin-packages
 # plugin loads in the front ends that lack some, and in a wrong version gets as far as saying so.
 # Any other undefined symbol is still a link error.
 $(PLUGIN): $(PLUGIN_OBJECTS) $(BUILD)/plugin/gcc.symbols
-	$(CXX) -r -nostdlib $(PLUGIN_OBJECTS) -o $(BUILD)/plugin/whole.o
+	$(CXX) $(CXXFLAGS) -r -nostdlib -flinker-output=nolto-rel $(PLUGIN_OBJECTS) \
+	  -o $(BUILD)/plugin/whole.o
 	objcopy --weaken-symbols=$(BUILD)/plugin/gcc.symbols $(BUILD)/plugin/whole.o
 	$(CXX) -shared -Wl,-z,defs $(LDFLAGS) $(BUILD)/plugin/whole.o -o $@
 
@@ -102,26 +127,33 @@ $(PLUGIN): $(PLUGIN_OBJECTS) $(BUILD)/plugin/gcc.symbols
 
 # ---- Specs, wrappers and the test suite's settings ----
 
+TEMPLATES := scripts/templates
 SPECS := $(BUILD)/specs
 # Where the driver looks for its specs under a folder of LIBRARY_PATH (see scripts/env.sh).
 IMPLICIT_SPECS := $(SPECS)/$(GCC_TRIPLET)/$(GCC_VERSION)
 WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
+ARCHIVERS := $(addprefix $(BUILD)/bin/omp-lite-gcc-,ar-$(GCC_MAJOR) ranlib-$(GCC_MAJOR))
 
-commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(BUILD)/bin/omp-lite-run \
-  $(BUILD)/site.exp $(SITE_LINKS)
+commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(ARCHIVERS) \
+  $(BUILD)/bin/omp-lite-run $(BUILD)/lib/drop-in/libgomp-lite.so.1 $(BUILD)/site.exp $(SITE_LINKS) \
+  $(BUILD)/choices
 
-# Fills in a template's @NAME@s. A spec needs the spaces of a path escaped; other files quote it.
-fill = sed -e 's|@BUILD@|$(BUILD_PATH)|; s|@PLUGIN@|$(abspath $(PLUGIN))|; s|@SOURCE@|$(CURDIR)|' \
-  -e 's|@VERSION@|$(VERSION)|; s|@CC@|$(CC)|; s|@CXX@|$(CXX)|; s|@FC@|$(FC)|' \
-  -e 's|@TRIPLET@|$(GCC_TRIPLET)|' $<
-escape_spaces = sed '/^\//s/ /\\ /g'
+plugin_checksum = $$(cat $(PLUGIN) 2>/dev/null | sha256sum | cut -c -16)
 
-$(SPECS)/omp-lite.specs: scripts/omp-lite.specs.in $(SETTINGS)
-	@mkdir -p $(@D)
-	@$(fill) | $(escape_spaces) >$@
+# The templates among the prerequisites, filled in for use from the build folder.
+fill = mkdir -p $(@D); $(call pass,VERSION CC CXX FC COMPILER) TRIPLET=$(GCC_TRIPLET) \
+  SOURCE=$(call quote,$(CURDIR)) BUILD=$(call quote,$(BUILD_PATH)) \
+  PLUGIN=$(call quote,$(abspath $(PLUGIN))) CHECKSUM=$(plugin_checksum) \
+  INCLUDEDIR=$(call quote,$(CURDIR)/include) LIBDIR=$(call quote,$(BUILD_PATH)/lib) \
+  RUN_PATH='-rpath %(omp_lite_libdir)' \
+  BIN_TO_LIBDIR=../lib BIN_TO_PRIVATE=../lib LIBDIR_TO_SPECS=../specs \
+  scripts/fill-template $(filter %.in %.specs,$^)
 
-$(SPECS)/wrapper.specs: scripts/wrapper.specs.in $(SPECS)/omp-lite.specs
-	@{ cat $(SPECS)/omp-lite.specs; $(fill) | $(escape_spaces); } >$@
+$(SPECS)/omp-lite.specs: $(TEMPLATES)/flag.specs $(TEMPLATES)/paths.specs.in $(SETTINGS)
+	@$(fill) >$@
+
+$(SPECS)/wrapper.specs: $(SPECS)/omp-lite.specs $(TEMPLATES)/wrapper.specs.in $(PLUGIN)
+	@$(fill) >$@
 
 # Specs that the driver finds by itself replace its built-in ones, so must repeat them. conda's
 # GCC finds its own first, but those include a conda.specs from the same path.
@@ -133,15 +165,20 @@ $(IMPLICIT_SPECS)/specs: $(SPECS)/omp-lite.specs
 $(BUILD)/bin/omp-lite-gcc: COMPILER = $(CC)
 $(BUILD)/bin/omp-lite-g++: COMPILER = $(CXX)
 $(BUILD)/bin/omp-lite-gfortran: COMPILER = $(FC)
-$(WRAPPERS): scripts/wrapper.in $(SETTINGS)
-	@mkdir -p $(@D)
-	@$(fill) | sed 's|@COMPILER@|$(COMPILER)|' >$@
-	@chmod +x $@
+$(WRAPPERS): $(TEMPLATES)/wrapper.in $(PLUGIN)
+	@$(fill) >$@ && chmod +x $@
 
-$(BUILD)/bin/omp-lite-run: scripts/omp-lite-run.in $(SETTINGS)
+# For -flto, CMake wants these under the same prefix as the compiler.
+$(ARCHIVERS): | $(SETTINGS)
 	@mkdir -p $(@D)
-	@$(fill) >$@
-	@chmod +x $@
+	@ln -sf $(if $(findstring ranlib,$(@F)),$(GCC_RANLIB),$(GCC_AR)) $@
+
+$(BUILD)/bin/omp-lite-run: $(TEMPLATES)/omp-lite-run.in $(SETTINGS)
+	@$(fill) >$@ && chmod +x $@
+
+# The name by which omp-lite-run preloads the runtime.
+$(BUILD)/lib/drop-in/libgomp-lite.so.1: | $(BUILD)/lib/drop-in/libgomp.so.1
+	@ln -sf ../$(@F) $@
 
 $(BUILD)/site.exp: testsuite/config/site.exp.in $(SETTINGS)
 	@$(fill) >$@
@@ -149,6 +186,30 @@ $(BUILD)/site.exp: testsuite/config/site.exp.in $(SETTINGS)
 # These let a plain `runtest` work in the root and in testsuite/.
 $(SITE_LINKS): $(BUILD)/site.exp
 	@ln -sfr $< $@
+
+# ---- Installing ----
+
+# With several GCCs in one prefix, the names without a version are the first's or the plain gcc's.
+DEFAULT_GCC ?= $(if $(filter gcc,$(notdir $(CC))),yes,no)
+
+install: all
+install uninstall:
+	@$(call pass,DESTDIR PREFIX LIBDIR RPATH DEFAULT_GCC BUILD PLUGIN VERSION GCC_MAJOR \
+	  CC CXX FC GCC_AR GCC_RANLIB) CHECKSUM=$(plugin_checksum) scripts/install $@
+
+installcheck:
+	@$(call require,command -v runtest,dejagnu)
+	@$(call pass,PREFIX LIBDIR VERSION GCC_MAJOR CC CXX FC) OMP_TEST_MODES='$(MODES)' \
+	  scripts/installcheck '$(BUILD)/installed' $(JOBS) $(TESTS)
+
+# The same bytes for the same commit, whoever makes it and whenever.
+DIST := omp-lite-$(VERSION)
+dist:
+	@test -e .git || { echo 'omp-lite: make dist needs a git checkout' >&2; exit 1; }
+	@git diff --quiet HEAD || echo 'omp-lite: changes that are not committed are left out' >&2
+	@mkdir -p $(BUILD)
+	git -c tar.umask=022 archive --prefix=$(DIST)/ -o $(BUILD)/$(DIST).tar HEAD
+	gzip -9nf $(BUILD)/$(DIST).tar
 
 # ---- Using the build ----
 
@@ -158,7 +219,9 @@ check: all
 	@OMP_TEST_MODES='$(MODES)' scripts/run-testsuite '$(BUILD)' $(JOBS) $(TESTS)
 
 demo: all
-	@scripts/demo '$(TARGET_GCC)' $(PLUGIN) $(BUILD)
+	@printf '\n$$ . scripts/env.sh\n'
+	@OMP_LITE_BUILD=$(BUILD) && . scripts/env.sh && docs/examples/demo '$(TARGET_GCC)' \
+	  '$(TARGET_GCC)' -fplugin=$(if $(findstring /,$(PLUGIN)),,./)$(PLUGIN) -fopenmp-lite
 
 lint:
 	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" scripts/lint $(FILES)
@@ -175,6 +238,10 @@ help:
 	@printf '%-26s%s\n' \
 	  'make' 'build everything (or one of: plugin, runtime, commands)' \
 	  'make demo' 'compile a kernel, and time it beside stock GCC' \
+	  'make install' 'install under PREFIX (/usr/local); also DESTDIR and LIBDIR' \
+	  'make uninstall' 'remove that again' \
+	  'make installcheck' 'run the test suite on the installed copy' \
+	  'make dist' 'pack the last commit as $(BUILD)/$(DIST).tar.gz' \
 	  'make check' 'run the test suite; TESTS=driver picks a folder' \
 	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
