@@ -5,17 +5,22 @@
 
 run=$BUILD/bin/omp-lite-run
 
-"$GCC" -fopenmp team.c
-runs_on 3 "$run" ./a.out
-has "$BUILD/lib/drop-in/libgomp.so.1" "$run" ldd a.out
+is_run_on_lite() {
+  runs_on 3 "$@"
+  has "a.out .* to .*/drop-in/libgomp.*GOMP_parallel" env LD_DEBUG=bindings "$@"
+}
 
-# An RPATH beats the library path, but not a preloaded library.
+"$GCC" -fopenmp team.c
+is_run_on_lite "$run" ./a.out
+has "^.$(realpath "$BUILD/lib/drop-in")/libgomp.so.1" "$run" --preload ldd a.out
+
+# An RPATH beats the library path, so then the runtime is preloaded.
 mkdir own
 cp "$("$GCC" -print-file-name=libgomp.so)" own/libgomp.so.1
 "$GCC" -fopenmp team.c "-Wl,--disable-new-dtags,-rpath,$PWD/own"
-has own/libgomp "$run" ldd a.out
-has "^.$BUILD/lib/drop-in/libgomp.so.1" "$run" --preload ldd a.out
-runs_on 3 "$run" --preload ./a.out
+is_run_on_lite "$run" ./a.out
+is_run_on_lite "$run" --preload env ./a.out
+lacks LD_PRELOAD "$run" env
 
 [[ $("$run" -- printf '[%s]' 'a  b' '' --help) == '[a  b][][--help]' ]]
 has ':/mine$' env LD_LIBRARY_PATH=/mine "$run" printenv LD_LIBRARY_PATH
