@@ -1,10 +1,27 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The contract of the OMP_LITE_* entry points in lite.def, shared by the runtime and the plugin.
+// The contract between -fopenmp-lite code and the runtime: the entry points in lite.def, and the
+// few words that generated code reads and writes itself. Both are frozen once released.
+//
+// The inline functions and macros here are the code that the plugin emits, written in C. Each fast
+// path can be turned off by the runtime alone, which does so for a thread that it has not seen, for
+// a caller whose standard calls go to stock libgomp, and while a tool is attached.
+#ifndef OMP_LITE_LITE_H
+#define OMP_LITE_LITE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// ---- Regions ----
 //
 // omp_lite_parallel(fn, data, size, num_threads, flags)
 //   As GOMP_parallel, but fn also gets its thread number and the team size. data[0..size) must be
 //   read-only, position-independent and content with 8-byte alignment, because workers may get a
 //   copy. With size 0 they get the pointer itself.
+//
+// omp_lite_teams_turn_begin(), omp_lite_teams_turn_end()
+//   Called once by every team of a league. They let the teams through one by one, in order.
+
+// ---- Reductions ----
 //
 // omp_lite_reduce(mine, size, flags, previous)
 //   A reduction as an iterator, so that the combining code stays inline. Every thread runs
@@ -14,18 +31,116 @@
 //   call hands its own to its parent. Thread 0 ends with the total. In a cancelled region
 //   threads may skip the loop, and the total then lacks their records and their children's.
 //
-// omp_lite_teams_turn_begin(), omp_lite_teams_turn_end()
-//   Called once by every team of a league. They let the teams through one by one, in order.
-#ifndef OMP_LITE_LITE_H
-#define OMP_LITE_LITE_H
+// omp_lite_gather(mine, size), omp_lite_gather_end(all, flags)
+//   For large arrays, of which each thread folds one slice. Every thread of the team runs
+//     if ((all = omp_lite_gather(&record, sizeof record)))
+//       for (t = 0; t < team size; t++) fold my slice of what *all[t] points to into the original;
+//     omp_lite_gather_end(all, flags);
+//   The first is a barrier that returns copies of all the records, or NULL in a cancelled region.
+//   The second is a barrier too, unless `flags` is just AT_JOIN or AT_BARRIER: the records may then
+//   point only into scratch memory. No thread may skip the pair, so it is not for a region that
+//   has a `cancel` construct.
+//
+// omp_lite_scratch(size, alignment), omp_lite_scratch_free(memory)
+//   Memory for the private copies of a parallel or worksharing construct, kept warm from one to the
+//   next. It is never NULL, and is freed in reverse order, by the implicit task that asked for it.
+//   Memory freed after omp_lite_gather_end stays readable until the promised join or barrier.
 
 enum {
   // The record points into its thread's private memory: keep the thread until its parent is done.
   OMP_LITE_REDUCE_BORROWED = 1,
   // Only the end of the parallel region follows, so this is the region's last reduction.
   OMP_LITE_REDUCE_AT_JOIN = 2,
-  // The caller's next runtime call is a team barrier.
+  // The caller's next runtime call, but for omp_lite_scratch_free, is a team barrier.
   OMP_LITE_REDUCE_AT_BARRIER = 4,
 };
 
+// ---- Tasks ----
+//
+// Most tasks are a direct call of the body, which the runtime knows of only through `depth`. If the
+// body comes to need an identity, control variables or children, the runtime gives the task a frame
+// and sets `depth` to 0, which tells the caller to have it taken down.
+//
+//   struct omp_lite_seat *seat = omp_lite_seat;
+//   int depth = seat->depth;
+//   if (omp_lite_may_call(seat, depth, if clause)) {
+//     omp_lite_call_begin(seat, depth);
+//     body(private copies of the captures);
+//     omp_lite_call_end(seat, depth);
+//   } else {
+//     GOMP_task(...);
+//   }
+//
+// A task whose `final` clause is true, or that has a priority or an event, always takes the second
+// branch. One with dependences may take the first only if also depth > 0, as it then has no siblings
+// to wait for.
+
+// The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
+// after a direct call as before.
+struct omp_lite_seat {
+  int depth; // Direct calls since the last frame; -1 if there may be none. Only its thread uses it.
+  volatile unsigned limit; // Other threads lower it when they want tasks.
+};
+
+// ---- Loops ----
+//
+// omp_lite_loop_begin(count, schedule, chunk), omp_lite_loop_next(loop)
+//   A worksharing loop over the numbers from 0 to `count`, with no `ordered` clause, task reduction
+//   or shared memory. `schedule` and `chunk` are as for GOMP_loop_ull_start. OMP_LITE_FOR_EACH_CHUNK
+//   shows their use, which is followed by GOMP_loop_end or one of its variants.
+//
+//   Each call returns NULL or a batch of chunks. The first is the caller's. It claims each further
+//   one with a store and then a load, and no fence: a thread that takes them away pays for that.
+//   Under `dynamic`, `size` is the chunk size for all but a short last chunk, so for a chunk size
+//   of 1 it need not be read. Unless the schedule is monotonic, a thread may run other chunks after
+//   the loop's last. Only a cancellation may leave the loop early.
+
+struct omp_lite_loop {
+  volatile uint64_t low, limit;
+  uint64_t size;
+};
+
+// ---- What the plugin emits ----
+
+#ifndef __cplusplus
+
+#define ABI(version, result, name, parameters) result name parameters;
+#include "lite.def"
+#undef ABI
+
+// Plain volatile accesses will do, but ThreadSanitizer would not know that they may race.
+#define OMP_LITE_LOAD(word) __atomic_load_n(&(word), __ATOMIC_RELAXED)
+#define OMP_LITE_STORE(word, value) __atomic_store_n(&(word), value, __ATOMIC_RELAXED)
+
+extern _Thread_local struct omp_lite_seat *omp_lite_seat;
+
+static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, int depth, _Bool deferrable) {
+  return deferrable ? (unsigned)depth < OMP_LITE_LOAD(seat->limit) : depth >= 0;
+}
+
+static inline void omp_lite_call_begin(struct omp_lite_seat *seat, int depth) {
+  seat->depth = depth + 1;
+}
+
+static inline void omp_lite_call_end(struct omp_lite_seat *seat, int depth) {
+  if (__builtin_expect(seat->depth == 0, 0))
+    omp_lite_task_leave();
+  seat->depth = depth;
+}
+
+// Whether `taskwait`, with or without dependences, has to call the runtime.
+static inline _Bool omp_lite_may_have_children(void) {
+  return omp_lite_seat->depth <= 0;
+}
+
+// Runs the statement that follows for each of the thread's chunks, [first, first + length).
+// NOLINTBEGIN(bugprone-macro-parentheses): the first two are declared.
+#define OMP_LITE_FOR_EACH_CHUNK(first, length, count, schedule, chunk)                             \
+  for (struct omp_lite_loop *loop_ = omp_lite_loop_begin(count, schedule, chunk); loop_;           \
+       loop_ = omp_lite_loop_next(loop_))                                                          \
+    for (uint64_t first = loop_->low, length = loop_->size, ours_ = 1; ours_;                      \
+         OMP_LITE_STORE(loop_->low, first += length), ours_ = first < OMP_LITE_LOAD(loop_->limit))
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif
 #endif

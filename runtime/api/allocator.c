@@ -12,7 +12,7 @@ void omp_destroy_allocator(uintptr_t allocator) {
 }
 
 void omp_set_default_allocator(uintptr_t allocator) {
-  this_member()->task->controls.allocator = allocator ? allocator : DEFAULT_ALLOCATOR;
+  current_task(this_member())->controls.allocator = allocator ? allocator : DEFAULT_ALLOCATOR;
 }
 
 uintptr_t omp_get_default_allocator(void) {

@@ -4,7 +4,7 @@
 #include "core/affinity.h"
 
 static struct controls *controls(void) {
-  return &this_member()->task->controls;
+  return &current_task(this_member())->controls;
 }
 
 static const struct shape *shape(void) {

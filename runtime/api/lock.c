@@ -105,11 +105,11 @@ int nest_lock_acquire(struct nest_lock *lock, const void *owner, bool block) {
 }
 
 void omp_set_nest_lock(void *lock) {
-  nest_lock_acquire(lock, this_member()->task, true);
+  nest_lock_acquire(lock, current_task(this_member()), true);
 }
 
 int omp_test_nest_lock(void *lock) {
-  return nest_lock_acquire(lock, this_member()->task, false);
+  return nest_lock_acquire(lock, current_task(this_member()), false);
 }
 
 void omp_unset_nest_lock(void *lock) {

@@ -52,7 +52,7 @@ void GOMP_teams(unsigned num_teams, unsigned thread_limit) {
   (void)num_teams;
   thread_limit = thread_limit ? thread_limit : load_relaxed(&settings.teams_thread_limit);
   if (thread_limit)
-    this_member()->task->controls.thread_limit = MIN(thread_limit, INT_MAX);
+    current_task(this_member())->controls.thread_limit = MIN(thread_limit, INT_MAX);
 }
 
 bool GOMP_teams4(unsigned num_teams_low, unsigned num_teams_high, unsigned thread_limit,

@@ -11,17 +11,16 @@ static NOINLINE void create(void (*fn)(void *), void *data, void (*copy)(void *,
                                                     priority, depend, detach, NULL});
 }
 
-static NOINLINE void call(void (*fn)(void *), void *data, struct member *self, bool final) {
-  task_call(self, fn, data, final);
+static NOINLINE void call(void (*fn)(void *), void *data, struct member *self) {
+  task_call(self, fn, data, false);
 }
 
 void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size, long align,
                bool if_clause, unsigned flags, void **depend, int priority, void *detach) {
-  struct member *self = self_or_null();
-  bool plain = self && !copy && !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY)) &&
-               !settings.cancellation;
-  if (likely(plain && (prefers_plain_call(self) || !if_clause || self->task->final)))
-    call(fn, data, self, flags & TASK_FINAL);
+  struct omp_lite_seat *seat = this_seat();
+  bool plain = !copy && !(flags & (TASK_FINAL | TASK_DEPEND | TASK_DETACH | TASK_PRIORITY));
+  if (likely(plain && omp_lite_may_call(seat, seat->depth, if_clause)))
+    call(fn, data, (struct member *)seat);
   else
     create(fn, data, copy, size, align, if_clause, flags, depend, priority, detach);
 }
@@ -45,12 +44,19 @@ void GOMP_taskloop_ull(void (*fn)(void *), void *data, void (*copy)(void *, void
 
 void GOMP_taskwait(void) {
   struct member *self = self_or_null();
-  if (self && unlikely(self->task->scope.job))
+  if (self && self->seat.depth <= 0 && unlikely(self->task->scope.job))
     task_wait_for_children(self);
 }
 
 void GOMP_taskwait_depend(void **depend) {
   task_wait_for_dependences(this_member(), depend);
+}
+
+void GOMP_taskwait_depend_nowait(void **depend) {
+  task_create(this_member(), &(struct task_request){.fn = task_do_nothing,
+                                                    .deferrable = true,
+                                                    .flags = TASK_DEPEND,
+                                                    .depend = depend});
 }
 
 void GOMP_taskyield(void) {

@@ -17,6 +17,7 @@
 #define OWN_LINE _Alignas(CACHE_LINE)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define CONTAINER_OF(pointer, type, field) ((type *)((char *)(pointer)-offsetof(type, field)))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
@@ -32,6 +33,11 @@ typedef _Atomic uint64_t atomic_u64;
 
 static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
   return dividend ? (dividend - 1) / divisor + 1 : 0;
+}
+
+// The high bits are the best mixed.
+static inline uint64_t hash_address(const void *address) {
+  return (uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15);
 }
 
 // `alignment` is a power of two.

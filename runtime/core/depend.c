@@ -2,16 +2,17 @@
 // Dependences between sibling tasks.
 //
 // The parent keeps a table from each address to its last writer and the set of tasks since, all
-// `in` or all `mutexinoutset`, which need not wait for each other. Only the
+// `in`, all `inoutset` or all `mutexinoutset`, which need not wait for each other. Only the
 // parent's thread uses it, so it needs no lock, and completing tasks do not update it: an entry
 // names a job and that job's serial number, and is simply stale once the job is complete.
 // A waiting job hangs an edge on each job that it waits for, and counts them in `blockers`.
+// A writer of omp_all_memory waits for all that is in the table, and then stands in for it.
 #include "core/wait.h"
 
 // ---- The compiler's list of dependences ----
 
 // The numbers are those in a depobj.
-enum access { ACCESS_IN = 1, ACCESS_OUT, ACCESS_MUTEX = 4 };
+enum access { ACCESS_IN = 1, ACCESS_OUT, ACCESS_INOUT, ACCESS_MUTEX, ACCESS_SET };
 
 struct depend_list {
   void **items;
@@ -34,10 +35,14 @@ static inline void *list_item(const struct depend_list *list, size_t i, enum acc
     return list->items[i];
   void **object = list->items[i];
   intptr_t kind = (intptr_t)object[1];
-  if (kind < ACCESS_IN)
+  if (kind < ACCESS_IN || kind > ACCESS_SET)
     fatal("a depend clause names a depobj that is destroyed or was never set");
-  *access = kind == ACCESS_IN || kind == ACCESS_MUTEX ? kind : ACCESS_OUT;
+  *access = kind == ACCESS_INOUT ? ACCESS_OUT : kind;
   return object[0];
+}
+
+static inline bool is_all_memory(const void *address, enum access access) {
+  return unlikely(!address) && access == ACCESS_OUT;
 }
 
 // ---- The table ----
@@ -67,7 +72,8 @@ struct entry {
 struct dependences {
   size_t mask, used;
   uint64_t recorded;
-  bool has_mutexes;
+  bool has_sets;         // Some sharers have been other than readers.
+  struct use all_memory; // Its last writer.
   struct entry entries[];
 };
 
@@ -138,7 +144,8 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
   table->mask = slots - 1;
   table->used = live;
   table->recorded = old ? old->recorded : 0;
-  table->has_mutexes = old && old->has_mutexes;
+  table->has_sets = old && old->has_sets;
+  table->all_memory = old ? old->all_memory : (struct use){0};
   for (size_t i = 0; i < live; i++)
     *find(table, old->entries[i].address) = old->entries[i];
   free(old);
@@ -161,18 +168,23 @@ uint64_t dependences_counted(const struct task *task) {
   return task->dependences->recorded;
 }
 
-// Only readers can go ahead beside pending sharers without further ado.
+// Only their own kind can go ahead beside pending sharers, and mutexinoutset not without its lock.
 static bool excludes_sharers(const struct entry *entry, enum access access) {
-  return access != ACCESS_IN || entry->shared_access != ACCESS_IN;
+  return access != entry->shared_access || access == ACCESS_MUTEX;
 }
 
 bool dependences_met(const struct task *parent, void **depend) {
   if (!parent->scope.job || !parent->dependences)
     return true;
   struct depend_list list = read_list(depend);
+  if (list.count && is_pending(parent->dependences->all_memory))
+    return false;
   for (size_t i = 0; i < list.count; i++) {
     enum access access;
-    struct entry *entry = find(parent->dependences, list_item(&list, i, &access));
+    void *address = list_item(&list, i, &access);
+    if (is_all_memory(address, access))
+      return !parent->dependences->used; // Attaching it will empty the table, which pays its way.
+    struct entry *entry = find(parent->dependences, address);
     if (is_pending(entry->writer) || (excludes_sharers(entry, access) && has_pending_sharer(entry)))
       return false;
   }
@@ -183,7 +195,8 @@ void dependences_separate(struct member *self, void **depend) {
   const struct task *parent = self->task;
   struct depend_list list = read_list(depend);
   if (!parent->scope.job || !parent->dependences ||
-      (!parent->dependences->has_mutexes && list.out_end == list.mutex_end))
+      (!parent->dependences->has_sets && list.out_end == list.mutex_end &&
+       list.in_end == list.count))
     return;
   for (size_t i = 0; i < list.count; i++) {
     enum access access;
@@ -242,9 +255,24 @@ static void record_use(struct dependences *table, struct entry *entry, void *add
     entry->sharer_count = 0;
   } else {
     entry->shared_access = access;
-    table->has_mutexes |= access == ACCESS_MUTEX;
+    table->has_sets |= access != ACCESS_IN;
     add_sharer(entry, use);
   }
+}
+
+// The table can be emptied even for a job that is not recorded, as its creator is about to wait.
+static NOINLINE void wait_for_all(struct attachment *to, bool record) {
+  struct dependences *old = to->self->task->dependences, *table = rebuild(NULL, 0);
+  for (struct entry *entry = old->entries; entry <= old->entries + old->mask; entry++) {
+    wait_for(to, entry->writer);
+    for (unsigned r = 0; r < entry->sharer_count; r++)
+      wait_for(to, sharers(entry)[r]);
+  }
+  table->recorded = old->recorded;
+  if (record)
+    table->all_memory = (struct use){to->job, to->job->serial};
+  to->self->task->dependences = table;
+  free_table(old);
 }
 
 bool dependences_attach(struct member *self, struct job *job, void **depend, bool record) {
@@ -263,9 +291,15 @@ bool dependences_attach(struct member *self, struct job *job, void **depend, boo
   job->exclusion = NULL;
 
   struct attachment to = {self, job, job->edges, job->edges + JOB_EDGES, 0, NULL};
+  if (unlikely(table->all_memory.job) && list.count)
+    wait_for(&to, table->all_memory);
   for (size_t i = 0; i < list.count; i++) {
     enum access access;
     void *address = list_item(&list, i, &access);
+    if (is_all_memory(address, access)) {
+      wait_for_all(&to, record);
+      break;
+    }
     struct entry *entry = find(table, address);
     // Waiting for all that came before is always right. It is needed by a task that names an
     // address in two ways, and by one that runs unrecorded and so cannot be kept apart.

@@ -1,12 +1,28 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Running a task as a plain call, which is what happens to most tasks, and deciding when to.
+// lite.h has the part that generated code does for itself.
+//
+// The seat's `limit` caches the decision: it is above 0 while the member has enough jobs on offer.
+// Whoever may have made that untrue, its owner or a thief, clears it, and the next task to be
+// created decides afresh.
 #ifndef OMP_LITE_CORE_INLINE_TASK_H
 #define OMP_LITE_CORE_INLINE_TASK_H
 
 #include "core/team.h"
 
-// Beyond this many nested plain calls a task is deferred anyway, which bounds the stack.
+// Beyond this many nested plain calls a task is deferred anyway, which bounds the stack. The seat
+// counts only from the last frame, so there may be nearly twice as many.
 enum { MAX_INLINE_DEPTH = 64 };
+
+static inline void stop_plain_calls(struct member *member) {
+  OMP_LITE_STORE(member->seat.limit, 0);
+}
+
+// At the start of a region. A direct call would not test for cancellation.
+static inline void reset_seat(struct member *self) {
+  self->seat.depth = unlikely(settings.cancellation) ? -1 : 0;
+  stop_plain_calls(self);
+}
 
 // Whether the member has enough jobs on offer to keep any idle thread busy.
 static inline bool has_enough_queued(struct member *self) {
@@ -14,23 +30,22 @@ static inline bool has_enough_queued(struct member *self) {
   return deque_size(&self->deque) >= limit;
 }
 
-static inline bool prefers_plain_call(struct member *self) {
-  return has_enough_queued(self) && self->task->depth < MAX_INLINE_DEPTH;
-}
+// frame.c: runs a task that has a frame from the start.
+void frame_call(struct member *self, void (*fn)(void *), void *data, bool final);
+// Takes down the frame that frame_make gave a task.
+void frame_leave(struct member *self);
 
 ALWAYS_INLINE void task_call(struct member *self, void (*fn)(void *), void *data, bool final) {
-  struct task *outer = self->task, task;
-  task.controls = outer->controls;
-  task.outer = outer;
-  task.group = outer->group;
-  task.scope.job = NULL;
-  task.depth = outer->depth + 1;
-  task.final = outer->final | final;
-  self->task = &task;
+  int depth = self->seat.depth;
+  if (unlikely(final || depth < 0)) {
+    frame_call(self, fn, data, final);
+    return;
+  }
+  self->seat.depth = depth + 1;
   fn(data);
-  self->task = task.outer;
-  if (unlikely(task.scope.job))
-    task_retire(self, &task);
+  if (unlikely(self->seat.depth == 0))
+    frame_leave(self);
+  self->seat.depth = depth;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #define OMP_LITE_CORE_LOOP_H
 
 #include "core/settings.h"
+#include "lite.h"
 
 struct member;
 
@@ -44,14 +45,35 @@ struct chunk {
 
 enum loop_method { LOOP_DONE, LOOP_BLOCK, LOOP_CYCLIC, LOOP_COUNTER, LOOP_GUIDED, LOOP_STEALING };
 
-// A member's private view of its current loop.
+// Consecutive chunks that a member has taken. The cursor's `limit` covers only whole ones.
+struct batch {
+  struct omp_lite_loop cursor;
+  uint64_t end;
+  const void *forwarded; // NULL in a member. api/lite.c makes others, for another runtime's loops.
+};
+
+// How many chunks make a batch, in the loop at some place in the program.
+struct pace {
+  const void *site;
+  unsigned batch_size;
+};
+
+// A member's view of its current loop. It is private, but for a recall of its batch.
 struct loop {
+  struct batch batch;
   struct iterations iterations;
   enum loop_method method;
   bool ordered;
   uint64_t chunk_size, chunks;
-  uint64_t next, spare_end; // Chunk numbers: the next cyclic one, or a stolen run kept private.
-  uint64_t ticket;
+  uint64_t next; // The number of its next cyclic chunk.
+
+  // For stealing.
+  uint64_t unit;   // The size of the chunks that `chunks` counts: a multiple of `chunk_size`.
+  bool last_apart; // The final chunk is in no run, and goes to the first member that finishes.
+  unsigned batch_chunks;
+  struct pace *pace; // NULL if chunks must be taken singly.
+  uint64_t ticket, began, batch_began;
+
   struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
   uint64_t ordered_left; // How many of its iterations may yet have an ordered region.
   uint64_t last_turn;    // The last that it saw come or passed on.
@@ -67,14 +89,28 @@ struct loop {
 
 // ---- loop.c ----
 
-// `schedule` is as for GOMP_loop_start. A chunk size of 0 means the default.
+// `schedule` is as for GOMP_loop_start. A chunk size of 0 means the default. The final chunk is the
+// last that its thread gets, as stock GCC's code for lastprivate requires.
 void loop_begin(struct member *self, struct iterations iterations, unsigned schedule,
                 uint64_t chunk_size, bool ordered);
 struct chunk loop_next(struct member *self);
+// omp_lite_loop_begin and omp_lite_loop_next, with the batch in `self->loop`. `site` tells loops apart.
+bool loop_first_batch(struct member *self, uint64_t count, unsigned schedule, uint64_t chunk_size,
+                      const void *site);
+bool loop_next_batch(struct member *self);
+void batch_set(struct member *self, uint64_t low, uint64_t end);
+// Offers what is left of the batch, if the cursor stopped short of its end.
+bool batch_resume(struct member *self);
 void loop_cancel(struct member *self);
 // Restarts the counters of an idle team, as is needed when its size changes.
 struct team;
 void loops_reset(struct team *team);
+
+// ---- stealing.c ----
+
+// `site` is NULL for loop_begin's loops.
+void stealing_begin(struct member *self, const void *site);
+bool stealing_next(struct member *self);
 
 // ---- ordered.c ----
 

@@ -2,7 +2,6 @@
 // Reductions up the team's tree. A member posts its record in its own mailbox, which at the end of
 // a region is the line that its parent is about to read anyway. lite.h gives the contract.
 #include "core/wait.h"
-#include "lite.h"
 
 enum { SYNCHRONISED = OMP_LITE_REDUCE_AT_JOIN | OMP_LITE_REDUCE_AT_BARRIER };
 

@@ -5,6 +5,7 @@
 // own tasks and for those mailboxes to be cleared before it clears its own. A worker is then idle,
 // but goes on stealing the region's tasks until its next message.
 #include "core/affinity.h"
+#include "core/inline_task.h"
 #include "core/wait.h"
 
 enum { BASE_QUEUE = 256, LONGEST_QUEUE = DEQUE_CAPACITY * 3 / 4, SIZE_BITS = 8 };
@@ -51,6 +52,7 @@ static inline struct member *enter_serial(struct member *outer, enum binding bin
   self->placement = outer->placement;
   // Alone, there is nothing to gain from deferring a task unless it is to respect priorities.
   self->queue_max = settings.max_task_priority ? BASE_QUEUE : 0;
+  reset_seat(self);
   if (unlikely(settings.places_threads))
     affinity_apply(self);
   return take_seat(self);
@@ -70,6 +72,7 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
       (struct placement){outer ? outer->placement.place : 0, 0, settings.places.count};
   self->queue_max = 0;
   set_queue_limit(self, 0);
+  reset_seat(self);
   return take_seat(self);
 }
 
@@ -177,6 +180,7 @@ static inline void take_part(struct member *self, uint64_t ticket, region_fn *fn
   self->victim = self->index;
   self->queue_max = MIN(BASE_QUEUE + 2 * shape->size, LONGEST_QUEUE);
   set_queue_limit(self, self->queue_max);
+  reset_seat(self);
   self->placement = shape->placement;
   if (unlikely(settings.places_threads)) {
     self->placement = place_member(shape->placement, shape->binding, self->index, self->size);
@@ -254,6 +258,7 @@ void region_end(struct member *self) {
 static void break_team(struct member *self) {
   self->task = &self->implicit;
   self->implicit.group = NULL;
+  self->seat.depth = MIN(self->seat.depth, 0);
   take_seat(self);
   team_set_state(self->team, TEAM_BROKEN);
 }

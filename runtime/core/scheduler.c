@@ -8,6 +8,7 @@
 // Deferring a task pays only if the task is long, which shows when it has run. A member that takes
 // back tiny jobs of its own queues fewer, and one that steals tiny jobs steals less often. A long
 // job, or a thief that finds nothing, undoes that.
+#include "core/inline_task.h"
 #include "core/wait.h"
 
 enum {
@@ -87,7 +88,11 @@ static struct job *steal_from(struct member *self, const struct wait *wait, stru
   struct job *job = deque_peek(&victim->deque, &position);
   if (!job && (wait->spin.waited > STARVING_NS || wait->announced))
     set_queue_limit(victim, self->queue_max);
-  return job && may_run(self, wait, job) && deque_take(&victim->deque, position) ? job : NULL;
+  if (!job || !may_run(self, wait, job) || !deque_take(&victim->deque, position))
+    return NULL;
+  if (deque_size(&victim->deque) <= load_relaxed(&victim->queue_limit) / 2)
+    stop_plain_calls(victim); // Pairs with allow_plain_calls.
+  return job;
 }
 
 // Judges the last theft by how long it, and all that came of it, kept this member busy.
@@ -163,7 +168,7 @@ bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
 
 bool run_a_descendant(struct member *self) {
   struct wait wait = {.appetite = DESCENDANT_TASKS};
-  bool ran = self->task->scope.job && run_a_job(self, &wait, false);
+  bool ran = self->seat.depth <= 0 && self->task->scope.job && run_a_job(self, &wait, false);
   wait_clean_up(self, &wait);
   return ran;
 }

@@ -56,8 +56,10 @@ struct job *job_run(struct member *self, struct job *job) {
                       .mark = load_relaxed(&self->deque.bottom)};
   job->runner = self;
   self->task = &task;
+  stop_plain_calls(self);
   if (!task_cancelled(self, task.group) || job->must_run)
     job->fn(job->arguments);
+  stop_plain_calls(self);
   self->task = task.outer;
   dependences_free(&task);
   if (unlikely(job->heap_arguments))
@@ -120,7 +122,7 @@ static void call_now(struct member *self, const struct task_request *request) {
 
 static inline struct job *make_job(struct member *self, const struct task_request *request,
                                    int priority) {
-  struct task *parent = self->task;
+  struct task *parent = current_task(self);
   struct job *job = job_allocate(self);
   job->heap_arguments = request->size > JOB_PAYLOAD || request->alignment > 64;
   job->arguments = unlikely(job->heap_arguments)
@@ -181,6 +183,7 @@ static NOINLINE void throttle(struct member *self, size_t data_size) {
 
 static void create_dependent(struct member *self, const struct task_request *request,
                              int priority) {
+  current_task(self);
   dependences_separate(self, request->depend);
   struct job *job = make_job(self, request, priority);
   if (dependences_attach(self, job, request->depend, true))
@@ -197,8 +200,26 @@ static NOINLINE void run_detached_now(struct member *self, const struct task_req
   job_run(self, job);
 }
 
+static inline bool allow_plain_calls(struct member *self) {
+  if (!has_enough_queued(self))
+    return false;
+  if (OMP_LITE_LOAD(self->seat.limit) || self->seat.depth < 0)
+    return true;
+  OMP_LITE_STORE(self->seat.limit, MAX_INLINE_DEPTH);
+  if (self->size > 1) {
+    full_fence(); // Either a thief clears the limit after this, or we see its theft.
+    if (!has_enough_queued(self))
+      stop_plain_calls(self);
+  }
+  return true;
+}
+
 static inline bool should_defer(struct member *self, int priority) {
-  if (unlikely(self->task->depth >= MAX_INLINE_DEPTH)) {
+  if (self->task->final) {
+    OMP_LITE_STORE(self->seat.limit, INT_MAX);
+    return false;
+  }
+  if (unlikely(self->task->depth + MAX(self->seat.depth, 0) >= MAX_INLINE_DEPTH)) {
     // Catching up first keeps a flood at this depth from filling memory.
     if (deque_size(&self->deque) >= DEQUE_CAPACITY * 7 / 8)
       run_a_descendant(self);
@@ -206,7 +227,12 @@ static inline bool should_defer(struct member *self, int priority) {
   }
   if (unlikely(priority))
     return load_relaxed(&self->team->shared_jobs) < self->queue_max;
-  return !has_enough_queued(self);
+  return !allow_plain_calls(self);
+}
+
+// A task with no frame has no children.
+static inline bool has_nothing_to_wait_for(const struct member *self, void **depend) {
+  return self->seat.depth > 0 || dependences_met(self->task, depend);
 }
 
 void task_create(struct member *self, const struct task_request *request) {
@@ -217,10 +243,10 @@ void task_create(struct member *self, const struct task_request *request) {
   if (flags & TASK_PRIORITY && request->priority > 0)
     priority = MIN((unsigned)request->priority, settings.max_task_priority);
 
-  bool deferrable = request->deferrable && !self->task->final;
-  bool defer = deferrable && should_defer(self, priority);
+  bool defer = request->deferrable && should_defer(self, priority);
   if (flags & TASK_DEPEND) {
-    if (defer || (deferrable && !dependences_met(self->task, request->depend))) {
+    bool deferrable = request->deferrable && !self->task->final;
+    if (defer || (deferrable && !has_nothing_to_wait_for(self, request->depend))) {
       create_dependent(self, request, priority);
       run_leftovers(self);
       return;
@@ -239,12 +265,12 @@ void task_create(struct member *self, const struct task_request *request) {
 // ---- Waiting ----
 
 void task_wait_for_children(struct member *self) {
-  const struct task *task = self->task;
+  const struct task *task = current_task(self);
   WAIT_UNTIL(self, !children(task), DESCENDANT_TASKS);
 }
 
 void task_wait_for_dependences(struct member *self, void **depend) {
-  if (dependences_met(self->task, depend))
+  if (has_nothing_to_wait_for(self, depend))
     return;
   struct job *marker = job_allocate(self);
   marker->fn = NULL;
@@ -263,7 +289,7 @@ NOINLINE void task_wait_for_descendants(struct member *self) {
 }
 
 struct taskgroup *taskgroup_begin(struct member *self) {
-  struct task *task = self->task;
+  struct task *task = current_task(self);
   struct taskgroup *group = &job_allocate(self)->taskgroup;
   *group = (struct taskgroup){.outer = task->group, .owner = task};
   return task->group = group;

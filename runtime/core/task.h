@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Tasks. A `task` is one that is running, and lives on its thread's stack. A `job` is a task's
+// Tasks. A `task` is the frame of one that is running, which most never need. A `job` is a task's
 // descriptor, and exists only if the task is deferred or one of its descendants is.
 //
 // Jobs form a tree that counts what is unfinished. Each job is a child of its `parent` until its
@@ -78,6 +78,7 @@ struct job {
   union {
     _Alignas(64) char payload[JOB_PAYLOAD];
     struct taskgroup taskgroup;
+    struct task frame;
     struct edge extra_edges[JOB_PAYLOAD / sizeof(struct edge)];
   };
 
@@ -91,7 +92,7 @@ struct job {
 
 // A taskgroup lives inside the job that stands for it in the tree.
 static inline struct job *taskgroup_job(struct taskgroup *group) {
-  return (struct job *)((char *)group - offsetof(struct job, taskgroup));
+  return CONTAINER_OF(group, struct job, taskgroup);
 }
 
 // The flags of GOMP_task and GOMP_taskloop.

@@ -29,7 +29,8 @@ static void run_piece(void *data) {
   struct member *self = this_member();
   _Alignas(64) uint64_t arguments[LARGEST_SPLIT_DATA / sizeof(uint64_t)];
   for (; piece.first < piece.end && !task_cancelled(self, self->task->group); piece.first++) {
-    while (piece.end - piece.first > 1 && !has_enough_queued(self)) {
+    while (!OMP_LITE_LOAD(self->seat.limit) && piece.end - piece.first > 1 &&
+           !has_enough_queued(self)) {
       struct piece upper = {piece.loop, piece.first + (piece.end - piece.first) / 2, piece.end};
       piece.end = upper.first;
       task_create(self,
@@ -82,8 +83,10 @@ void taskloop_run(struct member *self, const struct task_request *request,
   struct taskloop loop = {.request = *request, .iterations = iterations};
   uint64_t tasks = iterations.count ? divide(&loop, amount, self->size) : 0;
   if (tasks > 1 && can_split(self, request)) {
-    if (!self->task->depth)
+    if (!self->task->depth) {
       set_queue_limit(self, self->queue_max);
+      stop_plain_calls(self);
+    }
     task_call(self, run_piece, &(struct piece){&loop, 0, tasks}, false);
   } else {
     uint64_t bounds[2];

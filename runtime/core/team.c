@@ -15,6 +15,8 @@ static void member_destroy(struct member *member) {
   job_free_slabs(member);
   free(member->deque.slots);
   free(member->reduction.buffer);
+  free(member->gathered);
+  scratch_free_all(member);
   free(member);
 }
 
@@ -22,9 +24,12 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
   // The seats never move, so an idle worker may look at them while the team grows.
   size_t seats_end = align_up(sizeof(struct team) + seats * sizeof(struct member *), CACHE_LINE);
   size_t sleepers_size = align_up(divide_up(seats, CHAR_BIT), CACHE_LINE);
-  struct team *team = allocate(seats_end + sleepers_size, CACHE_LINE, "a team");
+  size_t gathered_size = (seats + 1) * sizeof(void *);
+  struct team *team = allocate(seats_end + sleepers_size + gathered_size, CACHE_LINE, "a team");
   memset(team, 0, sizeof *team);
   team->sleepers = memset((char *)team + seats_end, 0, sleepers_size);
+  team->gathered = (void **)((char *)team->sleepers + sleepers_size) + 1;
+  team->gathered[-1] = NULL;
   team->capacity = 1;
   team->members[0] = member_create(team, 0);
   team->members[0]->thread = owner;

@@ -47,8 +47,10 @@ struct mailbox {
 enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
 
 struct member {
+  struct omp_lite_seat seat; // First, as `current` is also omp_lite_seat.
+
   // Set once, and read by all.
-  struct team *team;
+  OWN_LINE struct team *team;
   unsigned index;
   struct os_thread worker;
 
@@ -65,8 +67,11 @@ struct member {
   uint64_t epoch;  // The ticket of that or the last barrier.
   struct task implicit;
   struct loop loop;
+  struct pace paces[16];
   struct placement placement;
   struct shared_block *block;
+  struct scratch *scratch, *last_scratch; // The first block, and the last that is in use.
+  struct gathered *gathered;
   struct {
     uint64_t ticket;
     unsigned child;
@@ -87,6 +92,7 @@ struct member {
   struct deque deque;
   OWN_LINE atomic_int queue_limit; // queue_max for explicit tasks: lower while they are tiny.
   OWN_LINE atomic_u64 range;       // Its chunks of a loop that allows stealing.
+  OWN_LINE atomic_uint spent[3];   // The last such loop to find each of its subtrees empty.
   OWN_LINE atomic_u64 gate;        // An inner node of the barrier.
   OWN_LINE _Atomic(struct job *) returned_jobs;
   OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
@@ -123,6 +129,7 @@ struct team {
   atomic_bool has_tasks;
   atomic_u64 cancelled_loop; // Its epoch.
   atomic_u64 *sleepers;      // A bit for each member.
+  void **gathered;           // A record for each member, after a null pointer.
 
   // Its owner's.
   OWN_LINE struct team *deeper;
@@ -180,23 +187,29 @@ static inline struct member *tree_parent(const struct member *self) {
 
 // ---- thread.c ----
 
-// The calling thread's seat, or NULL before its first use of OpenMP.
-extern _Thread_local struct member *current;
+// The calling thread's seat, or `no_seat` before its first use of OpenMP.
+extern _Thread_local struct omp_lite_seat *current;
+extern struct omp_lite_seat no_seat;
 
 __attribute__((returns_nonnull)) struct member *thread_adopt(void);
 void thread_init(struct thread *thread);
 // Stops the thread's workers and frees its teams that are not in use.
 void thread_release_teams(struct thread *thread, bool exiting);
 
-static inline struct member *self_or_null(void) {
-  struct member *self = current;
+static inline struct omp_lite_seat *this_seat(void) {
+  struct omp_lite_seat *seat = current;
   guard_tls_access();
-  return self;
+  return seat;
+}
+
+static inline struct member *self_or_null(void) {
+  struct omp_lite_seat *seat = this_seat();
+  return seat == &no_seat ? NULL : (struct member *)seat;
 }
 
 static inline struct member *take_seat(struct member *seat) {
   guard_tls_access();
-  current = seat;
+  current = seat ? &seat->seat : &no_seat;
   guard_tls_access();
   return seat;
 }
@@ -204,6 +217,17 @@ static inline struct member *take_seat(struct member *seat) {
 static inline struct member *this_member(void) {
   struct member *self = self_or_null();
   return likely(self) ? self : thread_adopt();
+}
+
+// ---- frame.c ----
+
+void frame_make(struct member *self);
+
+// The task that is running. `self->task` may be an ancestor, alike in all but identity and children.
+static inline struct task *current_task(struct member *self) {
+  if (self->seat.depth > 0)
+    frame_make(self);
+  return self->task;
 }
 
 // ---- team.c ----
@@ -245,6 +269,15 @@ bool team_barrier(struct member *self);
 void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first);
 // Tells those who wait for this member's records that, the region being cancelled, none will come.
 void reduce_quit(struct member *self, bool even_at_join);
+
+// ---- gather.c ----
+
+// omp_lite_gather, omp_lite_scratch and their partners, which lite.h describes.
+void **team_gather(struct member *self, const void *mine, size_t size);
+void team_gather_end(struct member *self, unsigned flags);
+void *scratch_allocate(struct member *self, size_t size, size_t alignment);
+void scratch_free(struct member *self);
+void scratch_free_all(struct member *member);
 
 // ---- league.c ----
 

@@ -4,7 +4,10 @@
 
 #include "core/team.h"
 
-_Thread_local struct member *current;
+struct omp_lite_seat no_seat = {.depth = -1};
+_Thread_local struct omp_lite_seat *current = &no_seat;
+extern _Thread_local struct omp_lite_seat *omp_lite_seat
+    __attribute__((alias("current"), visibility("default")));
 
 static pthread_key_t thread_key;
 static pid_t process; // Differs in a child that skipped the fork handlers, as that of vfork does.
@@ -49,7 +52,7 @@ extern void __sanitizer_set_report_path(const char *) __attribute__((weak, visib
 __attribute__((destructor(101))) static void on_process_end(void) {
   struct member *self = self_or_null();
   if (!self || __sanitizer_set_report_path || self != pthread_getspecific(thread_key) ||
-      self->task != &self->implicit || getpid() != process)
+      self->task != &self->implicit || self->seat.depth > 0 || getpid() != process)
     return;
   pthread_setspecific(thread_key, NULL);
   release(self, true);
@@ -73,6 +76,7 @@ static void in_child_of_fork(void) {
 
 static void set_up_process(void) {
   settings_load();
+  prepare_to_fence_all_threads();
   process = getpid();
   if (pthread_key_create(&thread_key, on_thread_end) != 0 ||
       pthread_atfork(NULL, NULL, in_child_of_fork) != 0)

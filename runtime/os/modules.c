@@ -167,6 +167,25 @@ static void bind_users(const struct link_map *last, const struct link_map *libra
   dlerror();
 }
 
+// Python wheels give their copies names such as libgomp-a34b3233.so.1.
+static bool is_libgomp(const char *path) {
+  const char *file = strrchr(path, '/');
+  return file && strncmp(file, "/libgomp", 8) == 0;
+}
+
+static int match_libgomp(struct dl_phdr_info *info, size_t size, void *name) {
+  (void)size;
+  if (!is_libgomp(info->dlpi_name) || info->dlpi_name == module_name((const void *)match_module))
+    return 0;
+  *(const char **)name = info->dlpi_name;
+  return 1;
+}
+
+void *loaded_libgomp(void) {
+  const char *name;
+  return shared_dlopen && dl_iterate_phdr(match_libgomp, &name) ? open_runtime(name) : NULL;
+}
+
 // If we are loaded globally after a libgomp that was not, we would get those calls of its users
 // that they have not made yet.
 __attribute__((constructor)) static void leave_others_their_users(void) {
@@ -176,8 +195,7 @@ __attribute__((constructor)) static void leave_others_their_users(void) {
       !dladdr1((const void *)match_module, &info, (void **)&ours, RTLD_DL_LINKMAP))
     return;
   for (const struct link_map *other = ours->l_prev; other; other = other->l_prev) {
-    const char *file = strrchr(other->l_name, '/');
-    void *runtime = file && strncmp(file, "/libgomp", 8) == 0 ? open_runtime(other->l_name) : NULL;
+    void *runtime = is_libgomp(other->l_name) ? open_runtime(other->l_name) : NULL;
     if (runtime)
       bind_users(ours->l_prev, other, runtime);
   }

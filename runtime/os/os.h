@@ -20,6 +20,12 @@ void futex_wake_one(atomic_uint *word);
 // Sleeps for some tens of microseconds.
 void nap(void);
 
+// Acts as a full fence at some point in every thread of the process, and takes microseconds.
+// Returns false if the kernel refuses, as it will unless can_fence_all_threads.
+bool fence_all_threads(void);
+extern bool can_fence_all_threads; // Set by prepare_to_fence_all_threads.
+void prepare_to_fence_all_threads(void);
+
 struct os_thread {
   pthread_t handle;
   void (*run)(void *);
@@ -100,6 +106,8 @@ struct module {
 
 // Describes the program or shared library that holds the code at `address`.
 struct module module_at(const void *address);
+// A dlopen handle on a libgomp that is in the process beside us, or NULL.
+void *loaded_libgomp(void);
 // The path of the shared library that holds an address, or "".
 const char *module_name(const void *address);
 // The size of the thread-local variables of all that is loaded.

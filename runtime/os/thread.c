@@ -4,11 +4,13 @@
 
 #include <errno.h>
 #include <linux/futex.h>
+#include <linux/membarrier.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -30,6 +32,29 @@ void nap(void) {
   int saved = errno;
   syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = 20000}, NULL); // No cancellation point.
   errno = saved;
+}
+
+static long membarrier(int command) {
+  int saved = errno;
+  long result = syscall(SYS_membarrier, command, 0, 0);
+  errno = saved;
+  return result;
+}
+
+bool can_fence_all_threads;
+
+// Registering takes milliseconds once there are several threads, so is then left until it is needed.
+void prepare_to_fence_all_threads(void) {
+  long commands = membarrier(MEMBARRIER_CMD_QUERY);
+  can_fence_all_threads = commands > 0 && commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED;
+  if (can_fence_all_threads && __libc_single_threaded)
+    membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED);
+}
+
+bool fence_all_threads(void) {
+  return membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED) == 0 ||
+         (membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) == 0 &&
+          membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED) == 0);
 }
 
 enum { GUARD_SIZE = 64 << 10, SIGNAL_STACK_SIZE = 64 << 10, LEAST_DEFAULT_STACK = 8 << 20 };

@@ -14,7 +14,8 @@ static const struct {
 } scenarios[] = {
     {"worksharing", worksharing}, {"cancellation", cancellation}, {"reductions", reductions},
     {"leagues", leagues},         {"nesting", nesting},           {"trees", task_trees},
-    {"graphs", task_graphs},      {"detach", detached_tasks},     {"taskloops", taskloops}};
+    {"graphs", task_graphs},      {"detach", detached_tasks},     {"taskloops", taskloops},
+    {"calls", direct_calls},      {"batches", batches},           {"gathering", gathering}};
 
 // Small teams race the hardest; the others are on either side of the tree's boundaries.
 static const int sizes[] = {1, 2, 2, 2, 3, 2, 4, 2, 8, 9, 2, 3, 17, 64, 65, 2, 73, MOST_THREADS};

@@ -6,11 +6,6 @@
 
 #include "lite.h"
 
-void omp_lite_parallel(void (*fn)(void *, unsigned, unsigned), void *data, size_t size,
-                       unsigned num_threads, unsigned flags);
-void *omp_lite_reduce(void *mine, size_t size, unsigned flags, void *previous);
-void omp_lite_teams_turn_begin(void);
-void omp_lite_teams_turn_end(void);
 bool GOMP_barrier_cancel(void);
 bool GOMP_cancel(int which, bool do_cancel);
 

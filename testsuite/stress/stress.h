@@ -33,5 +33,6 @@ void jitter(void);
 typedef void scenario(uint64_t seed, int threads);
 scenario worksharing, cancellation, reductions, leagues, nesting;
 scenario task_trees, task_graphs, detached_tasks, taskloops;
+scenario direct_calls, batches, gathering;
 
 #endif

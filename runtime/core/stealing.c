@@ -1,0 +1,297 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Nonmonotonic dynamic loops. testsuite/model/batch.pml models the recall of a batch.
+//
+// Each member starts with an equal run of chunks, in a word of its own, and one that runs out steals
+// half of another's. The word is tagged with the number of the loop, and one still tagged for the
+// loop before stands for its owner's whole first run: so a late member can be robbed.
+//
+// The owner takes about two microseconds' worth of chunks at a time, and works through this batch
+// with no fence, as lite.h shows. If it is still at it well after that, a thief recalls the chunks
+// that it has not started, by making all the process's threads fence.
+//
+// Thieves search the team's tree from their own corner outwards, and mark the subtrees that they
+// find empty, so that the end of a loop costs each member a few lines for each level.
+#include "core/wait.h"
+
+enum {
+  BATCH_NS = 2 * MICROSECOND,
+  RECALL_AFTER_NS = 8 * MICROSECOND,
+  LATE_AFTER_NS = MICROSECOND, // Until then, a member that has not begun is about to.
+  BATCH_GROWTH = 8,
+  LONGEST_LEAD = 4096,
+};
+
+// ---- Runs of chunks: tag << 48 | state | low << 23 | high ----
+
+enum { RUN_BITS = 23, MOST_CHUNKS = (1 << RUN_BITS) - 1, TAG_SHIFT = 48 };
+
+#define BUSY (UINT64_C(1) << 46)   // The owner has a batch that ends at `low`, and may be recalled.
+#define LOCKED (UINT64_C(1) << 47) // For a moment: by a recall, or by an owner that is stealing.
+
+static uint64_t make_run(const struct member *self, uint64_t low, uint64_t high) {
+  return (uint64_t)self->loop.stealing_loops << TAG_SHIFT | low << RUN_BITS | high;
+}
+
+static unsigned run_low(uint64_t run) {
+  return run >> RUN_BITS & MOST_CHUNKS;
+}
+
+static unsigned run_high(uint64_t run) {
+  return run & MOST_CHUNKS;
+}
+
+// By how many loops the run is behind the member's current one.
+static int run_age(const struct member *self, uint64_t run) {
+  return (int16_t)(self->loop.stealing_loops - (run >> TAG_SHIFT));
+}
+
+static bool is_spent(uint64_t run) {
+  return !(run & (BUSY | LOCKED)) && run_low(run) == run_high(run);
+}
+
+static uint64_t first_run(const struct member *self, unsigned owner) {
+  uint64_t chunks = self->loop.chunks - self->loop.last_apart;
+  return make_run(self, part_start(chunks, self->size, owner),
+                  part_start(chunks, self->size, owner + 1));
+}
+
+// Waits until `deadline` at most for the word to change, and returns what it holds.
+static uint64_t await_change(const atomic_u64 *range, uint64_t seen, uint64_t deadline) {
+  uint64_t run;
+  for (unsigned polls = 0; (run = load_acquire(range)) == seen; cpu_relax())
+    if (polls++ % POLLS_PER_CHECK == 0 && rough_ns() >= deadline)
+      break;
+  return run;
+}
+
+// In the child of a fork the holder does not exist, and the run is lost with it.
+static NOINLINE uint64_t await_unlock(struct member *self, atomic_u64 *range, uint64_t run) {
+  while (run & LOCKED) {
+    uint64_t seen = run;
+    run = await_change(range, seen, rough_ns() + RECALL_AFTER_NS);
+    if (run == seen && load_relaxed(&self->team->state) & TEAM_FORKED)
+      atomic_store(range, run = make_run(self, 0, 0));
+    else if (run == seen)
+      nap();
+  }
+  return run;
+}
+
+// ---- Thieves ----
+
+// The victim's word is locked. It keeps the chunk that its cursor shows, started or not.
+static NOINLINE uint64_t recall(struct member *self, struct member *victim, uint64_t run) {
+  struct batch *batch = &victim->loop.batch;
+  uint64_t unit = self->loop.unit, kept = OMP_LITE_LOAD(batch->cursor.low) / unit + 1;
+  if (kept < run_low(run)) {
+    OMP_LITE_STORE(batch->cursor.limit, 0);
+    if (fence_all_threads()) // Either the victim sees the limit, or we see how far it has got.
+      kept = OMP_LITE_LOAD(batch->cursor.low) / unit + 1;
+    else
+      kept = run_low(run);
+  }
+  if (kept < run_low(run))
+    batch->end = kept * unit;
+  run = make_run(self, MIN(kept, run_low(run)), run_high(run));
+  store_release(&victim->range, run);
+  return run;
+}
+
+// Waits until the victim's word either has chunks to steal, which it returns, or is spent.
+static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t *seen) {
+  atomic_u64 *range = &victim->range;
+  for (uint64_t run = atomic_load(range);;) {
+    *seen = run;
+    int age = run_age(self, run);
+    if (age == 1 && is_spent(run)) {
+      uint64_t first = first_run(self, victim->index);
+      if (is_spent(first) || self->rivals ||
+          (run = await_change(range, run, self->loop.began + LATE_AFTER_NS)) == *seen)
+        return first;
+    } else if (age != 0 || is_spent(run)) {
+      return 0;
+    } else if (run & LOCKED) {
+      run = await_unlock(self, range, run);
+    } else if (run_low(run) < run_high(run)) {
+      return run;
+    } else if ((run = await_change(range, run, rough_ns() + RECALL_AFTER_NS)) == *seen &&
+               atomic_compare_exchange_strong(range, &run, run | LOCKED)) {
+      run = recall(self, victim, run);
+    }
+  }
+}
+
+// The mark of the subtree that has `member` in it and spans RADIX << level * RADIX_BITS members.
+static atomic_uint *spent_mark(const struct member *member, unsigned level) {
+  return &member->team->members[member->index & -(RADIX << level * RADIX_BITS)]->spent[level];
+}
+
+static bool is_marked(const struct member *self, const atomic_uint *mark) {
+  return (int)(atomic_load(mark) - self->loop.stealing_loops) >= 0;
+}
+
+// Its own word is locked while it steals, so that the loot is never out of the others' sight.
+static void steal(struct member *self, struct member *victim, uint64_t seen, uint64_t run) {
+  uint64_t mine = load_relaxed(&self->range);
+  if (run_age(self, mine) || !atomic_compare_exchange_strong(&self->range, &mine, mine | LOCKED))
+    return;
+  for (unsigned level = 0; self->size > (unsigned)RADIX << level * RADIX_BITS; level++)
+    if (is_marked(self, spent_mark(self, level)))
+      atomic_store(spent_mark(self, level), self->loop.stealing_loops - 1);
+  unsigned high = run_high(run), middle = run_low(run) + (high - run_low(run)) / 2;
+  if (atomic_compare_exchange_strong(&victim->range, &seen, run - (high - middle)))
+    mine = make_run(self, middle, high);
+  store_release(&self->range, mine);
+}
+
+static bool search(struct member *self, unsigned first, unsigned level);
+
+// Tries the parts of a subtree, its own or the one in the same position first.
+static bool search_parts(struct member *self, unsigned first, unsigned level) {
+  unsigned shift = level * RADIX_BITS;
+  for (unsigned i = 0; i < RADIX; i++) {
+    unsigned part = first + ((self->index >> shift ^ i) % RADIX << shift);
+    if (part >= self->size || (!level && part == self->index))
+      continue;
+    if (level) {
+      if (search(self, part, level - 1))
+        return true;
+      continue;
+    }
+    struct member *victim = self->team->members[part];
+    uint64_t seen, run = find_chunks(self, victim, &seen);
+    if (run_low(run) < run_high(run)) {
+      steal(self, victim, seen, run);
+      return true;
+    }
+  }
+  return false;
+}
+
+// Returns true if it tried to steal, and false if the subtree has nothing left.
+static NOINLINE bool search(struct member *self, unsigned first, unsigned level) {
+  atomic_uint *mark = spent_mark(self->team->members[first], level);
+  if (is_marked(self, mark))
+    return false;
+  if (search_parts(self, first, level))
+    return true;
+  if (is_marked(self, mark))
+    return false;
+  // Either a member that is bringing loot in sees the mark and clears it, or we see that member.
+  atomic_store(mark, self->loop.stealing_loops);
+  if (!search_parts(self, first, level))
+    return false;
+  atomic_store(mark, self->loop.stealing_loops - 1);
+  return true;
+}
+
+static bool search_team(struct member *self) {
+  return search_parts(self, 0, (31 - __builtin_clz(self->size - 1)) / RADIX_BITS);
+}
+
+// ---- Owners ----
+
+// Makes the batch safe from a recall, and returns the member's word.
+static uint64_t close_batch(struct member *self) {
+  for (uint64_t run = load_acquire(&self->range);;) {
+    if (unlikely(run & LOCKED))
+      run = await_unlock(self, &self->range, run);
+    if (!(run & BUSY) || atomic_compare_exchange_weak(&self->range, &run, run & ~BUSY))
+      return run & ~BUSY;
+  }
+}
+
+// Learns from the batch that has just ended how many chunks fill one.
+static void time_batch(struct loop *loop) {
+  uint64_t now = rough_ns(), took = now - loop->batch_began + 1;
+  unsigned *size = &loop->pace->batch_size;
+  uint64_t fitting = (uint64_t)loop->batch_chunks * BATCH_NS / took;
+  *size = MAX(MIN(fitting, MIN(*size * BATCH_GROWTH, MOST_CHUNKS)), 1);
+  loop->batch_began = now;
+}
+
+// Takes a batch from `run`, which is what the member's word stands for while it holds `*seen`.
+static bool open_batch(struct member *self, uint64_t *seen, uint64_t run) {
+  struct loop *loop = &self->loop;
+  unsigned low = run_low(run), left = run_high(run) - low;
+  unsigned most = loop->pace ? loop->pace->batch_size : 1;
+  // The last chunks go singly, unless they take less time than a theft would.
+  unsigned taken = loop->batch_chunks = left <= most / 2 ? left : MIN(most, (left + 1) / 2);
+  batch_set(self, low * loop->unit,
+            low + taken == loop->chunks ? loop->iterations.count : (low + taken) * loop->unit);
+  run += (uint64_t)taken << RUN_BITS;
+  return atomic_compare_exchange_strong(&self->range, seen, taken > 1 ? run | BUSY : run);
+}
+
+static bool finish(struct member *self) {
+  struct loop *loop = &self->loop;
+  loop->method = LOOP_DONE;
+  loop->batch.end = 0;
+  if (!loop->last_apart || !workshare_claim(self, loop->ticket))
+    return false;
+  batch_set(self, (loop->chunks - 1) * loop->unit, loop->iterations.count);
+  return true;
+}
+
+bool stealing_next(struct member *self) {
+  struct loop *loop = &self->loop;
+  uint64_t seen = close_batch(self);
+  if (unlikely(batch_resume(self)))
+    return true;
+  if (loop->pace && loop->batch_chunks)
+    time_batch(loop);
+  for (int age; (age = run_age(self, seen)) >= 0;) {
+    uint64_t run = age ? first_run(self, self->index) : seen;
+    if (!is_spent(run)) {
+      if (open_batch(self, &seen, run))
+        return true;
+    } else if (age) {
+      if (atomic_compare_exchange_strong(&self->range, &seen, run))
+        seen = run;
+    } else if (search_team(self)) {
+      seen = load_relaxed(&self->range);
+      loop->batch_began = rough_ns();
+    } else {
+      break;
+    }
+  }
+  return finish(self);
+}
+
+// Keeps a member from getting so many nowait loops ahead of another that tags would be confused.
+static NOINLINE void limit_lead(struct member *self) {
+  unsigned reached = self->loop.stealing_loops;
+  store_release(&self->loops_reached, reached);
+  for (unsigned i = 0; i < self->size; i++)
+    while ((int)(reached - load_acquire(&self->team->members[i]->loops_reached)) > LONGEST_LEAD &&
+           !load_relaxed(&self->team->state))
+      nap();
+}
+
+// A loop that has run here lately starts with batches of the size that suited it then.
+static struct pace *find_pace(struct member *self, const void *site) {
+  if (self->seat.depth < 0 || !can_fence_all_threads)
+    return NULL;
+  enum { PACE_BITS = __builtin_ctz(COUNT_OF(self->paces)) };
+  struct pace *pace = &self->paces[hash_address(site) >> (64 - PACE_BITS)];
+  if (pace->site != site || !site)
+    *pace = (struct pace){site, 1};
+  return pace;
+}
+
+void stealing_begin(struct member *self, const void *site) {
+  struct loop *loop = &self->loop;
+  prefetch_for_write(&self->range);
+  loop->unit = loop->chunk_size;
+  if (unlikely(loop->chunks > MOST_CHUNKS)) { // Neighbouring chunks then go together.
+    loop->unit *= divide_up(loop->chunks, MOST_CHUNKS);
+    loop->chunks = divide_up(loop->iterations.count, loop->unit);
+  }
+  loop->last_apart = !site;
+  loop->ticket = ++self->clock;
+  loop->pace = find_pace(self, site);
+  loop->batch_chunks = 0;
+  loop->began = loop->batch_began = rough_ns();
+  if (unlikely(++loop->stealing_loops % LONGEST_LEAD == 0))
+    limit_lead(self);
+}
