@@ -72,8 +72,8 @@ enum {
 //   }
 //
 // A task whose `final` clause is true, or that has a priority or an event, always takes the second
-// branch. One with dependences may take the first only if also depth > 0, as it then has no siblings
-// to wait for.
+// branch. One with dependences may take the first only if also depth > 0, as it then has no
+// siblings to wait for.
 
 // The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
 // after a direct call as before.
@@ -86,8 +86,9 @@ struct omp_lite_seat {
 //
 // omp_lite_loop_begin(count, schedule, chunk), omp_lite_loop_next(loop)
 //   A worksharing loop over the numbers from 0 to `count`, with no `ordered` clause, task reduction
-//   or shared memory. `schedule` and `chunk` are as for GOMP_loop_ull_start. OMP_LITE_FOR_EACH_CHUNK
-//   shows their use, which is followed by GOMP_loop_end or one of its variants.
+//   or shared memory. `schedule` and `chunk` are as for GOMP_loop_ull_start.
+//   OMP_LITE_FOR_EACH_CHUNK shows their use, which is followed by GOMP_loop_end or one of its
+//   variants.
 //
 //   Each call returns NULL or a batch of chunks. The first is the caller's. It claims each further
 //   one with a store and then a load, and no fence: a thread that takes them away pays for that.
@@ -114,7 +115,8 @@ struct omp_lite_loop {
 
 extern _Thread_local struct omp_lite_seat *omp_lite_seat;
 
-static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, int depth, _Bool deferrable) {
+static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, int depth,
+                                      _Bool deferrable) {
   return deferrable ? (unsigned)depth < OMP_LITE_LOAD(seat->limit) : depth >= 0;
 }
 

@@ -49,10 +49,17 @@ $(BUILD)/lib/drop-in/libgomp.so.1: $(RUNTIME_LIB).so.1
 	@mkdir -p $(@D)
 	ln -sf ../$(<F) $@
 
+# libgfortran refers to these weakly, yet calls them all once the program has threads. A static link
+# would leave out those that nothing else needs, and the program would crash as it exits.
+RUNTIME_STATIC_NEEDS := $(addprefix pthread_,create join self getspecific setspecific key_create \
+  key_delete $(addprefix cond_,init destroy wait broadcast) \
+  $(addprefix mutex_,init destroy lock trylock unlock))
+
 # Our internal names must not clash with the program's.
 $(RUNTIME_LIB).a: $(BUILD)/runtime/whole.o
 	@mkdir -p $(@D)
-	$(OBJCOPY) --localize-hidden $< $(BUILD)/runtime/libgomp-lite.o
+	$(CC) -r -nostdlib $(addprefix -u ,$(RUNTIME_STATIC_NEEDS)) $< -o $(BUILD)/runtime/libgomp-lite.o
+	$(OBJCOPY) --localize-hidden $(BUILD)/runtime/libgomp-lite.o
 	rm -f $@
 	$(AR) rcsD $@ $(BUILD)/runtime/libgomp-lite.o
 

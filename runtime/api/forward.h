@@ -34,7 +34,8 @@ static inline bool caller_holds(const struct caller *caller, const void *code) {
   return size && (uintptr_t)code - caller->start < size;
 }
 
-// The runtime that gets the standard calls of the module that holds `code`, unless that is this one.
+// The runtime that gets the standard calls of the module that holds `code`, unless that is this
+// one.
 static inline const struct runtime *other_runtime(const void *code) {
   return (likely(caller_holds(callers, code)) ? callers : find_caller(code))->other;
 }

@@ -94,7 +94,8 @@ struct loop {
 void loop_begin(struct member *self, struct iterations iterations, unsigned schedule,
                 uint64_t chunk_size, bool ordered);
 struct chunk loop_next(struct member *self);
-// omp_lite_loop_begin and omp_lite_loop_next, with the batch in `self->loop`. `site` tells loops apart.
+// omp_lite_loop_begin and omp_lite_loop_next, with the batch in `self->loop`. `site` tells loops
+// apart.
 bool loop_first_batch(struct member *self, uint64_t count, unsigned schedule, uint64_t chunk_size,
                       const void *site);
 bool loop_next_batch(struct member *self);

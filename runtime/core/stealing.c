@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Nonmonotonic dynamic loops. testsuite/model/batch.pml models the recall of a batch.
 //
-// Each member starts with an equal run of chunks, in a word of its own, and one that runs out steals
-// half of another's. The word is tagged with the number of the loop, and one still tagged for the
-// loop before stands for its owner's whole first run: so a late member can be robbed.
+// Each member starts with an equal run of chunks, in a word of its own, and one that runs out
+// steals half of another's. The word is tagged with the number of the loop, and one still tagged
+// for the loop before stands for its owner's whole first run: so a late member can be robbed.
 //
 // The owner takes about two microseconds' worth of chunks at a time, and works through this batch
 // with no fence, as lite.h shows. If it is still at it well after that, a thief recalls the chunks

@@ -223,7 +223,8 @@ static inline struct member *this_member(void) {
 
 void frame_make(struct member *self);
 
-// The task that is running. `self->task` may be an ancestor, alike in all but identity and children.
+// The task that is running. `self->task` may be an ancestor, alike in all but identity and
+// children.
 static inline struct task *current_task(struct member *self) {
   if (self->seat.depth > 0)
     frame_make(self);

@@ -43,7 +43,8 @@ static long membarrier(int command) {
 
 bool can_fence_all_threads;
 
-// Registering takes milliseconds once there are several threads, so is then left until it is needed.
+// Registering takes milliseconds once there are several threads, so is then left until it is
+// needed.
 void prepare_to_fence_all_threads(void) {
   long commands = membarrier(MEMBARRIER_CMD_QUERY);
   can_fence_all_threads = commands > 0 && commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED;

@@ -51,7 +51,8 @@ static void visit(void *data) {
   int children[3], count = 0;
   for (child.end = node.first + 1; child.end < node.end; count++) {
     children[count] = child.first = child.end;
-    child.end = count == 2 ? node.end : child.first + 1 + (int)draw(&node.seed, node.end - child.first);
+    child.end =
+        count == 2 ? node.end : child.first + 1 + (int)draw(&node.seed, node.end - child.first);
     child.seed = extend(node.seed, count);
     spawn(child, draw(&node.seed, 8));
   }
