@@ -14,6 +14,7 @@
 #include "explain/explain.h"
 #include "gcc/passes.h"
 #include "lower/lower.h"
+#include "optimise/optimise.h"
 #include "options.h"
 #include "outline.h"
 #include "warn/warn.h"
@@ -45,7 +46,10 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   register_callback(plugin->base_name, PLUGIN_INFO, NULL, &info);
 
   bool at_link_time = strcmp(lang_hooks.name, "GNU GIMPLE") == 0;
-  if (at_link_time || !(flag_openmp || flag_openmp_simd))
+  if (!at_link_time && !flag_openmp && !flag_openmp_simd)
+    return 0;
+  add_whole_file_pass("simdclone", "omp_lite_late_constants", propagate_constants);
+  if (at_link_time)
     return 0;
 
   use_lite_runtime = has_option(OPTION_LITE);
@@ -60,5 +64,6 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   replace_pass("omplower", "omp_lite_outline", PROP_gimple_lomp | PROP_gimple_lomp_dev,
                outline_closures);
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
+  add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
   return 0;
 }

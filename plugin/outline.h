@@ -19,9 +19,11 @@ enum closure_kind {
 
 enum closure_slot {
   CLOSURE_KIND,
-  CLOSURE_HEAD,      // A list of variables that must be the record's first fields.
-  CLOSURE_MAP_INDEX, // Which of a target's addresses is the record's.
-  // Variables that the outliner sets where the tuple stood.
+  CLOSURE_CONSTRUCT,   // For explain.h.
+  CLOSURE_HAS_PAYLOAD, // Set if a copy closure builds the record, and puts more after it.
+  CLOSURE_HEAD,        // A list of variables that must be the record's first fields.
+  CLOSURE_MAP_INDEX,   // Which of a target's addresses is the record's.
+  // Variables that the outliner sets for the launch.
   CLOSURE_FUNCTION,
   CLOSURE_RECORD,
   CLOSURE_SIZE,
@@ -35,6 +37,19 @@ enum closure_slot {
 };
 
 #define SLOT(closure, name) TREE_VEC_ELT(closure, CLOSURE_##name)
+
+static inline enum closure_kind kind_of(tree closure) {
+  return (enum closure_kind)tree_to_uhwi(SLOT(closure, KIND));
+}
+
+static inline unsigned construct_of_closure(tree closure) {
+  return tree_to_uhwi(SLOT(closure, CONSTRUCT));
+}
+
+// Whether the function gets just the record's bytes, from calls that have it as an argument.
+static inline bool takes_plain_record(tree closure) {
+  return kind_of(closure) != TARGET_CLOSURE && !SLOT(closure, HAS_PAYLOAD);
+}
 
 // An aggregate of up to this many bytes travels by value if the body only reads it.
 enum { LARGEST_CAPTURED_VALUE = 128 };

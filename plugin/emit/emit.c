@@ -92,6 +92,11 @@ tree end_record(tree record) {
   return record;
 }
 
+void add_attribute(tree decl, const char *name, tree argument) {
+  tree arguments = argument ? build_tree_list(NULL_TREE, argument) : NULL_TREE;
+  DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(name), arguments, DECL_ATTRIBUTES(decl));
+}
+
 tree temporary(tree type, const char *name) {
   tree decl = create_tmp_var_raw(type, name);
   gimple_add_tmp_var(decl);

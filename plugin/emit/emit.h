@@ -27,6 +27,9 @@ tree begin_record(const char *name);
 tree add_field(tree record, tree name, tree type);
 tree end_record(tree record);
 
+// Gives a variable or a function one of our own attributes. `argument` may be null.
+void add_attribute(tree decl, const char *name, tree argument);
+
 // Variables, declared in the innermost scope.
 tree temporary(tree type, const char *name);
 tree addressable_temporary(tree type, const char *name);
@@ -91,6 +94,7 @@ void keep_declarations(void);
 // The arguments, which are trees, are converted to the parameters' types.
 tree runtime_call(int function, ...);
 tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments);
+bool is_runtime_function(tree decl);
 // The lock of a named critical construct, which all object files share.
 tree critical_lock(tree name);
 // A function that is never called: it marks a simd loop until the loop tree has been built.

@@ -70,7 +70,7 @@ static tree declare_function(const char *name, tree type) {
   SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl)); // Not to be mangled.
   DECL_VISIBILITY_SPECIFIED(decl) = true;         // Nor hidden by a pragma.
   // Bound at load time, so that a libgomp loaded later cannot take over some of a region's calls.
-  DECL_ATTRIBUTES(decl) = build_tree_list(get_identifier("noplt"), NULL_TREE);
+  add_attribute(decl, "noplt", NULL_TREE);
   return decl;
 }
 
@@ -80,6 +80,11 @@ static tree runtime_declaration(int function) {
         declare_function(prototypes[function].name, function_type(prototypes[function].result,
                                                                   prototypes[function].parameters));
   return kept[function];
+}
+
+bool is_runtime_function(tree decl) {
+  return decl && DECL_SOURCE_LOCATION(decl) == BUILTINS_LOCATION &&
+         lookup_attribute("noplt", DECL_ATTRIBUTES(decl));
 }
 
 tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments) {

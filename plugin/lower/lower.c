@@ -6,7 +6,6 @@
 #include "analyse/analyse.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
-#include "outline.h"
 
 static void (*const lowerings[])(region *) = {
 #define DIRECTIVE(name, spelling, code, traits, barred, lower) lower,
@@ -27,65 +26,9 @@ void lower_body(region *r) {
   emit_without_exceptions(end_sequence(&body));
 }
 
-// The closure of the innermost team, if this code is directly in its function.
-static tree team_closure(void) {
-  for (region *r = innermost; r; r = r->outer)
-    if (tree closure = r->lowering ? r->lowering->closure : NULL_TREE)
-      return SLOT(closure, THREAD_NUMBER) ? closure : NULL_TREE;
-  return NULL_TREE;
-}
-
-tree thread_number(void) {
-  tree closure = team_closure();
-  return closure ? SLOT(closure, THREAD_NUMBER)
-                 : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_thread_num)));
-}
-
-tree team_size(void) {
-  tree closure = team_closure();
-  return closure ? SLOT(closure, TEAM_SIZE)
-                 : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_num_threads)));
-}
-
 tree condition_of(const region *r, omp_clause_code code) {
   tree value = clause_operand(r, code);
   return value ? is_nonzero(value) : NULL_TREE;
-}
-
-tree new_closure(int kind) {
-  tree closure = make_tree_vec(CLOSURE_SLOTS);
-  SLOT(closure, KIND) = size_int(kind);
-  SLOT(closure, FUNCTION) = temporary(ptr_type_node, "function");
-  SLOT(closure, RECORD) = temporary(ptr_type_node, "record");
-  SLOT(closure, SIZE) = temporary(size_type_node, "size");
-  SLOT(closure, ALIGNMENT) = temporary(size_type_node, "alignment");
-  return closure;
-}
-
-void begin_closure(tree closure, sequence *body) {
-  begin_scope(body);
-  innermost->lowering->closure = closure;
-  SLOT(closure, ARGUMENT) = temporary(ptr_type_node, "argument");
-  SLOT(closure, OWN_SIZE) = temporary(size_type_node, "size");
-  if (tree_to_uhwi(SLOT(closure, KIND)) == TEAM_CLOSURE) {
-    SLOT(closure, THREAD_NUMBER) = temporary(unsigned_type_node, "thread");
-    SLOT(closure, TEAM_SIZE) = temporary(unsigned_type_node, "threads");
-  }
-}
-
-// Begins `launch`, for the code that hands the closure to the runtime.
-void end_closure(tree closure, sequence *body, sequence *launch) {
-  gimple_seq statements = body->statements;
-  body->statements = NULL;
-  emit_without_exceptions(statements);
-  gimple_seq bind = gimple_seq_alloc_with_stmt(end_scope(body));
-  innermost->lowering->closure = NULL_TREE;
-  begin_sequence(launch);
-  emit_statement(gimple_build_omp_task(bind, NULL, NULL, closure, NULL, NULL, NULL));
-}
-
-void end_launch(sequence *launch) {
-  emit_statement(gimple_build_bind(NULL_TREE, end_sequence(launch), NULL_TREE));
 }
 
 static void evaluate_clauses(region *r) {
@@ -112,18 +55,6 @@ static void lower_construct(tree stmt) {
   innermost = outer;
   r->lowering = NULL;
   emit_statement(end_scope(&scope));
-}
-
-// In a team's own function, its thread number and size are arguments.
-static tree known_result(tree call) {
-  tree callee = get_callee_fndecl(call);
-  if (!callee || !DECL_NAME(callee) || !DECL_EXTERNAL(callee) || !DECL_FILE_SCOPE_P(callee) ||
-      call_expr_nargs(call) != 0 || TREE_CODE(TREE_TYPE(call)) != INTEGER_TYPE)
-    return NULL_TREE;
-  bool is_number = id_equal(DECL_NAME(callee), "omp_get_thread_num");
-  if (!(is_number || id_equal(DECL_NAME(callee), "omp_get_num_threads")) || !team_closure())
-    return NULL_TREE;
-  return fold_convert(TREE_TYPE(call), is_number ? thread_number() : team_size());
 }
 
 static gimplify_status lower_call(tree *call) {

@@ -51,9 +51,12 @@ struct copy {
 gimplify_status lower_expression(tree *expr, gimple_seq *before);
 region *current_region(void);
 void lower_body(region *r);
+tree condition_of(const region *r, omp_clause_code code);
+
+// closure.c
 tree thread_number(void);
 tree team_size(void);
-tree condition_of(const region *r, omp_clause_code code);
+tree known_result(tree call);
 tree new_closure(int kind);
 void begin_closure(tree closure, sequence *body);
 void end_closure(tree closure, sequence *body, sequence *launch);

@@ -61,7 +61,7 @@ static counted_loop begin_lane_loop(const region *r) {
 static void split_into_lanes(region *r, variable *v, unsigned most_lanes) {
   copy *c = v->copy;
   c->lanes = array_temporary(TYPE_MAIN_VARIANT(c->type), most_lanes, get_name(v->decl));
-  DECL_ATTRIBUTES(c->lanes) = build_tree_list(get_identifier("omp simd array"), NULL_TREE);
+  add_attribute(c->lanes, "omp simd array", NULL_TREE);
   counted_loop loop = begin_lane_loop(r);
   emit_identity(v, element(c->lanes, loop.index), c->original);
   end_loop(&loop);

@@ -83,6 +83,7 @@ static void find_payload(const task *t) {
 
 static void emit_copy_function(task *t) {
   tree closure = t->copy_closure = new_closure(COPY_CLOSURE);
+  SLOT(t->closure, HAS_PAYLOAD) = boolean_true_node;
   if (t->event)
     SLOT(closure, HEAD) = build_tree_list(NULL_TREE, t->event);
   sequence body;

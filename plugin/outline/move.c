@@ -9,39 +9,13 @@
 
 #include "emit/emit.h"
 #include "outline.h"
-
-enum passing {
-  BY_VALUE,
-  BY_ADDRESS,
-  BY_ADDRESS_OF_COPY, // The variable stays in a register outside the region.
-};
-
-struct capture {
-  tree decl;
-  tree outside; // What the enclosing function has for it: a variable, or a pointer's target.
-  tree inside;  // Likewise in the closure.
-  tree local;   // The variable that is loaded from the record.
-  enum passing passing;
-};
-
-struct frame {
-  tree closure;
-  frame *outer;
-  tree function;
-  tree debug_variables;
-  hash_set<tree> *written;
-  hash_map<tree, unsigned> *index_of;
-  vec<capture> captures;
-};
+#include "outline/frame.h"
+#include "optimise/optimise.h"
 
 static vec<frame *> frames; // In the order that both walks meet the closures.
 static unsigned frames_moved;
 static tree outlined_from; // The user's function, which all the new ones are named after.
 static hash_map<tree, frame *> *owners;
-
-static enum closure_kind kind_of(const frame *f) {
-  return (enum closure_kind)tree_to_uhwi(SLOT(f->closure, KIND));
-}
 
 static bool is_local(tree t) {
   return (VAR_P(t) && !is_global_var(t)) || TREE_CODE(t) == PARM_DECL ||
@@ -100,7 +74,7 @@ static enum passing choose_passing(const frame *f, tree decl, tree outside) {
   if (!is_scalar && (unsigned HOST_WIDE_INT)int_size_in_bytes(type) > LARGEST_CAPTURED_VALUE)
     return BY_ADDRESS;
   // Analysis has made addressable whatever a deferred closure shares.
-  if (kind_of(f) == TASK_CLOSURE || kind_of(f) == TARGET_CLOSURE || !f->written->contains(decl))
+  if (kind_of(f->closure) == TASK_CLOSURE || kind_of(f->closure) == TARGET_CLOSURE || !f->written->contains(decl))
     return BY_VALUE;
   return is_scalar ? BY_ADDRESS_OF_COPY : BY_ADDRESS;
 }
@@ -139,7 +113,7 @@ static tree resolve(frame *f, tree decl) {
     return decl;
   if (unsigned *index = f->index_of->get(decl))
     return f->captures[*index].inside;
-  capture c = {decl, resolve(f->outer, decl), NULL_TREE, NULL_TREE, BY_VALUE};
+  capture c = {decl, resolve(f->outer, decl), NULL_TREE, NULL_TREE, NULL_TREE, BY_VALUE};
   c.passing = choose_passing(f, decl, c.outside);
   tree namesake = add_namesake(f, decl);
   if (c.passing == BY_VALUE) {
@@ -209,172 +183,26 @@ static tree move_statement(gimple_stmt_iterator *position, bool *handled, walk_s
   return NULL_TREE;
 }
 
-// Those that say how the parent's code is to be compiled, as opposed to how it is called.
-static tree inherited_attributes(tree parent) {
-  static const char *const names[] = {"target",
-                                      "target_clones",
-                                      "optimize",
-                                      "hot",
-                                      "cold",
-                                      "no_sanitize",
-                                      "no_sanitize_coverage",
-                                      "stack_protect",
-                                      "no_stack_protector",
-                                      "no_split_stack",
-                                      "no_profile_instrument_function"};
-  tree inherited = NULL_TREE;
-  for (tree attribute = DECL_ATTRIBUTES(parent); attribute; attribute = TREE_CHAIN(attribute))
-    for (const char *name : names)
-      if (is_attribute_p(name, get_attribute_name(attribute)))
-        inherited = tree_cons(TREE_PURPOSE(attribute), TREE_VALUE(attribute), inherited);
-  return nreverse(inherited);
-}
-
-static tree declare_child(const frame *f, location_t location) {
-  tree parent = current_function_decl;
-  tree second = kind_of(f) == TEAM_CLOSURE   ? unsigned_type_node
-                : kind_of(f) == COPY_CLOSURE ? ptr_type_node
-                                             : NULL_TREE;
-  tree third = kind_of(f) == TEAM_CLOSURE ? unsigned_type_node : NULL_TREE;
-  tree type = build_function_type_list(void_type_node, ptr_type_node, second, third, NULL_TREE);
-  tree name = clone_function_name_numbered(outlined_from,
-                                           kind_of(f) == COPY_CLOSURE ? "_omp_cpyfn" : "_omp_fn");
-  tree child = build_decl(location, FUNCTION_DECL, name, type);
-  SET_DECL_ASSEMBLER_NAME(child, name);
-  TREE_STATIC(child) = TREE_USED(child) = TREE_ADDRESSABLE(child) = true;
-  DECL_ARTIFICIAL(child) = DECL_UNINLINABLE(child) = true;
-  DECL_ATTRIBUTES(child) = inherited_attributes(parent);
-  DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
-  DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(child) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(parent);
-  DECL_INITIAL(child) = make_node(BLOCK);
-  BLOCK_SUPERCONTEXT(DECL_INITIAL(child)) = child;
-
-  tree result = DECL_RESULT(child) = build_decl(location, RESULT_DECL, NULL_TREE, void_type_node);
-  DECL_ARTIFICIAL(result) = DECL_IGNORED_P(result) = true;
-  DECL_CONTEXT(result) = child;
-  tree *next = &DECL_ARGUMENTS(child);
-  for (tree t = TYPE_ARG_TYPES(type); t != void_list_node; t = TREE_CHAIN(t)) {
-    tree parameter = *next = build_decl(location, PARM_DECL, NULL_TREE, TREE_VALUE(t));
-    DECL_ARG_TYPE(parameter) = TREE_VALUE(t);
-    DECL_CONTEXT(parameter) = child;
-    DECL_ARTIFICIAL(parameter) = DECL_IGNORED_P(parameter) = TREE_USED(parameter) = true;
-    next = &DECL_CHAIN(parameter);
-  }
-  return child;
-}
-
-static void enter_child(tree child, location_t location) {
-  function *parent = cfun;
-  push_struct_function(child);
-  init_tree_ssa(cfun);
-  cfun->function_start_locus = cfun->function_end_locus = location;
-  cfun->curr_properties = parent->curr_properties;
-  cfun->debug_nonbind_markers = parent->debug_nonbind_markers;
-  cfun->has_local_explicit_reg_vars = parent->has_local_explicit_reg_vars;
-  cfun->has_forced_label_in_static = parent->has_forced_label_in_static;
-  cfun->has_simduid_loops = parent->has_simduid_loops;
-}
-
-static tree lay_out_record(const frame *f) {
-  tree record = begin_record(".omp_captures");
-  for (const capture &c : f->captures) {
-    tree type = TREE_TYPE(c.local);
-    // A field's type cannot depend on a variable.
-    add_field(record, DECL_NAME(c.decl),
-              variably_modified_type_p(type, NULL_TREE) ? ptr_type_node : TYPE_MAIN_VARIANT(type));
-  }
-  return end_record(record);
-}
-
-static gbind *unpack_record(const frame *f, tree record_type) {
-  sequence scope;
-  begin_scope(&scope);
-  tree first = DECL_ARGUMENTS(f->function), second = DECL_CHAIN(first);
-  emit_assign(SLOT(f->closure, ARGUMENT), first);
-  emit_assign(SLOT(f->closure, OWN_SIZE), size_of(record_type));
-  if (kind_of(f) == TEAM_CLOSURE) {
-    emit_assign(SLOT(f->closure, THREAD_NUMBER), second);
-    emit_assign(SLOT(f->closure, TEAM_SIZE), DECL_CHAIN(second));
-  }
-  tree address = kind_of(f) == COPY_CLOSURE ? second : first;
-  if (kind_of(f) == TARGET_CLOSURE && !f->captures.is_empty()) {
-    tree offset = binary(MULT_EXPR, size_of(ptr_type_node), SLOT(f->closure, MAP_INDEX));
-    address = evaluate(object_at(offset_by(first, offset), ptr_type_node));
-  }
-  tree field = TYPE_FIELDS(record_type);
-  for (const capture &c : f->captures) {
-    emit_assign(c.local, member(object_at(address, record_type), field));
-    field = DECL_CHAIN(field);
-  }
-  return end_scope(&scope);
-}
-
-// Writes the code that fills the record, and into `after` what must follow the launch.
-static void pack_record(const frame *f, tree record_type, gimple_seq *after) {
-  tree record =
-      f->captures.is_empty() ? NULL_TREE : addressable_temporary(record_type, ".omp_data");
-  tree field = TYPE_FIELDS(record_type);
-  for (const capture &c : f->captures) {
-    tree passed = c.outside;
-    if (c.passing == BY_ADDRESS_OF_COPY) {
-      passed = addressable_temporary(TREE_TYPE(c.decl), get_name(c.decl));
-      emit_assign(passed, c.outside);
-      gimple_seq *before = emit_into(after);
-      emit_assign(c.outside, passed);
-
-      emit_into(before);
-    }
-    emit_assign(member(record, field), c.passing == BY_VALUE ? passed : address_of(passed));
-    field = DECL_CHAIN(field);
-  }
-  emit_assign(SLOT(f->closure, FUNCTION), address_of(f->function));
-  emit_assign(SLOT(f->closure, RECORD), record ? address_of(record) : null_pointer_node);
-  emit_assign(SLOT(f->closure, SIZE), size_of(record_type));
-  emit_assign(SLOT(f->closure, ALIGNMENT), size_int(TYPE_ALIGN_UNIT(record_type)));
-  if (record) {
-    gimple_seq *before = emit_into(after);
-    emit_end_of_life(record);
-    emit_into(before);
-  }
-}
-
-// Moves the body and returns the record's type.
-static tree make_child(frame *f, gimple *stmt) {
-  f->function = declare_child(f, gimple_location(stmt));
+static void outline(gimple_stmt_iterator *position) {
+  frame *f = frames[frames_moved++];
+  gimple *stmt = gsi_stmt(*position);
+  f->function = declare_child(f->closure, outlined_from, gimple_location(stmt));
   enter_child(f->function, gimple_location(stmt));
   for (tree item = SLOT(f->closure, HEAD); item; item = TREE_CHAIN(item))
     resolve(f, TREE_VALUE(item));
   walk_statements(gimple_omp_body_ptr(stmt), move_statement, f);
   input_location = gimple_location(stmt);
-  tree record_type = lay_out_record(f);
-  gimple_seq body = gimple_seq_alloc_with_stmt(unpack_record(f, record_type));
+  lay_out_record(f);
+  gimple_seq body = gimple_seq_alloc_with_stmt(unpack_record(f));
   gimple_seq_add_seq(&body, gimple_omp_body(stmt));
   tree variables = BLOCK_VARS(DECL_INITIAL(f->function)) = nreverse(f->debug_variables);
   gbind *bind = gimple_build_bind(variables, body, DECL_INITIAL(f->function));
   gimple_set_body(f->function, gimple_seq_alloc_with_stmt(bind));
   pop_cfun();
+  keep_restrict(f);
+  admit_constants(f);
   cgraph_node::add_new_function(f->function, false);
-  return record_type;
-}
-
-static void outline(gimple_stmt_iterator *position) {
-  frame *f = frames[frames_moved++];
-  tree record_type = make_child(f, gsi_stmt(*position));
-
-  gimple_seq after = NULL;
-  sequence before;
-  push_gimplify_context();
-  begin_sequence(&before);
-  pack_record(f, record_type, &after);
-  // The body may well use a variable only where it has been set.
-  suppress_uninitialized(end_sequence(&before));
-  pop_gimplify_context(NULL);
-
-  gimple_stmt_iterator last = gsi_last(*position->seq);
-  gsi_insert_seq_after_without_update(&last, after, GSI_SAME_STMT);
-  gsi_insert_seq_before_without_update(position, before.statements, GSI_SAME_STMT);
-  gsi_replace(position, gimple_build_nop(), false);
+  complete_launch(f, position);
 }
 
 void outline_closures(void) {
@@ -386,7 +214,9 @@ void outline_closures(void) {
   if (!frames.is_empty()) {
     outlined_from = current_function_decl;
     frames_moved = 0;
+    trace_pointers(body);
     walk_statements(&body, move_statement, NULL);
+    forget_pointers();
     gimple_set_body(current_function_decl, body);
   }
   while (!frames.is_empty()) {

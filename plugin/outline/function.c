@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Declares the function that a closure becomes.
+#include "gcc/bridge.h"
+
+#include "outline.h"
+#include "outline/frame.h"
+
+// Those that say how the parent's code is to be compiled, as opposed to how it is called.
+static tree inherited_attributes(tree parent) {
+  static const char *const names[] = {"target",
+                                      "target_clones",
+                                      "optimize",
+                                      "hot",
+                                      "cold",
+                                      "no_sanitize",
+                                      "no_sanitize_coverage",
+                                      "stack_protect",
+                                      "no_stack_protector",
+                                      "no_split_stack",
+                                      "no_profile_instrument_function"};
+  tree inherited = NULL_TREE;
+  for (tree attribute = DECL_ATTRIBUTES(parent); attribute; attribute = TREE_CHAIN(attribute))
+    for (const char *name : names)
+      if (is_attribute_p(name, get_attribute_name(attribute)))
+        inherited = tree_cons(TREE_PURPOSE(attribute), TREE_VALUE(attribute), inherited);
+  return nreverse(inherited);
+}
+
+tree declare_child(tree closure, tree named_after, location_t location) {
+  tree parent = current_function_decl, type = TREE_TYPE(TREE_TYPE(SLOT(closure, FUNCTION)));
+  tree name = clone_function_name_numbered(
+      named_after, kind_of(closure) == COPY_CLOSURE ? "_omp_cpyfn" : "_omp_fn");
+  tree child = build_decl(location, FUNCTION_DECL, name, type);
+  SET_DECL_ASSEMBLER_NAME(child, name);
+  TREE_STATIC(child) = TREE_USED(child) = TREE_ADDRESSABLE(child) = true;
+  DECL_ARTIFICIAL(child) = true;
+  // Only a task stays on its thread. GCC takes the thread number to be fixed within a function.
+  DECL_DECLARED_INLINE_P(child) = DECL_NO_INLINE_WARNING_P(child) =
+      kind_of(closure) == TASK_CLOSURE;
+  DECL_UNINLINABLE(child) = !DECL_DECLARED_INLINE_P(child);
+  DECL_ATTRIBUTES(child) = inherited_attributes(parent);
+  DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
+  DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(child) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(parent);
+  DECL_INITIAL(child) = make_node(BLOCK);
+  BLOCK_SUPERCONTEXT(DECL_INITIAL(child)) = child;
+
+  tree result = DECL_RESULT(child) = build_decl(location, RESULT_DECL, NULL_TREE, void_type_node);
+  DECL_ARTIFICIAL(result) = DECL_IGNORED_P(result) = true;
+  DECL_CONTEXT(result) = child;
+  tree *next = &DECL_ARGUMENTS(child);
+  for (tree t = TYPE_ARG_TYPES(type); t != void_list_node; t = TREE_CHAIN(t)) {
+    tree parameter = *next = build_decl(location, PARM_DECL, NULL_TREE, TREE_VALUE(t));
+    DECL_ARG_TYPE(parameter) = TREE_VALUE(t);
+    DECL_CONTEXT(parameter) = child;
+    DECL_ARTIFICIAL(parameter) = DECL_IGNORED_P(parameter) = TREE_USED(parameter) = true;
+    next = &DECL_CHAIN(parameter);
+  }
+  return child;
+}
+
+void enter_child(tree child, location_t location) {
+  function *parent = cfun;
+  push_struct_function(child);
+  init_tree_ssa(cfun);
+  cfun->function_start_locus = cfun->function_end_locus = location;
+  cfun->curr_properties = parent->curr_properties;
+  cfun->debug_nonbind_markers = parent->debug_nonbind_markers;
+  cfun->has_local_explicit_reg_vars = parent->has_local_explicit_reg_vars;
+  cfun->has_forced_label_in_static = parent->has_forced_label_in_static;
+  cfun->has_simduid_loops = parent->has_simduid_loops;
+}

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The record in which a closure's captures travel: its layout, and the code at both ends.
+#include "gcc/bridge.h"
+
+#include "emit/emit.h"
+#include "explain/explain.h"
+#include "outline.h"
+#include "outline/frame.h"
+
+static tree field_type(const capture *c) {
+  tree type = TREE_TYPE(c->local);
+  // A field's type cannot depend on a variable.
+  return variably_modified_type_p(type, NULL_TREE) ? ptr_type_node : TYPE_MAIN_VARIANT(type);
+}
+
+static int by_alignment(const void *a, const void *b) {
+  const capture *first = *(capture *const *)a, *second = *(capture *const *)b;
+  int wider = (int)TYPE_ALIGN_UNIT(field_type(second)) - (int)TYPE_ALIGN_UNIT(field_type(first));
+  return wider ? wider : (first > second) - (first < second);
+}
+
+// With no padding, more records fit the cache line that wakes a worker.
+void lay_out_record(frame *f) {
+  auto_vec<capture *> order;
+  for (capture &c : f->captures)
+    order.safe_push(&c);
+  unsigned fixed = list_length(SLOT(f->closure, HEAD));
+  gcc_qsort(order.address() + fixed, order.length() - fixed, sizeof(capture *), by_alignment);
+  tree record = begin_record(".omp_captures");
+  for (capture *c : order) {
+    c->field = add_field(record, DECL_NAME(c->decl), field_type(c));
+    explain_passing(construct_of_closure(f->closure), c->decl,
+                    c->passing == BY_VALUE     ? PASSED_BY_VALUE
+                    : c->passing == BY_ADDRESS ? PASSED_BY_ADDRESS
+                                               : PASSED_BY_ADDRESS_OF_COPY,
+                    NULL_TREE);
+  }
+  f->record_type = end_record(record);
+}
+
+gbind *unpack_record(const frame *f) {
+  sequence scope;
+  begin_scope(&scope);
+  enum closure_kind kind = kind_of(f->closure);
+  tree first = DECL_ARGUMENTS(f->function), second = DECL_CHAIN(first);
+  emit_assign(SLOT(f->closure, ARGUMENT), first);
+  emit_assign(SLOT(f->closure, OWN_SIZE), size_of(f->record_type));
+  if (kind == TEAM_CLOSURE) {
+    emit_assign(SLOT(f->closure, THREAD_NUMBER), second);
+    emit_assign(SLOT(f->closure, TEAM_SIZE), DECL_CHAIN(second));
+  }
+  tree address = kind == COPY_CLOSURE ? second : first;
+  if (kind == TARGET_CLOSURE && !f->captures.is_empty()) {
+    tree offset = binary(MULT_EXPR, size_of(ptr_type_node), SLOT(f->closure, MAP_INDEX));
+    address = evaluate(object_at(offset_by(first, offset), ptr_type_node));
+  }
+  for (const capture &c : f->captures) {
+    tree record = build_simple_mem_ref(fold_convert(build_pointer_type(f->record_type), address));
+    TREE_THIS_NOTRAP(record) = true;
+    emit_assign(c.local, member(record, c.field));
+  }
+  return end_scope(&scope);
+}
+
+struct launch {
+  const frame *f;
+  auto_vec<tree> sources; // For each field.
+  gimple_seq epilogue;
+};
+
+static void begin_insertion(sequence *code) {
+  push_gimplify_context();
+  begin_sequence(code);
+}
+
+static void insert_before(gimple_stmt_iterator *position, sequence *code) {
+  // The body may well use a variable only where it has been set.
+  suppress_uninitialized(end_sequence(code));
+  pop_gimplify_context(NULL);
+  gsi_insert_seq_before_without_update(position, code->statements, GSI_SAME_STMT);
+}
+
+static void find_sources(launch *l) {
+  for (const capture &c : l->f->captures) {
+    tree passed = c.outside;
+    if (c.passing == BY_ADDRESS_OF_COPY) {
+      passed = addressable_temporary(TREE_TYPE(c.decl), get_name(c.decl));
+      emit_assign(passed, c.outside);
+      gimple_seq *before = emit_into(&l->epilogue);
+      emit_assign(c.outside, passed);
+      emit_into(before);
+    }
+    l->sources.safe_push(c.passing == BY_VALUE ? passed : address_of(passed));
+  }
+}
+
+// Returns the address of a new record.
+static tree pack_record(launch *l) {
+  if (l->sources.is_empty())
+    return null_pointer_node;
+  tree record = addressable_temporary(l->f->record_type, ".omp_data");
+  for (unsigned i = 0; i < l->sources.length(); i++)
+    emit_assign(member(record, l->f->captures[i].field), l->sources[i]);
+  gimple_seq *before = emit_into(&l->epilogue);
+  emit_end_of_life(record);
+  emit_into(before);
+  return address_of(record);
+}
+
+// Each call gets a record of its own, which vanishes if the call is inlined.
+static void complete_call(launch *l, gimple_stmt_iterator *position) {
+  gimple *call = gsi_stmt(*position);
+  tree closure = l->f->closure;
+  if (gimple_call_fn(call) == SLOT(closure, FUNCTION))
+    gimple_call_set_fndecl(call, l->f->function);
+  for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+    if (gimple_call_arg(call, i) == SLOT(closure, FUNCTION))
+      gimple_call_set_arg(call, i, address_of(l->f->function));
+    if (gimple_call_arg(call, i) == SLOT(closure, RECORD)) {
+      sequence code;
+      begin_insertion(&code);
+      gimple_call_set_arg(call, i, pack_record(l));
+      insert_before(position, &code);
+    }
+  }
+}
+
+void complete_launch(const frame *f, gimple_stmt_iterator *tuple) {
+  launch l = {f, {}, NULL};
+  sequence code;
+  begin_insertion(&code);
+  find_sources(&l);
+  emit_assign(SLOT(f->closure, SIZE), size_of(f->record_type));
+  emit_assign(SLOT(f->closure, ALIGNMENT), size_int(TYPE_ALIGN_UNIT(f->record_type)));
+  if (!takes_plain_record(f->closure)) {
+    emit_assign(SLOT(f->closure, FUNCTION), address_of(f->function));
+    emit_assign(SLOT(f->closure, RECORD), pack_record(&l));
+  }
+  insert_before(tuple, &code);
+  gsi_replace(tuple, gimple_build_nop(), false);
+  if (takes_plain_record(f->closure))
+    for (gimple_stmt_iterator i = *tuple; !gsi_end_p(i); gsi_next(&i))
+      if (is_gimple_call(gsi_stmt(i)))
+        complete_call(&l, &i);
+  gimple_stmt_iterator last = gsi_last(*tuple->seq);
+  gsi_insert_seq_after_without_update(&last, l.epilogue, GSI_SAME_STMT);
+}
