@@ -41,6 +41,10 @@
 //   point only into scratch memory. No thread may skip the pair, so it is not for a region that
 //   has a `cancel` construct.
 //
+// omp_lite_block_lock(address), omp_lite_block_unlock(address)
+//   Guard the aligned OMP_LITE_LOCKED_BLOCK bytes around an address while a slice is folded into
+//   them, as another team may be reducing into the same array. A thread holds one at a time.
+//
 // omp_lite_scratch(size, alignment), omp_lite_scratch_free(memory)
 //   Memory for the private copies of a parallel or worksharing construct, kept warm from one to the
 //   next. It is never NULL, and is freed in reverse order, by the implicit task that asked for it.
@@ -54,6 +58,8 @@ enum {
   // The caller's next runtime call, but for omp_lite_scratch_free, is a team barrier.
   OMP_LITE_REDUCE_AT_BARRIER = 4,
 };
+
+enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 
 // ---- Tasks ----
 //

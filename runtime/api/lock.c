@@ -17,11 +17,34 @@ static inline void leave(struct global_lock *lock) {
   mutex_unlock(&lock->mutex);
 }
 
+enum { STRIPE_BITS = 10 };
+
+static struct { OWN_LINE struct mutex mutex; } stripes[1 << STRIPE_BITS];
+
+static atomic_bool stripes_used;
+
+static struct mutex *stripe_of(const void *address) {
+  uintptr_t block = (uintptr_t)address / OMP_LITE_LOCKED_BLOCK;
+  return &stripes[hash_address((void *)block) >> (64 - STRIPE_BITS)].mutex;
+}
+
+void omp_lite_block_lock(void *address) {
+  if (!load_relaxed(&stripes_used))
+    store_relaxed(&stripes_used, true);
+  mutex_lock(stripe_of(address));
+}
+
+void omp_lite_block_unlock(void *address) {
+  mutex_unlock(stripe_of(address));
+}
+
 // Any other thread that held one does not exist in the child, and would never let go.
 static void in_child_of_fork(void) {
   if (critical.holder != __builtin_thread_pointer())
     leave(&critical);
   leave(&atomic);
+  if (load_relaxed(&stripes_used))
+    memset(stripes, 0, sizeof stripes);
 }
 
 __attribute__((constructor)) static void watch_for_fork(void) {

@@ -150,17 +150,18 @@ static void merge(uint64_t *seed, uint64_t *total, unsigned flags) {
   CHECK(all);
   jitter();
   for (unsigned i = bins * index / size; i < bins * (index + 1) / size; i++) {
+    omp_lite_block_lock(&total[i]);
     for (unsigned other = 0; other < size; other++)
       total[i] += (*(uint64_t **)all[other])[i];
     total[i] -= size * i + size * (size - 1) / 2;
+    omp_lite_block_unlock(&total[i]);
   }
   omp_lite_gather_end(all, flags);
   omp_lite_scratch_free(scratch);
   explicit_bzero(on_stack, sizeof on_stack);
 }
 
-void gathering(uint64_t seed, int threads) {
-  uint64_t total[MOST_BINS] = {0};
+static void merge_repeatedly(uint64_t seed, int threads, uint64_t *total) {
   for (int region = 0; region < 2; region++) {
 #pragma omp parallel num_threads(threads) firstprivate(seed)
     {
@@ -172,6 +173,15 @@ void gathering(uint64_t seed, int threads) {
     }
     seed++;
   }
+}
+
+// A second, small team reduces into the same array meanwhile.
+void gathering(uint64_t seed, int threads) {
+  uint64_t total[MOST_BINS] = {0};
+  omp_set_max_active_levels(2);
+#pragma omp parallel num_threads(2)
+  merge_repeatedly(seed + omp_get_thread_num(), omp_get_thread_num() ? 2 : threads, total);
+  omp_set_max_active_levels(1);
   for (int i = 0; i < MOST_BINS; i++)
     CHECK(total[i] == 0);
 }
