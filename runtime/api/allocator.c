@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The memory management routines and the allocate clause.
-#include "core/allocator.h"
+// The memory management routines, and the allocate clause and directives.
+#include <search.h>
+
 #include "api/api.h"
+#include "core/allocator.h"
 
 uintptr_t omp_init_allocator(uintptr_t space, int count, const void *traits) {
   return allocator_create(space, count, traits);
@@ -57,4 +59,40 @@ void *GOMP_alloc(size_t align, size_t size, uintptr_t allocator) {
 
 void GOMP_free(void *memory, uintptr_t allocator) {
   omp_free(memory, allocator);
+}
+
+// ---- Fortran's scalars have no descriptor to say whether an allocator gave their memory ----
+
+// With -fopenmp-allocators every thread's deallocations come here, so the set is in many parts.
+static struct part {
+  OWN_LINE struct mutex mutex;
+  void *tree;
+} from_allocators[61];
+
+static struct part *lock_part(const void *memory) {
+  struct part *part = &from_allocators[(uintptr_t)memory % COUNT_OF(from_allocators)];
+  mutex_lock(&part->mutex);
+  return part;
+}
+
+static int compare_addresses(const void *a, const void *b) {
+  return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+}
+
+void GOMP_add_alloc(void *memory) {
+  if (!memory)
+    return;
+  struct part *part = lock_part(memory);
+  bool added = tsearch(memory, &part->tree, compare_addresses);
+  mutex_unlock(&part->mutex);
+  if (!added)
+    fatal("out of memory: could not record a variable in an allocators directive");
+}
+
+// The caller is about to free or move the memory, so this also forgets it.
+bool GOMP_is_alloc(void *memory) {
+  struct part *part = lock_part(memory);
+  bool found = tdelete(memory, &part->tree, compare_addresses);
+  mutex_unlock(&part->mutex);
+  return found;
 }

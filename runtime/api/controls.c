@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The routines that read and set control variables or ask about the team, and a few odd ones.
-#include "api/api.h"
+#include "api/device.h"
 #include "core/affinity.h"
 
 static struct controls *controls(void) {
@@ -43,6 +43,11 @@ int omp_get_ancestor_thread_num(int level) {
 int omp_get_team_size(int level) {
   const struct member *ancestor = ancestor_at(this_member(), level);
   return ancestor ? (int)ancestor->team->shape.size : -1;
+}
+
+int omp_in_explicit_task(void) {
+  struct member *self = this_member();
+  return current_task(self) != &self->implicit;
 }
 
 int omp_get_team_num(void) {
@@ -114,14 +119,6 @@ int omp_get_proc_bind(void) {
   return controls()->binding;
 }
 
-void omp_set_default_device(int device) {
-  controls()->default_device = MAX(device, 0);
-}
-
-int omp_get_default_device(void) {
-  return controls()->default_device;
-}
-
 // ---- The process's ----
 
 int omp_get_cancellation(void) {
@@ -184,7 +181,7 @@ int omp_pause_resource_all(int kind) {
 }
 
 int omp_pause_resource(int kind, int device) {
-  return device == HOST_DEVICE ? omp_pause_resource_all(kind) : -1;
+  return device_exists(device) ? omp_pause_resource_all(kind) : -1;
 }
 
 // A length of SIZE_MAX marks a C string, and comes out as a negative precision, which is none.

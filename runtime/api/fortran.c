@@ -7,6 +7,12 @@ static int narrowed(int64_t value) {
   return MAX(MIN(value, INT_MAX), INT_MIN);
 }
 
+// A result that is a pointer to a string comes back through two arguments before the others.
+static void point_at(const char *text, const char **result, size_t *length) {
+  *result = text;
+  *length = text ? strlen(text) : 0;
+}
+
 // ---- The forms of fortran.def. T is the type of an integer argument. ----
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -34,6 +40,15 @@ static int narrowed(int64_t value) {
 #define NEST_LOCK(twin, name, T)                                                                   \
   EXPORT __typeof__(name(NULL)) twin(void **lock) {                                                \
     return name(*lock);                                                                            \
+  }
+// omp_lib passes the arguments of these two by value.
+#define INTEROP_TEXT(twin, name, T)                                                                \
+  EXPORT void twin(const char **result, size_t *length, uintptr_t interop, T which) {              \
+    point_at(name(interop, which), result, length);                                                \
+  }
+#define DEVICE_TEXT(twin, name, T)                                                                 \
+  EXPORT void twin(const char **result, size_t *length, T device) {                                \
+    point_at(name(narrowed(device)), result, length);                                              \
   }
 #define BY_HAND(twin, name, T)
 
@@ -104,6 +119,21 @@ EXPORT void omp_fulfill_event_(uintptr_t event) {
 
 EXPORT int omp_pause_resource_(const int *kind, const int *device) {
   return omp_pause_resource(*kind, *device);
+}
+
+EXPORT void omp_get_interop_str_(const char **result, size_t *length, uintptr_t interop,
+                                 int property, int *outcome) {
+  point_at(omp_get_interop_str(interop, property, outcome), result, length);
+}
+
+// As in Fortran's own comparisons, trailing blanks do not count.
+EXPORT int omp_get_device_from_uid_(const char *uid, size_t length) {
+  while (length && uid[length - 1] == ' ')
+    length--;
+  char *text = memcpy(allocate_zeroed(length + 1, 1, "a device's name"), uid, length);
+  int device = omp_get_device_from_uid(text);
+  free(text);
+  return device;
 }
 
 // Copies `text` into a buffer, padded with blanks, frees it, and returns its length.

@@ -8,10 +8,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/mutex.h"
 #include "base/parse.h"
 
 // The numbers are those of omp.h.
-enum { LAST_SPACE = 4, LAST_PREDEFINED = 8 };
+enum { MANAGED_SPACE = 200, PINNED_ALLOCATOR = 200, MANAGED_ALLOCATOR, LAST_PREDEFINED = 201 };
 enum { SYNC_HINT = 1, ALIGNMENT, ACCESS, POOL_SIZE, FALLBACK, FB_DATA, PINNED, PARTITION };
 enum {
   CONTENDED = 3,
@@ -33,13 +34,24 @@ enum {
 };
 #define TRAIT_DEFAULT UINTPTR_MAX
 
-static const struct keyword predefined[] = {
-    {"omp_default_mem_alloc", 1}, {"omp_large_cap_mem_alloc", 2}, {"omp_const_mem_alloc", 3},
-    {"omp_high_bw_mem_alloc", 4}, {"omp_low_lat_mem_alloc", 5},   {"omp_cgroup_mem_alloc", 6},
-    {"omp_pteam_mem_alloc", 7},   {"omp_thread_mem_alloc", 8},    {NULL, 0}};
-static const struct keyword spaces[] = {
-    {"omp_default_mem_space", 0}, {"omp_large_cap_mem_space", 1}, {"omp_const_mem_space", 2},
-    {"omp_high_bw_mem_space", 3}, {"omp_low_lat_mem_space", 4},   {NULL, 0}};
+static const struct keyword predefined[] = {{"omp_default_mem_alloc", 1},
+                                            {"omp_large_cap_mem_alloc", 2},
+                                            {"omp_const_mem_alloc", 3},
+                                            {"omp_high_bw_mem_alloc", 4},
+                                            {"omp_low_lat_mem_alloc", 5},
+                                            {"omp_cgroup_mem_alloc", 6},
+                                            {"omp_pteam_mem_alloc", 7},
+                                            {"omp_thread_mem_alloc", 8},
+                                            {"ompx_gnu_pinned_mem_alloc", PINNED_ALLOCATOR},
+                                            {"ompx_gnu_managed_mem_alloc", MANAGED_ALLOCATOR},
+                                            {NULL, 0}};
+static const struct keyword spaces[] = {{"omp_default_mem_space", 0},
+                                        {"omp_large_cap_mem_space", 1},
+                                        {"omp_const_mem_space", 2},
+                                        {"omp_high_bw_mem_space", 3},
+                                        {"omp_low_lat_mem_space", 4},
+                                        {"ompx_gnu_managed_mem_space", MANAGED_SPACE},
+                                        {NULL, 0}};
 static const struct keyword keys[] = {{"sync_hint", SYNC_HINT}, {"alignment", ALIGNMENT},
                                       {"access", ACCESS},       {"pool_size", POOL_SIZE},
                                       {"fallback", FALLBACK},   {"pinned", PINNED},
@@ -93,6 +105,13 @@ static struct allocator *custom(uintptr_t handle) {
   return handle > LAST_PREDEFINED ? (struct allocator *)handle : NULL;
 }
 
+// NULL for an allocator that is just malloc.
+static struct allocator *allocator_of(uintptr_t handle) {
+  static struct allocator pinned = {
+      .traits = {[ALIGNMENT] = 1, [POOL_SIZE] = SIZE_MAX, [FALLBACK] = NULL_FB, [PINNED] = true}};
+  return handle == PINNED_ALLOCATOR ? &pinned : custom(handle);
+}
+
 uintptr_t allocator_create(uintptr_t space, int count, const struct trait *traits) {
   struct allocator draft = {.space = space};
   for (int key = SYNC_HINT; key <= PARTITION; key++)
@@ -107,7 +126,8 @@ uintptr_t allocator_create(uintptr_t space, int count, const struct trait *trait
       return NULL_ALLOCATOR;
     draft.traits[key] = value;
   }
-  if (space > LAST_SPACE || __builtin_popcountl(draft.traits[ALIGNMENT]) != 1)
+  if (space > INT_MAX || !keyword_name(spaces, space) ||
+      __builtin_popcountl(draft.traits[ALIGNMENT]) != 1)
     return NULL_ALLOCATOR;
   return (uintptr_t)memcpy(allocate(sizeof draft, 1, "an allocator"), &draft, sizeof draft);
 }
@@ -133,6 +153,50 @@ static void *map_pages(const struct allocator *allocator, size_t span) {
   return start;
 }
 
+// Only a few megabytes can be locked, so small pinned blocks share pages, and are kept for reuse.
+enum { GRAIN = 64, SHARED_MOST = 1024, SHARED_BATCH = 16 << 10 };
+
+static struct {
+  struct mutex mutex;
+  void *free[SHARED_MOST / GRAIN]; // A list for each size, linked through the blocks' first words.
+} shared;
+
+static bool shares_pages(const struct allocator *allocator, size_t span) {
+  return span <= SHARED_MOST && allocator->traits[PARTITION] != INTERLEAVED;
+}
+
+static void push_shared(void *block, size_t span) {
+  void **list = &shared.free[(span - 1) / GRAIN];
+  *(void **)block = *list;
+  *list = block;
+}
+
+static void *get_pages(const struct allocator *allocator, size_t span) {
+  if (!shares_pages(allocator, span))
+    return map_pages(allocator, span);
+  span = align_up(span, GRAIN);
+  void **list = &shared.free[(span - 1) / GRAIN];
+  mutex_lock(&shared.mutex);
+  char *batch = *list ? NULL : map_pages(allocator, SHARED_BATCH);
+  for (size_t at = 0; batch && at + span <= SHARED_BATCH; at += span)
+    push_shared(batch + at, span);
+  void **block = *list;
+  if (block)
+    *list = *block;
+  mutex_unlock(&shared.mutex);
+  return block;
+}
+
+static void put_pages(const struct allocator *allocator, void *start, size_t span) {
+  if (!shares_pages(allocator, span)) {
+    munmap(start, span);
+    return;
+  }
+  mutex_lock(&shared.mutex);
+  push_shared(start, span);
+  mutex_unlock(&shared.mutex);
+}
+
 static bool has_pool(const struct allocator *allocator) {
   return allocator && allocator->traits[POOL_SIZE] != SIZE_MAX;
 }
@@ -148,12 +212,12 @@ static bool reserve(struct allocator *allocator, size_t span, size_t leaving) {
 }
 
 static void *try_allocator(uintptr_t handle, size_t alignment, size_t size, size_t leaving) {
-  struct allocator *allocator = custom(handle);
+  struct allocator *allocator = allocator_of(handle);
   size_t span, padding = alignment > _Alignof(max_align_t) ? alignment - _Alignof(max_align_t) : 0;
   if (__builtin_add_overflow(size, sizeof(struct header) + padding, &span) ||
       (has_pool(allocator) && !reserve(allocator, span, leaving)))
     return NULL;
-  char *start = needs_own_pages(allocator) ? map_pages(allocator, span) : malloc(span);
+  char *start = needs_own_pages(allocator) ? get_pages(allocator, span) : malloc(span);
   if (!start) {
     if (has_pool(allocator))
       atomic_fetch_sub(&allocator->used, span);
@@ -166,7 +230,7 @@ static void *try_allocator(uintptr_t handle, size_t alignment, size_t size, size
 
 static void *get(uintptr_t handle, size_t alignment, size_t size, const struct header *replaced) {
   while (size) {
-    struct allocator *allocator = custom(handle);
+    struct allocator *allocator = allocator_of(handle);
     alignment = MAX(alignment, allocator ? allocator->traits[ALIGNMENT] : 1);
     size_t leaving = replaced && replaced->handle == handle ? replaced->span : 0;
     void *memory = try_allocator(handle, alignment, size, leaving);
@@ -198,11 +262,11 @@ void allocator_put(void *memory) {
   if (!memory)
     return;
   struct header header = ((struct header *)memory)[-1];
-  struct allocator *allocator = custom(header.handle);
+  struct allocator *allocator = allocator_of(header.handle);
   if (has_pool(allocator))
     atomic_fetch_sub(&allocator->used, header.span);
   if (needs_own_pages(allocator))
-    munmap(header.start, header.span);
+    put_pages(allocator, header.start, header.span);
   else
     free(header.start);
 }

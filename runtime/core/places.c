@@ -2,6 +2,8 @@
 // OMP_PLACES, GOMP_CPU_AFFINITY and the binding policies.
 #include "core/places.h"
 
+#include <dlfcn.h>
+
 #include "base/parse.h"
 
 enum { MAX_PLACES = MAX_CPUS };
@@ -20,6 +22,24 @@ static bool append_cpu(struct places *places, int cpu) {
   struct cpus set = {0};
   cpus_add(&set, cpu);
   return append(places, &set);
+}
+
+void places_undo_libgomp(struct cpus *allowed) {
+  bool binds = getenv("OMP_PROC_BIND") || getenv("OMP_PLACES") || getenv("GOMP_CPU_AFFINITY");
+  void *libgomp = binds ? loaded_libgomp() : NULL;
+  if (!libgomp)
+    return;
+  // Both are missing before GCC 6. The size is 0 after the last place.
+  int (*place_size)(int) = dlsym(libgomp, "omp_get_place_num_procs");
+  void (*place_cpus)(int, int *) = dlsym(libgomp, "omp_get_place_proc_ids");
+  for (int place = 0, size; place_size && place_cpus && (size = place_size(place)); place++) {
+    int *cpus = resize(NULL, size, sizeof *cpus, "the place list");
+    place_cpus(place, cpus);
+    while (size--)
+      cpus_add(allowed, cpus[size]);
+    free(cpus);
+  }
+  dlclose(libgomp);
 }
 
 void places_from_topology(const char *root, enum cpu_domain domain, unsigned most,

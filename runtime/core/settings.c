@@ -13,6 +13,8 @@
 
 struct settings settings;
 
+// _OPENMP as the compiler that this runtime is built with defines it.
+enum { OPENMP_VERSION = __GNUC__ < 16 ? 201511 : 202111 };
 enum { LEAST_STACK = 16 << 10, NS_PER_SPIN = 20 };
 #define ACTIVE_SPIN_NS (UINT64_C(60000) * MILLISECOND)
 
@@ -66,7 +68,7 @@ INTEGER(thread_limit, initial.thread_limit, 1, INT_MAX)
 INTEGER(active_levels, initial.max_active_levels, 0, MAX_ACTIVE_LEVELS)
 INTEGER(teams, teams, 1, INT_MAX)
 INTEGER(teams_thread_limit, teams_thread_limit, 1, INT_MAX)
-INTEGER(default_device, initial.default_device, 0, INT_MAX)
+INTEGER(device_number, initial.default_device, INITIAL_DEVICE, INT_MAX)
 INTEGER(task_priority, max_task_priority, 0, INT_MAX)
 
 // Parses "a, b, c", with or without a last comma.
@@ -219,6 +221,12 @@ PRINTER(spin_count) {
     fprintf(out, "%llu", (unsigned long long)s->spin_ns / NS_PER_SPIN);
 }
 
+PARSER(default_device) {
+  static const struct keyword devices[] = {
+      {"initial", INITIAL_DEVICE}, {"invalid", INVALID_DEVICE}, {NULL, 0}};
+  return parse_keyword(text, devices, &s->initial.default_device) || parse_device_number(text, s);
+}
+
 PARSER(offload) {
   int policy;
   if (!parse_keyword(text, offloads, &policy))
@@ -255,6 +263,41 @@ PRINTER(affinity_format) {
   fputs(s->affinity_format ? s->affinity_format : DEFAULT_AFFINITY_FORMAT, out);
 }
 
+PARSER(tool) {
+  bool enabled;
+  if (!parse_bool(text, &enabled))
+    return false;
+  s->tool_disabled = !enabled;
+  return true;
+}
+
+PRINTER(tool) {
+  fputs(s->tool_disabled ? "DISABLED" : "ENABLED", out);
+}
+
+PRINTER(tool_libraries) {
+  fputs(s->tool_libraries ? s->tool_libraries : "", out);
+}
+
+PRINTER(tool_verbose_init) {
+  fputs(s->tool_verbose_init ? s->tool_verbose_init : "DISABLED", out);
+}
+
+PARSER(task_races) {
+  bool checked = false, automatic = parse_word(text, "auto");
+  if (!automatic && !parse_bool(text, &checked))
+    return false;
+  s->task_races = automatic ? TASK_RACES_AUTO : checked ? TASK_RACES_ON : TASK_RACES_OFF;
+  return true;
+}
+
+PRINTER(task_races) {
+  if (s->task_races == TASK_RACES_AUTO)
+    fputs("AUTO", out);
+  else
+    show_bool(s->task_races == TASK_RACES_ON, out);
+}
+
 #define TRUTH "true or false"
 #define POSITIVE "a whole number from 1"
 #define NATURAL "a whole number from 0"
@@ -289,15 +332,38 @@ static const struct variable {
     ROW("OMP_TEAMS_THREAD_LIMIT", teams_thread_limit, POSITIVE),
     ROW("OMP_CANCELLATION", cancellation, TRUTH),
     ROW("OMP_MAX_TASK_PRIORITY", task_priority, NATURAL),
-    ROW("OMP_DEFAULT_DEVICE", default_device, NATURAL),
+    {"OMP_DEFAULT_DEVICE", parse_default_device, show_device_number,
+     "a device's number, initial or invalid"},
     ROW("OMP_TARGET_OFFLOAD", offload, "default, mandatory or disabled"),
     ROW("OMP_ALLOCATOR", allocator,
         "a predefined allocator such as omp_default_mem_alloc, or a memory space with traits "
         "such as omp_default_mem_space:alignment=64,pinned=true"),
     ROW("OMP_DISPLAY_AFFINITY", display_affinity, TRUTH),
     {"OMP_AFFINITY_FORMAT", NULL, show_affinity_format, NULL}, // Any text, spaces and all.
+    ROW("OMP_TOOL", tool, "enabled or disabled"),
+    {"OMP_TOOL_LIBRARIES", NULL, show_tool_libraries, NULL},
+    {"OMP_TOOL_VERBOSE_INIT", NULL, show_tool_verbose_init, NULL},
+    ROW("OMP_LITE_TASK_RACES", task_races, "auto, true or false"),
     ROW("OMP_DISPLAY_ENV", display, "true, false or verbose"),
 };
+
+// NAME_ALL speaks for the host where NAME does not. NAME_DEV and NAME_DEV_n are for other devices.
+struct spelling {
+  char name[32];
+};
+
+static struct spelling spelling_in_use(const char *name) {
+  const char *value = getenv(name);
+  struct spelling spelling;
+  snprintf(spelling.name, sizeof spelling.name, "%s_ALL", name);
+  if ((value && !parse_end(&value)) || !getenv(spelling.name))
+    spelling.name[strlen(name)] = '\0';
+  return spelling;
+}
+
+static const char *host_value(const char *name) {
+  return getenv(spelling_in_use(name).name);
+}
 
 // Returns false for a bad value. A blank one counts as unset.
 static bool apply(const struct variable *variable, const char *value, struct settings *into) {
@@ -319,7 +385,7 @@ static bool apply(const struct variable *variable, const char *value, struct set
 
 static void complain(const struct variable *variable, const struct settings *s) {
   char shown[64] = "", used[128] = "";
-  const char *value = getenv(variable->name);
+  const char *value = host_value(variable->name);
   size_t length = value ? strlen(value) : 0;
   for (size_t i = 0; i < MIN(length, sizeof shown - 1); i++)
     shown[i] = (unsigned char)value[i] < ' ' ? ' ' : value[i];
@@ -328,7 +394,7 @@ static void complain(const struct variable *variable, const struct settings *s) 
     variable->show(s, out);
     fclose(out);
   }
-  warn("ignoring %s='%s%s': expected %s; using %s", variable->name, shown,
+  warn("ignoring %s='%s%s': expected %s; using %s", spelling_in_use(variable->name).name, shown,
        length < sizeof shown ? "" : "...", variable->valid, *used ? used : "none");
 }
 
@@ -338,14 +404,17 @@ static void set_defaults(struct settings *s) {
                   .thread_limit = INT_MAX,
                   .schedule = SCHEDULE_DYNAMIC,
                   .chunk = 1,
-                  .default_device = INVALID_DEVICE,
+                  .default_device = DEFAULT_DEVICE,
                   .max_active_levels = 1},
       .binding = {1, {BIND_FALSE}},
       .stack_size = default_stack_size(),
       .spin_ns = SPIN_ADAPTIVE,
-      .affinity_format = getenv("OMP_AFFINITY_FORMAT"),
+      .affinity_format = host_value("OMP_AFFINITY_FORMAT"),
+      .tool_libraries = host_value("OMP_TOOL_LIBRARIES"),
+      .tool_verbose_init = host_value("OMP_TOOL_VERBOSE_INIT"),
   };
   thread_affinity(&s->allowed);
+  places_undo_libgomp(&s->allowed);
   unsigned quota = cgroup_cpu_quota(""), cpus = MIN(cpus_count(&s->allowed), MAX_TEAM_SIZE);
   s->usable_cpus = MAX(MIN(cpus, quota), 1);
   s->threads = (struct level_list){1, {s->usable_cpus}};
@@ -355,13 +424,14 @@ void settings_read(struct settings *into) {
   set_defaults(into);
   bool bad[COUNT_OF(variables)];
   for (size_t i = 0; i < COUNT_OF(variables); i++) {
-    const char *value = variables[i].parse ? getenv(variables[i].name) : NULL;
+    const char *value = variables[i].parse ? host_value(variables[i].name) : NULL;
     bad[i] = value && !apply(&variables[i], value, into);
   }
   into->initial.threads = into->threads.values[0];
   into->initial.binding = into->binding.values[0];
-  if (into->initial.default_device == INVALID_DEVICE && into->offload != OFFLOAD_MANDATORY)
-    into->initial.default_device = HOST_DEVICE;
+  if (into->initial.default_device == DEFAULT_DEVICE)
+    into->initial.default_device =
+        into->offload == OFFLOAD_MANDATORY ? INVALID_DEVICE : HOST_DEVICE;
   if (into->initial.binding && !into->places.count)
     places_from_topology("", DOMAIN_CORE, MAX_CPUS, &into->allowed, &into->places);
   into->places_threads = into->initial.binding || into->display_affinity;
@@ -372,7 +442,7 @@ void settings_read(struct settings *into) {
 
 void settings_display(bool verbose) {
   flockfile(stderr);
-  fputs("\nOPENMP DISPLAY ENVIRONMENT BEGIN\n  _OPENMP = '201511'\n", stderr);
+  fprintf(stderr, "\nOPENMP DISPLAY ENVIRONMENT BEGIN\n  _OPENMP = '%d'\n", OPENMP_VERSION);
   for (const struct variable *row = variables; row < variables + COUNT_OF(variables); row++)
     if (verbose || row->name[0] == 'O') {
       fprintf(stderr, "  %s = '", row->name);
@@ -402,6 +472,6 @@ const struct settings *settings_load(void) {
 
 // The display is due even if the program never uses OpenMP. Otherwise loading does nothing.
 __attribute__((constructor)) static void display_at_load(void) {
-  if (getenv("OMP_DISPLAY_ENV"))
+  if (host_value("OMP_DISPLAY_ENV"))
     settings_load();
 }

@@ -19,10 +19,11 @@ enum schedule {
 
 enum binding { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
 // There are no devices, so the host has the first number. As OpenMP 5.2 has it, the host is not the
-// default device if offloading is mandatory.
-enum { HOST_DEVICE = 0, INVALID_DEVICE = -4 };
+// default device if offloading is mandatory. The negative numbers are those of omp.h.
+enum { HOST_DEVICE = 0, INITIAL_DEVICE = -1, INVALID_DEVICE = -4, DEFAULT_DEVICE = -5 };
 enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
 enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
+enum task_races { TASK_RACES_AUTO, TASK_RACES_ON, TASK_RACES_OFF };
 
 // The control variables that each task has its own copy of. It has no padding.
 struct controls {
@@ -61,6 +62,9 @@ struct settings {
   enum offload offload;
   enum display display;
   const char *affinity_format; // NULL for the default.
+  bool tool_disabled;
+  const char *tool_libraries, *tool_verbose_init; // NULL if unset.
+  enum task_races task_races;
   struct places places;
   struct cpus allowed; // The affinity mask at first use.
 };

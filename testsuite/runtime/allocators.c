@@ -38,6 +38,21 @@ int main(void) {
   CHECK(locked_kilobytes() == 0);
   omp_destroy_allocator(pinned);
 
+  // GCC 16's own handles. Small pinned blocks share their pages.
+  enum { PINNED_ALLOCATOR = 200, MANAGED_ALLOCATOR = 201, MANAGED_SPACE = 200, BLOCKS = 400 };
+  int *small[BLOCKS];
+  for (int i = 0; i < 2 * BLOCKS; i++) {
+    if (i >= BLOCKS)
+      omp_free(small[i % BLOCKS], omp_null_allocator);
+    small[i % BLOCKS] = omp_alloc(sizeof(int), (omp_allocator_handle_t)PINNED_ALLOCATOR);
+    *small[i % BLOCKS] = i;
+  }
+  CHECK_EACH(i, BLOCKS, *small[i] == BLOCKS + i);
+  CHECK(locked_kilobytes() > 0 && locked_kilobytes() <= 64);
+  CHECK(omp_alloc(100, (omp_allocator_handle_t)MANAGED_ALLOCATOR));
+  CHECK(omp_alloc(100, omp_init_allocator((omp_memspace_handle_t)MANAGED_SPACE, 0, NULL)));
+  CHECK(!omp_init_allocator((omp_memspace_handle_t)5, 0, NULL));
+
   CHECK(omp_alloc(1 << 20, with(omp_atk_partition, omp_atv_interleaved)));
   CHECK(!with(omp_atk_alignment, 48) && !with(omp_atk_access, omp_atv_null_fb));
   struct ending ending = in_child(exhaust);
