@@ -35,6 +35,21 @@ static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
   return dividend ? (dividend - 1) / divisor + 1 : 0;
 }
 
+// For a few words that were just written, where memcpy's call and its wide loads would dominate.
+static inline void copy_small(void *to, const void *from, size_t size) {
+  size_t done = 0;
+  for (uint64_t word; done + sizeof word <= size; done += sizeof word) {
+    memcpy(&word, (const char *)from + done, sizeof word);
+    __asm__("" : "+r"(word)); // Or the compiler would make this loop a memcpy.
+    memcpy((char *)to + done, &word, sizeof word);
+  }
+  for (size_t piece = 4; size % 8 && piece; piece /= 2)
+    if (size & piece) {
+      memcpy((char *)to + done, (const char *)from + done, piece);
+      done += piece;
+    }
+}
+
 // The high bits are the best mixed.
 static inline uint64_t hash_address(const void *address) {
   return (uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15);

@@ -50,7 +50,7 @@ static void post(struct member *self, void *mine, size_t size, unsigned flags) {
   if (self->reduction.unread)
     await_acknowledgement(self, 0);
   if (likely(size <= MAILBOX_RECORD)) {
-    memcpy(mailbox->record, mine, size);
+    copy_small(mailbox->record, mine, size);
   } else {
     void *record = borrowed ? mine : lasting_copy(self, mine, size);
     memcpy(mailbox->record, &record, sizeof record);
@@ -69,6 +69,8 @@ static void post(struct member *self, void *mine, size_t size, unsigned flags) {
 static void *collect(struct member *self, struct member *child, size_t size, unsigned flags) {
   struct mailbox *mailbox = &child->mailbox;
   uint64_t ticket = self->reduction.ticket;
+  if (child->index == self->index + 1)
+    LOOK_IN_TIME(self, self->reduction.delay, load_relaxed(&mailbox->posted) == ticket);
   WAIT_UNTIL(self, load_acquire(&mailbox->posted) == ticket || will_not_come(self, child, flags),
              appetite(flags));
   if (unlikely(load_acquire(&mailbox->posted) != ticket))

@@ -41,6 +41,7 @@ static inline struct team *take_serial_team(struct thread *thread) {
     team->members[0]->size = 1;
   }
   thread->spare = team->deeper;
+  team->shape_serial = ++thread->shapes;
   return team;
 }
 
@@ -98,6 +99,12 @@ static inline bool same_shape(const struct shape *a, const struct shape *b) {
          a->placement.first == b->placement.first && a->placement.count == b->placement.count;
 }
 
+static inline struct member *enter_team(struct thread *thread, struct team *team) {
+  team->link = thread->next_team;
+  thread->next_team = &team->deeper;
+  return take_seat(team->members[0]);
+}
+
 struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding) {
   if (size == 1)
     return enter_serial(outer, binding);
@@ -105,18 +112,17 @@ struct member *region_prepare_exactly(struct member *outer, unsigned size, enum 
   struct team *team = next_team(thread);
   if (unlikely(size > team->capacity) && (size = team_grow(team, size)) == 1)
     return enter_serial(outer, binding);
-  team->link = thread->next_team;
-  thread->next_team = &team->deeper;
-
   struct shape shape = {.float_mode = float_mode()};
   inherit(&shape, outer, size, binding);
   if (unlikely(!same_shape(&shape, &team->shape))) {
     if (size != team->shape.size)
       loops_reset(team);
     team->shape = shape;
+    team->shape_serial = ++thread->shapes;
   }
+  team->request.outer = NULL;
   team->members[0]->size = size;
-  return take_seat(team->members[0]);
+  return enter_team(thread, team);
 }
 
 // Takes up to `wanted` - 1 workers from what the contention group's thread limit leaves.
@@ -133,7 +139,8 @@ static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigne
   return self;
 }
 
-struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding) {
+static NOINLINE struct member *prepare_afresh(struct member *outer, unsigned threads,
+                                              enum binding binding) {
   const struct controls *controls = &outer->task->controls;
   if (threads == 1 || outer->team->shape.active_level >= controls->max_active_levels)
     return enter_serial(outer, binding);
@@ -142,11 +149,30 @@ struct member *region_prepare(struct member *outer, unsigned threads, enum bindi
     size = MIN(size, MAX(settings.usable_cpus / outer->team->shape.width, 1));
   if (unlikely(controls->thread_limit != INT_MAX))
     return prepare_under_limit(outer, size, binding);
-  return region_prepare_exactly(outer, size, binding);
+  struct member *self = region_prepare_exactly(outer, size, binding);
+  if (self->size == size && size > 1)
+    self->team->request = (__typeof__(self->team->request)){outer, outer->team->shape_serial,
+                                                            threads, binding, *controls};
+  return self;
+}
+
+static inline bool repeats_request(const struct team *team, const struct member *outer,
+                                   unsigned threads, enum binding binding) {
+  return team->request.outer == outer && team->request.outer_serial == outer->team->shape_serial &&
+         team->request.threads == threads && team->request.binding == binding &&
+         memcmp(&team->request.controls, &outer->task->controls, sizeof(struct controls)) == 0 &&
+         team->shape.float_mode == float_mode() && !load_relaxed(&team->state);
+}
+
+struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding) {
+  struct team *team = *outer->thread->next_team;
+  return likely(team && repeats_request(team, outer, threads, binding))
+             ? enter_team(outer->thread, team)
+             : prepare_afresh(outer, threads, binding);
 }
 
 // The children with the largest subtrees go first, as they have the most to pass on.
-static inline void start_children(struct member *self, region_fn *fn, void *data, size_t size) {
+ALWAYS_INLINE void start_children(struct member *self, region_fn *fn, void *data, size_t size) {
   struct member **members = self->team->members + self->index;
   unsigned end = subtree_end(self) - self->index;
   if (end == 1)
@@ -156,7 +182,7 @@ static inline void start_children(struct member *self, region_fn *fn, void *data
     struct mailbox *mailbox = &members[offset]->mailbox;
     mailbox->fn = fn;
     if (size)
-      memcpy(mailbox->data, data, size);
+      copy_small(mailbox->data, data, size);
     else
       memcpy(mailbox->data, &data, sizeof data);
     store_release(&mailbox->state, self->region << SIZE_BITS | size); // Pairs with region_serve.
@@ -166,26 +192,31 @@ static inline void start_children(struct member *self, region_fn *fn, void *data
     wake(self->team->members[child]);
 }
 
-static inline void take_part(struct member *self, uint64_t ticket, region_fn *fn, void *data,
-                             size_t size) {
+static NOINLINE void adopt_shape(struct member *self) {
   const struct shape *shape = &self->team->shape;
+  self->shape_serial = self->team->shape_serial;
   self->size = shape->size;
+  self->rivals = (shape->width - 1) / settings.usable_cpus;
+  self->queue_max = MIN(BASE_QUEUE + 2 * shape->size, LONGEST_QUEUE);
+  self->placement = settings.places_threads
+                        ? place_member(shape->placement, shape->binding, self->index, self->size)
+                        : shape->placement;
+  self->victim = self->index;
+}
+
+ALWAYS_INLINE void take_part(struct member *self, uint64_t ticket, region_fn *fn, void *data,
+                             size_t size) {
+  if (unlikely(self->shape_serial != self->team->shape_serial))
+    adopt_shape(self);
   self->clock = self->region = self->epoch = ticket;
   start_children(self, fn, data, size);
   self->in_region = true;
-  self->rivals =
-      unlikely(shape->width > settings.usable_cpus) ? (shape->width - 1) / settings.usable_cpus : 0;
-  self->implicit.controls = shape->controls;
+  self->implicit.controls = self->team->shape.controls;
   self->reduction.unread = false;
-  self->victim = self->index;
-  self->queue_max = MIN(BASE_QUEUE + 2 * shape->size, LONGEST_QUEUE);
   set_queue_limit(self, self->queue_max);
   reset_seat(self);
-  self->placement = shape->placement;
-  if (unlikely(settings.places_threads)) {
-    self->placement = place_member(shape->placement, shape->binding, self->index, self->size);
+  if (unlikely(settings.places_threads))
     affinity_apply(self);
-  }
 }
 
 void region_fork(struct member *self, region_fn *fn, void *data, size_t size) {
@@ -202,12 +233,14 @@ static inline void finish_implicit_task(struct member *self) {
     workshare_release(self);
 }
 
-static inline void join(struct member *self) {
+ALWAYS_INLINE void join(struct member *self) {
   if (unlikely(load_relaxed(&self->team->state)))
     reduce_quit(self, true);
   finish_implicit_task(self);
   FOR_EACH_CHILD (child, self) {
     struct mailbox *mailbox = &self->team->members[child]->mailbox;
+    if (child == self->index + 1 && self->reduction.ticket != self->region)
+      LOOK_IN_TIME(self, self->join_delay, !load_relaxed(&mailbox->state));
     WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true);
   }
   if (self->index) {
@@ -291,6 +324,7 @@ void region_run(struct member *self, region_fn *fn, void *data, size_t size) {
 bool region_serve(struct member *self) {
   struct mailbox *mailbox = &self->mailbox;
   uint64_t state, mode = float_mode(); // Slow to read, so read while there is time.
+  LOOK_IN_TIME(self, self->start_delay, load_relaxed(&mailbox->state));
   WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true,
              .spin.idle = true);
   region_fn *fn = state ? mailbox->fn : NULL;

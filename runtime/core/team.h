@@ -26,6 +26,7 @@ struct thread {
   struct team *spare;      // Serial teams not in use, also through `deeper`.
   int bound_place;         // Or -1.
   uint64_t displayed;      // A digest of the affinity that it last displayed.
+  uint64_t shapes;         // How many it has given its teams.
 };
 
 enum { MAILBOX_DATA = 104, MAILBOX_RECORD = 112 };
@@ -60,8 +61,9 @@ struct member {
   unsigned size;   // The team's, in the last region that this member took part in.
   unsigned rivals; // How many teammates must be sharing its CPU.
   bool in_region;
-  bool has_deferred; // There may be jobs under the implicit task.
-  int queue_max;     // How many jobs its deque may hold before new tasks become plain calls.
+  bool has_deferred;     // There may be jobs under the implicit task.
+  int queue_max;         // How many jobs its deque may hold before new tasks become plain calls.
+  uint64_t shape_serial; // Of the shape that these last few were worked out from.
   uint64_t clock;
   uint64_t region; // The ticket of the region's start.
   uint64_t epoch;  // The ticket of that or the last barrier.
@@ -74,7 +76,7 @@ struct member {
   struct gathered *gathered;
   struct {
     uint64_t ticket;
-    unsigned child;
+    unsigned child, delay;
     bool unread; // The parent may not have finished with the last record.
     void *buffer;
     size_t capacity;
@@ -84,6 +86,7 @@ struct member {
     struct job *outgoing, *outgoing_last; // Another member's jobs, to be returned together.
     unsigned outgoing_count;
   } slab;
+  unsigned start_delay, join_delay; // For LOOK_IN_TIME.
   unsigned victim;
   unsigned steal_delay;
 
@@ -125,6 +128,7 @@ enum {
 struct team {
   // Read by all, and seldom written.
   struct shape shape;
+  uint64_t shape_serial; // Changes when that does.
   atomic_uint state;
   atomic_bool has_tasks;
   atomic_u64 cancelled_loop; // Its epoch.
@@ -136,6 +140,13 @@ struct team {
   struct team **link;
   unsigned capacity, reserved;
   uint64_t retry_after; // When to try again to create threads.
+  struct { // What its shape was made from, if the same again would give the same shape.
+    const struct member *outer;
+    uint64_t outer_serial;
+    unsigned threads;
+    enum binding binding;
+    struct controls controls;
+  } request;
 
   // For a team at level 0, which heads a contention group.
   OWN_LINE unsigned team_number, team_count;

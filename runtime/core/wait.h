@@ -51,6 +51,20 @@ static inline int eager_polls(const struct member *self, enum appetite appetite)
     }                                                                                              \
   } while (0)
 
+// For a line that another member has just been handed and is about to write: looking too soon takes
+// it away again, which costs two more transfers. So a member learns for how long to hold off, in
+// quarters of a pause. It holds off longer if the second look succeeds, and otherwise less.
+#define LOOK_IN_TIME(self, delay, condition)                                                       \
+  do {                                                                                             \
+    enum { STEP_ = 4, LONGEST_ = 5 * STEP_ };                                                      \
+    for (unsigned pauses_ = (delay) / STEP_; pauses_; pauses_--)                                   \
+      cpu_relax();                                                                                 \
+    if (!(condition) && (cpu_relax(), (condition) || (cpu_relax(), (condition))))                  \
+      (delay) = MIN((delay) + 2, LONGEST_);                                                        \
+    else                                                                                           \
+      (delay) -= (delay) > 0;                                                                      \
+  } while (0)
+
 // Before any of the following, the caller has fenced or done an atomic read-modify-write.
 
 bool wake_sleeper(struct member *member);
