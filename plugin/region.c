@@ -24,11 +24,12 @@ void *allocate_for_function(size_t size) {
   return *allocations.safe_push(xcalloc(1, size));
 }
 
+static bool has_clauses(tree stmt) {
+  return TREE_CODE(stmt) != OMP_SECTION && TREE_CODE(stmt) != OMP_MASTER;
+}
+
 static tree clauses_of(tree stmt) {
-  tree_code code = TREE_CODE(stmt);
-  if (code == OMP_SECTION || code == OMP_MASTER)
-    return NULL_TREE;
-  return TREE_OPERAND(stmt, TREE_OPERAND_LENGTH(stmt) == 1 ? 0 : 1);
+  return has_clauses(stmt) ? TREE_OPERAND(stmt, TREE_OPERAND_LENGTH(stmt) == 1 ? 0 : 1) : NULL_TREE;
 }
 
 region *new_region(enum directive directive, tree stmt, location_t location, region *outer) {
@@ -102,7 +103,7 @@ unsigned barred_traits(const region *r) {
 }
 
 tree *body_slot(const region *r) {
-  bool stands_alone = has_trait(r, MOVES_DATA) && TREE_OPERAND_LENGTH(r->stmt) == 1;
+  bool stands_alone = TREE_OPERAND_LENGTH(r->stmt) == 1 && has_clauses(r->stmt);
   return stands_alone || !TREE_OPERAND(r->stmt, 0) ? NULL : &TREE_OPERAND(r->stmt, 0);
 }
 
@@ -144,6 +145,15 @@ tree find_clause(const region *r, omp_clause_code code) {
 tree clause_operand(const region *r, omp_clause_code code) {
   tree clause = find_clause(r, code);
   return clause ? OMP_CLAUSE_OPERAND(clause, 0) : NULL_TREE;
+}
+
+bool is_own_allocator(const region *r, tree operand) {
+  if (r->directive == DIR_TARGET)
+    FOR_EACH_CLAUSE (clause, r)
+      if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_USES_ALLOCATORS &&
+          OMP_CLAUSE_OPERAND(clause, 0) == operand)
+        return true;
+  return false;
 }
 
 tree clause_variable(tree clause) {

@@ -65,10 +65,11 @@ struct region {
   bool is_combined; // With the construct in its body.
   bool is_invalid;  // It or a construct around it is misplaced, and that has been reported.
   bool is_cancellable;
-  bool has_teams, has_other_constructs; // Directly inside it.
-  bool may_synchronise;                 // Its body has calls, volatile accesses or the like.
-  bool has_local_arrays;                // Its body declares some.
-  bool tracks_assignments;              // It or a region around it has a conditional lastprivate.
+  region *teams, *other_construct;  // The first of each directly inside it.
+  region *ordered_block, *doacross; // The first `ordered` of each form that binds to it.
+  bool may_synchronise;             // Its body has calls, volatile accesses or the like.
+  bool has_local_arrays;            // Its body declares some.
+  bool tracks_assignments;          // It or a region around it has a conditional lastprivate.
   bool scan_is_exclusive;
   omp_clause_bind_kind binding; // Of a `loop`.
   unsigned children;            // Constructs directly inside it.
@@ -102,6 +103,8 @@ unsigned clause_sharing(tree clause);
 bool is_evaluated_operand(tree clause, int operand);
 tree find_clause(const region *r, omp_clause_code code);
 tree clause_operand(const region *r, omp_clause_code code);
+// Whether `operand` is a variable that the construct's uses_allocators clause sets.
+bool is_own_allocator(const region *r, tree operand);
 // The variable of a list item, which may be an array section.
 tree clause_variable(tree clause);
 

@@ -7,7 +7,9 @@
 void analyse_function(tree *body);
 bool is_variable(tree t);
 void read_tree(tree *slot, region *r);
-void read_iterated_item(tree item, region *r);
+void read_iterators(tree clause, region *r);
+// Reads loop headers, in which the loops' own variables are not uses of those outside.
+void read_tree_except(tree *slot, region *r, const vec<tree> &skipped);
 // The directive that a front end has already turned into `call`.
 enum directive directive_of_call(tree call);
 // The region whose body declares `decl`, if any does.
@@ -40,6 +42,10 @@ tree mapped_structure(tree item, HOST_WIDE_INT *offset);
 // The variable through which the body reaches that structure.
 tree structure_variable(tree structure);
 
+// The `omp allocate` attribute of a local variable: a list of (allocator, alignment), then in
+// Fortran the statement lists of its scope's start and end, then where its size is computed.
+tree allocate_directive_of(tree decl);
+
 // fortran.c
 bool is_result_length(tree decl);
 void separate_result_length(tree decl);
@@ -50,8 +56,10 @@ void note_enclosing(const region *r);
 // Each leaf of a combined directive would otherwise report the same fault.
 bool is_new_complaint(location_t location, tree decl);
 void check_nesting(region *r);
+void settle_ordered(region *loop);
 void check_call(tree callee, const region *r);
 void check_clauses(region *r);
+void check_allocate_directive(tree decl, const region *r);
 void check_finished(region *r);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "region.h"
 #include "analyse/analyse.h"
+#include "analyse/variants.h"
 
 static void reject_modifier(const region *r, tree clause, const char *modifier) {
   error_at(OMP_CLAUSE_LOCATION(clause), "%qs cannot have the %qs modifier on %qs",
@@ -82,6 +83,8 @@ static void check_ancestor(const region *r, tree device) {
 }
 
 static void check_sink(tree clause, tree loop) {
+  if (!OMP_CLAUSE_DECL(clause)) // omp_cur_iteration - 1
+    return;
   int depth = TREE_VEC_LENGTH(OMP_FOR_INIT(loop)), level = 0;
   for (tree item = OMP_CLAUSE_DECL(clause); item && TREE_CODE(item) == TREE_LIST;
        item = TREE_CHAIN(item), level++)
@@ -94,7 +97,12 @@ static void check_sink(tree clause, tree loop) {
     error_at(OMP_CLAUSE_LOCATION(clause), "a sink must name each of the %d ordered loops", depth);
 }
 
-static void check_depend(const region *r, tree clause) {
+static bool takes_doacross(const region *loop) {
+  return ORDERED_NUMBER_IS_OPTIONAL ? find_clause(loop, OMP_CLAUSE_ORDERED)
+                                    : clause_operand(loop, OMP_CLAUSE_ORDERED);
+}
+
+static void check_depend(region *r, tree clause) {
   location_t location = OMP_CLAUSE_LOCATION(clause);
   doacross_kind is_doacross = doacross_kind_of(clause);
   if (r->directive != DIR_ORDERED) {
@@ -105,12 +113,15 @@ static void check_depend(const region *r, tree clause) {
       error_at(location, "%<taskwait%> cannot have a %<mutexinoutset%> dependence");
   } else if (!is_doacross) {
     error_at(location, "a dependence on %<ordered%> must be %<source%> or %<sink%>");
-  } else if (!r->outer || !clause_operand(r->outer, OMP_CLAUSE_ORDERED)) {
-    error_at(location, "%<ordered depend%> must be directly inside a loop with %<ordered(N)%>");
-  } else if (is_doacross == SINK) {
-    check_sink(clause, loop_statement(r->outer));
-  } else if (clause != r->clauses || OMP_CLAUSE_CHAIN(clause)) {
-    error_at(location, "%<depend(source)%> must be the only clause of its directive");
+  } else if (!r->outer || !takes_doacross(r->outer)) {
+    error_at(location, "%<ordered %s%> must be directly inside a loop with %<ordered(N)%>",
+             omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
+  } else {
+    r->outer->doacross = r;
+    if (is_doacross == SINK)
+      check_sink(clause, loop_statement(r->outer));
+    else if (clause != r->clauses || OMP_CLAUSE_CHAIN(clause))
+      error_at(location, "a %<source%> dependence must be the only clause of its directive");
   }
 }
 
@@ -161,7 +172,7 @@ static void check_non_rectangular(const region *r) {
 }
 
 // What is wrong with a doacross dependence is wrong in relation to the construct around it.
-static void check_depend_in_context(const region *r, tree clause) {
+static void check_depend_in_context(region *r, tree clause) {
   auto_diagnostic_group group;
   int errors = errorcount;
   check_depend(r, clause);
@@ -182,9 +193,17 @@ void check_clauses(region *r) {
       if (OMP_CLAUSE_DEVICE_ANCESTOR(clause))
         check_ancestor(r, clause);
       break;
+    case OMP_CLAUSE_DEVICE_TYPE:
+      if (OMP_CLAUSE_DEVICE_TYPE_KIND(clause) == OMP_CLAUSE_DEVICE_TYPE_NOHOST)
+        sorry_at(
+            OMP_CLAUSE_LOCATION(clause),
+            "omp-lite runs target regions on the host, so cannot have %<device_type(nohost)%>");
+      break;
     default: break;
     }
   }
+  if (r->directive == DIR_TASKWAIT && !find_clause(r, OMP_CLAUSE_DEPEND) && !seen_error())
+    error_at(r->location, "%<taskwait%> with %<nowait%> needs a %<depend%> clause");
   if (has_trait(r, LOOPS) && OMP_FOR_NON_RECTANGULAR(loop_statement(r)))
     check_non_rectangular(r);
 }
@@ -212,20 +231,55 @@ static void check_scans(const region *r) {
 }
 
 static void check_target(const region *r) {
-  if (r->has_teams && r->has_other_constructs)
+  if (r->teams && r->other_construct) {
+    auto_diagnostic_group group;
     error_at(r->location, "a %<target%> with %<teams%> inside cannot hold other directives too");
+    inform(r->other_construct->location, "this %qs is outside the %<teams%>",
+           spelling(r->other_construct->directive));
+  }
   for (const variable *v : r->variables) {
     bool is_copied = v->sharing & FIRSTPRIVATE || (v->sharing & MAPPED && v->reason != BY_CLAUSE);
-    if (is_copied && TYPE_ATOMIC(strip_array_types(TREE_TYPE(v->decl))))
-      error_at(v->first_clause ? OMP_CLAUSE_LOCATION(v->first_clause) : r->location,
-               "%<_Atomic%> variable %qD cannot be copied to a device", v->decl);
+    if (!is_copied || !TYPE_ATOMIC(strip_array_types(TREE_TYPE(v->decl))))
+      continue;
+    auto_diagnostic_group group;
+    error_at(v->first_clause ? OMP_CLAUSE_LOCATION(v->first_clause) : r->location,
+             "%<_Atomic%> variable %qD cannot be copied to a device", v->decl);
+    note_enclosing(r);
   }
+}
+
+static void check_linear_with_doacross(const region *r) {
+  FOR_EACH_CLAUSE (clause, r)
+    if (r->doacross && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_LINEAR)
+      error_at(OMP_CLAUSE_LOCATION(clause),
+               "%qD cannot be linear in a loop with doacross dependences", OMP_CLAUSE_DECL(clause));
+}
+
+// A device has no default allocator, unless the program requires that.
+void check_allocate_directive(tree decl, const region *r) {
+  if (TREE_PURPOSE(allocate_directive_of(decl)) ||
+      omp_requires_mask & OMP_REQUIRES_DYNAMIC_ALLOCATORS)
+    return;
+  while (r && r->directive != DIR_TARGET)
+    r = r->outer;
+  if (!r && !cgraph_node::get_create(current_function_decl)->offloadable)
+    return;
+  auto_diagnostic_group group;
+  error_at(DECL_SOURCE_LOCATION(decl),
+           "the %<allocate%> directive for %qD needs an %<allocator%> in code for a device", decl);
+  if (r)
+    note_enclosing(r);
 }
 
 // The rules that need the body to have been read.
 void check_finished(region *r) {
-  if (r->directive == DIR_TARGET)
+  if (r->directive == DIR_TARGET) {
     check_target(r);
-  else if (has_trait(r, LOOPS))
+  } else if (r->directive == DIR_DISPATCH) {
+    check_dispatch(r);
+  } else if (has_trait(r, LOOPS)) {
     check_scans(r);
+    check_linear_with_doacross(r);
+    settle_ordered(r);
+  }
 }

@@ -125,13 +125,30 @@ static bool check_cancellation(const region *r) {
   return true;
 }
 
-static bool check_ordered(const region *r) {
+static bool collapses_all_levels(const region *loop) {
+  tree collapse = clause_operand(loop, OMP_CLAUSE_COLLAPSE);
+  return TREE_VEC_LENGTH(OMP_FOR_INIT(loop_statement(loop))) ==
+         (collapse ? tree_to_shwi(collapse) : 1);
+}
+
+// The lowering takes a loop to have doacross dependences if its ordered clause has a number.
+void settle_ordered(region *loop) {
+  tree clause = find_clause(loop, OMP_CLAUSE_ORDERED);
+  if (loop->doacross && loop->ordered_block)
+    misplaced(loop->ordered_block, loop, "cannot have a body in a loop with doacross dependences");
+  else if (loop->doacross)
+    OMP_CLAUSE_ORDERED_EXPR(clause) = size_int(TREE_VEC_LENGTH(OMP_FOR_INIT(loop_statement(loop))));
+  else if (clause && collapses_all_levels(loop))
+    OMP_CLAUSE_ORDERED_EXPR(clause) = NULL_TREE;
+}
+
+static bool check_ordered(region *r) {
   if (find_clause(r, OMP_CLAUSE_DEPEND) || find_clause(r, OMP_CLAUSE_DOACROSS))
     return true; // check_clauses looks at each.
   if (find_clause(r, OMP_CLAUSE_SIMD))
     return !r->outer || whole_construct(r->outer)->directive == DIR_SIMD ||
            misplaced(r, r->outer, "with simd must be directly inside a simd loop");
-  for (const region *outer = r->outer; outer; outer = outer->outer) {
+  for (region *outer = r->outer; outer; outer = outer->outer) {
     if (outer->directive == DIR_CRITICAL || outer->directive == DIR_ORDERED ||
         has_trait(outer, DEFERS))
       return misplaced_in(r, outer, "closely nested");
@@ -140,8 +157,12 @@ static bool check_ordered(const region *r) {
     tree clause = find_clause(outer, OMP_CLAUSE_ORDERED);
     if (!clause)
       return misplaced(r, outer, "must be closely nested in a loop with an ordered clause");
-    return !OMP_CLAUSE_ORDERED_EXPR(clause) ||
-           misplaced(r, outer, "needs a depend clause in a loop whose ordered clause has a number");
+    if (OMP_CLAUSE_ORDERED_EXPR(clause) &&
+        !(ORDERED_NUMBER_IS_OPTIONAL && collapses_all_levels(outer)))
+      return misplaced(r, outer,
+                       "needs a depend clause in a loop whose ordered clause has a number");
+    outer->ordered_block = r;
+    break;
   }
   return true;
 }
@@ -163,7 +184,7 @@ static void warn_if_on_device(const region *r) {
     }
 }
 
-static bool keeps_own_rules(const region *r) {
+static bool keeps_own_rules(region *r) {
   switch (r->directive) {
   case DIR_CANCEL:
   case DIR_CANCELLATION_POINT: return check_cancellation(r);
@@ -186,10 +207,10 @@ static bool keeps_own_rules(const region *r) {
 void check_nesting(region *r) {
   if (r->is_invalid || r->directive == DIR_SCAN || r->directive == DIR_SECTION)
     return;
-  if (r->outer && r->directive == DIR_TEAMS && !r->outer->has_teams)
-    r->outer->has_teams = true;
-  else if (r->outer)
-    r->outer->has_other_constructs = true;
+  if (r->outer && r->directive == DIR_TEAMS && !r->outer->teams)
+    r->outer->teams = r;
+  else if (r->outer && !r->outer->other_construct)
+    r->outer->other_construct = r;
   r->is_invalid =
       (r->outer && !fits_in_parent(r, whole_construct(r->outer))) || !keeps_own_rules(r);
 }

@@ -64,6 +64,10 @@ static void read_sharing_clause(region *r, tree clause, tree decl) {
     v->is_conditional = OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause);
     r->tracks_assignments |= v->is_conditional;
     break;
+  case OMP_CLAUSE_USES_ALLOCATORS:
+    v->used = true;
+    read_tree(&OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause), r->outer);
+    break;
   case OMP_CLAUSE_DETACH:
   case OMP_CLAUSE_USE_DEVICE_ADDR:
   case OMP_CLAUSE_HAS_DEVICE_ADDR: make_addressable(decl); break;
@@ -115,19 +119,23 @@ static void read_scan_item(region *scan, tree clause, tree decl) {
       v->is_scanned = true;
 }
 
-static void read_locator(tree *item, region *outer) {
-  if (*item && TREE_CODE(*item) == TREE_LIST)
-    read_iterated_item(*item, outer);
-  else
-    read_tree(item, outer);
+static void read_interop_object(region *r, tree clause, tree decl) {
+  bool is_set =
+      OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_INIT || OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DESTROY;
+  if (is_set)
+    make_addressable(decl);
+  notice_variable(r->outer, decl, is_set);
 }
 
 static void read_list_item(region *r, tree clause) {
   omp_clause_code code = OMP_CLAUSE_CODE(clause);
-  if (doacross_kind_of(clause))
+  if (doacross_kind_of(clause) || code == OMP_CLAUSE__MAPPER_BINDING_)
     return;
+  read_iterators(clause, r->outer);
   if (code == OMP_CLAUSE_DEPEND || code == OMP_CLAUSE_AFFINITY)
-    return read_locator(&OMP_CLAUSE_DECL(clause), r->outer);
+    return read_tree(iterators_of(clause) ? &TREE_VALUE(OMP_CLAUSE_DECL(clause))
+                                          : &OMP_CLAUSE_DECL(clause),
+                     r->outer);
   if (error_operand_p(OMP_CLAUSE_DECL(clause)))
     return;
   if (code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
@@ -143,11 +151,12 @@ static void read_list_item(region *r, tree clause) {
     read_copyin(r, decl);
   else if (code == OMP_CLAUSE_INCLUSIVE || code == OMP_CLAUSE_EXCLUSIVE)
     read_scan_item(r, clause, decl);
+  else if (r->directive == DIR_INTEROP || code == OMP_CLAUSE_INTEROP)
+    read_interop_object(r, clause, decl);
 }
 
 static bool has_list_item(tree clause) {
-  return OMP_CLAUSE_CODE(clause) >= OMP_CLAUSE_PRIVATE &&
-         OMP_CLAUSE_CODE(clause) <= OMP_CLAUSE__SCANTEMP_;
+  return OMP_CLAUSE_CODE(clause) <= OMP_CLAUSE__SCANTEMP_ || clause_sharing(clause);
 }
 
 // The front ends put the lastprivate of `parallel for` and `parallel sections` on the parallel.

@@ -4,7 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "region.h"
-#include "analyse/context.h"
+#include "analyse/variants.h"
 #include "emit/emit.h"
 
 enum { HIGHEST_WEIGHT = 120 }; // A score has 127 bits.

@@ -197,28 +197,25 @@ static void privatise_class_iterator(region *r, tree iterator, tree position) {
     v->is_iterator = v->used = true;
 }
 
-static void read_bound(tree *bound, region *outer) {
+static void read_bound(tree *bound, region *outer, const vec<tree> &iterators) {
   if (TREE_CODE(*bound) != TREE_VEC)
-    return read_tree(bound, outer);
-  read_tree(&TREE_VEC_ELT(*bound, 1), outer);
-  read_tree(&TREE_VEC_ELT(*bound, 2), outer);
+    return read_tree_except(bound, outer, iterators);
+  read_tree_except(&TREE_VEC_ELT(*bound, 1), outer, iterators);
+  read_tree_except(&TREE_VEC_ELT(*bound, 2), outer, iterators);
 }
 
-// The headers are evaluated before the outermost leaf privatises anything but the iterators. A
-// stand-in for that leaf, with only those, keeps them from counting as used outside.
-static void read_header_expressions(tree loop, region *outermost) {
-  region *headers = new_region(DIR_SCOPE, void_node, outermost->location, NULL);
-  headers->outer = outermost->outer;
+// The headers are evaluated before the outermost leaf privatises anything but the iterators.
+static void read_header_expressions(tree loop, region *outer) {
+  auto_vec<tree> iterators;
   for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++) {
-    tree init = TREE_VEC_ELT(OMP_FOR_INIT(loop), level);
-    add_variable(headers, TREE_OPERAND(init, 0), PRIVATE, BY_CLAUSE);
-    add_variable(headers, written_iterator(loop, level), PRIVATE, BY_CLAUSE);
+    iterators.safe_push(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0));
+    iterators.safe_push(written_iterator(loop, level));
   }
-  read_tree(&OMP_FOR_PRE_BODY(loop), headers);
+  read_tree_except(&OMP_FOR_PRE_BODY(loop), outer, iterators);
   for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++) {
-    read_bound(&TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 1), headers);
-    read_bound(&TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 1), headers);
-    read_tree(&TREE_VEC_ELT(OMP_FOR_INCR(loop), level), headers);
+    read_bound(&TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 1), outer, iterators);
+    read_bound(&TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 1), outer, iterators);
+    read_tree_except(&TREE_VEC_ELT(OMP_FOR_INCR(loop), level), outer, iterators);
   }
 }
 
@@ -226,7 +223,7 @@ void read_loop_headers(region *r) {
   tree loop = loop_statement(r);
   region *outer_leaf = composite_outer(r);
   if (!outer_leaf)
-    read_header_expressions(loop, r);
+    read_header_expressions(loop, r->outer);
   if (loop != r->stmt)
     return;
   if (r->directive == DIR_LOOP && outer_leaf)

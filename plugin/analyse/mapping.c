@@ -45,7 +45,8 @@ void read_map_clause(region *r, tree clause) {
              "a member of %qD cannot be mapped by itself, because "
              "the structure has a variable size",
              structure);
-  if (r->directive != DIR_TARGET || kind == GOMP_MAP_ATTACH_DETACH ||
+  // The body cannot reach a variable through an entry that is repeated.
+  if (r->directive != DIR_TARGET || iterators_of(clause) || kind == GOMP_MAP_ATTACH_DETACH ||
       kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
     return;
   tree decl = structure ? structure_variable(structure) : DECL_P(item) ? item : NULL_TREE;
@@ -75,13 +76,17 @@ static omp_clause_defaultmap_kind behaviour_for(const region *r, tree decl) {
   FOR_EACH_CLAUSE (clause, r)
     if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEFAULTMAP &&
         (OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED ||
+         OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL ||
          OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == category_of(decl)))
       return OMP_CLAUSE_DEFAULTMAP_BEHAVIOR(clause);
   return OMP_CLAUSE_DEFAULTMAP_DEFAULT;
 }
 
 static gomp_map_kind implicit_kind(const region *r, tree decl) {
-  switch (behaviour_for(r, decl)) {
+  omp_clause_defaultmap_kind behaviour = behaviour_for(r, decl);
+  if (behaviour == OMP_CLAUSE_DEFAULTMAP_PRESENT)
+    return GOMP_MAP_FORCE_PRESENT;
+  switch (behaviour) {
   case OMP_CLAUSE_DEFAULTMAP_ALLOC: return GOMP_MAP_ALLOC;
   case OMP_CLAUSE_DEFAULTMAP_TO: return GOMP_MAP_TO;
   case OMP_CLAUSE_DEFAULTMAP_FROM: return GOMP_MAP_FROM;
@@ -121,10 +126,25 @@ static void check_mappable(const region *r, tree decl) {
   auto_diagnostic_group group;
   if (is_assumed_size) {
     error_at(r->location, "assumed-size array %qD must be mapped as a section", decl);
+    inform(input_location, "it is used here");
   } else if (!omp_mappable_type(lang_GNU_Fortran() ? TREE_TYPE(decl) : object_type(decl))) {
     error("%qD is used in a target region, but its type cannot be mapped", decl);
     note_enclosing(r);
   }
+}
+
+// The mapper's clauses become the construct's own.
+static variable *map_by_mapper(region *r, tree decl, gomp_map_kind kind) {
+  tree object = by_reference(decl) ? build_fold_indirect_ref(decl) : decl;
+  tree clauses = apply_default_mapper(r->clauses, object, kind);
+  if (!clauses)
+    return NULL;
+  variable *v = add_variable(r, decl, MAPPED, BY_CLAUSE);
+  make_addressable(decl);
+  for (tree clause = clauses; clause; clause = OMP_CLAUSE_CHAIN(clause))
+    read_map_clause(r, clause);
+  r->clauses = chainon(r->clauses, clauses);
+  return v;
 }
 
 variable *map_implicitly(region *r, tree decl) {
@@ -135,6 +155,8 @@ variable *map_implicitly(region *r, tree decl) {
   if (is_captured || lives_on_device(r, decl))
     return add_variable(r, decl, 0, PREDETERMINED);
   gomp_map_kind kind = implicit_kind(r, decl);
+  if (variable *v = kind == GOMP_MAP_FIRSTPRIVATE ? NULL : map_by_mapper(r, decl, kind))
+    return v;
   variable *v =
       add_variable(r, decl, kind == GOMP_MAP_FIRSTPRIVATE ? FIRSTPRIVATE : MAPPED, IMPLICIT);
   v->map_kind = kind;

@@ -6,6 +6,7 @@
 
 #include "region.h"
 #include "analyse/analyse.h"
+#include "analyse/variants.h"
 
 // Each level of nesting costs stack in GCC's gimplifier as well as here.
 enum { MAX_NESTING = 2000 };
@@ -14,6 +15,7 @@ struct branch {
   tree label; // None for a return.
   region *from;
   location_t location;
+  tree intervening_code;
 };
 
 struct open_switch {
@@ -27,6 +29,9 @@ static struct {
   hash_set<tree> *evaluated;       // Nodes that are evaluated once, however often they appear.
   vec<branch> branches;
   open_switch *innermost_switch;
+  tree intervening_code;                // Between the loops of a nest, if that is being read.
+  hash_map<tree, tree> *labels_between; // The intervening code of each label that is in some.
+  const vec<tree> *skipped;             // Variables whose uses do not count.
 } reader;
 
 region *declaring_region(tree decl) {
@@ -71,6 +76,34 @@ static void report_branch(location_t location, const region *from, const region 
   }
 }
 
+static void add_branch(tree label, region *r) {
+  reader.branches.safe_push({label, r, input_location, reader.intervening_code});
+}
+
+static void check_branch(const branch &jump) {
+  tree *between = reader.labels_between->get(jump.label);
+  if (declaring_region(jump.label) != jump.from)
+    report_branch(jump.location, jump.from, declaring_region(jump.label));
+  else if ((between ? *between : NULL_TREE) != jump.intervening_code)
+    error_at(jump.location, "jump %s the code between two loops of a nest",
+             between ? "into" : "out of");
+}
+
+static void read_label(tree label, region *r) {
+  declare(label, r);
+  if (reader.intervening_code)
+    reader.labels_between->put(label, reader.intervening_code);
+}
+
+// The front end has moved it into the innermost loop's body, and marked it only for this check.
+static void read_intervening_code(tree *slot, region *r) {
+  tree outer = reader.intervening_code;
+  reader.intervening_code = *slot;
+  *slot = TREE_OPERAND(*slot, 0);
+  read_tree(slot, r);
+  reader.intervening_code = outer;
+}
+
 static void read_switch(tree stmt, region *r) {
   read_tree(&SWITCH_COND(stmt), r);
   open_switch opened = {r, input_location, false};
@@ -112,6 +145,21 @@ static void read_declaration(tree decl, region *r) {
     read_tree(&DECL_INITIAL(decl), r);
 }
 
+tree allocate_directive_of(tree decl) {
+  bool is_local = flag_openmp && VAR_P(decl) && !is_global_var(decl);
+  tree attribute = is_local ? lookup_attribute("omp allocate", DECL_ATTRIBUTES(decl)) : NULL_TREE;
+  return attribute ? TREE_VALUE(attribute) : NULL_TREE;
+}
+
+static void read_allocate_directives(tree block, region *r) {
+  for (tree decl = BIND_EXPR_VARS(block); decl; decl = DECL_CHAIN(decl)) {
+    if (tree directive = allocate_directive_of(decl)) {
+      read_tree(&TREE_PURPOSE(directive), r);
+      check_allocate_directive(decl, r);
+    }
+  }
+}
+
 static void read_block(tree block, region *r) {
   bool shares_list =
       BIND_EXPR_BLOCK(block) && BLOCK_VARS(BIND_EXPR_BLOCK(block)) == BIND_EXPR_VARS(block);
@@ -132,15 +180,15 @@ static void read_block(tree block, region *r) {
   if (shares_list)
     BLOCK_VARS(BIND_EXPR_BLOCK(block)) = BIND_EXPR_VARS(block);
   read_tree(&BIND_EXPR_BODY(block), r);
+  read_allocate_directives(block, r);
 }
 
-void read_iterated_item(tree item, region *r) {
-  for (tree iterator = TREE_PURPOSE(item); iterator; iterator = next_iterator(iterator)) {
+void read_iterators(tree clause, region *r) {
+  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator)) {
     declare(TREE_VEC_ELT(iterator, 0), r);
     for (int part = 1; part <= 4; part++)
       read_tree(&TREE_VEC_ELT(iterator, part), r);
   }
-  read_tree(&TREE_VALUE(item), r);
 }
 
 static void read_operands(tree expr, region *r) {
@@ -152,12 +200,17 @@ bool is_variable(tree t) {
   return VAR_P(t) || TREE_CODE(t) == PARM_DECL || TREE_CODE(t) == RESULT_DECL;
 }
 
+static void notice_use(tree decl, region *r, bool written) {
+  if (!reader.skipped || !reader.skipped->contains(decl))
+    notice_variable(r, decl, written);
+}
+
 static void notice_store(tree stored, region *r) {
   while (handled_component_p(stored) || CONVERT_EXPR_P(stored))
     stored = TREE_OPERAND(stored, 0);
   if (is_variable(stored)) {
     separate_array_bound(r, stored);
-    notice_variable(r, stored, true);
+    notice_use(stored, r, true);
   } else if (TREE_CODE(stored) == COMPOUND_EXPR) { // These are lvalues in C++.
     notice_store(TREE_OPERAND(stored, 1), r);
   } else if (TREE_CODE(stored) == COND_EXPR) {
@@ -177,7 +230,7 @@ static void read_asm(tree stmt, region *r) {
   for (tree output = ASM_OUTPUTS(stmt); output; output = TREE_CHAIN(output))
     notice_store(TREE_VALUE(output), r);
   for (tree label = ASM_LABELS(stmt); label; label = TREE_CHAIN(label))
-    reader.branches.safe_push({TREE_VALUE(label), r, input_location});
+    add_branch(TREE_VALUE(label), r);
   note_synchronisation(r);
 }
 
@@ -253,6 +306,24 @@ static void read_construct(tree *slot, region *outer) {
   check_finished(r);
 }
 
+static void read_directive(tree *slot, region *r) {
+  tree_code code = TREE_CODE(*slot);
+  // A mapper's declaration is of use only to the front end.
+  if (refuse_openacc() || code == OMP_DECLARE_MAPPER) {
+    *slot = build_empty_stmt(input_location);
+  } else if (code == OMP_STRUCTURED_BLOCK) {
+    read_intervening_code(slot, r);
+  } else if (code == OMP_METADIRECTIVE) {
+    *slot = resolve_metadirective(*slot, r);
+    read_tree(slot, r);
+  } else if (directive_of(*slot) == DIR_NONE) {
+    sorry("omp-lite does not lower %qs yet", get_tree_code_name(code));
+    *slot = build_empty_stmt(input_location);
+  } else {
+    read_construct(slot, r);
+  }
+}
+
 static void read_expression(tree *slot, region *r) {
   tree expr = *slot;
   switch (TREE_CODE(expr)) {
@@ -263,12 +334,12 @@ static void read_expression(tree *slot, region *r) {
     if (!reader.evaluated->add(expr))
       read_operands(expr, r);
     return;
-  case LABEL_EXPR: return declare(LABEL_EXPR_LABEL(expr), r);
+  case LABEL_EXPR: return read_label(LABEL_EXPR_LABEL(expr), r);
   case SWITCH_EXPR: return read_switch(expr, r);
   case CASE_LABEL_EXPR: return read_case_label(r);
   case GOTO_EXPR:
     if (TREE_CODE(GOTO_DESTINATION(expr)) == LABEL_DECL)
-      reader.branches.safe_push({GOTO_DESTINATION(expr), r, input_location});
+      add_branch(GOTO_DESTINATION(expr), r);
     return read_operands(expr, r);
   case RETURN_EXPR:
     if (r)
@@ -293,14 +364,10 @@ static void read_expression(tree *slot, region *r) {
   }
   if (VL_EXP_CLASS_P(expr)) // A C++ constructor call.
     note_synchronisation(r);
-  if (!is_directive(expr))
-    read_operands(expr, r);
-  else if (refuse_openacc())
-    *slot = build_empty_stmt(input_location);
-  else if (directive_of(expr) == DIR_NONE)
-    sorry("omp-lite does not lower %qs yet", get_tree_code_name(TREE_CODE(expr)));
+  if (is_directive(expr))
+    read_directive(slot, r);
   else
-    read_construct(slot, r);
+    read_operands(expr, r);
 }
 
 void read_tree(tree *slot, region *r) {
@@ -318,7 +385,7 @@ void read_tree(tree *slot, region *r) {
   } else if (is_variable(t)) {
     if (TREE_THIS_VOLATILE(t))
       note_synchronisation(r);
-    notice_variable(r, t, false);
+    notice_use(t, r, false);
   } else if (TREE_CODE(t) == STATEMENT_LIST) {
     for (tree_stmt_iterator i = tsi_start(t); !tsi_end_p(i); tsi_next(&i))
       read_tree(tsi_stmt_ptr(i), r);
@@ -331,17 +398,24 @@ void read_tree(tree *slot, region *r) {
   }
 }
 
+void read_tree_except(tree *slot, region *r, const vec<tree> &skipped) {
+  const vec<tree> *outer = reader.skipped;
+  reader.skipped = &skipped;
+  read_tree(slot, r);
+  reader.skipped = outer;
+}
+
 void analyse_function(tree *body) {
+  hash_map<tree, tree> labels_between;
   hash_map<tree, region *> homes;
   hash_set<tree> evaluated;
   forget_regions();
   reader.homes = &homes;
   reader.evaluated = &evaluated;
+  reader.labels_between = &labels_between;
   read_tree(body, NULL);
   for (const branch &jump : reader.branches)
-    if (declaring_region(jump.label) != jump.from)
-      report_branch(jump.location, jump.from, declaring_region(jump.label));
+    check_branch(jump);
   reader.branches.release();
-  reader.homes = NULL;
-  reader.evaluated = NULL;
+  reader = {};
 }

@@ -216,7 +216,9 @@ void propagate_outwards(region *r, tree decl, unsigned sharing) {
        leaf = combined_outer(leaf)) {
     variable *v = find_variable(leaf, decl);
     if (leaf->directive == DIR_TARGET) {
-      if (sharing & (LASTPRIVATE | LINEAR))
+      // From GCC 12 on, the front ends map what is reduced.
+      if (sharing & (LASTPRIVATE | LINEAR) ||
+          (sharing == REDUCTION && !v && (lang_GNU_Fortran() || !POINTER_TYPE_P(object_type(decl)))))
         propagate_to_target(leaf, decl, v);
     } else if (v && v->sharing != SHARED) {
       return; // That clause has been propagated in its turn.

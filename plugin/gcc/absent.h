@@ -7,6 +7,13 @@
 #ifndef OMP_LITE_ABSENT_H
 #define OMP_LITE_ABSENT_H
 
+enum {
+  // An `ordered` block may stand in a loop whose ordered clause has a number, as of OpenMP 5.2.
+  ORDERED_NUMBER_IS_OPTIONAL = BUILDING_GCC_MAJOR >= 13,
+  // Fortran's front end presents has_device_addr on an array with a descriptor as firstprivate.
+  HIDES_DEVICE_ARRAYS = BUILDING_GCC_MAJOR == 12,
+};
+
 // A flag that the front ends of this GCC never set.
 #define NEVER_SET(node) ((void)(node), false)
 
@@ -58,7 +65,6 @@ static inline tree build_clobber(tree type, clobber_kind) {
 #define OMP_CLAUSE_DOACROSS_SINK_NEGATIVE OMP_CLAUSE_DEPEND_SINK_NEGATIVE
 #define OMP_CLAUSE_DEPEND_INOUTSET OMP_CLAUSE_DEPEND_LAST
 #define GOMP_DEPEND_INOUTSET 5
-#define IFN_ASSUME IFN_GOACC_LOOP
 
 static inline bool omp_mappable_type(tree type) {
   return lang_hooks.types.omp_mappable_type(type);
@@ -68,7 +74,6 @@ static inline bool omp_mappable_type(tree type) {
 #if BUILDING_GCC_MAJOR < 14
 #define OMP_STRUCTURED_BLOCK OACC_CACHE
 #define OMP_CLAUSE_MOTION_PRESENT NEVER_SET
-#define OMP_CLAUSE_RELEASE_DESCRIPTOR NEVER_SET
 #define OMP_CLAUSE_DEFAULTMAP_PRESENT                                                              \
   ((omp_clause_defaultmap_kind)(8 * OMP_CLAUSE_DEFAULTMAP_ALLOC))
 #define OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED
@@ -106,6 +111,7 @@ static inline bool omp_mappable_type(tree type) {
 #define GOMP_INTEROP_TARGET 1
 #define GOMP_INTEROP_TARGETSYNC 2
 #define GOMP_INTEROP_FLAG_NOWAIT 1
+#define GOMP_DEVICE_DEFAULT_OMP_61 (-5)
 // The attribute of a function in whose body the construct selector `target` matches.
 #define DECLARE_TARGET_TRAIT "omp declare target block"
 #else
@@ -120,6 +126,9 @@ static inline poly_uint64 omp_max_vf(void) {
 #define OMP_CLAUSE__MAPPER_BINDING_ OMP_CLAUSE_GANG
 #define OMP_CLAUSE_DYN_GROUPPRIVATE OMP_CLAUSE_VECTOR_LENGTH
 #define OMP_CLAUSE_USES_ALLOCATORS OMP_CLAUSE_TILE
+#define OMP_CLAUSE_USES_ALLOCATORS_MEMSPACE(clause) OMP_CLAUSE_OPERAND(clause, 1)
+#define OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause) OMP_CLAUSE_OPERAND(clause, 2)
+#define OMP_CLAUSE_MAP_GIMPLE_ONLY NEVER_SET
 #endif
 
 #endif

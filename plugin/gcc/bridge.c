@@ -12,14 +12,31 @@ void keep_trees(tree *slots, size_t count) {
   register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, NULL, table);
 }
 
+// GCC's find_reference gained a parameter in the middle of the GCC 12 series.
+void remove_reference(symtab_node *from, symtab_node *to, const gimple *stmt) {
+  ipa_ref *reference;
+  for (unsigned i = 0; from->iterate_reference(i, reference); i++)
+    if (reference->referred == to && reference->stmt == stmt)
+      return reference->remove_reference();
+}
+
+tree iterators_of(tree clause) {
+#if BUILDING_GCC_MAJOR >= 16
+  if (OMP_CLAUSE_HAS_ITERATORS(clause))
+    return OMP_CLAUSE_ITERATORS(clause);
+#endif
+  omp_clause_code code = OMP_CLAUSE_CODE(clause);
+  tree item = code == OMP_CLAUSE_DEPEND || code == OMP_CLAUSE_AFFINITY ? OMP_CLAUSE_DECL(clause)
+                                                                       : NULL_TREE;
+  tree first = item && TREE_CODE(item) == TREE_LIST ? TREE_PURPOSE(item) : NULL_TREE;
+  return first && TREE_CODE(first) == TREE_VEC ? first : NULL_TREE;
+}
+
 // When C++ folds an iterator's range it copies the vector, and loses the chain to the next one.
 // The iterator's variable has no initial value, so can hold a second link.
 static tree link_iterators(tree *slot, int *, void *) {
-  omp_clause_code code = TREE_CODE(*slot) == OMP_CLAUSE ? OMP_CLAUSE_CODE(*slot) : OMP_CLAUSE_ERROR;
-  tree item =
-      code == OMP_CLAUSE_DEPEND || code == OMP_CLAUSE_AFFINITY ? OMP_CLAUSE_DECL(*slot) : NULL_TREE;
-  tree first = item && TREE_CODE(item) == TREE_LIST ? TREE_PURPOSE(item) : NULL_TREE;
-  if (first && TREE_CODE(first) == TREE_VEC && VAR_P(TREE_VEC_ELT(first, 0)))
+  tree first = TREE_CODE(*slot) == OMP_CLAUSE ? iterators_of(*slot) : NULL_TREE;
+  if (first && VAR_P(TREE_VEC_ELT(first, 0)))
     DECL_INITIAL(TREE_VEC_ELT(first, 0)) = TREE_CHAIN(first);
   return NULL_TREE;
 }

@@ -50,7 +50,11 @@ bool can_atomic_load_p(machine_mode mode);
 // Makes the garbage collector keep the trees in `slots`.
 void keep_trees(tree *slots, size_t count);
 
-// The iterator after this one in a depend or affinity clause.
+// Removes the record that `stmt` in `from` refers to `to`.
+void remove_reference(symtab_node *from, symtab_node *to, const gimple *stmt);
+
+// The first iterator of a clause's `iterator` modifier, if it has one, and the one after another.
+tree iterators_of(tree clause);
 tree next_iterator(tree iterator);
 void protect_iterator_chains(void);
 
@@ -68,6 +72,23 @@ bool is_scalar_target(tree decl);
 // Whether it was spelled `depend` or `doacross`.
 enum doacross_kind { NOT_DOACROSS, SOURCE, SINK };
 doacross_kind doacross_kind_of(tree clause);
+
+// ---- maps.c ----
+
+// The map clauses that the default mapper for `object`'s type gives, if one of the `clauses` of a
+// target construct binds such a mapper. Those that it leaves open get `kind`.
+tree apply_default_mapper(tree clauses, tree object, gomp_map_kind kind);
+
+// Fortran maps the allocatable components of what a clause names too, by as many more entries as
+// the program finds allocated. This writes the code that counts them, and returns the count.
+tree count_deep_maps(tree_code construct, tree clause, gimple_seq *code);
+// The arrays are given by pointers, and `next` is a variable with the index to store at.
+struct deep_map_arrays {
+  tree addresses, sizes, kinds, next;
+};
+// Writes the code that stores those entries. It may also change the clause's kind.
+void store_deep_maps(tree_code construct, tree clause, unsigned kind, const deep_map_arrays *arrays,
+                     gimple_seq *code);
 
 // ---- selectors.c ----
 

@@ -19,11 +19,19 @@ region *current_region(void) {
   return innermost;
 }
 
-void lower_body(region *r) {
+static gimple_seq gimplify_body_of(region *r) {
   sequence body;
   begin_sequence(&body);
   emit_in_place(body_slot(r));
-  emit_without_exceptions(end_sequence(&body));
+  return end_sequence(&body);
+}
+
+void lower_body(region *r) {
+  emit_without_exceptions(gimplify_body_of(r));
+}
+
+void lower_body_before(region *r, gimple_seq cleanup) {
+  emit_with_cleanup(gimplify_body_of(r), cleanup);
 }
 
 tree condition_of(const region *r, omp_clause_code code) {
@@ -34,7 +42,7 @@ tree condition_of(const region *r, omp_clause_code code) {
 static void evaluate_clauses(region *r) {
   FOR_EACH_CLAUSE (clause, r)
     for (int i = 0; i < omp_clause_num_ops[OMP_CLAUSE_CODE(clause)]; i++)
-      if (is_evaluated_operand(clause, i))
+      if (is_evaluated_operand(clause, i) && !is_own_allocator(r, OMP_CLAUSE_OPERAND(clause, i)))
         OMP_CLAUSE_OPERAND(clause, i) = evaluate(OMP_CLAUSE_OPERAND(clause, i));
 }
 
@@ -60,9 +68,7 @@ static void lower_construct(tree stmt) {
 static gimplify_status lower_call(tree *call) {
   if (seen_error())
     return GS_UNHANDLED;
-  if (!innermost)
-    return choose_variant(call);
-  enum directive directive = directive_of_call(*call);
+  enum directive directive = innermost ? directive_of_call(*call) : DIR_NONE;
   if (directive == DIR_BARRIER) {
     emit_barrier(innermost);
   } else if (directive == DIR_CANCEL || directive == DIR_CANCELLATION_POINT) {
@@ -71,7 +77,8 @@ static gimplify_status lower_call(tree *call) {
     *call = result;
     return GS_OK;
   } else {
-    return choose_variant(call);
+    choose_variant(*call);
+    return GS_UNHANDLED;
   }
   *call = NULL_TREE;
   return GS_ALL_DONE;
@@ -80,6 +87,7 @@ static gimplify_status lower_call(tree *call) {
 static gimplify_status dispatch(tree *expr) {
   switch (TREE_CODE(*expr)) {
   case CALL_EXPR: return lower_call(expr);
+  case BIND_EXPR: lower_allocate_directives(*expr); return GS_UNHANDLED;
   case RESULT_DECL: // The gimplifier looks for the meaning of other variables, but not this one.
     if (!innermost || !DECL_HAS_VALUE_EXPR_P(*expr))
       return GS_UNHANDLED;

@@ -51,6 +51,8 @@ struct copy {
 gimplify_status lower_expression(tree *expr, gimple_seq *before);
 region *current_region(void);
 void lower_body(region *r);
+// For a construct that an exception may leave. `cleanup` runs however the body ends.
+void lower_body_before(region *r, gimple_seq cleanup);
 tree condition_of(const region *r, omp_clause_code code);
 
 // closure.c
@@ -80,16 +82,20 @@ void lower_ordered(region *r);
 void lower_task(region *r);
 void lower_taskloop(region *r);
 void lower_taskgroup(region *r);
-void lower_taskwait(region *r);
+void lower_taskwait_depend(region *r);
 void lower_target(region *r);
 void lower_target_data(region *r);
 void lower_data_motion(region *r);
 tree lower_atomic(tree expr);
-gimplify_status choose_variant(tree *call);
+void lower_dispatch(region *r);
+void lower_interop(region *r);
+void choose_variant(tree call);
+void lower_allocate_directives(tree block);
 void mark_simd_loops(void);
 
 // storage.c
 enum { LARGEST_STACK_OBJECT = 64 << 10 };
+enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc
 tree allocate_buffer(tree size, unsigned alignment, tree *heap);
 void free_buffer(tree heap);
 bool needs_heap(const variable *v);

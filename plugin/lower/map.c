@@ -6,6 +6,8 @@
 #include "analyse/analyse.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
+#include "lower/loop-nest.h"
+#include "lower/iterator.h"
 #include "lower/map.h"
 
 // The runtime takes entries in order. A structure must be there before a pointer in it is set,
@@ -24,6 +26,7 @@ struct collector {
   auto_vec<structure> structures;
   map_entry *last; // The data that pointer entries and bindings after it refer to.
   bool in_descriptor;
+  iterator_ranges ranges;
 };
 
 tree map_kind(gomp_map_kind kind, unsigned alignment) {
@@ -123,11 +126,16 @@ static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_m
   make_member(c, entry, object, offset);
 }
 
+// Only the plain kinds have room for the flag.
+static gomp_map_kind as_implicit(gomp_map_kind kind) {
+  return kind & GOMP_MAP_FLAG_SPECIAL_BITS ? kind : (gomp_map_kind)(kind | GOMP_MAP_IMPLICIT);
+}
+
 // A section with no elements moves nothing; the runtime only looks its address up.
 static tree kind_of_item(tree clause, gomp_map_kind kind, tree size) {
   unsigned alignment = alignment_of(OMP_CLAUSE_DECL(clause));
-  if (OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) && !(kind & GOMP_MAP_FLAG_SPECIAL_BITS))
-    return map_kind((gomp_map_kind)(kind | GOMP_MAP_IMPLICIT), alignment);
+  if (OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) && as_implicit(kind) != kind)
+    return map_kind(as_implicit(kind), alignment);
   if (!OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) || follows_data(kind) ||
       is_attachment(kind))
     return map_kind(kind, alignment);
@@ -140,6 +148,8 @@ static tree kind_of_item(tree clause, gomp_map_kind kind, tree size) {
 // Returns false for a clause that means nothing on this construct.
 static bool adjust_kind(const collector *c, gomp_map_kind *kind) {
   bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
+  if (*kind >= GOMP_MAP_PRESENT_ALLOC && *kind <= GOMP_MAP_PRESENT_TOFROM)
+    *kind = GOMP_MAP_FORCE_PRESENT; // What is there already is not copied.
   if (*kind == GOMP_MAP_ATTACH_DETACH)
     *kind = is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH;
   if (is_exit && *kind == GOMP_MAP_TO_PSET && c->last) {
@@ -161,11 +171,47 @@ static int rank_of(const collector *c, gomp_map_kind kind, bool is_implicit) {
                                                                                        : COPIED;
 }
 
+// One entry with the largest size stands for all the items of a clause with iterators. Its address
+// is that of their count, followed by the address and size of each.
+static void collect_repeated(collector *c, tree clause, gomp_map_kind kind) {
+  tree count = evaluate(count_repeats(&c->ranges, clause));
+  tree list = allocate_words(add_constant(binary(MULT_EXPR, count, size_int(2)), 1),
+                             c->maps->heaps.safe_push(NULL_TREE));
+  tree position = temporary_with(size_zero_node, "position");
+  append_word(list, position, count);
+  auto_vec<counted_loop> loops;
+  begin_repeats(&c->ranges, clause, &loops);
+  append_word(list, position, address_of_item(OMP_CLAUSE_DECL(clause)));
+  append_word(list, position, size_of_item(clause));
+  end_repeats(clause, &loops);
+  add_entry(c, rank_of(c, kind, false), list, build_all_ones_cst(size_type_node),
+            map_kind(kind, alignment_of(OMP_CLAUSE_DECL(clause))));
+}
+
+static void collect_components(collector *c, tree clause, unsigned kind) {
+  map_list *maps = c->maps;
+  gimple_seq counting = NULL;
+  tree count = count_deep_maps(TREE_CODE(c->r->stmt), clause, &counting);
+  if (!count)
+    return;
+  emit_with_cleanup(counting, NULL);
+  if (!maps->deep_count)
+    maps->deep_arrays = {temporary(ptr_type_node, "map_addresses"),
+                         temporary(build_pointer_type(size_type_node), "map_sizes"),
+                         temporary(build_pointer_type(short_unsigned_type_node), "map_kinds"),
+                         temporary(size_type_node, "position")};
+  maps->deep_count = maps->deep_count ? binary(PLUS_EXPR, maps->deep_count, count) : count;
+  store_deep_maps(TREE_CODE(c->r->stmt), clause, kind, &maps->deep_arrays, &maps->deep_stores);
+}
+
 static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
+  if (OMP_CLAUSE_MAP_GIMPLE_ONLY(clause))
+    return;
+  collect_components(c, clause, OMP_CLAUSE_MAP_KIND(clause));
   tree item = OMP_CLAUSE_DECL(clause);
   gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
   if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
-    if (DECL_P(item) && c->last)
+    if (DECL_P(item) && c->last && !iterators_of(clause))
       add_binding(c, item, kind == GOMP_MAP_FIRSTPRIVATE_POINTER ? ITS_ELEMENTS : ITS_OBJECT,
                   c->last)
           ->bias = evaluate(fold_convert(sizetype, OMP_CLAUSE_SIZE(clause)));
@@ -173,6 +219,8 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   }
   if (!adjust_kind(c, &kind))
     return;
+  if (iterators_of(clause))
+    return collect_repeated(c, clause, kind);
   // Fortran reaches an array, of which a section is mapped, through a pointer made for the purpose.
   bool through_pointer = kind == GOMP_MAP_POINTER && TREE_CODE(TREE_TYPE(item)) == ARRAY_TYPE;
   tree address = through_pointer ? address_of_value(address_of(item)) : address_of_item(item);
@@ -188,7 +236,17 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
     c->last = entry;
 }
 
+static gomp_map_kind motion_kind(tree clause) {
+  bool is_to = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_TO;
+  if (OMP_CLAUSE_MOTION_PRESENT(clause))
+    return is_to ? GOMP_MAP_ALWAYS_PRESENT_TO : GOMP_MAP_ALWAYS_PRESENT_FROM;
+  return is_to ? GOMP_MAP_TO : GOMP_MAP_FROM;
+}
+
 static void collect_motion_clause(collector *c, tree clause) {
+  if (iterators_of(clause))
+    return collect_repeated(c, clause, motion_kind(clause));
+  collect_components(c, clause, motion_kind(clause));
   tree item = OMP_CLAUSE_DECL(clause);
   // Fortran names the pointer to the data, or for an optional argument the pointer to that.
   bool is_pointer = DECL_P(item) && lang_hooks.decls.omp_is_allocatable_or_ptr(item);
@@ -197,8 +255,7 @@ static void collect_motion_clause(collector *c, tree clause) {
                  : is_pointer || is_optional ? item
                                              : address_of_item(item);
   add_entry(c, COPIED, address, size_of_item(clause),
-            map_kind(OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_TO ? GOMP_MAP_TO : GOMP_MAP_FROM,
-                     alignment_of(item)));
+            map_kind(motion_kind(clause), alignment_of(item)));
 }
 
 static void collect_device_address(collector *c, tree clause) {
@@ -270,8 +327,7 @@ static void collect_implicit(collector *c, const variable *v) {
   else
     add_binding(c, v->decl, ITS_OBJECT,
                 add_entry(c, IMPLICIT_MAPS, address_of_item(object), size_of(TREE_TYPE(object)),
-                          map_kind((gomp_map_kind)(v->map_kind | GOMP_MAP_IMPLICIT),
-                                   alignment_of(object))));
+                          map_kind(as_implicit(v->map_kind), alignment_of(object))));
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -323,11 +379,32 @@ void store_map_entry(const map_list *maps, unsigned index, tree address, tree si
   emit_assign(element(maps->kinds, index), kind);
 }
 
-void emit_map_arrays(map_list *maps, unsigned spare) {
-  unsigned length = maps->entries.length() + spare;
-  maps->addresses = array_temporary(ptr_type_node, length, "map_addresses");
-  maps->sizes = array_temporary(size_type_node, length, "map_sizes");
-  maps->kinds = array_temporary(short_unsigned_type_node, length, "map_kinds");
+// `pointer` gets its address, if its length is known only at run time.
+static tree new_array(map_list *maps, tree type, tree length, tree pointer, const char *name) {
+  if (!maps->deep_count)
+    return array_temporary(type, tree_to_uhwi(length), name);
+  emit_assign(pointer, allocate_buffer(binary(MULT_EXPR, length, size_of(type)),
+                                       TYPE_ALIGN_UNIT(type), maps->heaps.safe_push(NULL_TREE)));
+  return object_at(pointer, build_array_type(type, NULL_TREE));
+}
+
+tree emit_map_arrays(map_list *maps, unsigned spare) {
+  const deep_map_arrays *deep = &maps->deep_arrays;
+  tree length = size_int(maps->entries.length() + spare);
+  if (maps->deep_count) {
+    emit_assign(deep->next, length);
+    length = evaluate(binary(PLUS_EXPR, length, maps->deep_count));
+  }
+  maps->addresses = new_array(maps, ptr_type_node, length, deep->addresses, "map_addresses");
+  maps->sizes = new_array(maps, size_type_node, length, deep->sizes, "map_sizes");
+  maps->kinds = new_array(maps, short_unsigned_type_node, length, deep->kinds, "map_kinds");
   for (const map_entry *entry : maps->entries)
     store_map_entry(maps, entry->index, entry->address, entry->size, entry->kind);
+  emit_with_cleanup(maps->deep_stores, NULL);
+  return length;
+}
+
+void free_map_arrays(const map_list *maps) {
+  for (tree heap : maps->heaps)
+    free_buffer(heap);
 }

@@ -37,12 +37,18 @@ struct map_list {
   auto_vec<map_entry *> entries;
   auto_vec<map_binding> bindings;
   tree addresses, sizes, kinds; // The arrays.
+  auto_vec<tree> heaps;         // For free_buffer, once the runtime has read them.
+  // Fortran's allocatable components, which come last: how many entries, and the code for them.
+  tree deep_count;
+  deep_map_arrays deep_arrays;
+  gimple_seq deep_stores;
 };
 
 // Evaluates the construct's clauses and implicit maps.
 void collect_maps(map_list *maps, region *r);
-// Declares and fills the arrays, leaving `spare` entries at the end.
-void emit_map_arrays(map_list *maps, unsigned spare);
+// Declares and fills the arrays, leaving `spare` entries after `entries`. Returns their length.
+tree emit_map_arrays(map_list *maps, unsigned spare);
+void free_map_arrays(const map_list *maps);
 void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind);
 tree map_kind(gomp_map_kind kind, unsigned alignment);
 

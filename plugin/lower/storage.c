@@ -8,7 +8,6 @@
 
 // An object whose size is known only at run time goes on the stack up to this many bytes.
 static const size_t SMALL_BUFFER = 2048;
-enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc
 
 static tree heap_memory(tree size, tree alignment, tree allocator) {
   size = binary(MAX_EXPR, size, size_one_node); // No memory for no bytes would look like a failure.

@@ -57,6 +57,24 @@ static tree sink_distance(const loop_level *level, tree sink, tree none) {
   return evaluate(binary(TRUNC_DIV_EXPR, offset, step));
 }
 
+// sink: omp_cur_iteration - 1. Subtracts one from the numbers, borrowing from the level outside.
+static void wait_for_previous(const region *loop) {
+  const loop_nest *nest = loop->lowering->nest;
+  tree borrow = temporary_with(count_constant(1), "borrow");
+  auto_vec<tree, 8> numbers;
+  for (unsigned l = nest->depth; l-- > nest->collapsed;) {
+    const loop_level *level = &nest->levels[l];
+    tree wraps = evaluate(compare(LT_EXPR, level->index, borrow));
+    numbers.safe_insert(
+        0, evaluate(binary(MINUS_EXPR, choose(wraps, level->count, level->index), borrow)));
+    emit_assign(borrow, wraps);
+  }
+  tree is_first = begin_if(compare(GE_EXPR, loop->lowering->iteration, borrow));
+  numbers.safe_insert(0, binary(MINUS_EXPR, loop->lowering->iteration, borrow));
+  emit(runtime_call_with(RT_GOMP_doacross_ull_wait, numbers));
+  end_if(is_first);
+}
+
 static void wait_for_sink(const region *loop, tree clause) {
   const loop_nest *nest = loop->lowering->nest;
   tree none = new_label(), sink = OMP_CLAUSE_DECL(clause);
@@ -90,8 +108,10 @@ void lower_ordered(region *r) {
     FOR_EACH_CLAUSE (clause, r) {
       if (doacross_kind_of(clause) == SOURCE)
         post_iteration(r->outer);
-      else
+      else if (OMP_CLAUSE_DECL(clause))
         wait_for_sink(r->outer, clause);
+      else
+        wait_for_previous(r->outer);
     }
     return;
   }

@@ -34,10 +34,10 @@ static tree stand_in_for_role(const map_binding *b, tree address) {
   return b->role == ITS_ELEMENTS ? stand_in_for_base(b->decl, address) : stand_in(b->decl, address);
 }
 
-// Fortran's front end turns has_device_addr on an array with a descriptor into firstprivate, and
-// then the elements must not be copied. Only these arrays can have a device's address.
+// If the front end has turned has_device_addr into firstprivate, the elements must not be copied.
+// Only these arrays can have a device's address.
 static bool may_have_device_address(const region *r, tree decl) {
-  if (!lang_hooks.decls.omp_array_data(decl, true))
+  if (!HIDES_DEVICE_ARRAYS || !lang_hooks.decls.omp_array_data(decl, true))
     return false;
   for (; r; r = r->outer)
     if (variable *v = find_variable(r, decl))
@@ -88,16 +88,25 @@ void unbind_maps(map_list *maps) {
       rebind(maps->bindings[i].decl, maps->bindings[i].hidden_meaning);
 }
 
+// The runtime takes -1 for the default device, so the user's -1, which is the host, goes as -2, and
+// the invalid -2 as -3.
+static tree device_number(tree written) {
+  tree number = fold_convert(integer_type_node, written);
+  tree is_taken = compare(GE_EXPR, fold_convert(unsigned_type_node, number),
+                          ssize_int(GOMP_DEVICE_HOST_FALLBACK));
+  return binary(MINUS_EXPR, number, is_taken);
+}
+
 static tree device_of(const region *r) {
-  tree clause = find_clause(r, OMP_CLAUSE_DEVICE);
-  if (clause && OMP_CLAUSE_DEVICE_ANCESTOR(clause))
-    sorry_at(OMP_CLAUSE_LOCATION(clause), "omp-lite does not support %<device(ancestor)%>");
-  tree device = clause ? fold_convert(integer_type_node, OMP_CLAUSE_DEVICE_ID(clause))
+  tree clause = find_clause(r, OMP_CLAUSE_DEVICE), type = find_clause(r, OMP_CLAUSE_DEVICE_TYPE);
+  tree host = build_int_cst(integer_type_node, GOMP_DEVICE_HOST_FALLBACK);
+  if ((clause && OMP_CLAUSE_DEVICE_ANCESTOR(clause)) ||
+      (type && OMP_CLAUSE_DEVICE_TYPE_KIND(type) == OMP_CLAUSE_DEVICE_TYPE_HOST))
+    return host;
+  tree device = clause ? device_number(OMP_CLAUSE_DEVICE_ID(clause))
                        : build_int_cst(integer_type_node, GOMP_DEVICE_ICV);
   tree condition = condition_of(r, OMP_CLAUSE_IF);
-  return condition ? choose(condition, device,
-                            build_int_cst(integer_type_node, GOMP_DEVICE_HOST_FALLBACK))
-                   : device;
+  return condition ? choose(condition, device, host) : device;
 }
 
 static tree flags_of(const region *r) {
@@ -108,9 +117,9 @@ static tree flags_of(const region *r) {
 // Tells a device how many teams and threads to start. -1 says that only the region can tell.
 static tree launch_hints(const region *r) {
   tree limit = clause_operand(r, OMP_CLAUSE_THREAD_LIMIT);
-  int unknown = r->has_teams ? -1 : 0;
+  int unknown = r->teams ? -1 : 0;
   tree words[] = {size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_NUM_TEAMS),
-                  ssize_int(r->has_teams ? -1 : 1),
+                  ssize_int(r->teams ? -1 : 1),
                   size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_THREAD_LIMIT),
                   limit ? fold_convert(ssizetype, limit) : ssize_int(unknown), size_zero_node};
   tree hints = array_temporary(ptr_type_node, ARRAY_SIZE(words), "hints");
@@ -127,57 +136,90 @@ static void use_reduction_copies(region *r) {
       bind_copy(v);
 }
 
-void lower_target(region *r) {
-  tree heap, dependences = build_dependences(r, &heap);
-  prepare_copies(r);
-  use_reduction_copies(r);
-  map_list maps = {};
-  collect_maps(&maps, r);
-  emit_map_arrays(&maps, 1);
-  tree hints = launch_hints(r);
+// uses_allocators: the region has an allocator of its own in each variable, until `cleanup`.
+static void make_allocators(region *r, gimple_seq *cleanup) {
+  FOR_EACH_CLAUSE (clause, r) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_USES_ALLOCATORS)
+      continue;
+    tree space = OMP_CLAUSE_USES_ALLOCATORS_MEMSPACE(clause);
+    tree traits = OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause), count = integer_zero_node;
+    if (traits)
+      count =
+          binary(EXACT_DIV_EXPR, size_of(TREE_TYPE(traits)), size_of(TREE_TYPE(TREE_TYPE(traits))));
+    tree allocator = evaluate(runtime_call(RT_omp_init_allocator, space ? space : integer_zero_node,
+                                           count, traits ? address_of(traits) : null_pointer_node));
+    variable *v = find_variable(r, clause_variable(clause));
+    construct_copy(v);
+    emit_assign(v->copy->object, allocator);
+    FOR_EACH_CLAUSE (user, r)
+      if (OMP_CLAUSE_CODE(user) == OMP_CLAUSE_ALLOCATE &&
+          OMP_CLAUSE_ALLOCATE_ALLOCATOR(user) == v->decl)
+        OMP_CLAUSE_ALLOCATE_ALLOCATOR(user) = allocator;
+    gimple_seq *here = emit_into(cleanup);
+    emit(runtime_call(RT_omp_destroy_allocator, allocator));
+    emit_into(here);
+  }
+}
 
-  unsigned count = maps.entries.length();
-  tree closure = new_closure(TARGET_CLOSURE);
-  SLOT(closure, MAP_INDEX) = size_int(count);
-  sequence outlined, body, launch;
-  begin_closure(closure, &outlined);
-  bind_maps(&maps, r, SLOT(closure, ARGUMENT));
+static void emit_target_body(region *r, map_list *maps, tree translated) {
+  bind_maps(maps, r, translated);
+  gimple_seq allocators = NULL;
+  make_allocators(r, &allocators);
   construct_copies(r);
+  sequence body;
   begin_sequence(&body);
   bind_copies(r);
   lower_body(r);
   FOR_EACH_COPY (v, r)
     if (!(v->sharing & REDUCTION))
       unbind_copy(v);
-  unbind_maps(&maps);
+  unbind_maps(maps);
   destroy_copies_after(r, &body);
+  emit_with_cleanup(allocators, NULL);
+}
+
+void lower_target(region *r) {
+  tree heap, dependences = build_dependences(r, &heap);
+  prepare_copies(r);
+  use_reduction_copies(r);
+  map_list maps = {};
+  collect_maps(&maps, r);
+  tree length = emit_map_arrays(&maps, 1);
+  tree hints = launch_hints(r);
+
+  unsigned count = maps.entries.length();
+  tree closure = new_closure(TARGET_CLOSURE);
+  SLOT(closure, MAP_INDEX) = size_int(count);
+  sequence outlined, launch;
+  begin_closure(closure, &outlined);
+  emit_target_body(r, &maps, SLOT(closure, ARGUMENT));
   end_closure(closure, &outlined, &launch);
 
   store_map_entry(&maps, count, SLOT(closure, RECORD), SLOT(closure, SIZE),
                   map_kind(GOMP_MAP_FIRSTPRIVATE, CAPTURES_ALIGNMENT));
-  emit(runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION),
-                    binary(PLUS_EXPR, size_int(count), is_nonzero(SLOT(closure, SIZE))),
+  if (!maps.deep_count) // The record's entry is the last, and can go if the record is empty.
+    length = binary(PLUS_EXPR, size_int(count), is_nonzero(SLOT(closure, SIZE)));
+  emit(runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION), length,
                     address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds),
                     flags_of(r), dependences ? dependences : null_pointer_node, hints));
   end_launch(&launch);
+  free_map_arrays(&maps);
   free_buffer(heap);
 }
 
 void lower_target_data(region *r) {
   map_list maps = {};
   collect_maps(&maps, r);
-  emit_map_arrays(&maps, 0);
-  emit(runtime_call(RT_GOMP_target_data_ext, device_of(r), size_int(maps.entries.length()),
-                    address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds)));
-  sequence body, cleanup;
-  begin_sequence(&body);
+  tree length = emit_map_arrays(&maps, 0);
+  emit(runtime_call(RT_GOMP_target_data_ext, device_of(r), length, address_of(maps.addresses),
+                    address_of(maps.sizes), address_of(maps.kinds)));
   bind_maps(&maps, r, fold_convert(ptr_type_node, address_of(maps.addresses)));
-  emit_in_place(body_slot(r));
-  unbind_maps(&maps);
-  end_sequence(&body);
+  free_map_arrays(&maps);
+  sequence cleanup;
   begin_sequence(&cleanup);
   emit(runtime_call(RT_GOMP_target_end_data));
-  emit_with_cleanup(body.statements, end_sequence(&cleanup));
+  lower_body_before(r, end_sequence(&cleanup));
+  unbind_maps(&maps);
 }
 
 // target update, target enter data and target exit data.
@@ -185,11 +227,12 @@ void lower_data_motion(region *r) {
   tree heap, dependences = build_dependences(r, &heap);
   map_list maps = {};
   collect_maps(&maps, r);
-  emit_map_arrays(&maps, 0);
+  tree length = emit_map_arrays(&maps, 0);
   emit(runtime_call(r->directive == DIR_TARGET_UPDATE ? RT_GOMP_target_update_ext
                                                       : RT_GOMP_target_enter_exit_data,
-                    device_of(r), size_int(maps.entries.length()), address_of(maps.addresses),
-                    address_of(maps.sizes), address_of(maps.kinds), flags_of(r),
+                    device_of(r), length, address_of(maps.addresses), address_of(maps.sizes),
+                    address_of(maps.kinds), flags_of(r),
                     dependences ? dependences : null_pointer_node));
+  free_map_arrays(&maps);
   free_buffer(heap);
 }

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The front ends' hooks for what a map clause brings along: user-defined mappers, which came with
+// GCC 16, and Fortran's allocatable components, which came with GCC 15.
+#include "gcc/bridge.h"
+
+#if BUILDING_GCC_MAJOR >= 16
+struct substitution {
+  tree from, to;
+};
+
+static tree substitute(tree *slot, int *descend, void *data) {
+  const substitution *s = (const substitution *)data;
+  if (*slot == s->from) {
+    *slot = unshare_expr(s->to);
+    *descend = false;
+  }
+  return NULL_TREE;
+}
+
+static tree find_mapper(tree bindings, tree name, tree type) {
+  for (tree clause = bindings; clause; clause = OMP_CLAUSE_CHAIN(clause))
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE__MAPPER_BINDING_ &&
+        OMP_CLAUSE__MAPPER_BINDING__ID(clause) == name &&
+        TYPE_MAIN_VARIANT(TREE_TYPE(OMP_CLAUSE__MAPPER_BINDING__DECL(clause))) ==
+            TYPE_MAIN_VARIANT(type))
+      return lang_hooks.decls.omp_extract_mapper_directive(
+          OMP_CLAUSE__MAPPER_BINDING__MAPPER(clause));
+  return NULL_TREE;
+}
+
+// A copy of one of a mapper's clauses, for `object`.
+static tree instantiate(tree written, tree mapper, tree object, gomp_map_kind kind) {
+  tree clause = copy_node(written), item = unshare_expr(OMP_CLAUSE_DECL(written));
+  substitution s = {OMP_DECLARE_MAPPER_DECL(mapper), object};
+  walk_tree(&item, substitute, &s, NULL);
+  if (TREE_CODE(item) == OMP_ARRAY_SECTION) // One of a single element becomes that element.
+    item = lang_hooks.decls.omp_map_array_section(OMP_CLAUSE_LOCATION(clause), item);
+  OMP_CLAUSE_DECL(clause) = item;
+  OMP_CLAUSE_CHAIN(clause) = NULL_TREE;
+  if (OMP_CLAUSE_MAP_KIND(clause) == GOMP_MAP_UNSET)
+    OMP_CLAUSE_SET_MAP_KIND(clause, kind);
+  return clause;
+}
+
+static tree expand_mapper(tree bindings, tree mapper, tree object, gomp_map_kind kind) {
+  tree expanded = NULL_TREE, name = NULL_TREE; // Of the mapper that the next items ask for.
+  for (tree written = OMP_DECLARE_MAPPER_CLAUSES(mapper); written;
+       written = OMP_CLAUSE_CHAIN(written)) {
+    gomp_map_kind own_kind = OMP_CLAUSE_MAP_KIND(written);
+    if (own_kind == GOMP_MAP_PUSH_MAPPER_NAME || own_kind == GOMP_MAP_POP_MAPPER_NAME) {
+      name = own_kind == GOMP_MAP_PUSH_MAPPER_NAME ? OMP_CLAUSE_DECL(written) : NULL_TREE;
+      continue;
+    }
+    tree clause = instantiate(written, mapper, object, kind), item = OMP_CLAUSE_DECL(clause);
+    bool is_section = TREE_CODE(item) == OMP_ARRAY_SECTION;
+    tree type = is_section ? TREE_TYPE(TREE_TYPE(TREE_OPERAND(item, 0))) : TREE_TYPE(item);
+    tree inner = type ? find_mapper(bindings, name, type) : NULL_TREE;
+    if (inner == mapper)
+      inner = NULL_TREE;
+    if (iterators_of(clause) || (inner && is_section))
+      sorry_at(OMP_CLAUSE_LOCATION(clause), "omp-lite does not lower a mapper with %s",
+               inner && is_section ? "a section of objects that have mappers" : "an iterator");
+    else
+      expanded = chainon(expanded,
+                         inner ? expand_mapper(bindings, inner, item, OMP_CLAUSE_MAP_KIND(clause))
+                               : clause);
+  }
+  return expanded;
+}
+
+tree apply_default_mapper(tree clauses, tree object, gomp_map_kind kind) {
+  tree mapper = find_mapper(clauses, NULL_TREE, TREE_TYPE(object));
+  tree expanded = mapper ? expand_mapper(clauses, mapper, object, kind) : NULL_TREE;
+  return expanded ? lang_hooks.decls.omp_finish_mapper_clauses(expanded) : NULL_TREE;
+}
+#else
+tree apply_default_mapper(tree, tree, gomp_map_kind) {
+  return NULL_TREE;
+}
+#endif
+
+#if BUILDING_GCC_MAJOR >= 15
+// The hooks want GCC's own statement for the construct, but only to tell `exit data` by it.
+static gimple *statement_for(tree_code construct) {
+  return gimple_build_omp_target(NULL,
+                                 construct == OMP_TARGET_EXIT_DATA ? GF_OMP_TARGET_KIND_EXIT_DATA
+                                                                   : GF_OMP_TARGET_KIND_REGION,
+                                 NULL_TREE);
+}
+
+tree count_deep_maps(tree_code construct, tree clause, gimple_seq *code) {
+  return lang_hooks.decls.omp_deep_mapping_cnt(statement_for(construct), clause, code);
+}
+
+void store_deep_maps(tree_code construct, tree clause, unsigned kind, const deep_map_arrays *arrays,
+                     gimple_seq *code) {
+  tree type = build_array_type(ptr_type_node, NULL_TREE);
+  tree addresses =
+      build2(MEM_REF, type, arrays->addresses, build_zero_cst(build_pointer_type(type)));
+  tree next_address = create_tmp_var(size_type_node, "position"); // The hook steps both.
+  gimplify_assign(next_address, arrays->next, code);
+  lang_hooks.decls.omp_deep_mapping(statement_for(construct), clause, kind, addresses,
+                                    arrays->sizes, arrays->kinds, next_address, arrays->next, code);
+}
+#else
+tree count_deep_maps(tree_code, tree, gimple_seq *) {
+  return NULL_TREE;
+}
+
+void store_deep_maps(tree_code, tree, unsigned, const deep_map_arrays *, gimple_seq *) {}
+#endif
