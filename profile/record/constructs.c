@@ -1,0 +1,304 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The events of regions, worksharing and waiting, and the tool's entry point.
+//
+// A thread writes only to its own ledger, and in short regions reads no other's, so that profiling
+// adds no cache traffic to a fork or a barrier.
+#include "record.h"
+
+// Every callback has the parameters that OMPT gives it.
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+// A pause so long that a library may have been swapped in it, and that one more cache miss is lost
+// in it.
+enum { LONG_PAUSE_NS = 10000 };
+
+// A region's data holds its site and, above that, its primary thread's ledger. An explicit task's
+// holds its site, and a worker's implicit task's has the bit above set.
+enum { ABOVE_SITE = 16, WORKERS_TASK = 1 << ABOVE_SITE };
+
+ompt_set_callback_t set_callback;
+static const void *(*get_outlined_function)(void);
+
+// The outlined function starts at the directive's line, which GCC often does not give to the call.
+unsigned site_of_body(const void *return_address, enum kind kind) {
+  const void *body = get_outlined_function();
+  return body ? site_at((uintptr_t)body, kind) : site_of_call(return_address, kind);
+}
+
+static void set_state(struct ledger *ledger, enum state state, unsigned waiting_at) {
+  ledger->state = state;
+  ledger->waiting_at = waiting_at;
+}
+
+struct frame *region_frame(struct ledger *ledger) {
+  for (unsigned i = ledger->depth < MAX_FRAMES ? ledger->depth : MAX_FRAMES; i--;)
+    if (is_region(kind_of(ledger->frames[i].site)))
+      return &ledger->frames[i];
+  return NULL;
+}
+
+// Of the threads that meet a construct together, one counts the call.
+static bool leads_team(struct ledger *ledger) {
+  struct frame *region = region_frame(ledger);
+  return !region || region->primary == ledger->number;
+}
+
+// ---- Threads and regions ----
+
+static void on_thread_begin(ompt_thread_t type, ompt_data_t *thread) {
+  this_thread.is_worker = type == ompt_thread_worker;
+}
+
+static void on_thread_end(ompt_data_t *thread) {
+  recording_release_ledger();
+}
+
+static void forget_barrier(const struct ledger *ledger) {
+  this_thread.ended_site = this_thread.barrier_site = 0;
+  this_thread.work_at_barrier = ledger->counters.work;
+}
+
+// Also closes any construct that cancellation left open.
+static void leave_region(struct ledger *ledger, enum state state) {
+  struct frame *region = ledger->depth > MAX_FRAMES ? NULL : region_frame(ledger);
+  while (region && ledger_top(ledger) != region)
+    ledger_pop(ledger);
+  ledger_pop(ledger);
+  set_state(ledger, state, 0);
+}
+
+static void on_parallel_begin(ompt_data_t *task, const ompt_frame_t *frame, ompt_data_t *parallel,
+                              unsigned requested, int flags, const void *return_address) {
+  struct ledger *ledger = own_ledger();
+  if (!ledger)
+    return;
+  uint64_t last_event = ledger->since;
+  catch_up();
+  if (ledger->since - last_event > LONG_PAUSE_NS)
+    sites_check_libraries();
+  unsigned site =
+      site_of_body(return_address, flags & ompt_parallel_league ? KIND_TEAMS : KIND_PARALLEL);
+  parallel->value = site | ledger->number << ABOVE_SITE;
+  ledger->totals[site].calls++;
+  ledger_push(ledger, site, ledger->number);
+  // Starting the team is not the program's work.
+  set_state(ledger, STATE_WAITING, 0);
+}
+
+static void on_parallel_end(ompt_data_t *parallel, ompt_data_t *task, int flags,
+                            const void *return_address) {
+  struct ledger *ledger = catch_up();
+  if (ledger)
+    leave_region(ledger, STATE_WORKING);
+}
+
+static void on_implicit_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
+                             ompt_data_t *task, unsigned threads, unsigned index, int flags) {
+  if (endpoint == ompt_scope_end) {
+    // No time has passed since the end of the wait at the closing barrier.
+    if (task->value == WORKERS_TASK && this_thread.ledger)
+      leave_region(this_thread.ledger, STATE_IDLE);
+    return;
+  }
+  // The initial tasks of the program and of target regions belong to no region of ours.
+  struct ledger *ledger = parallel && parallel->value ? catch_up() : NULL;
+  if (!ledger)
+    return;
+  unsigned primary = parallel->value >> ABOVE_SITE;
+  if (primary != ledger->number) {
+    task->value = WORKERS_TASK;
+    ledger_push(ledger, (uint16_t)parallel->value, primary);
+  } else if (ledger->depth && ledger->depth <= MAX_FRAMES) {
+    ledger_top(ledger)->threads = threads < UINT16_MAX ? threads : UINT16_MAX;
+  }
+  set_state(ledger, STATE_WORKING, 0);
+  forget_barrier(ledger);
+}
+
+// ---- Worksharing ----
+
+// KIND_SERIAL for those that get no row.
+static enum kind kind_of_work(ompt_work_t type) {
+  switch (type) {
+  case ompt_work_loop:
+  case ompt_work_loop_static:
+  case ompt_work_loop_other: return KIND_LOOP;
+  case ompt_work_loop_dynamic:
+  case ompt_work_loop_guided: return KIND_DYNAMIC_LOOP;
+  case ompt_work_sections: return KIND_SECTIONS;
+  case ompt_work_single_executor:
+  case ompt_work_single_other: return KIND_SINGLE;
+  case ompt_work_taskloop: return KIND_TASKLOOP;
+  default: return KIND_SERIAL;
+  }
+}
+
+static void on_work(ompt_work_t type, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
+                    ompt_data_t *task, uint64_t count, const void *return_address) {
+  enum kind kind = kind_of_work(type);
+  struct ledger *ledger = kind == KIND_SERIAL ? NULL : catch_up();
+  if (!ledger)
+    return;
+  if (endpoint == ompt_scope_begin) {
+    unsigned site = site_of_call(return_address, kind);
+    ledger->totals[site].calls += kind == KIND_TASKLOOP || leads_team(ledger);
+    ledger_push(ledger, site, ledger->number);
+  } else if (ledger->depth > MAX_FRAMES) {
+    ledger_pop(ledger);
+  } else if (ledger->depth && kind_of(ledger_top(ledger)->site) == kind) {
+    if (kind != KIND_TASKLOOP)
+      this_thread.ended_site = ledger_top(ledger)->site;
+    ledger_pop(ledger);
+  }
+}
+
+// ---- Waiting ----
+
+// A barrier that closes a worksharing construct is booked to it. A thread may wait at one barrier
+// several times, as it runs tasks in between.
+static unsigned barrier_site(ompt_sync_region_t type, const void *return_address) {
+  unsigned ended = this_thread.ended_site;
+  if (ended && (type == ompt_sync_region_barrier_implicit_workshare ||
+                (type != ompt_sync_region_barrier_explicit && kind_of(ended) == KIND_SINGLE)))
+    this_thread.barrier_site = ended;
+  else if (!this_thread.barrier_site || return_address != this_thread.barrier_address)
+    this_thread.barrier_site = site_of_call(return_address, KIND_BARRIER);
+  this_thread.barrier_address = return_address;
+  this_thread.ended_site = 0;
+  return this_thread.barrier_site;
+}
+
+static bool closes_region(ompt_sync_region_t type) {
+  return type == ompt_sync_region_barrier_implicit_parallel ||
+         type == ompt_sync_region_barrier_teams;
+}
+
+// 0 for a wait that belongs to the construct around it.
+static unsigned sync_site(ompt_sync_region_t type, const void *return_address) {
+  if (closes_region(type) || type == ompt_sync_region_reduction)
+    return 0;
+  if (type == ompt_sync_region_taskwait)
+    return site_of_call(return_address, KIND_TASKWAIT);
+  if (type == ompt_sync_region_taskgroup)
+    return site_of_call(return_address, KIND_TASKGROUP);
+  return barrier_site(type, return_address);
+}
+
+// This only counts. It is off while tasks are sampled, as it would slow every taskwait.
+void on_sync_region(ompt_sync_region_t type, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
+                    ompt_data_t *task, const void *return_address) {
+  struct ledger *ledger = endpoint == ompt_scope_begin ? own_ledger() : NULL;
+  if (!ledger)
+    return;
+  unsigned site = sync_site(type, return_address);
+  if (kind_of(site) == KIND_BARRIER)
+    ledger->totals[site].calls += leads_team(ledger);
+  else if (kind_of(site) == KIND_TASKWAIT || kind_of(site) == KIND_TASKGROUP)
+    ledger->totals[site].calls++;
+}
+
+static void begin_wait(struct ledger *ledger, ompt_sync_region_t type, const void *return_address) {
+  unsigned site = sync_site(type, return_address);
+  // A barrier's row stands for the work that leads up to it, such as a static loop with no events.
+  if (kind_of(site) == KIND_BARRIER)
+    ledger->totals[site].work += ledger->counters.work - this_thread.work_at_barrier;
+  if (site && site == this_thread.barrier_site)
+    this_thread.work_at_barrier = ledger->counters.work;
+  set_state(ledger, closes_region(type) && !leads_team(ledger) ? STATE_JOINING : STATE_WAITING,
+            site);
+}
+
+// A worker hears that its region is over only when the next one begins.
+static void end_join(struct ledger *ledger) {
+  uint64_t now = read_clock(CLOCK_MONOTONIC), region_end = 0;
+  struct frame *region = ledger_top(ledger);
+  if (now - ledger->since > LONG_PAUSE_NS)
+    region_end = __atomic_load_n(&recording_ledger(region->primary)->totals[region->site].last_end,
+                                 __ATOMIC_RELAXED);
+  ledger_finish_join(ledger, region_end, now);
+}
+
+static void on_wait(ompt_sync_region_t type, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
+                    ompt_data_t *task, const void *return_address) {
+  struct ledger *ledger = own_ledger();
+  if (!ledger || ledger->state == STATE_IDLE)
+    return;
+  if (ledger->state == STATE_JOINING)
+    end_join(ledger);
+  else
+    catch_up();
+  if (endpoint == ompt_scope_begin)
+    begin_wait(ledger, type, return_address);
+  else
+    set_state(ledger, STATE_WORKING, 0);
+}
+
+// KIND_SERIAL for those that never wait.
+static enum kind kind_of_mutex(ompt_mutex_t type) {
+  switch (type) {
+  case ompt_mutex_lock:
+  case ompt_mutex_nest_lock: return KIND_LOCK;
+  case ompt_mutex_critical: return KIND_CRITICAL;
+  case ompt_mutex_atomic: return KIND_ATOMIC;
+  case ompt_mutex_ordered: return KIND_ORDERED;
+  default: return KIND_SERIAL;
+  }
+}
+
+static void on_mutex_acquire(ompt_mutex_t type, unsigned hint, unsigned implementation,
+                             ompt_wait_id_t mutex, const void *return_address) {
+  enum kind kind = kind_of_mutex(type);
+  struct ledger *ledger = kind == KIND_SERIAL ? NULL : catch_up();
+  if (!ledger)
+    return;
+  unsigned site = site_of_call(return_address, kind);
+  ledger->totals[site].calls++;
+  set_state(ledger, STATE_WAITING, site);
+}
+
+static void end_mutex_wait(void) {
+  if (this_thread.ledger && this_thread.ledger->state == STATE_WAITING)
+    set_state(catch_up(), STATE_WORKING, 0);
+}
+
+static void on_mutex_acquired(ompt_mutex_t type, ompt_wait_id_t mutex, const void *return_address) {
+  end_mutex_wait();
+}
+
+// This comes instead when a nestable lock's owner sets it again.
+static void on_nest_lock(ompt_scope_endpoint_t endpoint, ompt_wait_id_t mutex,
+                         const void *return_address) {
+  end_mutex_wait();
+}
+
+// ---- Starting and finishing ----
+
+static int initialize(ompt_function_lookup_t lookup, int device, ompt_data_t *tool) {
+  set_callback = (ompt_set_callback_t)lookup("ompt_set_callback");
+  // Another runtime lacks this, and would report time spent in tasks as waiting.
+  get_outlined_function = (const void *(*)(void))lookup("omp_lite_get_outlined_function");
+  if (!get_outlined_function || !recording_prepare())
+    return 0;
+  set_callback(ompt_callback_thread_begin, (ompt_callback_t)on_thread_begin);
+  set_callback(ompt_callback_thread_end, (ompt_callback_t)on_thread_end);
+  set_callback(ompt_callback_parallel_begin, (ompt_callback_t)on_parallel_begin);
+  set_callback(ompt_callback_parallel_end, (ompt_callback_t)on_parallel_end);
+  set_callback(ompt_callback_implicit_task, (ompt_callback_t)on_implicit_task);
+  set_callback(ompt_callback_work, (ompt_callback_t)on_work);
+  set_callback(ompt_callback_sync_region_wait, (ompt_callback_t)on_wait);
+  set_callback(ompt_callback_mutex_acquire, (ompt_callback_t)on_mutex_acquire);
+  set_callback(ompt_callback_mutex_acquired, (ompt_callback_t)on_mutex_acquired);
+  set_callback(ompt_callback_nest_lock, (ompt_callback_t)on_nest_lock);
+  tasks_follow();
+  return 1;
+}
+
+static void finalize(ompt_data_t *tool) {
+  recording_finish();
+}
+
+__attribute__((visibility("default"))) ompt_start_tool_result_t *
+ompt_start_tool(unsigned openmp_version, const char *runtime_version) {
+  static ompt_start_tool_result_t tool = {initialize, finalize, {0}};
+  return &tool;
+}

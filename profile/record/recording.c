@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The recording's file. It is made at the first construct, so a process that runs none leaves none.
+#include "record.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+_Thread_local struct thread this_thread;
+struct header *recording;
+pthread_mutex_t recording_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static const char *folder;
+static uint64_t started;
+static unsigned cpus;
+static char path[PATH_MAX];
+static bool has_failed;
+static struct ledger *ledgers[MAX_THREADS];
+static bool is_vacant[MAX_THREADS];
+
+// The file is opened anew each time, as the program may close descriptors that it does not know.
+// Reserving the blocks turns a full disk into an error here, rather than SIGBUS later.
+static void *map_part(off_t offset, size_t size) {
+  struct rlimit limit;
+  getrlimit(RLIMIT_FSIZE, &limit);
+  if (offset + size > limit.rlim_cur) {
+    errno = EFBIG; // Trying would raise SIGXFSZ.
+    return NULL;
+  }
+  int file = open(path, O_RDWR | O_CLOEXEC);
+  if (file < 0)
+    return NULL;
+  void *part = MAP_FAILED;
+  errno = posix_fallocate(file, offset, (off_t)size);
+  if (errno == 0)
+    part = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, offset);
+  close(file);
+  if (part == MAP_FAILED)
+    return NULL;
+  // Reading ahead would fill the page cache with zeros that are never used.
+  madvise(part, size, MADV_RANDOM);
+  return part;
+}
+
+static bool create(void) {
+  int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  return file >= 0 && close(file) == 0;
+}
+
+static bool create_next_file(void) {
+  for (unsigned number = 1; number <= MAX_PROCESSES; number++) {
+    snprintf(path, sizeof path, RECORDING_NAME, folder, number);
+    if (create())
+      return true;
+    if (errno != EEXIST) {
+      fprintf(stderr, "omp-lite: cannot record a profile in %s: %m\n", folder);
+      return false;
+    }
+  }
+  snprintf(path, sizeof path, OVERFLOW_NAME, folder);
+  create();
+  return false;
+}
+
+static void read_command(char *command, size_t size) {
+  FILE *file = fopen("/proc/self/cmdline", "re");
+  if (!file)
+    return;
+  size_t length = fread(command, 1, size - 1, file);
+  for (size_t i = 0; i + 1 < length; i++)
+    if (!command[i])
+      command[i] = ' ';
+  fclose(file);
+}
+
+static struct header *open_recording(void) {
+  if (!create_next_file())
+    return NULL;
+  struct header *header = map_part(0, HEADER_BYTES);
+  if (!header) {
+    fprintf(stderr, "omp-lite: cannot record a profile in %s: %m\n", folder);
+    unlink(path);
+    return NULL;
+  }
+  header->version = RECORDING_VERSION;
+  header->started = started;
+  header->date = read_clock(CLOCK_REALTIME) - (read_clock(CLOCK_MONOTONIC) - started);
+  header->pid = getpid();
+  header->cpus = cpus;
+  read_command(header->command, sizeof header->command);
+  for (unsigned kind = 0; kind < KINDS; kind++)
+    header->sites[kind].kind = kind;
+  header->site_count = KINDS;
+  atomic_signal_fence(memory_order_release);
+  memcpy(header->magic, RECORDING_MAGIC, sizeof header->magic);
+  return header;
+}
+
+static struct ledger *add_ledger(void) {
+  unsigned number = recording->thread_count;
+  struct ledger *ledger = NULL;
+  if (number < MAX_THREADS)
+    ledger = map_part(HEADER_BYTES + (off_t)number * LEDGER_BYTES, LEDGER_BYTES);
+  if (!ledger) {
+    recording->flags |= LOST_THREADS;
+    return NULL;
+  }
+  ledger->number = number;
+  ledger->since = ledger->spans[0].end = number ? read_clock(CLOCK_MONOTONIC) : started;
+  ledger->span_count = 1;
+  atomic_signal_fence(memory_order_release);
+  recording->thread_count++;
+  return ledgers[number] = ledger;
+}
+
+static struct ledger *find_ledger(void) {
+  if (!recording && !has_failed) {
+    recording = open_recording();
+    has_failed = !recording;
+  }
+  if (!recording)
+    return NULL;
+  for (unsigned number = 0; number < recording->thread_count; number++)
+    if (is_vacant[number]) {
+      is_vacant[number] = false;
+      ledger_advance(ledgers[number], read_clock(CLOCK_MONOTONIC));
+      return ledgers[number];
+    }
+  return add_ledger();
+}
+
+struct ledger *recording_claim_ledger(void) {
+  if (this_thread.is_refused)
+    return NULL;
+  int program_errno = errno;
+  pthread_mutex_lock(&recording_lock);
+  struct ledger *ledger = find_ledger();
+  pthread_mutex_unlock(&recording_lock);
+  errno = program_errno;
+  if (ledger)
+    ledger->state = this_thread.is_worker ? STATE_IDLE : STATE_WORKING;
+  this_thread.is_refused = !ledger;
+  return this_thread.ledger = ledger;
+}
+
+void recording_release_ledger(void) {
+  if (!this_thread.ledger)
+    return;
+  struct ledger *ledger = catch_up();
+  while (ledger->depth)
+    ledger_pop(ledger);
+  ledger->state = STATE_IDLE;
+  ledger->task = ledger->waiting_at = 0;
+  this_thread = (struct thread){.is_refused = true};
+  pthread_mutex_lock(&recording_lock);
+  is_vacant[ledger->number] = true;
+  pthread_mutex_unlock(&recording_lock);
+}
+
+struct ledger *recording_ledger(unsigned number) {
+  return ledgers[number];
+}
+
+void recording_note(unsigned flag) {
+  pthread_mutex_lock(&recording_lock);
+  if (recording)
+    recording->flags |= flag;
+  pthread_mutex_unlock(&recording_lock);
+}
+
+// The mappings stay, as other threads may still be running when one calls exit.
+void recording_finish(void) {
+  pthread_mutex_lock(&recording_lock);
+  if (recording) {
+    recording->ended = read_clock(CLOCK_MONOTONIC);
+    recording->flags |= RAN_TO_EXIT;
+  }
+  pthread_mutex_unlock(&recording_lock);
+}
+
+// A child of fork shares its parent's mappings, and must never write to them.
+static void start_afresh_in_child(void) {
+  for (unsigned number = 0; number < MAX_THREADS && ledgers[number]; number++) {
+    munmap(ledgers[number], LEDGER_BYTES);
+    ledgers[number] = NULL;
+    is_vacant[number] = false;
+  }
+  if (recording)
+    munmap(recording, HEADER_BYTES);
+  recording = NULL;
+  pthread_mutex_init(&recording_lock, NULL);
+  this_thread = (struct thread){0};
+  started = read_clock(CLOCK_MONOTONIC);
+  sites_forget();
+  tasks_follow();
+}
+
+// Returns whether there is somewhere to record.
+bool recording_prepare(void) {
+  const char *wanted = secure_getenv(FOLDER_VARIABLE);
+  if (!wanted || !(folder = strdup(wanted)))
+    return false;
+  started = read_clock(CLOCK_MONOTONIC);
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    cpus = CPU_COUNT(&allowed);
+  return pthread_atfork(NULL, NULL, start_afresh_in_child) == 0;
+}
