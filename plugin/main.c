@@ -33,9 +33,17 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     analyse_function(expr);
     warn_about_function(*expr);
     explain_function();
+    remove_redundant_barriers(expr);
   }
   gimplify_status status = lower_expression(expr, before);
   return status == GS_UNHANDLED ? front_end_gimplify(expr, before, after) : status;
+}
+
+// Target regions run on the host. GCC would still write out `declare target` functions for an
+// offload compiler, in sections whose names differ from run to run.
+static void forget_offloading(void *, void *) {
+  if (!flag_openacc)
+    g->have_offload = false;
 }
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
@@ -49,11 +57,13 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   if (!at_link_time && !flag_openmp && !flag_openmp_simd)
     return 0;
   add_whole_file_pass("simdclone", "omp_lite_late_constants", propagate_constants);
+  add_pass("loopdone", "omp_lite_accumulators", interleave_accumulators);
   if (at_link_time)
     return 0;
 
   use_lite_runtime = has_option(OPTION_LITE);
   start_explaining(plugin->base_name);
+  register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, forget_offloading, NULL);
   keep_declarations();
   protect_iterator_chains();
   front_end_gimplify = lang_hooks.gimplify_expr;
@@ -64,6 +74,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   replace_pass("omplower", "omp_lite_outline", PROP_gimple_lomp | PROP_gimple_lomp_dev,
                outline_closures);
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
+  add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
   return 0;
 }

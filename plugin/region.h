@@ -65,6 +65,7 @@ struct region {
   bool is_combined; // With the construct in its body.
   bool is_invalid;  // It or a construct around it is misplaced, and that has been reported.
   bool is_cancellable;
+  bool ends_region; // Nothing follows it in its parallel region, whose end can be its barrier.
   region *teams, *other_construct;  // The first of each directly inside it.
   region *ordered_block, *doacross; // The first `ordered` of each form that binds to it.
   bool may_synchronise;             // Its body has calls, volatile accesses or the like.

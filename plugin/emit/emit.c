@@ -208,12 +208,28 @@ void end_if(tree label) {
     emit_label(label);
 }
 
-counted_loop begin_loop(tree from, tree below) {
+void emit_vector_marker(int safelen, int simdlen, tree id) {
+  emit_statement(gimple_build_call(simd_marker(), 3, build_int_cst(integer_type_node, safelen),
+                                   build_int_cst(integer_type_node, simdlen),
+                                   id ? id : integer_zero_node));
+}
+
+static counted_loop begin_counting(tree from, tree below, bool in_vectors) {
   counted_loop loop = {temporary_with(fold_convert(TREE_TYPE(below), from), "index"), new_label(),
                        NULL};
   emit_label(loop.top);
+  if (in_vectors)
+    emit_vector_marker(INT_MAX, 0, NULL_TREE);
   loop.done = begin_if(compare(LT_EXPR, loop.index, below));
   return loop;
+}
+
+counted_loop begin_loop(tree from, tree below) {
+  return begin_counting(from, below, false);
+}
+
+counted_loop begin_vector_loop(tree from, tree below) {
+  return begin_counting(from, below, true);
 }
 
 void end_loop(const counted_loop *loop) {

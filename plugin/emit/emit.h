@@ -63,6 +63,10 @@ struct counted_loop {
   tree index, top, done;
 };
 counted_loop begin_loop(tree from, tree below);
+// For one whose iterations are independent, and worth vectorising.
+counted_loop begin_vector_loop(tree from, tree below);
+// Goes at the very top of a loop, to set these fields of GCC's `loop`. `id` may be null.
+void emit_vector_marker(int safelen, int simdlen, tree id);
 void end_loop(const counted_loop *loop);
 
 // Sequences: code that is written apart, and then placed as a whole.
@@ -90,14 +94,20 @@ enum runtime_function {
 #undef ABI
   RT_COUNT
 };
+enum runtime_variable { RT_omp_lite_seat = RT_COUNT, RT_VARIABLES_END };
 void keep_declarations(void);
 // The arguments, which are trees, are converted to the parameters' types.
 tree runtime_call(int function, ...);
 tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments);
 bool is_runtime_function(tree decl);
+bool calls_runtime(const gimple *stmt, enum runtime_function function);
+tree runtime_variable(enum runtime_variable variable);
+// An unsigned type for the words that code shares with the runtime. It aliases none of the user's.
+tree runtime_word_type(size_t size, int qualifiers);
 // The lock of a named critical construct, which all object files share.
 tree critical_lock(tree name);
-// A function that is never called: it marks a simd loop until the loop tree has been built.
+// Functions that are never called, but stand in the code until there is a control-flow graph.
 tree simd_marker(void);
+tree together_marker(void);
 
 #endif

@@ -12,7 +12,14 @@ static const struct {
 #undef ABI
 };
 
-enum { SIMD_MARKER = RT_COUNT, CRITICAL_LOCKS, KEPT_COUNT };
+enum {
+  SIMD_MARKER = RT_VARIABLES_END,
+  TOGETHER_MARKER,
+  CRITICAL_LOCKS,
+  INT_WORD,
+  LONG_WORD,
+  KEPT_COUNT
+};
 static tree kept[KEPT_COUNT];
 
 void keep_declarations(void) {
@@ -87,6 +94,10 @@ bool is_runtime_function(tree decl) {
          lookup_attribute("noplt", DECL_ATTRIBUTES(decl));
 }
 
+bool calls_runtime(const gimple *stmt, enum runtime_function function) {
+  return is_gimple_call(stmt) && kept[function] && gimple_call_fndecl(stmt) == kept[function];
+}
+
 tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments) {
   tree decl = runtime_declaration(function);
   tree parameter = TYPE_ARG_TYPES(TREE_TYPE(decl));
@@ -108,6 +119,27 @@ tree runtime_call(int function, ...) {
   return runtime_call_with((enum runtime_function)function, arguments);
 }
 
+tree runtime_variable(enum runtime_variable variable) {
+  if (kept[variable])
+    return kept[variable];
+  tree name = get_identifier("omp_lite_seat");
+  tree decl = kept[variable] = build_decl(BUILTINS_LOCATION, VAR_DECL, name, ptr_type_node);
+  SET_DECL_ASSEMBLER_NAME(decl, name);
+  TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_VISIBILITY_SPECIFIED(decl) = true;
+  DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = true;
+  set_decl_tls_model(decl, decl_default_tls_model(decl));
+  return decl;
+}
+
+tree runtime_word_type(size_t size, int qualifiers) {
+  tree *type = &kept[size == sizeof(int) ? INT_WORD : LONG_WORD];
+  if (!*type) {
+    *type = make_unsigned_type(size * BITS_PER_UNIT);
+    TYPE_ALIAS_SET(*type) = new_alias_set();
+  }
+  return build_qualified_type(*type, qualifiers);
+}
+
 tree critical_lock(tree name) {
   if (tree known = purpose_member(name, kept[CRITICAL_LOCKS]))
     return TREE_VALUE(known);
@@ -124,9 +156,16 @@ tree critical_lock(tree name) {
   return lock;
 }
 
+static tree marker(int which, const char *name, tree result) {
+  if (!kept[which])
+    kept[which] = declare_function(name, build_varargs_function_type_list(result, NULL_TREE));
+  return kept[which];
+}
+
 tree simd_marker(void) {
-  if (!kept[SIMD_MARKER])
-    kept[SIMD_MARKER] = declare_function(
-        "omp_lite.simd_loop", build_varargs_function_type_list(void_type_node, NULL_TREE));
-  return kept[SIMD_MARKER];
+  return marker(SIMD_MARKER, "omp_lite.simd_loop", void_type_node);
+}
+
+tree together_marker(void) {
+  return marker(TOGETHER_MARKER, "omp_lite.threads_are_together", boolean_type_node);
 }

@@ -13,6 +13,7 @@
 #include "tree-pass.h"
 #include "ssa.h"
 #include "cgraph.h"
+#include "alias.h"
 #include "calls.h"
 #include "varasm.h"
 #include "diagnostic.h"

@@ -16,6 +16,8 @@ iteration_range open_loop(region *r) {
   state->ran_last = temporary_with(boolean_false_node, "ran_last");
   if (region *outer = composite_outer(r)) {
     state->nest = outer->lowering->nest;
+    if (r->directive != DIR_SIMD)
+      begin_chunks(state->nest);
     return {outer->lowering->begin, outer->lowering->end};
   }
   // The headers see the originals, but set up the private C++ iterators.
@@ -23,6 +25,7 @@ iteration_range open_loop(region *r) {
     if (v->is_iterator)
       bind_copy(v);
   state->nest = make_loop_nest(loop_statement(r));
+  begin_chunks(state->nest);
   return {count_constant(0), state->nest->trips};
 }
 
@@ -52,7 +55,7 @@ static void set_final_values(region *r) {
     // its counter, and takes it that only a level that is not collapsed has moved on.
     bool has_moved_on = nest->collapsed == 1 || l >= nest->collapsed;
     if (find_variable(r, level->variable)->sharing & LASTPRIVATE ||
-        (has_moved_on && clause_operand(r, OMP_CLAUSE_ORDERED)))
+        (has_moved_on && find_clause(r, OMP_CLAUSE_ORDERED)))
       emit_assign(level->variable, level->final_value);
   }
   end_if(not_last);

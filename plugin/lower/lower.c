@@ -68,10 +68,12 @@ static void lower_construct(tree stmt) {
 static gimplify_status lower_call(tree *call) {
   if (seen_error())
     return GS_UNHANDLED;
-  enum directive directive = innermost ? directive_of_call(*call) : DIR_NONE;
-  if (directive == DIR_BARRIER) {
+  enum directive directive = directive_of_call(*call);
+  if (directive == DIR_TASKWAIT) {
+    emit_taskwait();
+  } else if (innermost && directive == DIR_BARRIER) {
     emit_barrier(innermost);
-  } else if (directive == DIR_CANCEL || directive == DIR_CANCELLATION_POINT) {
+  } else if (innermost && (directive == DIR_CANCEL || directive == DIR_CANCELLATION_POINT)) {
     lower_cancel(*call, directive == DIR_CANCEL);
   } else if (tree result = known_result(*call)) {
     *call = result;

@@ -144,11 +144,16 @@ void copy_out_conditionals(region *r);
 
 // operator.c
 bool is_builtin_scalar_reduction(const variable *v);
+bool has_builtin_operator(const variable *v);
+void emit_builtin_combine(variable *v, tree into, tree from); // On one element.
 void emit_identity(variable *v, tree object, tree original);
 void emit_combine(variable *v, tree into, tree from);
 void emit_reduction_destructor(variable *v, tree object);
 
 // reduction.c
+#define FOR_EACH_REDUCTION(v, r)                                                                   \
+  FOR_EACH_COPY (v, r)                                                                             \
+    if (is_team_reduction(v))
 bool is_team_reduction(const variable *v);
 bool has_team_reductions(const region *r);
 void reduce_alone(region *r);
@@ -156,6 +161,11 @@ void reduce_under_lock(region *r);
 void reduce_in_own_turn(region *r);
 void plan_team_reductions(region *r, unsigned lite_flags);
 void reduce_over_team(region *r);
+
+// slices.c
+bool suits_slices(const region *r);
+void construct_sliced_copies(region *r);
+void reduce_by_slices(region *r, tree mine, unsigned flags);
 
 // task-reduction.c
 bool is_task_reduction(const variable *v);
@@ -182,6 +192,13 @@ void run_static(region *r, iteration_range range, tree chunk_size, tree worker, 
                 chunk_emitter *emit_chunk);
 bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk);
 void announce_construct(region *r, tree reductions, tree memory_size);
+
+// fast-path.c
+bool inlines_runtime(void);
+tree try_direct_task(const region *r, tree closure);
+void emit_taskwait(void);
+void run_batches(region *r, iteration_range range, tree first_batch, tree fixed_size,
+                 chunk_emitter *emit_chunk);
 
 // loop.c
 iteration_range open_loop(region *r);

@@ -76,6 +76,23 @@ static bool has_own_code(const variable *v) {
   return OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause);
 }
 
+// Fortran lets a user define an operator only for the types that it has none for.
+bool has_builtin_operator(const variable *v) {
+  if (!has_own_code(v) || !lang_GNU_Fortran())
+    return !has_own_code(v);
+  tree type = strip_array_types(v->copy->type);
+  bool is_ordered =
+      SCALAR_FLOAT_TYPE_P(type) || (TREE_CODE(type) == INTEGER_TYPE && !TYPE_UNSIGNED(type));
+  switch (OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause)) {
+  case PLUS_EXPR:
+  case MINUS_EXPR:
+  case MULT_EXPR: return is_ordered || COMPLEX_FLOAT_TYPE_P(type);
+  case MIN_EXPR:
+  case MAX_EXPR: return is_ordered;
+  default: return false;
+  }
+}
+
 bool is_builtin_scalar_reduction(const variable *v) {
   return !has_own_code(v) && !v->copy->count && !v->copy->present;
 }
@@ -134,14 +151,18 @@ static void set_identity(variable *v, tree object, tree original) {
               object, OMP_CLAUSE_REDUCTION_OMP_ORIG_REF(clause) ? original : NULL_TREE);
 }
 
+void emit_builtin_combine(variable *v, tree into, tree from) {
+  emit_assign(into,
+              operator_of(v)->apply(operator_of(v)->combiner, evaluate(into), evaluate(from)));
+}
+
 static void combine(variable *v, tree into, tree from) {
   tree clause = v->reduction_clause;
   if (has_own_code(v))
     instantiate(v, &OMP_CLAUSE_REDUCTION_MERGE(clause), &OMP_CLAUSE_REDUCTION_GIMPLE_MERGE(clause),
                 from, into);
   else
-    emit_assign(into,
-                operator_of(v)->apply(operator_of(v)->combiner, evaluate(into), evaluate(from)));
+    emit_builtin_combine(v, into, from);
 }
 
 static void destroy(variable *v, tree object, tree) {
@@ -157,7 +178,8 @@ static tree nth(tree first, tree index) {
 static void for_each_element(variable *v, void (*action)(variable *, tree, tree), tree a, tree b) {
   if (!v->copy->count)
     return action(v, a, b);
-  counted_loop loop = begin_loop(size_zero_node, v->copy->count);
+  counted_loop loop =
+      (has_own_code(v) ? begin_loop : begin_vector_loop)(size_zero_node, v->copy->count);
   action(v, nth(a, loop.index), b ? nth(b, loop.index) : NULL_TREE);
   end_loop(&loop);
 }

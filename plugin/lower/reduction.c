@@ -5,16 +5,13 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "explain/explain.h"
 #include "lower/lower.h"
 #include "lite.h"
 
 bool is_team_reduction(const variable *v) {
   return v->sharing & REDUCTION && !is_task_reduction(v) && !v->is_scanned;
 }
-
-#define FOR_EACH_REDUCTION(v, r)                                                                   \
-  FOR_EACH_COPY (v, r)                                                                             \
-    if (is_team_reduction(v))
 
 bool has_team_reductions(const region *r) {
   FOR_EACH_REDUCTION (v, r)
@@ -101,14 +98,11 @@ static void fold_record(region *r, tree into, tree from) {
 
 // Thread 0 folds its own record and then its children's straight into the originals, so in a
 // small team the result is that of one left-to-right fold. The others fold into their records.
-static void reduce_by_tree(region *r, unsigned flags) {
+static void reduce_by_tree(region *r, tree mine, unsigned flags) {
   FOR_EACH_REDUCTION (v, r)
     if (!is_builtin_scalar_reduction(v))
       flags |= OMP_LITE_REDUCE_BORROWED;
-  tree type = record_type_for(r);
-  tree mine = addressable_temporary(type, "partials");
-  fill_record(r, mine);
-  tree child = temporary_with(null_pointer_node, "child");
+  tree type = TREE_TYPE(mine), child = temporary_with(null_pointer_node, "child");
   tree operand = temporary_with(address_of(mine), "operand");
   tree is_first = evaluate(compare(EQ_EXPR, thread_number(), integer_zero_node));
   tree next = new_label();
@@ -126,7 +120,6 @@ static void reduce_by_tree(region *r, unsigned flags) {
                                   size_int(flags), child));
   emit_assign(operand, child);
   emit_goto_if(child, next);
-  emit_end_of_life(mine);
 }
 
 // The record's addresses are of copies that their threads have given up.
@@ -183,6 +176,8 @@ static bool uses_tree(const region *r) {
 // Before the copies are constructed. `lite_flags` says what will follow the reduction.
 void plan_team_reductions(region *r, unsigned lite_flags) {
   r->lowering->reduction_flags = lite_flags;
+  if (uses_tree(r) && suits_slices(r))
+    construct_sliced_copies(r);
   if (!uses_tree(r) && order_matters(r))
     FOR_EACH_REDUCTION (v, r)
       v->copy->is_handed_over = !is_builtin_scalar_reduction(v);
@@ -196,8 +191,14 @@ void reduce_over_team(region *r) {
     return reduce_under_lock(r);
   if (cancellable_parallel(r)) // A thread that has been cancelled would not come.
     emit_barrier(r);
-  if (uses_tree(r))
-    reduce_by_tree(r, r->lowering->reduction_flags);
-  else
-    reduce_by_last_arrival(r);
+  if (!uses_tree(r))
+    return reduce_by_last_arrival(r);
+  tree mine = addressable_temporary(record_type_for(r), "partials");
+  fill_record(r, mine);
+  (suits_slices(r) ? reduce_by_slices : reduce_by_tree)(r, mine, r->lowering->reduction_flags);
+  emit_end_of_life(mine);
+  explain_optimised(construct_of(r), "%s",
+                    suits_slices(r)
+                        ? "each thread combines a slice of the reduction's arrays"
+                        : "the reduction travels with the wait that ends the construct");
 }

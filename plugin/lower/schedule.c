@@ -5,6 +5,7 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "explain/explain.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
 
@@ -18,7 +19,7 @@ enum : unsigned {
   SCHEDULE_MONOTONIC = 1U << 31,
 };
 
-// A thread that is given the last chunk is given no other after it.
+// Where `ran_last` matters, a thread that is given the last chunk is given no other after it.
 void run_chunk(region *r, tree begin, tree end, chunk_emitter *emit_chunk) {
   lowering *state = r->lowering;
   state->begin = evaluate(begin);
@@ -126,14 +127,20 @@ static tree doacross_counts(const loop_nest *nest) {
   return address_of(counts);
 }
 
+static unsigned kind_of_schedule(const region *r) {
+  return schedule_of(r) & ~SCHEDULE_MONOTONIC;
+}
+
+static tree chunk_argument(const region *r, tree length) {
+  tree size = clause_operand(r, OMP_CLAUSE_SCHEDULE);
+  if (!size || integer_onep(size))
+    return count_constant(size || kind_of_schedule(r) != SCHEDULE_STATIC);
+  return binary(MIN_EXPR, usable_chunk_size(size), binary(MAX_EXPR, length, integer_one_node));
+}
+
 // The call that opens the loop and asks for a first chunk.
 static tree start_call(region *r, tree length, tree begin, tree end, tree reductions, tree memory) {
-  tree schedule = size_int(schedule_of(r));
-  tree size = clause_operand(r, OMP_CLAUSE_SCHEDULE);
-  if (size)
-    size = binary(MIN_EXPR, usable_chunk_size(size), binary(MAX_EXPR, length, integer_one_node));
-  else
-    size = count_constant((schedule_of(r) & ~SCHEDULE_MONOTONIC) == SCHEDULE_STATIC ? 0 : 1);
+  tree schedule = size_int(schedule_of(r)), size = chunk_argument(r, length);
   tree ordered = find_clause(r, OMP_CLAUSE_ORDERED), one = count_constant(1);
   reductions = reductions ? reductions : null_pointer_node;
   if (ordered && OMP_CLAUSE_ORDERED_EXPR(ordered)) {
@@ -176,6 +183,33 @@ static void run_from_runtime(region *r, iteration_range range, tree reductions, 
   end_if(done);
 }
 
+// In a batch, a thread may run other chunks after the last.
+static bool can_run_in_batches(const region *r) {
+  FOR_EACH_COPY (v, r)
+    if (v->sharing & (LASTPRIVATE | LINEAR))
+      return false;
+  return inlines_runtime() && r->directive != DIR_SECTIONS && !find_clause(r, OMP_CLAUSE_ORDERED);
+}
+
+static void run_inline(region *r, iteration_range range, chunk_emitter *emit_chunk) {
+  tree length = length_of(range), size = chunk_argument(r, length);
+  tree first_batch =
+      evaluate(runtime_call(RT_omp_lite_loop_begin, length, size_int(schedule_of(r)), size));
+  enter_construct(r);
+  run_batches(r, range, first_batch,
+              kind_of_schedule(r) == SCHEDULE_DYNAMIC && integer_onep(size) ? size : NULL_TREE,
+              emit_chunk);
+}
+
+static void explain_choice(const region *r, const char *method) {
+  static const char *const kinds[] = {"runtime", "static", "dynamic", "guided", "runtime"};
+  bool is_static = kind_of_schedule(r) == SCHEDULE_STATIC;
+  const char *detail = !is_static ? schedule_of(r) & SCHEDULE_MONOTONIC ? ", in order" : ""
+                       : clause_operand(r, OMP_CLAUSE_SCHEDULE) ? ", chunks in turn"
+                                                                : ", one block for each thread";
+  explain_schedule(construct_of(r), "%s%s, %s", kinds[kind_of_schedule(r)], detail, method);
+}
+
 // Shares the range among the team, with the copies bound. Returns whether the runtime was told of
 // the construct, and so must be told of its end.
 bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk) {
@@ -185,16 +219,20 @@ bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk) {
   unsigned conditionals = start_conditionals(r);
   tree memory_size =
       conditionals ? binary(MULT_EXPR, size_of(COUNT_TYPE), size_int(conditionals)) : NULL_TREE;
-  bool is_static = schedule_of(r) == (SCHEDULE_STATIC | SCHEDULE_MONOTONIC) &&
-                   !find_clause(r, OMP_CLAUSE_ORDERED);
+  bool is_static = kind_of_schedule(r) == SCHEDULE_STATIC && !find_clause(r, OMP_CLAUSE_ORDERED);
   if (is_static) {
     if (reductions || memory_size)
       announce_construct(r, reductions, memory_size);
     enter_construct(r);
     run_static(r, range, clause_operand(r, OMP_CLAUSE_SCHEDULE), thread_number(), team_size(),
                emit_chunk);
+    explain_choice(r, "computed in line");
+  } else if (!reductions && !memory_size && can_run_in_batches(r)) {
+    run_inline(r, range, emit_chunk);
+    explain_choice(r, "chunks taken in line");
   } else {
     run_from_runtime(r, range, reductions, memory_size, emit_chunk);
+    explain_choice(r, "a call for each chunk");
   }
   end_cancellable(r);
   return !is_static || reductions || memory_size;

@@ -97,10 +97,8 @@ void emit_simd_marker(region *r) {
   tree condition = clause_operand(r, OMP_CLAUSE_IF);
   bool is_conditional = condition && !TREE_CONSTANT(condition);
   bool needs_id = state->lane || is_conditional;
-  emit_statement(gimple_build_call(
-      simd_marker(), 3, build_int_cst(integer_type_node, length),
-      build_int_cst(integer_type_node, constant_operand(r, OMP_CLAUSE_SIMDLEN, 0)),
-      needs_id ? state->simd_id : integer_zero_node));
+  emit_vector_marker(length, constant_operand(r, OMP_CLAUSE_SIMDLEN, 0),
+                     needs_id ? state->simd_id : NULL_TREE);
 }
 
 // At the start of each iteration.

@@ -8,6 +8,7 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "explain/explain.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
 #include "outline.h"
@@ -182,16 +183,17 @@ void lower_task(region *r) {
       outline_task(&t, r, t.event ? build_tree_list(NULL_TREE, t.event) : NULL_TREE, lower_body);
   unsigned flags =
       (dependences ? GOMP_TASK_FLAG_DEPEND : 0) | (t.event ? GOMP_TASK_FLAG_DETACH : 0);
+  tree called = NULL_TREE;
+  if (inlines_runtime() && t.payload.is_empty() && !t.event &&
+      !find_clause(r, OMP_CLAUSE_PRIORITY)) {
+    called = try_direct_task(r, t.closure);
+    explain_optimised(construct_of(r), "a direct call, while no other thread wants the task");
+  }
   emit(runtime_call(RT_GOMP_task, a.function, a.data, a.copy_function, a.size, a.alignment,
                     may_defer(r), task_flags(r, flags),
                     dependences ? dependences : null_pointer_node, priority_of(r), handle));
+  end_if(called);
   end_task_launch(&t);
-  free_buffer(heap);
-}
-
-void lower_taskwait(region *r) {
-  tree heap;
-  emit(runtime_call(RT_GOMP_taskwait_depend, build_dependences(r, &heap)));
   free_buffer(heap);
 }
 
@@ -214,13 +216,10 @@ static void end_taskgroup(region *r, tree reductions) {
 void lower_taskgroup(region *r) {
   prepare_copies(r);
   tree reductions = begin_taskgroup(r);
-  sequence body, cleanup;
-  begin_sequence(&body);
-  emit_in_place(body_slot(r));
-  end_sequence(&body);
+  sequence cleanup;
   begin_sequence(&cleanup);
   end_taskgroup(r, reductions);
-  emit_with_cleanup(body.statements, end_sequence(&cleanup));
+  lower_body_before(r, end_sequence(&cleanup));
 }
 
 // The runtime has stored the task's range in the first two words of its record.
@@ -228,6 +227,7 @@ static void emit_taskloop_chunk(region *r) {
   lowering *state = r->lowering;
   state->ran_last = temporary(boolean_type_node, "ran_last");
   prepare_linears(r);
+  begin_chunks(state->nest);
   run_chunk(r, state->begin, state->end, emit_loop_chunk);
   close_loop(r);
 }

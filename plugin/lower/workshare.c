@@ -10,8 +10,8 @@
 // The end of a combined `parallel` follows at once, and is a barrier itself. Fortran's
 // `parallel workshare` is combined too, but with any number of constructs.
 static bool ends_its_region(const region *r) {
-  return r->outer && r->outer->directive == DIR_PARALLEL && r->outer->is_combined &&
-         r->outer->children == 1;
+  return r->ends_region || (r->outer && r->outer->directive == DIR_PARALLEL &&
+                            r->outer->is_combined && r->outer->children == 1);
 }
 
 static bool ends_with_barrier(const region *r) {
@@ -138,17 +138,30 @@ static void emit_single_with_broadcast(region *r, const vec<tree> &clauses) {
   end_if(branch);
 }
 
+// If the whole team gets there at once, there is no gain in racing for it.
+static tree claim_single(void) {
+  if (!inlines_runtime())
+    return runtime_call(RT_GOMP_single_start);
+  tree is_mine = temporary(boolean_type_node, "is_mine");
+  tree branch = begin_if(evaluate(build_call_expr(together_marker(), 0)));
+  emit_assign(is_mine, compare(EQ_EXPR, thread_number(), integer_zero_node));
+  branch = begin_else(branch);
+  emit_assign(is_mine, is_nonzero(runtime_call(RT_GOMP_single_start)));
+  end_if(branch);
+  return is_mine;
+}
+
 void lower_single(region *r) {
   auto_vec<tree> broadcast;
   list_copyprivates(r, &broadcast);
   if (broadcast.is_empty()) {
-    tree another = begin_if(runtime_call(RT_GOMP_single_start));
+    tree another = begin_if(claim_single());
     emit_with_copies(r);
     end_if(another);
   } else {
     emit_single_with_broadcast(r, broadcast);
   }
-  if (!broadcast.is_empty() || !find_clause(r, OMP_CLAUSE_NOWAIT))
+  if (!broadcast.is_empty() || !(find_clause(r, OMP_CLAUSE_NOWAIT) || r->ends_region))
     emit_barrier(r);
 }
 

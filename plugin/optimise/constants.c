@@ -14,7 +14,8 @@
 #include "optimise/optimise.h"
 
 // Its argument is the offset of the first field that the runtime leaves alone.
-static const char closure_attribute[] = "omp lite closure";
+// A name that started with "omp " would stop -fipa-icf from folding identical closures.
+static const char closure_attribute[] = "lite closure";
 
 enum { DEEPEST_EXPRESSION = 8, MOST_VERSIONS = 8 };
 // In statements, at -O2 and at -O3.
@@ -166,9 +167,7 @@ static bool may_be_cloned(cgraph_node *closure) {
   unsigned size = 0;
   basic_block block;
   FOR_EACH_BB_FN (block, closure->get_fun())
-    for (gimple_stmt_iterator i = gsi_start_nondebug_bb(block); !gsi_end_p(i);
-         gsi_next_nondebug(&i))
-      size++;
+    size += count_statements(block);
   return !closure->optimize_for_size_p() && tree_versionable_function_p(closure->decl) &&
          size <= (opt_for_fn(closure->decl, flag_ipa_cp_clone) ? LARGEST_EAGER_CLONE
                   : opt_for_fn(closure->decl, flag_ipa_cp)     ? LARGEST_CLONE
@@ -182,7 +181,9 @@ static unsigned sort_into_versions(cgraph_node *closure, vec<site> *sites) {
   auto_vec<const site *> founders;
   founders.safe_push(&(*sites)[0]);
   for (const site &s : *sites)
-    if (!s.call)
+    if (s.caller == closure) // A clone would bring new sites with it.
+      return 1;
+    else if (!s.call)
       founders[0] = &s;
   for (site &s : *sites) {
     while (s.version < founders.length() && !(loses_nothing_with(&s, founders[s.version]) &&
@@ -251,7 +252,7 @@ static void redirect(const site *s, cgraph_node *closure, cgraph_node *clone) {
   push_cfun(s->caller->get_fun());
   if (hands_over(s->call, closure)) {
     gimple_call_set_arg(s->call, 0, build_fold_addr_expr(clone->decl));
-    s->caller->find_reference(closure, s->call, 0)->remove_reference();
+    remove_reference(s->caller, closure, s->call);
     s->caller->create_reference(clone, IPA_REF_ADDR, s->call);
   } else {
     s->caller->get_edge(s->call)->redirect_callee(clone);
@@ -286,14 +287,15 @@ static void specialise(cgraph_node *closure, tree attribute, hash_set<cgraph_nod
     s.constants.release();
 }
 
-// The list of functions has the newest first, and so a closure before those nested in it.
+// The list of functions has the newest first, and so a closure before those nested in it. GCC's own
+// clones of a closure have its attribute but other parameters, and their addresses are not taken.
 void propagate_constants(void) {
   if (seen_error())
     return;
   auto_vec<cgraph_node *> closures;
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-  if (!node->inlined_to && !node->in_other_partition &&
+  if (node->address_taken && !node->inlined_to && !node->in_other_partition &&
       lookup_attribute(closure_attribute, DECL_ATTRIBUTES(node->decl)))
     closures.safe_push(node);
   hash_set<cgraph_node *> finished;

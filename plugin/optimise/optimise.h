@@ -4,7 +4,10 @@
 #define OMP_LITE_OPTIMISE_H
 
 struct frame;
-struct region;
+
+// barriers.c. The first works on an analysed function, and the second on its control-flow graph.
+void remove_redundant_barriers(tree *body);
+void find_threads_together(void);
 
 // restrict.c. The outliner traces a function's pointers before it moves anything.
 void trace_pointers(gimple_seq body);
@@ -14,5 +17,15 @@ void forget_pointers(void);
 // constants.c
 void admit_constants(const frame *f);
 void propagate_constants(void);
+
+// accumulators.c
+void interleave_accumulators(void);
+
+static inline unsigned count_statements(basic_block block) {
+  unsigned count = 0;
+  for (gimple_stmt_iterator i = gsi_start_nondebug_bb(block); !gsi_end_p(i); gsi_next_nondebug(&i))
+    count++;
+  return count;
+}
 
 #endif

@@ -114,7 +114,7 @@ void keep_restrict(const frame *f) {
   TREE_TYPE(DECL_ARGUMENTS(f->function)) = restrict_pointer_to(view);
   // Identical-code folding compares attributes, but not what a parameter points to.
   marks.safe_push(0);
-  add_attribute(f->function, "omp lite restrict", build_string(marks.length(), marks.address()));
+  add_attribute(f->function, "lite restrict", build_string(marks.length(), marks.address()));
   if (dump_file)
     fprintf(dump_file, "%s: restrict captures %s\n", fndecl_name(f->function), marks.address());
 }

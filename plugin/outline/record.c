@@ -55,7 +55,8 @@ gbind *unpack_record(const frame *f) {
     address = evaluate(object_at(offset_by(first, offset), ptr_type_node));
   }
   for (const capture &c : f->captures) {
-    tree record = build_simple_mem_ref(fold_convert(build_pointer_type(f->record_type), address));
+    // Each record has a type of its own. Reading it as untyped memory lets identical closures fold.
+    tree record = build2(MEM_REF, f->record_type, address, build_int_cst(ptr_type_node, 0));
     TREE_THIS_NOTRAP(record) = true;
     emit_assign(c.local, member(record, c.field));
   }

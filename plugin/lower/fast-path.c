@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The parts of our runtime that generated code does itself. runtime/lite.h has the same in C.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "outline.h"
+#include "lite.h"
+
+// ThreadSanitizer must see every task and chunk.
+bool inlines_runtime(void) {
+  return use_lite_runtime && optimize && !optimize_size && !(flag_sanitize & SANITIZE_THREAD);
+}
+
+#define WORD(address, structure, field, qualifiers)                                                \
+  object_at(offset_by(address, size_int(offsetof(structure, field))),                              \
+            runtime_word_type(sizeof(structure::field), qualifiers))
+
+// A loop that waits for another thread's plain store still sees it, as it would after a call.
+static void emit_compiler_barrier(void) {
+  vec<tree, va_gc> *clobbers = NULL;
+  vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(sizeof "memory", "memory")));
+  gasm *barrier = gimple_build_asm_vec("", NULL, NULL, clobbers, NULL);
+  gimple_asm_set_volatile(barrier, true);
+  emit_statement(barrier);
+}
+
+static tree current_seat(void) {
+  emit_compiler_barrier();
+  return evaluate(runtime_variable(RT_omp_lite_seat));
+}
+
+static tree depth_in(tree seat) {
+  return WORD(seat, omp_lite_seat, depth, TYPE_UNQUALIFIED);
+}
+
+static tree as_signed(tree depth) {
+  return fold_convert(integer_type_node, depth);
+}
+
+static tree expecting(tree condition, bool value) {
+  return build_call_expr(builtin_decl_explicit(BUILT_IN_EXPECT), 2,
+                         fold_convert(long_integer_type_node, condition),
+                         build_int_cst(long_integer_type_node, value));
+}
+
+// Runs the task as a plain call if it may. Returns the label for end_if, to follow the code that
+// gives it to the runtime instead.
+tree try_direct_task(const region *r, tree closure) {
+  tree seat = current_seat(), depth = evaluate(depth_in(seat)), to_runtime = new_label();
+  if (tree is_final = condition_of(r, OMP_CLAUSE_FINAL))
+    emit_goto_if(is_final, to_runtime);
+  if (find_clause(r, OMP_CLAUSE_DEPEND))
+    emit_goto_if(compare(LE_EXPR, as_signed(depth), integer_zero_node), to_runtime);
+  tree may_call = compare(LT_EXPR, depth, WORD(seat, omp_lite_seat, limit, TYPE_QUAL_VOLATILE));
+  if (tree may_defer = condition_of(r, OMP_CLAUSE_IF))
+    may_call = choose(may_defer, may_call, compare(GE_EXPR, as_signed(depth), integer_zero_node));
+  emit_goto_if(invert_truthvalue(may_call), to_runtime);
+
+  emit_assign(depth_in(seat), add_constant(depth, 1));
+  gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
+  gimple_call_set_nothrow(call, true);
+  emit_statement(call);
+  tree frameless = begin_if(expecting(compare(EQ_EXPR, depth_in(seat), integer_zero_node), false));
+  emit(runtime_call(RT_omp_lite_task_leave));
+  end_if(frameless);
+  emit_assign(depth_in(seat), depth);
+  return begin_else(to_runtime);
+}
+
+// A task that has no frame has no children.
+void emit_taskwait(void) {
+  tree frameless = NULL_TREE;
+  if (inlines_runtime())
+    frameless = begin_if(compare(LE_EXPR, as_signed(depth_in(current_seat())), integer_zero_node));
+  emit(runtime_call(RT_GOMP_taskwait));
+  end_if(frameless);
+}
+
+// `fixed_size` is given if every chunk is known to have it.
+void run_batches(region *r, iteration_range range, tree first_batch, tree fixed_size,
+                 chunk_emitter *emit_chunk) {
+  tree batch = temporary_with(first_batch, "batch"), next_batch = new_label();
+  tree low = WORD(batch, omp_lite_loop, low, TYPE_QUAL_VOLATILE);
+  emit_label(next_batch);
+  tree done = begin_if(batch);
+  tree first = temporary_with(fold_convert(COUNT_TYPE, low), "first"), next_chunk = new_label();
+  tree size =
+      fixed_size ? fixed_size : evaluate(WORD(batch, omp_lite_loop, size, TYPE_UNQUALIFIED));
+  emit_label(next_chunk);
+  tree begin = evaluate(binary(PLUS_EXPR, range.begin, first));
+  run_chunk(r, begin, binary(PLUS_EXPR, begin, size), emit_chunk);
+  emit_assign(first, binary(PLUS_EXPR, first, size));
+  emit_assign(low, first);
+  emit_goto_if(compare(LT_EXPR, first, WORD(batch, omp_lite_loop, limit, TYPE_QUAL_VOLATILE)),
+               next_chunk);
+  emit_assign(batch, runtime_call(RT_omp_lite_loop_next, batch));
+  emit_goto(next_batch);
+  end_if(done);
+}

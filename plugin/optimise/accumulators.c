@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A vectorised floating-point reduction waits, in every iteration, for the addition in the one
+// before. This pass gives a short simd loop several accumulators, which take turns:
+//
+//   a = PHI(start, a1);  a1 = PHI(0, a2);  a2 = PHI(0, a3);  a3 = PHI(0, sum);  sum = a + x;
+//
+// Processors rename the copies away, so it needs no unrolling, and costs a brief loop little.
+#include "gcc/bridge.h"
+
+#include "optimise/optimise.h"
+
+enum { MOST_TURNS = 4, SPARE_REGISTERS = 8 };
+// In statements for each reduction. A longer body hides the wait by itself.
+enum { LONGEST_BODY = 16 };
+
+// Only a reduction's partial results can be carried around a vectorised simd loop, and the
+// directive leaves open the order in which those are combined.
+static bool may_reorder(const class loop *loop) {
+  bool is_vectorised = loop->safelen > 1 && !loop->force_vectorize && !loop->dont_vectorize;
+  return is_vectorised && (loop->simduid || flag_associative_math) && loop->num_nodes == 2 &&
+         empty_block_p(loop->latch) && single_exit(loop) && single_pred_p(single_exit(loop)->dest);
+}
+
+static bool is_used_in_loop_only_by(tree value, const gimple *user) {
+  unsigned uses = 0;
+  imm_use_iterator i;
+  use_operand_p use;
+  FOR_EACH_IMM_USE_FAST(use, i, value)
+  if (gimple_bb(USE_STMT(use)) == gimple_bb(user) && !is_gimple_debug(USE_STMT(use)))
+    uses += USE_STMT(use) == user ? 1 : 2;
+  return uses == 1;
+}
+
+static gimple *step_of(const class loop *loop, gphi *phi) {
+  tree next = PHI_ARG_DEF_FROM_EDGE(phi, loop_latch_edge(loop));
+  return TREE_CODE(next) == SSA_NAME ? SSA_NAME_DEF_STMT(next) : NULL;
+}
+
+static bool is_accumulator(const class loop *loop, gphi *phi) {
+  tree value = gimple_phi_result(phi);
+  gimple *step = step_of(loop, phi), *user;
+  use_operand_p use;
+  if (!VECTOR_FLOAT_TYPE_P(TREE_TYPE(value)) || !single_imm_use(value, &use, &user) ||
+      user != step || !is_gimple_assign(step))
+    return false;
+  tree_code code = gimple_assign_rhs_code(step);
+  return (code == PLUS_EXPR || code == MULT_EXPR ||
+          (code == MINUS_EXPR && gimple_assign_rhs1(step) == value)) &&
+         is_used_in_loop_only_by(gimple_assign_lhs(step), phi);
+}
+
+// What the code after the loop has for `value`, which GCC keeps in a PHI on the way out.
+static tree after_exit(const class loop *loop, tree value) {
+  gphi *phi = create_phi_node(copy_ssa_name(value), single_exit(loop)->dest);
+  add_phi_arg(phi, value, single_exit(loop), UNKNOWN_LOCATION);
+  return gimple_phi_result(phi);
+}
+
+static void split_accumulator(class loop *loop, gphi *phi, unsigned turns) {
+  gimple *step = step_of(loop, phi);
+  tree last = gimple_assign_lhs(step), type = TREE_TYPE(last), newer = last;
+  tree_code code = gimple_assign_rhs_code(step) == MULT_EXPR ? MULT_EXPR : PLUS_EXPR;
+  basic_block after = single_exit(loop)->dest;
+  auto_vec<gphi *> exits;
+  for (gphi_iterator i = gsi_start_phis(after); !gsi_end_p(i); gsi_next(&i))
+    if (gimple_phi_arg_def(i.phi(), 0) == last)
+      exits.safe_push(i.phi());
+
+  gimple_seq sum = NULL;
+  tree total = after_exit(loop, last);
+  for (unsigned turn = 1; turn < turns; turn++) {
+    gphi *waiting = create_phi_node(make_ssa_name(type), loop->header);
+    add_phi_arg(waiting, code == MULT_EXPR ? build_one_cst(type) : build_zero_cst(type),
+                loop_preheader_edge(loop), UNKNOWN_LOCATION);
+    add_phi_arg(waiting, newer, loop_latch_edge(loop), UNKNOWN_LOCATION);
+    newer = gimple_phi_result(waiting);
+    total = gimple_build(&sum, code, type, total, after_exit(loop, newer));
+  }
+  SET_PHI_ARG_DEF(phi, loop_latch_edge(loop)->dest_idx, newer);
+
+  for (gphi *old : exits) {
+    tree result = gimple_phi_result(old);
+    gphi_iterator position = gsi_for_phi(old);
+    remove_phi_node(&position, false);
+    gimple_seq_add_stmt(&sum, gimple_build_assign(result, total));
+  }
+  gimple_stmt_iterator start = gsi_after_labels(after);
+  gsi_insert_seq_before(&start, sum, GSI_SAME_STMT);
+}
+
+static void interleave(class loop *loop) {
+  auto_vec<gphi *> accumulators;
+  for (gphi_iterator i = gsi_start_phis(loop->header); !gsi_end_p(i); gsi_next(&i))
+    if (is_accumulator(loop, i.phi()))
+      accumulators.safe_push(i.phi());
+  unsigned count = accumulators.length();
+  unsigned turns = count ? MIN(MOST_TURNS, SPARE_REGISTERS / count) : 0;
+  if (turns < 2 || count_statements(loop->header) > LONGEST_BODY * count)
+    return;
+  for (gphi *phi : accumulators)
+    split_accumulator(loop, phi, turns);
+  if (dump_file)
+    fprintf(dump_file, "loop %d: %u accumulators for each of %u reductions\n", loop->num, turns,
+            count);
+}
+
+void interleave_accumulators(void) {
+  for (class loop *loop : *get_loops(cfun))
+    if (loop && may_reorder(loop) && optimize_loop_for_speed_p(loop))
+      interleave(loop);
+}
