@@ -5,12 +5,12 @@
 
 // ---- Scratch memory: a member's nth block serves its nth nested request ----
 
-enum { LARGEST_KEPT = 32 << 20 };
+enum { MOST_KEPT = 4 << 20 };
 
 struct scratch {
   struct scratch *next, *previous;
   void *memory;
-  size_t size;
+  size_t size, total; // The second includes the blocks before it.
 };
 
 void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
@@ -20,18 +20,20 @@ void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
     (*link)->previous = self->last_scratch;
   }
   struct scratch *block = self->last_scratch = *link;
+  size_t before = block->previous ? block->previous->total : 0;
   if (!block->memory || block->size < size || (uintptr_t)block->memory & (alignment - 1)) {
     free(block->memory);
     block->memory = allocate(size, MAX(alignment, CACHE_LINE), "private variables");
     block->size = size;
   }
+  block->total = before + block->size;
   return block->memory;
 }
 
 void scratch_free(struct member *self) {
   struct scratch *block = self->last_scratch;
   self->last_scratch = block->previous;
-  if (block->size > LARGEST_KEPT) {
+  if (block->total > MOST_KEPT) {
     free(block->memory);
     block->memory = NULL;
   }
@@ -46,10 +48,7 @@ void scratch_free_all(struct member *member) {
 }
 
 static bool scratch_will_be_kept(const struct member *self) {
-  const struct scratch *block = self->last_scratch;
-  while (block && block->size <= LARGEST_KEPT)
-    block = block->previous;
-  return !block;
+  return !self->last_scratch || self->last_scratch->total <= MOST_KEPT;
 }
 
 // ---- Gathering ----

@@ -55,7 +55,7 @@ struct batch {
 // How many chunks make a batch, in the loop at some place in the program.
 struct pace {
   const void *site;
-  unsigned batch_size;
+  unsigned batch_size, uses;
 };
 
 // A member's view of its current loop. It is private, but for a recall of its batch.
@@ -70,9 +70,11 @@ struct loop {
   // For stealing.
   uint64_t unit;   // The size of the chunks that `chunks` counts: a multiple of `chunk_size`.
   bool last_apart; // The final chunk is in no run, and goes to the first member that finishes.
+  bool has_stolen;
   unsigned batch_chunks;
   struct pace *pace; // NULL if chunks must be taken singly.
-  uint64_t ticket, began, batch_began;
+  uint64_t ticket;
+  uint64_t batch_began; // Or 0 if it is not being timed.
 
   struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
   uint64_t ordered_left; // How many of its iterations may yet have an ordered region.

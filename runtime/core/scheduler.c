@@ -6,8 +6,9 @@
 // specification requires of tied tasks; untied ones are treated as tied.
 //
 // Deferring a task pays only if the task is long, which shows when it has run. A member that takes
-// back tiny jobs of its own queues fewer, and one that steals tiny jobs steals less often. A long
-// job, or a thief that finds nothing, undoes that.
+// back tiny jobs of its own queues fewer, and one that loses time by stealing steals less often. A
+// long job, or a thief that finds nothing, undoes that. So do frequent thefts: the jobs at the top
+// of a longer queue are older and larger, and a theft costs as much as many deferrals.
 #include "core/inline_task.h"
 #include "core/wait.h"
 
@@ -18,6 +19,10 @@ enum {
   NOT_WORTH_STEALING_NS = 400,
   LONGEST_STEAL_DELAY_NS = 16 * MICROSECOND,
   STARVING_NS = 2 * MICROSECOND,
+  MOST_PROFIT_NS = 100 * MICROSECOND,
+  JOBS_PER_THEFT = 128,
+  FREQUENT_THEFTS = 8,
+  MOST_ALLOWANCE = 64 * JOBS_PER_THEFT,
 };
 
 // The answer is right if `job` stays queued throughout, and otherwise harmless.
@@ -78,7 +83,8 @@ void schedule(struct member *self, struct job *job) {
     return;
   }
   full_fence();
-  wake_for_job(self->team, self->size, false);
+  if (unlikely(self->size > SLEEPERS_PER_WORD || atomic_load(self->team->sleepers)))
+    wake_for_job(self->team, self->size, false);
 }
 
 // ---- Deques ----
@@ -95,18 +101,21 @@ static struct job *steal_from(struct member *self, const struct wait *wait, stru
   return job;
 }
 
-// Judges the last theft by how long it, and all that came of it, kept this member busy.
+// Judges the last theft by how long it, and all that came of it, kept this member busy. Where a few
+// jobs hold most of the work, one good theft pays for many bad ones.
 static void judge_theft(struct member *self, struct wait *wait) {
   uint64_t now = rough_ns();
-  bool tiny = now - wait->stolen_at < NOT_WORTH_STEALING_NS;
-  self->steal_delay = tiny ? MIN(2 * self->steal_delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)
-                           : self->steal_delay / 4;
-  wait->steal_after = tiny ? now + self->steal_delay : 0;
+  int64_t gain = (int64_t)(now - wait->stolen_at) - NOT_WORTH_STEALING_NS;
+  self->steal_profit = MAX(MIN(self->steal_profit + gain, MOST_PROFIT_NS), 0);
+  bool losing = gain < 0 && !self->steal_profit;
+  self->steal_delay = losing ? MIN(2 * self->steal_delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)
+                             : self->steal_delay / 4;
+  wait->steal_after = losing ? now + self->steal_delay : 0;
   wait->stolen_at = 0;
 }
 
 // A member starts with its neighbour, and stays with a victim for as long as that has jobs.
-static struct job *steal(struct member *self, struct wait *wait, bool thorough) {
+static NOINLINE struct job *steal(struct member *self, struct wait *wait, bool thorough) {
   if (wait->stolen_at)
     judge_theft(self, wait);
   if (wait->steal_after && !thorough && rough_ns() < wait->steal_after)
@@ -127,21 +136,38 @@ static struct job *steal(struct member *self, struct wait *wait, bool thorough) 
   return NULL;
 }
 
+static NOINLINE void count_thefts(struct member *self, int64_t thefts) {
+  self->allowance = MIN(self->allowance + thefts * JOBS_PER_THEFT, MOST_ALLOWANCE);
+  if (self->allowance > FREQUENT_THEFTS * JOBS_PER_THEFT)
+    set_queue_limit(self, MIN(2 * load_relaxed(&self->queue_limit), self->queue_max));
+}
+
 static struct job *take_own(struct member *self, const struct wait *wait) {
   // Newest first would never get to the old jobs of a task that keeps starting its successor.
   struct job *job = NULL;
   if (unlikely(deque_size(&self->deque) > DEQUE_CAPACITY * 7 / 8))
     job = steal_from(self, wait, self);
-  return job ? job : deque_pop(&self->deque, wait->appetite == ANY_TASKS ? 0 : self->task->mark);
+  if (job)
+    return job;
+  int64_t thefts = load_relaxed(&self->deque.top) - self->seen_top;
+  job = deque_pop(&self->deque, wait->appetite == ANY_TASKS ? 0 : self->task->mark);
+  self->seen_top = load_relaxed(&self->deque.top);
+  if (unlikely(thefts))
+    count_thefts(self, thefts);
+  return job;
 }
 
-static struct job *run_and_time(struct member *self, struct job *job) {
+static struct job *run_own(struct member *self, struct job *job) {
+  // Reading the clock costs as much as a tiny job, and is no use once the queue is short.
+  if (self->allowance || load_relaxed(&self->queue_limit) <= SHORTEST_QUEUE || self->size == 1) {
+    self->allowance -= self->allowance > 0;
+    return job_run(self, job);
+  }
   uint64_t start = rough_ns();
   struct job *successor = job_run(self, job);
   uint64_t took = rough_ns() - start;
-  int limit = load_relaxed(&self->queue_limit);
-  if (took < TINY_JOB_NS && limit > SHORTEST_QUEUE)
-    set_queue_limit(self, MAX(limit / 4, SHORTEST_QUEUE));
+  if (took < TINY_JOB_NS)
+    set_queue_limit(self, MAX(load_relaxed(&self->queue_limit) / 4, SHORTEST_QUEUE));
   else if (took > LONG_JOB_NS)
     set_queue_limit(self, self->queue_max);
   return successor;
@@ -162,7 +188,7 @@ bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
     return false;
   if (unlikely(wait->announced || wait->successor))
     wait_clean_up(self, wait);
-  wait->successor = own && self->size > 1 ? run_and_time(self, job) : job_run(self, job);
+  wait->successor = own ? run_own(self, job) : job_run(self, job);
   return true;
 }
 

@@ -16,7 +16,8 @@
 enum {
   BATCH_NS = 2 * MICROSECOND,
   RECALL_AFTER_NS = 8 * MICROSECOND,
-  LATE_AFTER_NS = MICROSECOND, // Until then, a member that has not begun is about to.
+  LATE_AFTER_NS = 400, // Until then, a member that has not begun is about to.
+  TIMED_EVERY = 8,     // Of the loops whose first run fits in a batch.
   BATCH_GROWTH = 8,
   LONGEST_LEAD = 4096,
 };
@@ -55,12 +56,17 @@ static uint64_t first_run(const struct member *self, unsigned owner) {
                   part_start(chunks, self->size, owner + 1));
 }
 
-// Waits until `deadline` at most for the word to change, and returns what it holds.
-static uint64_t await_change(const atomic_u64 *range, uint64_t seen, uint64_t deadline) {
-  uint64_t run;
-  for (unsigned polls = 0; (run = load_acquire(range)) == seen; cpu_relax())
-    if (polls++ % POLLS_PER_CHECK == 0 && rough_ns() >= deadline)
+// Waits about `patience` nanoseconds at most for the word to change, and returns what it holds.
+static uint64_t await_change(const atomic_u64 *range, uint64_t seen, unsigned patience) {
+  uint64_t run, deadline = 0;
+  for (unsigned polls = 1; cpu_relax(), (run = load_acquire(range)) == seen; polls++) {
+    if (polls % POLLS_PER_CHECK)
+      continue;
+    uint64_t now = rough_ns();
+    if (deadline && now >= deadline)
       break;
+    deadline = deadline ? deadline : now + patience;
+  }
   return run;
 }
 
@@ -68,7 +74,7 @@ static uint64_t await_change(const atomic_u64 *range, uint64_t seen, uint64_t de
 static NOINLINE uint64_t await_unlock(struct member *self, atomic_u64 *range, uint64_t run) {
   while (run & LOCKED) {
     uint64_t seen = run;
-    run = await_change(range, seen, rough_ns() + RECALL_AFTER_NS);
+    run = await_change(range, seen, RECALL_AFTER_NS);
     if (run == seen && load_relaxed(&self->team->state) & TEAM_FORKED)
       atomic_store(range, run = make_run(self, 0, 0));
     else if (run == seen)
@@ -105,8 +111,8 @@ static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t
     int age = run_age(self, run);
     if (age == 1 && is_spent(run)) {
       uint64_t first = first_run(self, victim->index);
-      if (is_spent(first) || self->rivals ||
-          (run = await_change(range, run, self->loop.began + LATE_AFTER_NS)) == *seen)
+      if (is_spent(first) || self->rivals || self->loop.has_stolen ||
+          (run = await_change(range, run, LATE_AFTER_NS)) == *seen)
         return first;
     } else if (age != 0 || is_spent(run)) {
       return 0;
@@ -114,7 +120,7 @@ static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t
       run = await_unlock(self, range, run);
     } else if (run_low(run) < run_high(run)) {
       return run;
-    } else if ((run = await_change(range, run, rough_ns() + RECALL_AFTER_NS)) == *seen &&
+    } else if ((run = await_change(range, run, RECALL_AFTER_NS)) == *seen &&
                atomic_compare_exchange_strong(range, &run, run | LOCKED)) {
       run = recall(self, victim, run);
     }
@@ -238,7 +244,7 @@ bool stealing_next(struct member *self) {
   uint64_t seen = close_batch(self);
   if (unlikely(batch_resume(self)))
     return true;
-  if (loop->pace && loop->batch_chunks)
+  if (loop->batch_began && loop->batch_chunks)
     time_batch(loop);
   for (int age; (age = run_age(self, seen)) >= 0;) {
     uint64_t run = age ? first_run(self, self->index) : seen;
@@ -250,7 +256,8 @@ bool stealing_next(struct member *self) {
         seen = run;
     } else if (search_team(self)) {
       seen = load_relaxed(&self->range);
-      loop->batch_began = rough_ns();
+      loop->has_stolen = true;
+      loop->batch_began = loop->pace ? rough_ns() : 0;
     } else {
       break;
     }
@@ -275,7 +282,7 @@ static struct pace *find_pace(struct member *self, const void *site) {
   enum { PACE_BITS = __builtin_ctz(COUNT_OF(self->paces)) };
   struct pace *pace = &self->paces[hash_address(site) >> (64 - PACE_BITS)];
   if (pace->site != site || !site)
-    *pace = (struct pace){site, 1};
+    *pace = (struct pace){site, 1, 0};
   return pace;
 }
 
@@ -291,7 +298,10 @@ void stealing_begin(struct member *self, const void *site) {
   loop->ticket = ++self->clock;
   loop->pace = find_pace(self, site);
   loop->batch_chunks = 0;
-  loop->began = loop->batch_began = rough_ns();
+  loop->has_stolen = false;
+  bool timed = loop->pace && (loop->chunks > (uint64_t)(loop->pace->batch_size / 2) * self->size ||
+                              ++loop->pace->uses % TIMED_EVERY == 0);
+  loop->batch_began = timed ? rough_ns() : 0;
   if (unlikely(++loop->stealing_loops % LONGEST_LEAD == 0))
     limit_lead(self);
 }

@@ -97,16 +97,18 @@ NOINLINE void task_retire(struct member *self, struct task *task) {
 
 // ---- Creating ----
 
-static void copy_arguments(void *to, const struct task_request *request) {
+ALWAYS_INLINE void copy_arguments(void *to, const struct task_request *request) {
   if (request->copy)
     request->copy(to, request->data);
-  else if (request->size)
+  else if (request->size <= JOB_PAYLOAD)
+    copy_small(to, request->data, request->size);
+  else
     memcpy(to, request->data, request->size);
   if (request->bounds)
     memcpy(to, request->bounds, 2 * sizeof *request->bounds);
 }
 
-static void call_now(struct member *self, const struct task_request *request) {
+static NOINLINE void call_now(struct member *self, const struct task_request *request) {
   _Alignas(64) char small[256];
   void *data = request->data, *large = NULL;
   if (request->copy || request->bounds) {
@@ -120,7 +122,7 @@ static void call_now(struct member *self, const struct task_request *request) {
     free(large);
 }
 
-static inline struct job *make_job(struct member *self, const struct task_request *request,
+ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_request *request,
                                    int priority) {
   struct task *parent = current_task(self);
   struct job *job = job_allocate(self);
@@ -181,8 +183,8 @@ static NOINLINE void throttle(struct member *self, size_t data_size) {
     throttle_cautiously(self);
 }
 
-static void create_dependent(struct member *self, const struct task_request *request,
-                             int priority) {
+static NOINLINE void create_dependent(struct member *self, const struct task_request *request,
+                                      int priority) {
   current_task(self);
   dependences_separate(self, request->depend);
   struct job *job = make_job(self, request, priority);

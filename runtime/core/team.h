@@ -89,6 +89,9 @@ struct member {
   unsigned start_delay, join_delay; // For LOOK_IN_TIME.
   unsigned victim;
   unsigned steal_delay;
+  unsigned allowance; // How many of its own jobs it may take back without shortening its queue.
+  int64_t seen_top;   // Of its deque.
+  int64_t steal_profit;
 
   // Shared.
   OWN_LINE struct mailbox mailbox;

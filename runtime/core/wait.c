@@ -2,22 +2,20 @@
 // Sleeping and waking. wait.h explains the protocol.
 #include "core/wait.h"
 
-enum { WORD_BITS = 64 };
-
 static void announce(struct member *self, struct wait *wait) {
   store_relaxed(&self->appetite, wait->appetite);
   store_relaxed(&self->awaited, wait->key);
   atomic_store(&self->asleep, true);
-  atomic_fetch_or(&self->team->sleepers[self->index / WORD_BITS], UINT64_C(1)
-                                                                      << self->index % WORD_BITS);
+  atomic_fetch_or(&self->team->sleepers[self->index / SLEEPERS_PER_WORD],
+                  UINT64_C(1) << self->index % SLEEPERS_PER_WORD);
   full_fence();
   wait->announced = true;
 }
 
 static void retract(struct member *self, struct wait *wait) {
   store_relaxed(&self->asleep, false);
-  atomic_fetch_and(&self->team->sleepers[self->index / WORD_BITS],
-                   ~(UINT64_C(1) << self->index % WORD_BITS));
+  atomic_fetch_and(&self->team->sleepers[self->index / SLEEPERS_PER_WORD],
+                   ~(UINT64_C(1) << self->index % SLEEPERS_PER_WORD));
   wait->announced = false;
 }
 
@@ -80,8 +78,9 @@ NOINLINE bool wake_sleeper(struct member *member) {
 
 // The first announced member from `index` on, or `size` if there is none.
 static unsigned next_sleeper(const struct team *team, unsigned index, unsigned size) {
-  for (; index < size; index = (index | (WORD_BITS - 1)) + 1) {
-    uint64_t bits = atomic_load(&team->sleepers[index / WORD_BITS]) >> index % WORD_BITS;
+  for (; index < size; index = (index | (SLEEPERS_PER_WORD - 1)) + 1) {
+    uint64_t bits =
+        atomic_load(&team->sleepers[index / SLEEPERS_PER_WORD]) >> index % SLEEPERS_PER_WORD;
     if (unlikely(bits))
       return MIN(index + __builtin_ctzl(bits), size);
   }
@@ -109,7 +108,7 @@ static bool wake_with_appetite(struct member *member, enum appetite appetite) {
          wake_sleeper(member);
 }
 
-void wake_for_job(struct team *team, unsigned size, bool widely) {
+NOINLINE void wake_for_job(struct team *team, unsigned size, bool widely) {
   FOR_EACH_SLEEPER (index, team, size)
     if (wake_with_appetite(team->members[index], ANY_TASKS)) {
       if (!widely)

@@ -11,6 +11,8 @@
 #include "base/spin.h"
 #include "core/team.h"
 
+enum { SLEEPERS_PER_WORD = 64 };
+
 struct wait {
   enum appetite appetite;
   uint64_t key;     // For wake_waiting_for.

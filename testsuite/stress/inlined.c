@@ -138,7 +138,7 @@ static void merge(uint64_t *seed, uint64_t *total, unsigned flags) {
   uint64_t on_stack[MOST_BINS], *record[20];
   flags |= draw(seed, 3) ? 0 : OMP_LITE_REDUCE_BORROWED;
   // Too much to keep, now and then, and not in all threads.
-  size_t spare = !draw(seed, 16) && index == size / 2 ? 40 << 20 : 0;
+  size_t spare = !draw(seed, 16) && index == size / 2 ? 5 << 20 : 0;
   uint64_t *scratch = omp_lite_scratch(bins * sizeof *scratch + spare, 8 << draw(seed, 8));
   uint64_t *mine = record[0] = flags & OMP_LITE_REDUCE_BORROWED ? on_stack : scratch;
   for (unsigned i = 0; i < bins; i++)
