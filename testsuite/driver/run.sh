@@ -21,6 +21,8 @@ cp "$("$GCC" -print-file-name=libgomp.so)" own/libgomp.so.1
 is_run_on_lite "$run" ./a.out
 is_run_on_lite "$run" --preload env ./a.out
 lacks LD_PRELOAD "$run" env
+ln -s "$(command -v env)" python3
+has LD_PRELOAD "$run" ./python3
 
 [[ $("$run" -- printf '[%s]' 'a  b' '' --help) == '[a  b][][--help]' ]]
 has ':/mine$' env LD_LIBRARY_PATH=/mine "$run" printenv LD_LIBRARY_PATH
