@@ -18,7 +18,7 @@ static const struct {
 static const struct {
   const char *name, *help;
 } warnings[] = {
-#define WARNING(id, name, help) {name, help},
+#define WARNING(id, name, check, help) {name, help},
 #include "warn/warnings.def"
 #undef WARNING
 };

@@ -1,6 +1,97 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+// Runs the checks that are turned on, and decides which of their findings the user sees.
+//
+// The function is laid out once as a flow graph (flow.h), which all the checks read. Each says
+// nothing unless it is sure: whatever it cannot follow counts in the program's favour.
 #include "gcc/bridge.h"
 
+#include "region.h"
+#include "options.h"
+#include "analyse/analyse.h"
+#include "explain/source.h"
+#include "warn/flow.h"
+#include "warn/report.h"
 #include "warn/warn.h"
 
-void warn_about_function(tree) {}
+static void (*const checks[])(void) = {
+#define WARNING(id, name, check, help) check,
+#include "warn/warnings.def"
+#undef WARNING
+};
+
+static bool has_silencing_comment(const char *line, enum mistake mistake) {
+  const char *comment = line ? strcasestr(line, "omp-lite") : NULL;
+  return comment && strcasestr(comment, ACONCAT(("no-", warning_name(mistake), NULL)));
+}
+
+// The comment may be on any of the lines, or on one of its own just above them.
+static bool is_silenced_on(const char *file, int first, int last, enum mistake mistake) {
+  const char *above = source_line(file, first - 1);
+  for (int line = above && is_comment(above) ? first - 1 : first; line <= last; line++)
+    if (has_silencing_comment(source_line(file, line), mistake))
+      return true;
+  return false;
+}
+
+static bool is_silenced(const finding *f) {
+  expanded_location place = expand_location(f->location);
+  directive_text directive;
+  return is_silenced_on(place.file, place.line, place.line, f->mistake) ||
+         (f->construct && read_directive(f->construct, &directive) &&
+          is_silenced_on(directive.file, directive.first_line, directive.last_line, f->mistake));
+}
+
+bool begin_report(const finding *f) {
+  static hash_set<const char *, false, nofree_string_hash> *reported;
+  if ((in_system_header_at(f->location) && !warn_system_headers) || is_silenced(f))
+    return false;
+  if (!reported)
+    reported = new hash_set<const char *, false, nofree_string_hash>;
+  expanded_location place = expand_location(f->location);
+  char *key = xasprintf("%d %d %d %s %s", f->mistake, place.line, place.column, f->name,
+                        place.file ? place.file : "");
+  bool is_old = reported->add(key);
+  if (is_old)
+    free(key);
+  return !is_old;
+}
+
+const char *option_of(const finding *f) {
+  bool is_error = severity_of(f->mistake) == AS_ERROR;
+  return phrase("-fplugin-arg-omp-W%s%s", is_error ? "error=" : "", warning_name(f->mistake));
+}
+
+void end_report(const finding *f) {
+  static bool told[WARN_COUNT];
+  const char *name = warning_name(f->mistake);
+  if (!told[f->mistake])
+    inform(f->location,
+           "if this is intended, put %<omp-lite: no-%s%> in a comment on this line, or compile "
+           "with %<-fplugin-arg-omp-Wno-%s%>",
+           name, name);
+  told[f->mistake] = true;
+}
+
+static tree find_directive(tree *slot, int *, void *) {
+  bool is_barrier = TREE_CODE(*slot) == CALL_EXPR && directive_of_call(*slot) == DIR_BARRIER;
+  return is_barrier || region_of(*slot) ? *slot : NULL_TREE;
+}
+
+void warn_about_function(tree body) {
+  bool is_wanted = false;
+  for (int w = 0; w < WARN_COUNT; w++)
+    is_wanted |= severity_of((enum mistake)w) != SILENT;
+  // After an error the trees may be broken, unless the error was only one of these warnings.
+  static int own_errors;
+  if (!is_wanted || errorcount + sorrycount > own_errors ||
+      !walk_tree_without_duplicates(&body, find_directive, NULL))
+    return;
+  trace_function(body);
+  order_blocks();
+  find_guards();
+  for (int w = 0; w < WARN_COUNT && !traced.is_unsure; w++)
+    if (severity_of((enum mistake)w) != SILENT)
+      checks[w]();
+  own_errors = errorcount;
+  forget_trace();
+}

@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Puts into words the sharing that analysis has given each variable, and the rule that it followed.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+#include "explain/explain.h"
+#include "explain/record.h"
+#include "explain/source.h"
+
+static const char *sharing_name(const variable *v) {
+  if (v->reason == OPTIMISED)
+    return "shared";
+  if (v->sharing & FIRSTPRIVATE && v->sharing & LASTPRIVATE)
+    return "firstprivate and lastprivate";
+  static const struct {
+    unsigned sharing;
+    const char *name;
+  } names[] = {{REDUCTION, "reduction"},
+               {LINEAR, "linear"},
+               {FIRSTPRIVATE, "firstprivate"},
+               {LASTPRIVATE, "lastprivate"},
+               {PRIVATE, "private"},
+               {MAPPED, "mapped"},
+               {DEVICE_ADDRESS, "device address"},
+               {THREADPRIVATE, "threadprivate"}};
+  for (const auto &row : names)
+    if (v->sharing & row.sharing)
+      return row.name;
+  return v->sharing ? "shared" : "mapped";
+}
+
+static const char *map_name(gomp_map_kind kind) {
+  if (kind == GOMP_MAP_ZERO_LEN_ARRAY_SECTION)
+    return "pointer";
+  return GOMP_MAP_COPY_TO_P(kind)     ? GOMP_MAP_COPY_FROM_P(kind) ? "tofrom" : "to"
+         : GOMP_MAP_COPY_FROM_P(kind) ? "from"
+                                      : "alloc";
+}
+
+// The clause for the data comes before any for the pointers that lead to it.
+static tree map_clause_of(const region *r, tree decl) {
+  FOR_EACH_CLAUSE (clause, r) {
+    tree item = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP ? clause_variable(clause) : NULL_TREE;
+    if (item && (item == decl || item == lang_hooks.decls.omp_report_decl(decl)))
+      return clause;
+  }
+  return NULL_TREE;
+}
+
+static const char *detail_of(const region *r, const variable *v) {
+  if (tree clause = v->sharing & REDUCTION ? v->reduction_clause : NULL_TREE) {
+    const char *name = operator_name(OMP_CLAUSE_REDUCTION_CODE(clause), object_type(v->decl));
+    return name ? name : "user-defined";
+  }
+  if (v->sharing != MAPPED)
+    return v->is_conditional ? "conditional" : NULL;
+  tree clause = v->reason == BY_CLAUSE ? map_clause_of(r, v->decl) : NULL_TREE;
+  return map_name(clause ? OMP_CLAUSE_MAP_KIND(clause) : v->map_kind);
+}
+
+static const char *clause_name(const variable *v) {
+  if (v->sharing & REDUCTION && v->reduction_clause)
+    return omp_clause_code_name[OMP_CLAUSE_CODE(v->reduction_clause)];
+  return v->linear_clause           ? "linear"
+         : v->sharing == MAPPED     ? "map"
+         : v->sharing & LASTPRIVATE ? "lastprivate"
+                                    : sharing_name(v);
+}
+
+// C++ gives an iterator of class type to whichever leaf it sees fit.
+static bool is_index(const region *r, const variable *v) {
+  while (next_leaf(r))
+    r = next_leaf(r);
+  tree loop = has_trait(r, LOOPS) ? loop_statement(r) : NULL_TREE;
+  for (int level = 0; loop && level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++)
+    if (written_iterator(loop, level) == v->decl)
+      return true;
+  return v->is_iterator;
+}
+
+// The front ends add clauses of their own, and do not mark them.
+static bool is_written(const region *r, const variable *v, const char *name, const directive_text *directive) {
+  if (v->reason != BY_CLAUSE)
+    return false;
+  bool may_be_added = is_index(r, v) || v->sharing & MAPPED || strcmp(name, "this") == 0 ||
+                      (lang_GNU_Fortran() && v->sharing & (PRIVATE | LASTPRIVATE) &&
+                       INTEGRAL_TYPE_P(object_type(v->decl)));
+  if (!may_be_added || !directive)
+    return true;
+  const char *text = directive->text.address();
+  for (int at = 0; text[at]; at++)
+    if (is_word_at(text, at, name) || (text[at] == '/' && DECL_HAS_VALUE_EXPR_P(v->decl)))
+      return true;
+  return false;
+}
+
+static const char *predetermined_rule(const region *r, const variable *v) {
+  if (is_index(r, v))
+    return v->sharing & LASTPRIVATE ? "it is the index of a vector loop, and keeps its last value"
+                                    : "it is the loop's index";
+  if (v->sharing & THREADPRIVATE)
+    return "each thread has its own, wherever it is used";
+  if (!v->sharing)
+    return "it is declared for the device";
+  if (v->reason == BY_CLAUSE && lang_GNU_Fortran())
+    return "it is the index of a loop in the construct";
+  if (!lang_GNU_Fortran())
+    return v->sharing & FIRSTPRIVATE ? "it is a constant pointer to the object"
+                                     : "it is a constant with static storage";
+  if (TREE_CODE(v->decl) == PARM_DECL)
+    return FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(v->decl))) ? "it is a dummy procedure"
+                                                                : "it is an array of assumed size";
+  return "it is another name for something outside";
+}
+
+static const char *implicit_rule(const region *r, const variable *v) {
+  if (r->directive == DIR_TARGET) {
+    if (find_clause(r, OMP_CLAUSE_DEFAULTMAP))
+      return "no clause names it, and 'defaultmap' or the rule for its type applies";
+    return v->sharing & FIRSTPRIVATE ? "a target region copies a scalar that no clause names"
+           : v->map_kind == GOMP_MAP_ZERO_LEN_ARRAY_SECTION
+               ? "a pointer that no clause names leads to the device's copy, if there is one"
+               : "a target region maps what is not a scalar both ways";
+  }
+  if (tree clause = find_clause(r, OMP_CLAUSE_DEFAULT))
+    if (OMP_CLAUSE_DEFAULT_KIND(clause) != OMP_CLAUSE_DEFAULT_NONE)
+      return phrase("the directive has 'default(%s)'", sharing_name(v));
+  if (!has_trait(r, DEFERS))
+    return phrase("'%s' shares what no clause names", spelling(r->directive));
+  if (v->sharing & FIRSTPRIVATE && v->reason != OPTIMISED)
+    return "a task copies what its whole team does not share";
+  return is_global_var(v->decl) ? "it has static storage" : "the whole team shares it";
+}
+
+// Fortran reaches an array argument through a pointer of its own, which it says is predetermined.
+static bool is_predetermined(const variable *v) {
+  return v->reason == PREDETERMINED && lang_hooks.decls.omp_report_decl(v->decl) == v->decl;
+}
+
+static bool lists_as_shared(const region *r, tree decl) {
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_SHARED && OMP_CLAUSE_DECL(clause) == decl)
+      return true;
+  return false;
+}
+
+static void give_reason(variable_record *record, const region *r, const variable *v,
+                        const directive_text *directive) {
+  if (is_written(r, v, record->name, directive) ||
+      (v->reason == OPTIMISED && lists_as_shared(r, v->decl))) {
+    record->origin = "written";
+    record->reason = phrase("it is in a '%s' clause", clause_name(v));
+  } else if (is_predetermined(v) || is_index(r, v) ||
+             (v->reason == BY_CLAUSE && !(v->sharing & MAPPED))) {
+    record->origin = "predetermined";
+    record->reason = predetermined_rule(r, v);
+  } else if (v->reason == BY_PROPAGATION) {
+    record->origin = "propagated";
+    record->reason = "another construct of the directive has a clause for it";
+  } else {
+    record->origin = "implicit";
+    record->reason = implicit_rule(r, v);
+  }
+}
+
+// The leaves further out say where the original of an inner leaf's copy is.
+static void add_propagations(variable_record *record, const region *r, const variable *v) {
+  for (const region *leaf = previous_leaf(r); leaf; leaf = previous_leaf(leaf)) {
+    const variable *outer = find_variable(leaf, v->decl);
+    bool follows = outer && outer->sharing && strcmp(sharing_name(outer), record->sharing) != 0 &&
+                   v->sharing & (FIRSTPRIVATE | LASTPRIVATE | LINEAR | REDUCTION) &&
+                   outer->reason != IMPLICIT;
+    if (follows)
+      record->propagations.safe_push(
+          {spelling(leaf->directive), sharing_name(outer), clause_name(v)});
+  }
+}
+
+// The leaf that settles what the body sees: the innermost to make a copy, or else to have a clause.
+static bool is_deciding(const region *r, const variable *v) {
+  for (const region *leaf = next_leaf(r); leaf; leaf = next_leaf(leaf)) {
+    const variable *inner = find_variable(leaf, v->decl);
+    if (inner &&
+        (inner->sharing & PRIVATISED || (inner->reason == BY_CLAUSE && v->sharing == SHARED)))
+      return false;
+  }
+  return v->sharing || v->reason == PREDETERMINED;
+}
+
+void describe_variables(const region *first, directive_record *record) {
+  directive_text directive;
+  bool has_text = read_directive(first, &directive);
+  for (const region *r = first; r; r = next_leaf(r)) {
+    for (const variable *v : r->variables) {
+      const char *name = user_name(v->decl);
+      if (!name || !is_deciding(r, v) || find_record(record, name))
+        continue;
+      variable_record *described = add_record(record, v->decl, name, false);
+      described->sharing = sharing_name(v);
+      described->detail = detail_of(r, v);
+      give_reason(described, r, v, has_text ? &directive : NULL);
+      add_propagations(described, r, v);
+      if (v->reason == OPTIMISED)
+        explain_optimised(construct_of(r),
+                          "the task has its own copy of '%s', because it only reads it and waits "
+                          "for nothing",
+                          name);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A directive's list of variables, and those on it that analysis has no need to list: its own
+// locals, threadprivate variables and the members that it reaches through `this`.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+#include "explain/explain.h"
+#include "explain/record.h"
+#include "explain/source.h"
+
+static const char *fortran_kind(tree decl) {
+  tree base = DECL_HAS_VALUE_EXPR_P(decl) ? get_base_address(DECL_VALUE_EXPR(decl)) : NULL_TREE;
+  if (base && VAR_P(base) && TREE_PUBLIC(base) && !DECL_ARTIFICIAL(base) && DECL_COMMON(base))
+    return id_equal(DECL_NAME(base), "__BLNK__")
+               ? "in the blank common block"
+               : phrase("in common block /%s/", IDENTIFIER_POINTER(DECL_NAME(base)));
+  if (startswith(IDENTIFIER_POINTER(DECL_NAME(decl)), "__result"))
+    return "the function's result";
+  if (TREE_CODE(decl) == PARM_DECL)
+    return "a dummy argument";
+  tree context = DECL_CONTEXT(decl);
+  if (context && TREE_CODE(context) == NAMESPACE_DECL)
+    return phrase("of module %s", IDENTIFIER_POINTER(DECL_NAME(context)));
+  return NULL;
+}
+
+static const char *kind_of(tree decl) {
+  if (TREE_CODE(decl) == FIELD_DECL)
+    return "a member";
+  decl = lang_hooks.decls.omp_report_decl(decl);
+  if (lang_GNU_Fortran())
+    return fortran_kind(decl);
+  tree meaning = DECL_HAS_VALUE_EXPR_P(decl) ? DECL_VALUE_EXPR(decl) : NULL_TREE;
+  if (meaning && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl) &&
+      TREE_CODE(meaning) == COMPONENT_REF)
+    return "a member";
+  tree base = meaning ? get_base_address(meaning) : NULL_TREE;
+  tree closure = base && INDIRECT_REF_P(base) ? TREE_OPERAND(base, 0) : NULL_TREE;
+  if (closure && DECL_P(closure) && DECL_NAME(closure) && id_equal(DECL_NAME(closure), "__closure"))
+    return by_reference(decl) ? "captured by reference" : "captured by copy";
+  return NULL;
+}
+
+variable_record *find_record(const directive_record *record, const char *name) {
+  unsigned *index = record->by_name ? record->by_name->get(name) : NULL;
+  return index ? const_cast<variable_record *>(&record->variables[*index]) : NULL;
+}
+
+variable_record *add_record(directive_record *record, tree decl, const char *name, bool is_inner) {
+  variable_record v = {};
+  v.name = xstrdup(name);
+  v.kind = kind_of(decl);
+  v.declared = linemap_resolve_location(line_table, DECL_SOURCE_LOCATION(decl),
+                                        LRK_MACRO_EXPANSION_POINT, NULL);
+  v.is_reference = TREE_CODE(decl) != FIELD_DECL && by_reference(decl);
+  if (!record->by_name)
+    record->by_name = new hash_map<nofree_string_hash, unsigned>;
+  if (!is_inner)
+    record->by_name->put(v.name, record->variables.length());
+  return record->variables.safe_push(v);
+}
+
+struct survey {
+  const region *first;
+  directive_record *record;
+};
+
+static void describe(const survey *s, tree decl, const char *name, bool is_inner,
+                     const char *sharing, const char *origin, const char *reason) {
+  if (!name || (!is_inner && find_record(s->record, name)))
+    return;
+  variable_record *v = add_record(s->record, decl, name, is_inner);
+  v->sharing = sharing;
+  v->origin = origin;
+  v->reason = reason;
+}
+
+static bool is_listed(const survey *s, tree decl) {
+  for (const region *leaf = s->first; leaf; leaf = next_leaf(leaf))
+    if (find_variable(leaf, decl))
+      return true;
+  return false;
+}
+
+static void describe_locals(const survey *s, tree bind) {
+  for (tree decl = BIND_EXPR_VARS(bind); decl; decl = DECL_CHAIN(decl)) {
+    if (!VAR_P(decl) || DECL_EXTERNAL(decl) || DECL_ARTIFICIAL(decl) || is_threadprivate(decl) ||
+        is_listed(s, decl))
+      continue;
+    describe(s, decl, user_name(decl), true, TREE_STATIC(decl) ? "shared" : "private",
+             "predetermined",
+             TREE_STATIC(decl) ? "it is static, though declared inside" : "it is declared inside");
+  }
+}
+
+static bool is_member_of_this(tree t) {
+  if (TREE_CODE(t) != COMPONENT_REF || !DECL_NAME(TREE_OPERAND(t, 1)))
+    return false;
+  const char *whole = user_name_of_access(TREE_OPERAND(t, 0));
+  return whole && strcmp(whole, "*this") == 0 && !DECL_ARTIFICIAL(TREE_OPERAND(t, 1));
+}
+
+static bool has_own_data(const region *r) {
+  return has_trait(r, HAS_DEFAULT | NEW_TEAM | LOOPS | WORKSHARES);
+}
+
+static tree survey_tree(tree *slot, int *descend, void *data) {
+  const survey *s = (survey *)data;
+  tree t = *slot;
+  const region *r = region_of(t);
+  if (r && first_leaf(r) != s->first && has_own_data(r))
+    *descend = false;
+  else if (TREE_CODE(t) == BIND_EXPR)
+    describe_locals(s, t);
+  else if (is_variable(t) && is_threadprivate(t))
+    describe(s, t, user_name(t), false, "threadprivate", "predetermined",
+             "each thread has its own, wherever it is used");
+  else if (is_member_of_this(t))
+    describe(s, TREE_OPERAND(t, 1), IDENTIFIER_POINTER(DECL_NAME(TREE_OPERAND(t, 1))), false,
+             "shared", "implicit", "all reach it through the same 'this'");
+  return NULL_TREE;
+}
+
+// What is inside an inner directive with variables of its own is listed there.
+void describe_unlisted(tree stmt, directive_record *record) {
+  survey s = {region_of(stmt), record};
+  walk_tree_without_duplicates(&stmt, survey_tree, &s);
+}

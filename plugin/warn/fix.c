@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Notes that say how to mend a mistake, with a fix-it wherever the source can safely be edited.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "options.h"
+#include "explain/source.h"
+#include "warn/flow.h"
+#include "warn/report.h"
+
+enum { FIXED_FORM_WIDTH = 72, FREE_FORM_WIDTH = 132 };
+
+// Offsets into a directive's text.
+struct listing {
+  int clause, opening, closing; // The clause's name, and its parentheses.
+  int item, item_end;
+};
+
+struct edit {
+  directive_text directive;
+  location_t near;
+  rich_location *note;
+};
+
+static bool find_listing(const char *text, const char *clause, const char *name, listing *found) {
+  for (int at = 0; text[at]; at++) {
+    if (!is_word_at(text, at, clause))
+      continue;
+    int opening = at + strlen(clause) + strspn(text + at + strlen(clause), " \t");
+    int closing = opening + strcspn(text + opening, ")");
+    for (int item = opening; text[opening] == '(' && item < closing; item++) {
+      if (is_word_at(text, item, name)) {
+        *found = {at, opening, closing, item, item + (int)strlen(name)};
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+static location_t location_of_offset(const edit *e, int offset) {
+  return location_near(e->near, e->directive.positions[offset]);
+}
+
+// GCC drops all of a note's fix-its if one is at no known place, or spans lines.
+static void replace(edit *e, int from, int to, const char *text) {
+  source_range range = {location_of_offset(e, from), location_of_offset(e, to - 1)};
+  e->note->add_fixit_replace(range, text);
+}
+
+// Counts what earlier fix-its have added, as they may all be applied together.
+static bool has_room(const edit *e, const char *addition) {
+  static location_t last_end;
+  static unsigned added;
+  if (!lang_GNU_Fortran())
+    return true;
+  const char *extension = strrchr(e->directive.file, '.');
+  bool is_fixed = extension && (!strcasecmp(extension, ".f") || !strcasecmp(extension, ".for"));
+  location_t end = location_of_offset(e, e->directive.positions.length() - 1);
+  added = (end == last_end ? added : 0) + strlen(addition);
+  last_end = end;
+  return e->directive.positions[e->directive.positions.length() - 1].column + added <=
+         (is_fixed ? FIXED_FORM_WIDTH : FREE_FORM_WIDTH);
+}
+
+static void append(edit *e, const char *clause) {
+  const char *addition = phrase(" %s", clause);
+  location_t end = location_of_offset(e, e->directive.positions.length() - 1);
+  e->note->add_fixit_insert_after(has_room(e, addition) ? end : UNKNOWN_LOCATION, addition);
+}
+
+// Takes an item out of a list with its comma. Two such edits could overlap or leave the list empty,
+// so a list loses its last item only if it has lost no other, and then loses no more.
+static void remove_item(edit *e, const listing *l) {
+  static location_t edited_list;
+  static bool lost_last;
+  const char *text = e->directive.text.address();
+  int after = l->item_end + strspn(text + l->item_end, " \t"), before = l->item - 1;
+  while (ISBLANK(text[before]))
+    before--;
+  bool is_last = after == l->closing, was_edited = edited_list == location_of_offset(e, l->opening);
+  if (was_edited && (is_last || lost_last)) {
+    e->note->add_fixit_insert_after(UNKNOWN_LOCATION, "");
+    return;
+  }
+  edited_list = location_of_offset(e, l->opening);
+  lost_last = is_last;
+  if (is_last)
+    replace(e, before, l->item_end, "");
+  else
+    replace(e, l->item, after + 1 + (text[after + 1] == ' ' && ISIDNUM(text[after + 2])), "");
+}
+
+void advise_clause(const region *r, const char *opening, const char *name, const char *instead_of) {
+  rich_location note(line_table, directive_location(r));
+  edit e = {{}, first_leaf(r)->location, &note};
+  const char *clause = phrase("%s%s)", opening, name);
+  listing l;
+  bool has_text = read_directive(r, &e.directive);
+  const char *text = has_text ? e.directive.text.address() : "";
+  bool is_listed = instead_of && find_listing(text, instead_of, name, &l);
+  bool is_alone = is_listed && !memchr(text + l.opening, ',', l.closing - l.opening);
+  if (is_alone) {
+    replace(&e, l.clause, l.opening + 1, opening);
+  } else if (has_text) {
+    if (is_listed)
+      remove_item(&e, &l);
+    append(&e, clause);
+  }
+  if (is_listed)
+    inform(&note, "use %qs, and do not list %qs as %qs", clause, name, instead_of);
+  else
+    inform(&note, "add %qs to the %qs directive", clause, directive_name(r));
+}
+
+// Whether the line is one statement, and no control structure.
+static bool is_lone_update(const char *statement, const char *name) {
+  statement += strspn(statement, "(*+- ");
+  statement += startswith(statement, "this->") ? strlen("this->") : 0;
+  name += strspn(name, "*");
+  if (!is_word_at(statement, 0, xstrndup(name, strcspn(name, "-.[(%"))))
+    return false;
+  if (lang_GNU_Fortran())
+    return !strpbrk(statement, ";&");
+  const char *end = strchr(statement, ';');
+  return end && !strchr(end + 1, ';');
+}
+
+void advise_atomic(const step *update) {
+  rich_location note(line_table, update->location);
+  expanded_location place = expand_location(update->location);
+  const char *line = source_line(place.file, place.line);
+  int indent = line ? strspn(line, " \t") : 0;
+  if (line && !from_macro_expansion_at(update->location) &&
+      is_lone_update(line + indent, user_name_of_access(update->expr))) {
+    // Fixed form has the sentinel in the first column, and free form allows it there.
+    const char *directive =
+        lang_GNU_Fortran() ? "!$omp atomic\n" : phrase("%.*s#pragma omp atomic\n", indent, line);
+    note.add_fixit_insert_before(location_near(update->location, {place.line, 1}), directive);
+  }
+  inform(&note, "make the update %<atomic%>");
+}
