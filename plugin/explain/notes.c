@@ -2,9 +2,22 @@
 // Prints explanations as the compiler's notes.
 #include "gcc/bridge.h"
 
+#include "intl.h"
+
 #include "explain/explain.h"
 #include "explain/record.h"
 #include "explain/source.h"
+
+// Puts the locale's quotation marks round names, as in the rest of the note.
+static const char *requoted(const char *text) {
+  const char *open = strchr(text, '\'');
+  while (open && open > text && ISALNUM(open[-1])) // An apostrophe.
+    open = strchr(open + 1, '\'');
+  const char *close = open ? strchr(open + 1, '\'') : NULL;
+  return close ? phrase("%.*s%s%.*s%s%s", (int)(open - text), text, open_quote,
+                        (int)(close - open - 1), open + 1, close_quote, requoted(close + 1))
+               : text;
+}
 
 static const char *passing_words(const variable_record *v) {
   if (!v->passed_to)
@@ -22,7 +35,7 @@ static const char *passing_words(const variable_record *v) {
 
 static void print_variable(location_t location, const variable_record *v) {
   inform(location, "  %qs%s is %s%s (%s: %s)%s", v->name, v->kind ? phrase(", %s,", v->kind) : "",
-         v->sharing, v->detail ? phrase("(%s)", v->detail) : "", v->origin, v->reason,
+         v->sharing, v->detail ? phrase("(%s)", v->detail) : "", v->origin, requoted(v->reason),
          passing_words(v));
   for (const propagation &p : v->propagations)
     inform(location, "    and %s on %qs (propagated from %qs)", p.sharing, p.leaf, p.clause);
@@ -38,6 +51,6 @@ void print_notes(const vec<directive_record *> &records) {
     for (enum remark_kind kind : {SCHEDULE, OPTIMISED_AWAY, MISSED})
       for (const remark &r : record->remarks)
         if (r.kind == kind)
-          inform(record->location, "  %s: %s", headings[kind], r.text);
+          inform(record->location, "  %s: %s", headings[kind], requoted(r.text));
   }
 }

@@ -136,8 +136,6 @@ static void save_json(const vec<directive_record *> &chosen) {
 }
 
 static void finish(void *, void *) {
-  if (!is_explaining)
-    return;
   auto_vec<directive_record *> chosen;
   choose_records(&chosen);
   if (has_option(OPTION_EXPLAIN))
@@ -165,5 +163,5 @@ void start_explaining(const char *plugin_name) {
   if (!has_option(OPTION_EXPLAIN) && !has_option(OPTION_EXPLAIN_JSON))
     return;
   register_callback(plugin_name, PLUGIN_START_UNIT, start, NULL);
-  register_callback(plugin_name, PLUGIN_FINISH, finish, NULL);
+  register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish, NULL);
 }

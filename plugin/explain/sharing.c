@@ -80,7 +80,8 @@ static bool is_index(const region *r, const variable *v) {
 }
 
 // The front ends add clauses of their own, and do not mark them.
-static bool is_written(const region *r, const variable *v, const char *name, const directive_text *directive) {
+static bool is_written(const region *r, const variable *v, const char *name,
+                       const directive_text *directive) {
   if (v->reason != BY_CLAUSE)
     return false;
   bool may_be_added = is_index(r, v) || v->sharing & MAPPED || strcmp(name, "this") == 0 ||
@@ -106,8 +107,9 @@ static const char *predetermined_rule(const region *r, const variable *v) {
   if (v->reason == BY_CLAUSE && lang_GNU_Fortran())
     return "it is the index of a loop in the construct";
   if (!lang_GNU_Fortran())
-    return v->sharing & FIRSTPRIVATE ? "it is a constant pointer to the object"
-                                     : "it is a constant with static storage";
+    return v->sharing & FIRSTPRIVATE ? "it is the same pointer for all"
+           : is_global_var(v->decl)  ? "it has static storage"
+                                     : "it cannot change";
   if (TREE_CODE(v->decl) == PARM_DECL)
     return FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(v->decl))) ? "it is a dummy procedure"
                                                                 : "it is an array of assumed size";
@@ -133,9 +135,10 @@ static const char *implicit_rule(const region *r, const variable *v) {
   return is_global_var(v->decl) ? "it has static storage" : "the whole team shares it";
 }
 
-// Fortran reaches an array argument through a pointer of its own, which it says is predetermined.
+// Fortran calls all its own variables predetermined, also those that stand for the user's.
 static bool is_predetermined(const variable *v) {
-  return v->reason == PREDETERMINED && lang_hooks.decls.omp_report_decl(v->decl) == v->decl;
+  return v->reason == PREDETERMINED && lang_hooks.decls.omp_report_decl(v->decl) == v->decl &&
+         !startswith(IDENTIFIER_POINTER(DECL_NAME(v->decl)), "__result");
 }
 
 static bool lists_as_shared(const region *r, tree decl) {

@@ -31,6 +31,8 @@ static const char *kind_of(tree decl) {
   decl = lang_hooks.decls.omp_report_decl(decl);
   if (lang_GNU_Fortran())
     return fortran_kind(decl);
+  if (id_equal(DECL_NAME(decl), "this"))
+    return NULL;
   tree meaning = DECL_HAS_VALUE_EXPR_P(decl) ? DECL_VALUE_EXPR(decl) : NULL_TREE;
   if (meaning && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl) &&
       TREE_CODE(meaning) == COMPONENT_REF)

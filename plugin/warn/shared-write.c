@@ -149,7 +149,7 @@ static void advise(const step *write, const region *r, const char *name) {
   else if (is_outside && is_temporary(c, r))
     advise_clause(r, has_trait(r, LOOPS) && is_used_afterwards(c, r) ? "lastprivate(" : "private(",
                   name, "shared");
-  else if (operation && !ISALPHA(operation[0]) && !is_read_back(write, r) &&
+  else if (operation && (lang_GNU_Fortran() || !operation[1]) && !is_read_back(write, r) &&
            TREE_CODE(write->stored) != OMP_CLAUSE)
     advise_atomic(write);
   else
