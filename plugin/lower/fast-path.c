@@ -51,8 +51,7 @@ tree try_direct_task(const region *r, tree closure) {
   tree seat = current_seat(), depth = evaluate(depth_in(seat)), to_runtime = new_label();
   if (tree is_final = condition_of(r, OMP_CLAUSE_FINAL))
     emit_goto_if(is_final, to_runtime);
-  if (find_clause(r, OMP_CLAUSE_DEPEND))
-    emit_goto_if(compare(LE_EXPR, as_signed(depth), integer_zero_node), to_runtime);
+
   tree may_call = compare(LT_EXPR, depth, WORD(seat, omp_lite_seat, limit, TYPE_QUAL_VOLATILE));
   if (tree may_defer = condition_of(r, OMP_CLAUSE_IF))
     may_call = choose(may_defer, may_call, compare(GE_EXPR, as_signed(depth), integer_zero_node));

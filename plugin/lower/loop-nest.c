@@ -188,7 +188,7 @@ static void emit_level(loop_nest *nest, unsigned number, tree from, tree to,
   level->index = temporary_with(from, "index");
   tree test = tests_own_value(level)
                   ? compare(level->condition, value, evaluate(value_at(level, level->first, to)))
-                  : compare(LT_EXPR, level->index, to);
+                  : compare(NE_EXPR, level->index, to);
   tree top = new_label();
   emit_label(top);
   if (emitter->loop_header)

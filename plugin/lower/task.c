@@ -175,6 +175,7 @@ void lower_task(region *r) {
   tree heap, dependences = build_dependences(r, &heap), handle = null_pointer_node;
   prepare_copies(r);
   if (tree detach = find_clause(r, OMP_CLAUSE_DETACH)) {
+    suppress_warning(OMP_CLAUSE_DECL(detach), OPT_Wuninitialized); // The runtime sets it.
     copy *c = find_variable(r, OMP_CLAUSE_DECL(detach))->copy;
     handle = evaluate(address_of(c->original));
     t.event = c->source = temporary_with(build_zero_cst(c->type), "event");
@@ -184,7 +185,7 @@ void lower_task(region *r) {
   unsigned flags =
       (dependences ? GOMP_TASK_FLAG_DEPEND : 0) | (t.event ? GOMP_TASK_FLAG_DETACH : 0);
   tree called = NULL_TREE;
-  if (inlines_runtime() && t.payload.is_empty() && !t.event &&
+  if (inlines_runtime() && t.payload.is_empty() && !t.event && !dependences &&
       !find_clause(r, OMP_CLAUSE_PRIORITY)) {
     called = try_direct_task(r, t.closure);
     explain_optimised(construct_of(r), "a direct call, while no other thread wants the task");

@@ -16,9 +16,30 @@ enum { LONGEST_BODY = 16 };
 // Only a reduction's partial results can be carried around a vectorised simd loop, and the
 // directive leaves open the order in which those are combined.
 static bool may_reorder(const class loop *loop) {
-  bool is_vectorised = loop->safelen > 1 && !loop->force_vectorize && !loop->dont_vectorize;
-  return is_vectorised && (loop->simduid || flag_associative_math) && loop->num_nodes == 2 &&
-         empty_block_p(loop->latch) && single_exit(loop) && single_pred_p(single_exit(loop)->dest);
+  if (flag_associative_math)
+    return cfun->has_force_vectorize_loops || is_closure(cfun->decl);
+  return cfun->has_force_vectorize_loops && loop->simduid && !loop->force_vectorize &&
+         !loop->dont_vectorize;
+}
+
+static bool is_one_block(const class loop *loop) {
+  return loop->num_nodes == 2 && empty_block_p(loop->latch) && single_exit(loop) &&
+         single_pred_p(single_exit(loop)->dest);
+}
+
+// Moving the lanes' array into a register has just left some.
+static void remove_copies(basic_block block) {
+  for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i);) {
+    gimple *stmt = gsi_stmt(i);
+    if (gimple_assign_ssa_name_copy_p(stmt) &&
+        VECTOR_FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(stmt)))) {
+      replace_uses_by(gimple_assign_lhs(stmt), gimple_assign_rhs1(stmt));
+      gsi_remove(&i, true);
+      release_defs(stmt);
+    } else {
+      gsi_next(&i);
+    }
+  }
 }
 
 static bool is_used_in_loop_only_by(tree value, const gimple *user) {
@@ -89,6 +110,7 @@ static void split_accumulator(class loop *loop, gphi *phi, unsigned turns) {
 }
 
 static void interleave(class loop *loop) {
+  remove_copies(loop->header);
   auto_vec<gphi *> accumulators;
   for (gphi_iterator i = gsi_start_phis(loop->header); !gsi_end_p(i); gsi_next(&i))
     if (is_accumulator(loop, i.phi()))
@@ -106,6 +128,6 @@ static void interleave(class loop *loop) {
 
 void interleave_accumulators(void) {
   for (class loop *loop : *get_loops(cfun))
-    if (loop && may_reorder(loop) && optimize_loop_for_speed_p(loop))
+    if (loop && may_reorder(loop) && is_one_block(loop) && optimize_loop_for_speed_p(loop))
       interleave(loop);
 }

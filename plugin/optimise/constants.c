@@ -24,6 +24,7 @@ enum { LARGEST_CLONE = 100, LARGEST_EAGER_CLONE = 400 };
 struct constant {
   HOST_WIDE_INT offset;
   tree value;
+  bool is_worth_a_clone;
 };
 
 // A call of the closure, or one that hands it to the runtime.
@@ -40,6 +41,12 @@ void admit_constants(const frame *f) {
   tree field = chain_index(list_length(SLOT(f->closure, HEAD)), TYPE_FIELDS(f->record_type));
   if (field)
     add_attribute(f->function, closure_attribute, byte_position(field));
+}
+
+// GCC's own clones of a closure have its attribute, but other parameters.
+bool is_closure(tree function) {
+  return cgraph_node::get(function)->address_taken &&
+         lookup_attribute(closure_attribute, DECL_ATTRIBUTES(function));
 }
 
 // The caller has not been optimised yet, so its constants are still behind copies and arithmetic.
@@ -76,7 +83,7 @@ static void read_record(site *s, tree address) {
       return;
     if (TREE_CODE(to) == COMPONENT_REF && TREE_OPERAND(to, 0) == record &&
         is_gimple_reg_type(TREE_TYPE(to)) && means_the_same_anywhere(value))
-      s->constants.safe_push({int_byte_position(TREE_OPERAND(to, 1)), value});
+      s->constants.safe_push({int_byte_position(TREE_OPERAND(to, 1)), value, false});
     memory = gimple_vuse(store);
   }
 }
@@ -87,7 +94,7 @@ static int by_offset(const void *a, const void *b) {
 }
 
 static tree constant_at(const vec<constant> &constants, HOST_WIDE_INT offset) {
-  constant key = {offset, NULL_TREE};
+  constant key = {offset, NULL_TREE, false};
   constant *found =
       (constant *)bsearch(&key, constants.address(), constants.length(), sizeof key, by_offset);
   return found ? found->value : NULL_TREE;
@@ -144,11 +151,63 @@ static void find_sites(cgraph_node *closure, hash_set<cgraph_node *> *finished, 
     add_site(sites, call->caller, finished->contains(call->caller) ? call->call_stmt : NULL, 0);
 }
 
-// The address of a variable saves too little to be worth a clone.
-static bool is_worth_a_clone(tree value) {
-  tree base = TREE_CODE(value) == ADDR_EXPR ? get_base_address(TREE_OPERAND(value, 0)) : NULL_TREE;
-  return !base || TREE_CODE(base) == FUNCTION_DECL || TREE_CODE(base) == CONST_DECL ||
-         (VAR_P(base) && TREE_READONLY(base));
+// The offset in the record that a statement loads a whole field from, or -1.
+static HOST_WIDE_INT offset_loaded(gimple *stmt, tree record) {
+  tree from = gimple_assign_single_p(stmt) ? gimple_assign_rhs1(stmt) : NULL_TREE;
+  tree base = from && TREE_CODE(from) == COMPONENT_REF ? TREE_OPERAND(from, 0) : NULL_TREE;
+  return base && TREE_CODE(base) == MEM_REF && TREE_OPERAND(base, 0) == record &&
+                 integer_zerop(TREE_OPERAND(base, 1))
+             ? int_byte_position(TREE_OPERAND(from, 1))
+             : -1;
+}
+
+static tree record_of(cgraph_node *closure) {
+  return ssa_default_def(closure->get_fun(), DECL_ARGUMENTS(closure->decl));
+}
+
+// Whether a loop or a callee would get a constant if `value` were one. The length of a shared loop
+// does not get that far, as it is divided by the size of the team.
+static bool reaches_loop(tree value, unsigned depth) {
+  imm_use_iterator uses;
+  use_operand_p use;
+  if (!value || TREE_CODE(value) != SSA_NAME || depth == DEEPEST_EXPRESSION)
+    return false;
+  FOR_EACH_IMM_USE_FAST(use, uses, value) {
+    gimple *user = USE_STMT(use);
+    if (is_gimple_debug(user))
+      continue;
+    if (is_gimple_call(user) ? !is_runtime_function(gimple_call_fndecl(user))
+                             : bb_loop_depth(gimple_bb(user)) > 0)
+      return true;
+    if (gimple_code(user) == GIMPLE_PHI
+            ? reaches_loop(gimple_phi_result(user), depth + 1)
+            : is_gimple_assign(user) && num_ssa_operands(user, SSA_OP_USE) == 1 &&
+                  reaches_loop(gimple_assign_lhs(user), depth + 1))
+      return true;
+  }
+  return false;
+}
+
+// A number that can shape a loop, passed as Fortran does or by value, or a function.
+static bool can_shape_code(tree value) {
+  tree object = TREE_CODE(value) == ADDR_EXPR ? TREE_OPERAND(value, 0) : value;
+  return TREE_CODE(object) == FUNCTION_DECL ||
+         (INTEGRAL_TYPE_P(TREE_TYPE(object)) &&
+          (TREE_CONSTANT(object) || TREE_READONLY(object) || TREE_CODE(object) == CONST_DECL));
+}
+
+static void weigh_constants(cgraph_node *closure, vec<site> *sites) {
+  auto_bitmap useful;
+  imm_use_iterator uses;
+  use_operand_p use;
+  if (tree record = record_of(closure))
+    FOR_EACH_IMM_USE_FAST(use, uses, record)
+  if (offset_loaded(USE_STMT(use), record) >= 0 &&
+      reaches_loop(gimple_assign_lhs(USE_STMT(use)), 0))
+    bitmap_set_bit(useful, offset_loaded(USE_STMT(use), record));
+  for (site &s : *sites)
+    for (constant &c : s.constants)
+      c.is_worth_a_clone = can_shape_code(c.value) && bitmap_bit_p(useful, c.offset);
 }
 
 static bool agrees(const site *other, const constant *c) {
@@ -158,7 +217,7 @@ static bool agrees(const site *other, const constant *c) {
 
 static bool loses_nothing_with(const site *s, const site *other) {
   for (const constant &c : s->constants)
-    if (is_worth_a_clone(c.value) && !agrees(other, &c))
+    if (c.is_worth_a_clone && !agrees(other, &c))
       return false;
   return true;
 }
@@ -178,6 +237,7 @@ static bool may_be_cloned(cgraph_node *closure) {
 static unsigned sort_into_versions(cgraph_node *closure, vec<site> *sites) {
   if (sites->length() < 2 || !may_be_cloned(closure))
     return 1;
+  weigh_constants(closure, sites);
   auto_vec<const site *> founders;
   founders.safe_push(&(*sites)[0]);
   for (const site &s : *sites)
@@ -211,19 +271,9 @@ static void find_common_constants(const vec<site> &sites, unsigned version, vec<
   }
 }
 
-// The offset in the record that a statement loads a whole field from, or -1.
-static HOST_WIDE_INT offset_loaded(gimple *stmt, tree record) {
-  tree from = gimple_assign_single_p(stmt) ? gimple_assign_rhs1(stmt) : NULL_TREE;
-  tree base = from && TREE_CODE(from) == COMPONENT_REF ? TREE_OPERAND(from, 0) : NULL_TREE;
-  return base && TREE_CODE(base) == MEM_REF && TREE_OPERAND(base, 0) == record &&
-                 integer_zerop(TREE_OPERAND(base, 1))
-             ? int_byte_position(TREE_OPERAND(from, 1))
-             : -1;
-}
-
 static void substitute(cgraph_node *closure, const vec<constant> &constants,
                        HOST_WIDE_INT first_offset) {
-  tree record = ssa_default_def(closure->get_fun(), DECL_ARGUMENTS(closure->decl));
+  tree record = record_of(closure);
   if (!record || constants.is_empty())
     return;
   push_cfun(closure->get_fun());
@@ -287,16 +337,14 @@ static void specialise(cgraph_node *closure, tree attribute, hash_set<cgraph_nod
     s.constants.release();
 }
 
-// The list of functions has the newest first, and so a closure before those nested in it. GCC's own
-// clones of a closure have its attribute but other parameters, and their addresses are not taken.
+// The list of functions has the newest first, and so a closure before those nested in it.
 void propagate_constants(void) {
   if (seen_error())
     return;
   auto_vec<cgraph_node *> closures;
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-  if (node->address_taken && !node->inlined_to && !node->in_other_partition &&
-      lookup_attribute(closure_attribute, DECL_ATTRIBUTES(node->decl)))
+  if (!node->inlined_to && !node->in_other_partition && is_closure(node->decl))
     closures.safe_push(node);
   hash_set<cgraph_node *> finished;
   for (cgraph_node *closure : closures)

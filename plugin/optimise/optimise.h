@@ -16,6 +16,7 @@ void forget_pointers(void);
 
 // constants.c
 void admit_constants(const frame *f);
+bool is_closure(tree function); // One that has been admitted.
 void propagate_constants(void);
 
 // accumulators.c

@@ -35,9 +35,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   TREE_STATIC(child) = TREE_USED(child) = TREE_ADDRESSABLE(child) = true;
   DECL_ARTIFICIAL(child) = true;
   // Only a task stays on its thread. GCC takes the thread number to be fixed within a function.
-  DECL_DECLARED_INLINE_P(child) = DECL_NO_INLINE_WARNING_P(child) =
-      kind_of(closure) == TASK_CLOSURE;
-  DECL_UNINLINABLE(child) = !DECL_DECLARED_INLINE_P(child);
+  DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
   DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
