@@ -17,7 +17,7 @@ RUNTIME_MACHINE := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),$(RUNTIME_
 RUNTIME_CC = $(CC) -std=gnu11 -D_GNU_SOURCE -Iruntime -Wall -Wextra -fPIC -fvisibility=hidden \
   -fno-semantic-interposition -fno-plt $(RUNTIME_MACHINE) $(CPPFLAGS) $(CFLAGS)
 
-.PHONY: runtime check-runtime-deep
+.PHONY: runtime check-runtime-deep bench-transfers
 runtime: $(RUNTIME_LIB).so $(RUNTIME_LIB).a $(BUILD)/lib/drop-in/libgomp.so.1
 
 $(BUILD)/runtime/%.o: runtime/%.c runtime/runtime.mk
@@ -69,3 +69,7 @@ RUNTIME_DEEP_PACKAGES := spin gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-u
 
 check-runtime-deep:
 	@CC='$(CC)' testsuite/stress/deep-checks '$(BUILD)'
+
+bench-transfers:
+	@mkdir -p '$(BUILD)/transfers'
+	@cd '$(BUILD)/transfers' && SOURCE='$(CURDIR)' GCC='$(CC)' '$(CURDIR)/testsuite/transfers/growth.sh'

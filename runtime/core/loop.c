@@ -179,7 +179,6 @@ NOINLINE void loops_reset(struct team *team) {
     member->loop = (struct loop){0};
     store_relaxed(&member->range, 0);
     store_relaxed(&member->loops_reached, 0);
-    for (size_t level = 0; level < COUNT_OF(member->spent); level++)
-      store_relaxed(&member->spent[level], 0);
+    memset(member->subtrees, 0, sizeof member->subtrees);
   }
 }

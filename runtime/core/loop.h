@@ -72,6 +72,7 @@ struct loop {
   bool last_apart; // The final chunk is in no run, and goes to the first member that finishes.
   bool has_stolen;
   unsigned batch_chunks;
+  unsigned run_end;  // Where its run ends unless it is robbed.
   struct pace *pace; // NULL if chunks must be taken singly.
   uint64_t ticket;
   uint64_t batch_began; // Or 0 if it is not being timed.

@@ -10,7 +10,8 @@
 // that it has not started, by making all the process's threads fence.
 //
 // Thieves search the team's tree from their own corner outwards, and mark the subtrees that they
-// find empty, so that the end of a loop costs each member a few lines for each level.
+// find empty, so that the end of a loop costs a few transfers for each level. The marks are only
+// hints: a chunk that no thief finds is run by the member whose word it is in.
 #include "core/wait.h"
 
 enum {
@@ -103,6 +104,11 @@ static NOINLINE uint64_t recall(struct member *self, struct member *victim, uint
   return run;
 }
 
+// The team's tree has this many levels below its root.
+static unsigned top_level(const struct member *self) {
+  return (31 - __builtin_clz(self->size - 1)) / RADIX_BITS;
+}
+
 // Waits until the victim's word either has chunks to steal, which it returns, or is spent.
 static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t *seen) {
   atomic_u64 *range = &victim->range;
@@ -112,7 +118,7 @@ static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t
     if (age == 1 && is_spent(run)) {
       uint64_t first = first_run(self, victim->index);
       if (is_spent(first) || self->rivals || self->loop.has_stolen ||
-          (run = await_change(range, run, LATE_AFTER_NS)) == *seen)
+          (run = await_change(range, run, LATE_AFTER_NS << 2 * top_level(self))) == *seen)
         return first;
     } else if (age != 0 || is_spent(run)) {
       return 0;
@@ -127,9 +133,13 @@ static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t
   }
 }
 
-// The mark of the subtree that has `member` in it and spans RADIX << level * RADIX_BITS members.
+// The first member of the subtree that has `member` in it. At level 0 that is a run of RADIX.
+static struct member *head_of(const struct member *member, unsigned level) {
+  return member->team->members[member->index & -(RADIX << level * RADIX_BITS)];
+}
+
 static atomic_uint *spent_mark(const struct member *member, unsigned level) {
-  return &member->team->members[member->index & -(RADIX << level * RADIX_BITS)]->spent[level];
+  return &head_of(member, level)->subtrees[level].spent;
 }
 
 static bool is_marked(const struct member *self, const atomic_uint *mark) {
@@ -141,12 +151,13 @@ static void steal(struct member *self, struct member *victim, uint64_t seen, uin
   uint64_t mine = load_relaxed(&self->range);
   if (run_age(self, mine) || !atomic_compare_exchange_strong(&self->range, &mine, mine | LOCKED))
     return;
-  for (unsigned level = 0; self->size > (unsigned)RADIX << level * RADIX_BITS; level++)
+  for (unsigned level = 0; level < top_level(self); level++)
     if (is_marked(self, spent_mark(self, level)))
       atomic_store(spent_mark(self, level), self->loop.stealing_loops - 1);
   unsigned high = run_high(run), middle = run_low(run) + (high - run_low(run)) / 2;
   if (atomic_compare_exchange_strong(&victim->range, &seen, run - (high - middle)))
     mine = make_run(self, middle, high);
+  self->loop.run_end = run_high(mine);
   store_release(&self->range, mine);
 }
 
@@ -191,8 +202,28 @@ static NOINLINE bool search(struct member *self, unsigned first, unsigned level)
   return true;
 }
 
-static bool search_team(struct member *self) {
-  return search_parts(self, 0, (31 - __builtin_clz(self->size - 1)) / RADIX_BITS);
+// Searches its own subtree, and then beyond. Only the first to get that far goes on, and tells the
+// others what it found. A member that was robbed looks for itself, as its thief may be stuck.
+static bool search_outwards(struct member *self, unsigned level, bool robbed) {
+  enum { SEARCHING, FOUND, NOTHING, REPORTS };
+  if (level == top_level(self))
+    return search_parts(self, 0, level);
+  struct member *head = head_of(self, level);
+  if (search(self, head->index, level))
+    return true;
+  if (robbed || self->rivals)
+    return search_outwards(self, level + 1, robbed);
+  atomic_u64 *report = &head->subtrees[level].report;
+  uint64_t base = (uint64_t)self->loop.stealing_loops * REPORTS, seen = load_relaxed(report);
+  if (seen != base + SEARCHING && seen != base + NOTHING &&
+      atomic_compare_exchange_strong(report, &seen, base + SEARCHING)) {
+    bool found = search_outwards(self, level + 1, robbed);
+    store_relaxed(report, base + (found ? FOUND : NOTHING));
+    return found;
+  }
+  if (seen == base + SEARCHING)
+    seen = await_change(report, seen, 2 * RECALL_AFTER_NS);
+  return seen != base + NOTHING && search_outwards(self, level + 1, robbed);
 }
 
 // ---- Owners ----
@@ -254,7 +285,7 @@ bool stealing_next(struct member *self) {
     } else if (age) {
       if (atomic_compare_exchange_strong(&self->range, &seen, run))
         seen = run;
-    } else if (search_team(self)) {
+    } else if (search_outwards(self, 0, run_high(seen) != loop->run_end)) {
       seen = load_relaxed(&self->range);
       loop->has_stolen = true;
       loop->batch_began = loop->pace ? rough_ns() : 0;
@@ -299,6 +330,7 @@ void stealing_begin(struct member *self, const void *site) {
   loop->pace = find_pace(self, site);
   loop->batch_chunks = 0;
   loop->has_stolen = false;
+  loop->run_end = run_high(first_run(self, self->index));
   bool timed = loop->pace && (loop->chunks > (uint64_t)(loop->pace->batch_size / 2) * self->size ||
                               ++loop->pace->uses % TIMED_EVERY == 0);
   loop->batch_began = timed ? rough_ns() : 0;

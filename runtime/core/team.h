@@ -98,8 +98,11 @@ struct member {
   struct deque deque;
   OWN_LINE atomic_int queue_limit; // queue_max for explicit tasks: lower while they are tiny.
   OWN_LINE atomic_u64 range;       // Its chunks of a loop that allows stealing.
-  OWN_LINE atomic_uint spent[3];   // The last such loop to find each of its subtrees empty.
-  OWN_LINE atomic_u64 gate;        // An inner node of the barrier.
+  OWN_LINE struct subtree {        // What such loops know of those that begin with this member.
+    atomic_uint spent;             // The last loop in which it had no chunks left.
+    atomic_u64 report;             // From the member that is searching beyond it.
+  } subtrees[3];
+  OWN_LINE atomic_u64 gate; // An inner node of the barrier.
   OWN_LINE _Atomic(struct job *) returned_jobs;
   OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
   _Atomic enum appetite appetite;

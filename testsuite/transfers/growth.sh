@@ -1,0 +1,21 @@
+#!/bin/bash
+# Builds the runtime for the simulated machine and counts its cache-line transfers.
+# `make bench-transfers` runs this too.
+set -euo pipefail
+
+here=$SOURCE/testsuite/transfers
+compile=("$GCC" -O1 -Wall -Wextra -Werror -D_GNU_SOURCE -D_Thread_local= -I"$here"
+  -I"$SOURCE/runtime" -I"$SOURCE/include")
+unset "${!OMP_@}" "${!GOMP_@}"
+
+sources=("$here/operations.c")
+for source in "$SOURCE"/runtime/*/*.c; do
+  case $source in
+  */os/thread.c | */base/spin.c | */shared_only.c) ;;
+  *) sources+=("$source") ;;
+  esac
+done
+"${compile[@]}" -fsanitize=thread --param tsan-instrument-func-entry-exit=0 -Wno-tsan \
+  -r -nostdlib "${sources[@]}" -o instrumented.o
+"${compile[@]}" "$here/machine.c" instrumented.o -Wl,--wrap=memcpy,--wrap=memcmp -o transfers
+./transfers
