@@ -33,17 +33,20 @@ tree value_at(const loop_level *level, tree first, tree index) {
 }
 
 // The distance between two values always fits the unsigned type, even if not the signed one.
-tree trip_count(const loop_level *level, tree first, tree bound) {
+tree count_trips(const loop_level *level, tree first, tree bound) {
   tree type = TREE_TYPE(level->step);
   tree low = level->descends ? bound : first, high = level->descends ? first : bound;
   tree span = binary(MINUS_EXPR, fold_convert(type, high), low);
   if (level->condition == NE_EXPR)
-    return evaluate(fold_convert(COUNT_TYPE, binary(TRUNC_DIV_EXPR, span, step_size(level))));
+    return fold_convert(COUNT_TYPE, binary(TRUNC_DIV_EXPR, span, step_size(level)));
   if (level->condition == LT_EXPR || level->condition == GT_EXPR)
     span = add_constant(span, -1);
   tree steps = fold_convert(COUNT_TYPE, binary(TRUNC_DIV_EXPR, span, step_size(level)));
-  return evaluate(
-      choose(compare(level->condition, first, bound), add_constant(steps, 1), integer_zero_node));
+  return choose(compare(level->condition, first, bound), add_constant(steps, 1), integer_zero_node);
+}
+
+tree trip_count(const loop_level *level, tree first, tree bound) {
+  return evaluate(count_trips(level, first, bound));
 }
 
 static loop_bound read_bound(const loop_nest *nest, const loop_level *level, tree expr) {
@@ -55,7 +58,7 @@ static loop_bound read_bound(const loop_nest *nest, const loop_level *level, tre
   return bound;
 }
 
-static tree read_step(const loop_level *level, tree increment) {
+tree written_step(const loop_level *level, tree increment) {
   tree type = step_type(variable_type(level));
   switch (TREE_CODE(increment)) {
   case PREINCREMENT_EXPR:
@@ -67,7 +70,7 @@ static tree read_step(const loop_level *level, tree increment) {
   tree sum = TREE_OPERAND(increment, 1);
   tree step =
       fold_convert(type, TREE_OPERAND(sum, TREE_OPERAND(sum, 1) == level->variable ? 0 : 1));
-  return evaluate(TREE_CODE(sum) == MINUS_EXPR ? fold_build1(NEGATE_EXPR, type, step) : step);
+  return TREE_CODE(sum) == MINUS_EXPR ? fold_build1(NEGATE_EXPR, type, step) : step;
 }
 
 // The front ends fold `i != MAX` to `i < MAX`, even if the loop counts down, and `i != 0` likewise.
@@ -81,6 +84,15 @@ static bool was_written_as_not_equal(const loop_level *level) {
          tree_int_cst_equal(bound, TYPE_MIN_VALUE(type));
 }
 
+void find_direction(loop_level *level) {
+  if (was_written_as_not_equal(level))
+    level->condition = NE_EXPR;
+  if (level->condition == NE_EXPR) // The step is one element, up or down.
+    level->descends = TREE_CODE(level->step) == INTEGER_CST && tree_int_cst_sign_bit(level->step);
+  else
+    level->descends = level->condition == GT_EXPR || level->condition == GE_EXPR;
+}
+
 static void read_level(loop_nest *nest, tree loop, unsigned number) {
   loop_level *level = &nest->levels[number];
   tree start = TREE_VEC_ELT(OMP_FOR_INIT(loop), number),
@@ -89,13 +101,8 @@ static void read_level(loop_nest *nest, tree loop, unsigned number) {
   level->condition = TREE_CODE(test);
   level->lower = read_bound(nest, level, TREE_OPERAND(start, 1));
   level->upper = read_bound(nest, level, TREE_OPERAND(test, 1));
-  level->step = read_step(level, TREE_VEC_ELT(OMP_FOR_INCR(loop), number));
-  if (was_written_as_not_equal(level))
-    level->condition = NE_EXPR;
-  if (level->condition == NE_EXPR) // The step is one element, up or down.
-    level->descends = TREE_CODE(level->step) == INTEGER_CST && tree_int_cst_sign_bit(level->step);
-  else
-    level->descends = level->condition == GT_EXPR || level->condition == GE_EXPR;
+  level->step = evaluate(written_step(level, TREE_VEC_ELT(OMP_FOR_INCR(loop), number)));
+  find_direction(level);
   nest->is_rectangular &= !level->lower.factor && !level->upper.factor;
 }
 
@@ -167,13 +174,13 @@ loop_nest *make_loop_nest(tree loop) {
 
 // The optimisers take it that a signed or pointer variable does not wrap. Of an unsigned one they
 // know that only from the loop's test, which must then be on the variable itself.
-static bool tests_own_value(const loop_level *level) {
+bool tests_own_value(const loop_level *level) {
   return TREE_CODE(variable_type(level)) == INTEGER_TYPE && TYPE_UNSIGNED(variable_type(level)) &&
          (level->condition == LT_EXPR || level->condition == GT_EXPR) &&
          integer_onep(step_size(level));
 }
 
-static tree next_value(const loop_level *level, tree value) {
+tree next_value(const loop_level *level, tree value) {
   tree type = variable_type(level);
   if (TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) >= TYPE_PRECISION(integer_type_node))
     return binary(PLUS_EXPR, value, level->step);

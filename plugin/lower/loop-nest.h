@@ -47,8 +47,15 @@ void begin_chunks(loop_nest *nest);
 // Runs the logical iterations [begin, end), which must not be empty.
 void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emitter *emitter);
 
-// One level on its own, for the iterators of depend clauses.
+// One level on its own, for the iterators of depend clauses and for loop transformations. All but
+// trip_count only make an expression, and emit nothing.
+tree written_step(const loop_level *level, tree increment);
+// Sets `descends`, and may correct `condition`, once the step and upper bound are known.
+void find_direction(loop_level *level);
+tree count_trips(const loop_level *level, tree first, tree bound);
 tree trip_count(const loop_level *level, tree first, tree bound);
+bool tests_own_value(const loop_level *level);
+tree next_value(const loop_level *level, tree value);
 tree value_at(const loop_level *level, tree first, tree index);
 tree step_type(tree type);
 tree step_size(const loop_level *level);
