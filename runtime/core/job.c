@@ -131,7 +131,10 @@ static NOINLINE void give_job(struct member *self, struct task *task) {
 static inline struct scope *innermost_scope(struct member *self, struct task *task) {
   if (unlikely(!task->scope.job))
     give_job(self, task);
-  self->has_deferred |= task == &self->implicit;
+  if (task == &self->implicit && !self->has_deferred) {
+    self->has_deferred = true;
+    neighbours_publish(self);
+  }
   struct taskgroup *group = task->group;
   if (!group || group->owner != task)
     return &task->scope;

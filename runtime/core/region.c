@@ -201,7 +201,7 @@ static NOINLINE void adopt_shape(struct member *self) {
   self->placement = settings.places_threads
                         ? place_member(shape->placement, shape->binding, self->index, self->size)
                         : shape->placement;
-  self->victim = self->index;
+  self->victim = NULL;
 }
 
 ALWAYS_INLINE void take_part(struct member *self, uint64_t ticket, region_fn *fn, void *data,
@@ -259,8 +259,10 @@ static NOINLINE void recover(struct member *self) {
   for (unsigned i = 0; i < self->size; i++) {
     self->clock = MAX(self->clock, team->members[i]->clock);
     store_relaxed(&team->members[i]->gate, 0);
+    store_relaxed(&team->members[i]->gate_opened, 0);
   }
   store_relaxed(&team->gate, 0);
+  store_relaxed(&team->gate_opened, 0);
   loops_reset(team);
   workshare_free_all(team);
   store_relaxed(&team->state, 0);

@@ -114,24 +114,37 @@ static void judge_theft(struct member *self, struct wait *wait) {
   wait->stolen_at = 0;
 }
 
-// A member starts with its neighbour, and stays with a victim for as long as that has jobs.
+static struct member *next_victim(struct member *self, struct wait *wait) {
+  struct neighbours *neighbours = &self->neighbours;
+  if (!wait->searching || neighbours->next == neighbours->count)
+    neighbours_restart(self);
+  wait->searching = true;
+  return self->team->members[neighbours->order[neighbours->next++]];
+}
+
+// A member stays with a victim for as long as that has jobs, and then starts again from the
+// nearest.
 static NOINLINE struct job *steal(struct member *self, struct wait *wait, bool thorough) {
+  if (self->size < 2) // It is 0 before a worker's first region.
+    return NULL;
   if (wait->stolen_at)
     judge_theft(self, wait);
   if (wait->steal_after && !thorough && rough_ns() < wait->steal_after)
     return NULL;
   wait->steal_after = 0;
-  for (unsigned tries = thorough || self->rivals ? self->size : MIN(self->size, 2); tries;
+  bool everyone = thorough || self->rivals;
+  wait->searching &= !everyone;
+  for (unsigned tries = MIN(self->size - 1, everyone ? UINT_MAX : 2) + !!self->victim; tries;
        tries--) {
-    struct job *job = self->victim == self->index
-                          ? NULL
-                          : steal_from(self, wait, self->team->members[self->victim]);
+    struct member *victim = self->victim ? self->victim : next_victim(self, wait);
+    struct job *job = steal_from(self, wait, victim);
+    self->victim = job ? victim : NULL;
     if (job) {
       set_queue_limit(self, self->queue_max);
       wait->stolen_at = rough_ns();
+      wait->searching = false;
       return job;
     }
-    self->victim = self->victim + 1 < self->size ? self->victim + 1 : 0;
   }
   return NULL;
 }

@@ -16,6 +16,7 @@ static void member_destroy(struct member *member) {
   free(member->deque.slots);
   free(member->reduction.buffer);
   free(member->gathered);
+  free(member->neighbours.order);
   scratch_free_all(member);
   free(member);
 }

@@ -47,6 +47,14 @@ struct mailbox {
 
 enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
 
+// A member's teammates, nearest first.
+struct neighbours {
+  uint16_t *order;
+  unsigned count, next;
+  unsigned moves; // The team's, when they were put in order.
+  uint64_t good_until;
+};
+
 struct member {
   struct omp_lite_seat seat; // First, as `current` is also omp_lite_seat.
 
@@ -87,7 +95,8 @@ struct member {
     unsigned outgoing_count;
   } slab;
   unsigned start_delay, join_delay; // For LOOK_IN_TIME.
-  unsigned victim;
+  struct neighbours neighbours;
+  struct member *victim; // The last that it robbed, until that has no more to give.
   unsigned steal_delay;
   unsigned allowance; // How many of its own jobs it may take back without shortening its queue.
   int64_t seen_top;   // Of its deque.
@@ -103,11 +112,13 @@ struct member {
     atomic_u64 report;             // From the member that is searching beyond it.
   } subtrees[3];
   OWN_LINE atomic_u64 gate; // An inner node of the barrier.
+  OWN_LINE atomic_u64 gate_opened;
   OWN_LINE _Atomic(struct job *) returned_jobs;
   OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
   _Atomic enum appetite appetite;
   atomic_u64 awaited;
-  atomic_int crowded_cpu;    // One more than the CPU that it last found crowded, or 0.
+  atomic_int cpu;            // One more than the CPU that it last published, or 0.
+  atomic_int crowded_cpu;    // Likewise, for the last that it found crowded.
   atomic_u64 quit;           // Set by reduce_quit.
   atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
 };
@@ -163,6 +174,8 @@ struct team {
   atomic_u64 claimed; // The last ticket claimed. Whoever comes last to a barrier has the line.
   atomic_u64 copied;  // The ticket that `copyprivate` is for.
   void *copyprivate;
+  OWN_LINE atomic_u64 gate_opened;
+  OWN_LINE atomic_uint moves; // How often a member has published another CPU.
   OWN_LINE atomic_u64 counter;
   OWN_LINE atomic_u64 turn;
 
@@ -287,6 +300,17 @@ bool team_barrier(struct member *self);
 void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first);
 // Tells those who wait for this member's records that, the region being cancelled, none will come.
 void reduce_quit(struct member *self, bool even_at_join);
+
+// ---- neighbours.c ----
+
+// Says where the member is running, for the sake of thieves.
+void neighbours_publish(struct member *self);
+// Brings `self->neighbours` up to date and goes back to the nearest.
+void neighbours_restart(struct member *self);
+// A CPU's core, cache and node. 0 stands for an unknown one.
+uint64_t cpu_position(const char *root, int cpu);
+// Lists the `size` - 1 indices other than `self`.
+void order_by_distance(uint16_t *order, const uint64_t *positions, unsigned size, unsigned self);
 
 // ---- gather.c ----
 

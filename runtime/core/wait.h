@@ -20,7 +20,7 @@ struct wait {
   bool steadfast;   // Do not give up even if the team is broken.
   struct spin spin;
 
-  bool announced;
+  bool announced, searching;
   struct job *successor; // Made ready by the last job run here, and so warm in the cache.
   uint64_t stolen_at, steal_after;
 };

@@ -4,22 +4,22 @@
  *
  * BUG=1: the last to come to an inner gate opens it before climbing.
  * BUG=2: a member waits for the gate to equal its value, which the next round can change.
- * BUG=3: the first entrant's weight leaves no room for the opening of an inner gate.
+ * BUG=3: members wait for the count of an inner gate, as they do at the root.
  */
 #define SIZE 5
 #define ROUNDS 2
 #define RADIX 2
-#define PERIOD (2 * RADIX)
+#define PERIOD RADIX
 
-byte gate[SIZE]; /* The root is gate 0, which is no member's. */
+byte gate[SIZE], opened[SIZE]; /* The root is gate 0, which is no member's. */
 byte came[ROUNDS];
 
 #define first (_pid / (stride * RADIX) * (stride * RADIX))
 #define root (SIZE <= stride * RADIX)
 #define alone (first + stride >= SIZE)
 #define which (root -> 0 : first + stride)
-#define full (root || BUG == 3 -> PERIOD : PERIOD - 1)
-#define weight (_pid - first < stride -> full - (RADIX - 1) : 1)
+#define watched (root || BUG == 3 -> gate[which] : opened[which])
+#define full ((round + 1) * PERIOD)
 
 active [SIZE] proctype member() {
   byte round, stride, before;
@@ -28,18 +28,20 @@ active [SIZE] proctype member() {
     do
     :: alone -> stride = stride * RADIX
     :: else ->
-      atomic { before = gate[which]; gate[which] = before + weight }
+      atomic { before = gate[which]; gate[which]++; assert(before / PERIOD == round) }
       if
-      :: before % PERIOD + weight != full ->
+      :: before + 1 != full ->
 #if BUG == 2
-        gate[which] == before / PERIOD * PERIOD + PERIOD;
+        watched == full;
 #else
-        gate[which] >= before / PERIOD * PERIOD + PERIOD;
+        watched >= full;
 #endif
         break
-      :: before % PERIOD + weight == full && root -> break
+      :: before + 1 == full && root -> break
       :: else ->
-        gate[which] = gate[which] + (BUG == 1);
+#if BUG == 1
+        opened[which] = full;
+#endif
         stride = stride * RADIX
       fi
     od;
@@ -47,7 +49,7 @@ active [SIZE] proctype member() {
     :: stride == 1 -> break
     :: else -> atomic { stride = stride / RADIX; before = 0 }
       if
-      :: !alone && BUG != 1 -> gate[which]++
+      :: !alone && BUG != 1 -> opened[which] = full
       :: else
       fi
     od;

@@ -3,6 +3,8 @@
 
 #include <sys/stat.h>
 
+#include "core/team.h"
+
 static char root[32];
 
 static void new_tree(void) {
@@ -92,8 +94,22 @@ static void topology(void) {
   CHECK(places_are(found(DOMAIN_NUMA, 9, 7), "{0:7}"));
 }
 
+// On that machine, with member 3 on a CPU that is not known.
+static void nearest_first(void) {
+  const int cpus[] = {2, 0, 7, -1, 1, 5, 4};
+  uint64_t positions[COUNT_OF(cpus)];
+  for (size_t i = 0; i < COUNT_OF(cpus); i++)
+    positions[i] = cpus[i] < 0 ? 0 : cpu_position(root, cpus[i]);
+  uint16_t order[COUNT_OF(cpus) - 1];
+  order_by_distance(order, positions, COUNT_OF(cpus), 1);
+  CHECK(memcmp(order, (uint16_t[]){6, 5, 4, 0, 2, 3}, sizeof order) == 0);
+  order_by_distance(order, positions, COUNT_OF(cpus), 3);
+  CHECK(memcmp(order, (uint16_t[]){2, 1, 0, 6, 5, 4}, sizeof order) == 0);
+}
+
 int main(void) {
   version_2();
   version_1();
   topology();
+  nearest_first();
 }
