@@ -107,6 +107,23 @@ struct omp_lite_loop {
   uint64_t size;
 };
 
+// ---- Tools ----
+//
+// omp_lite_event(event, count)
+//   Tells an OMPT tool of what needs no other call. It is called only if the byte omp_lite_watched
+//   is not 0. `count` is the number of iterations or sections.
+
+enum {
+  OMP_LITE_EVENT_END = 1,  // Added to another, for its end.
+  OMP_LITE_EVENT_WORK = 2, // A static loop. Its end is also that of sections, and of a single.
+  OMP_LITE_EVENT_SECTIONS = 4,
+  OMP_LITE_EVENT_SCOPE = 6,
+  OMP_LITE_EVENT_DISTRIBUTE = 8,
+  OMP_LITE_EVENT_MASKED = 10,
+  OMP_LITE_EVENT_FLUSH = 12,
+  OMP_LITE_EVENT_BARRIER = 14, // The next is the compiler's own, or with END closes a construct.
+};
+
 // ---- What the plugin emits ----
 
 #ifndef __cplusplus

@@ -14,8 +14,9 @@ RUNTIME_LIB := $(BUILD)/lib/libgomp-lite
 # `rep stos` takes longer to start than clearing a small structure should take in all.
 RUNTIME_X86 := -mtls-dialect=gnu2 -mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign
 RUNTIME_MACHINE := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),$(RUNTIME_X86))
-RUNTIME_CC = $(CC) -std=gnu11 -D_GNU_SOURCE -Iruntime -Wall -Wextra -fPIC -fvisibility=hidden \
-  -fno-semantic-interposition -fno-plt $(RUNTIME_MACHINE) $(CPPFLAGS) $(CFLAGS)
+RUNTIME_CC = $(CC) -std=gnu11 -D_GNU_SOURCE -Iruntime -Iinclude -Wall -Wextra -fPIC \
+  -fvisibility=hidden -fno-semantic-interposition -fno-plt $(RUNTIME_MACHINE) \
+  $(CPPFLAGS) $(CFLAGS)
 
 .PHONY: runtime check-runtime-deep bench-transfers
 runtime: $(RUNTIME_LIB).so $(RUNTIME_LIB).a $(BUILD)/lib/drop-in/libgomp.so.1

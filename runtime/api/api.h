@@ -3,7 +3,7 @@
 #ifndef OMP_LITE_API_API_H
 #define OMP_LITE_API_API_H
 
-#include "core/team.h"
+#include "tool/tool.h"
 
 #define EXPORT __attribute__((visibility("default")))
 
@@ -16,19 +16,43 @@ static inline enum binding binding_clause(unsigned flags) {
   return flags & 7;
 }
 
-// Passing a function arguments that it does not take is harmless in both supported ABIs.
-static inline region_fn *as_region_fn(void (*fn)(void *)) {
-  return (region_fn *)(void (*)(void))fn;
+ALWAYS_INLINE int acquire_nest_lock(void *lock, const void *owner, bool block) {
+  if (watched(WATCH_ANY))
+    return tool_lock(block ? ompt_mutex_nest_lock : ompt_mutex_test_nest_lock, lock, owner,
+                     CALL_SITE);
+  return nest_lock_acquire(lock, owner, block);
 }
 
-// A nestable lock, as big as omp_nest_lock_t. `owner` is anything that identifies one.
-struct nest_lock {
-  struct mutex mutex;
-  int depth;
-  _Atomic(const void *) owner;
-};
+// `kind` is as for tool_barrier.
+ALWAYS_INLINE bool barrier(ompt_sync_region_t kind) {
+  struct member *self = this_member();
+  return watched(WATCH_ANY) ? tool_barrier(self, kind, CALL_SITE) : team_barrier(self);
+}
 
-// Returns the new depth, or 0 if the lock is taken and `block` is false.
-int nest_lock_acquire(struct nest_lock *lock, const void *owner, bool block);
+ALWAYS_INLINE bool barrier_is_cancelled(ompt_sync_region_t kind) {
+  bool cancelled = !barrier(kind);
+  if (cancelled && watched(WATCH_ANY))
+    tool_cancel(CANCEL_PARALLEL, ompt_cancel_detected, CALL_SITE);
+  return cancelled;
+}
+
+ALWAYS_INLINE void parallel(struct region_request request) {
+  struct member *outer = this_member();
+  if (watched(WATCH_ANY))
+    tool_parallel(outer, request, CALL_SITE);
+  else
+    region_run(region_prepare(outer, request.threads, request.binding), request.fn, request.data,
+               request.size);
+}
+
+// Before OpenMP 4.0 the caller itself calls the function, and then GOMP_parallel_end.
+ALWAYS_INLINE struct member *parallel_start(struct region_request request) {
+  struct member *outer = this_member();
+  if (watched(WATCH_ANY))
+    return tool_parallel_start(outer, request, CALL_SITE);
+  struct member *self = region_prepare(outer, request.threads, request.binding);
+  region_fork(self, request.fn, request.data, request.size);
+  return self;
+}
 
 #endif

@@ -14,6 +14,8 @@ static const struct shape *shape(void) {
 // ---- The team ----
 
 int omp_get_thread_num(void) {
+  if (unlikely(sanitizer.wants_order))
+    tool_task_knows_its_thread();
   const struct member *self = self_or_null();
   return self ? self->index : 0;
 }
@@ -154,7 +156,7 @@ void omp_display_env(int verbose) {
   settings_display(verbose);
 }
 
-// ---- Time, pausing and the error directive ----
+// ---- Time, pausing, tools and the error directive ----
 
 static double seconds(int (*ask)(clockid_t, struct timespec *)) {
   struct timespec time;
@@ -184,14 +186,20 @@ int omp_pause_resource(int kind, int device) {
   return device_exists(device) ? omp_pause_resource_all(kind) : -1;
 }
 
+int omp_control_tool(int command, int modifier, void *argument) {
+  return tool_control(command, modifier, argument, CALL_SITE);
+}
+
 // A length of SIZE_MAX marks a C string, and comes out as a negative precision, which is none.
 #define DIRECTIVE_MESSAGE(prefix)                                                                  \
   prefix "error directive encountered%s%.*s", text ? ": " : "", (int)length, text ? text : ""
 
 void GOMP_warning(const char *text, size_t length) {
+  tool_error(ompt_warning, text, length, CALL_SITE);
   warn(DIRECTIVE_MESSAGE(""));
 }
 
 void GOMP_error(const char *text, size_t length) {
+  tool_error(ompt_fatal, text, length, CALL_SITE);
   fatal(DIRECTIVE_MESSAGE("fatal error: "));
 }

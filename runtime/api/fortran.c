@@ -96,10 +96,11 @@ static void point_at(const char *text, const char **result, size_t *length) {
 // ---- Those written by hand ----
 
 EXPORT void omp_init_nest_lock_(void **lock) {
-  *lock = allocate_zeroed(sizeof(struct nest_lock), 1, "a nestable lock");
+  omp_init_nest_lock(*lock = allocate(sizeof(struct nest_lock), 1, "a nestable lock"));
 }
 
-EXPORT void omp_destroy_nest_lock_(void **lock) {
+__attribute__((flatten)) EXPORT void omp_destroy_nest_lock_(void **lock) {
+  omp_destroy_nest_lock(*lock);
   free(*lock);
   *lock = NULL;
 }
@@ -109,12 +110,16 @@ EXPORT void omp_init_lock_with_hint_(void *lock, const int *hint) {
 }
 
 EXPORT void omp_init_nest_lock_with_hint_(void **lock, const int *hint) {
-  (void)hint;
-  omp_init_nest_lock_(lock);
+  *lock = allocate(sizeof(struct nest_lock), 1, "a nestable lock");
+  omp_init_nest_lock_with_hint(*lock, *hint);
 }
 
 EXPORT void omp_fulfill_event_(uintptr_t event) {
   omp_fulfill_event(event);
+}
+
+EXPORT int omp_control_tool_(const int *command, const int *modifier) {
+  return omp_control_tool(*command, *modifier, NULL);
 }
 
 EXPORT int omp_pause_resource_(const int *kind, const int *device) {

@@ -11,31 +11,48 @@ __attribute__((flatten)) void omp_lite_parallel(region_fn *fn, void *data, size_
   if (unlikely(other))
     forward_parallel(other, fn, data, num_threads, flags);
   else
-    region_run(region_prepare(this_member(), num_threads, binding_clause(flags)), fn, data, size);
+    parallel(
+        (struct region_request){fn, data, size, .threads = num_threads, binding_clause(flags)});
 }
 
 void omp_lite_teams_turn_begin(void) {
-  league_turn_begin(this_member());
+  struct member *self = this_member();
+  if (watched(WATCH_ANY))
+    tool_league_turn_begin(self, CALL_SITE);
+  else
+    league_turn_begin(self);
 }
 
 void omp_lite_teams_turn_end(void) {
-  league_turn_end(this_member());
+  if (watched(WATCH_ANY))
+    tool_league_turn_end(this_member(), CALL_SITE);
+  else
+    league_turn_end(this_member());
 }
 
 void *omp_lite_reduce(void *mine, size_t size, unsigned flags, void *previous) {
   const struct runtime *other = other_runtime(__builtin_return_address(0));
-  return unlikely(other) ? forward_reduce(other, mine, !previous)
-                         : team_reduce(this_member(), mine, size, flags, !previous);
+  if (unlikely(other))
+    return forward_reduce(other, mine, !previous);
+  struct member *self = this_member();
+  return watched(WATCH_ANY) ? tool_reduce(self, mine, size, flags, !previous, CALL_SITE)
+                            : team_reduce(self, mine, size, flags, !previous);
 }
 
 void **omp_lite_gather(const void *mine, size_t size) {
   const struct runtime *other = other_runtime(__builtin_return_address(0));
-  return unlikely(other) ? forward_gather(other, mine) : team_gather(this_member(), mine, size);
+  if (unlikely(other))
+    return forward_gather(other, mine);
+  struct member *self = this_member();
+  return watched(WATCH_ANY) ? tool_gather(self, mine, size, CALL_SITE)
+                            : team_gather(self, mine, size);
 }
 
 void omp_lite_gather_end(void **all, unsigned flags) {
   if (all && unlikely(all[-1]))
     forward_gather_end(all);
+  else if (all && watched(WATCH_ANY))
+    tool_gather_end(this_member(), flags, CALL_SITE);
   else if (all)
     team_gather_end(this_member(), flags);
 }
@@ -53,6 +70,17 @@ void omp_lite_task_leave(void) {
   frame_leave(this_member());
 }
 
+void omp_lite_event(unsigned event, unsigned long count) {
+  tool_event(event, count, CALL_SITE);
+}
+
+// While chunks are watched, a batch has only one.
+static inline struct omp_lite_loop *dispatched(struct omp_lite_loop *loop) {
+  if (watched(WATCH_CHUNKS))
+    tool_dispatch(loop->low, loop->size);
+  return loop;
+}
+
 struct omp_lite_loop *omp_lite_loop_begin(unsigned long count, unsigned schedule,
                                           unsigned long chunk) {
   const void *site = __builtin_return_address(0);
@@ -60,12 +88,15 @@ struct omp_lite_loop *omp_lite_loop_begin(unsigned long count, unsigned schedule
   if (unlikely(other))
     return forward_loop_begin(other, count, schedule, chunk);
   struct member *self = this_member();
-  return loop_first_batch(self, count, schedule, chunk, site) ? &self->loop.batch.cursor : NULL;
+  if (watched(WATCH_ANY))
+    tool_begin_loop(self, schedule, count, CALL_SITE);
+  return loop_first_batch(self, count, schedule, chunk, site) ? dispatched(&self->loop.batch.cursor)
+                                                              : NULL;
 }
 
 struct omp_lite_loop *omp_lite_loop_next(struct omp_lite_loop *loop) {
   struct batch *batch = CONTAINER_OF(loop, struct batch, cursor);
   if (unlikely(batch->forwarded))
     return forward_loop_next(batch->forwarded);
-  return loop_next_batch(CONTAINER_OF(batch, struct member, loop.batch)) ? loop : NULL;
+  return loop_next_batch(CONTAINER_OF(batch, struct member, loop.batch)) ? dispatched(loop) : NULL;
 }

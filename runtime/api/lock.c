@@ -2,19 +2,33 @@
 // Locks, critical sections, and the atomics that the processor cannot do.
 #include "api/api.h"
 
+ALWAYS_INLINE void acquire(ompt_mutex_t kind, void *mutex) {
+  if (watched(WATCH_ANY))
+    tool_lock(kind, mutex, NULL, CALL_SITE);
+  else
+    mutex_lock(mutex);
+}
+
+ALWAYS_INLINE void release(ompt_mutex_t kind, void *mutex) {
+  if (watched(WATCH_ANY))
+    tool_unlock(kind, mutex, CALL_SITE);
+  else
+    mutex_unlock(mutex);
+}
+
 static struct global_lock {
   OWN_LINE struct mutex mutex;
   const void *holder; // Its thread pointer.
 } critical, atomic;
 
-static inline void enter(struct global_lock *lock) {
-  mutex_lock(&lock->mutex);
+ALWAYS_INLINE void enter(ompt_mutex_t kind, struct global_lock *lock) {
+  acquire(kind, &lock->mutex);
   lock->holder = __builtin_thread_pointer();
 }
 
-static inline void leave(struct global_lock *lock) {
+ALWAYS_INLINE void leave(ompt_mutex_t kind, struct global_lock *lock) {
   lock->holder = NULL;
-  mutex_unlock(&lock->mutex);
+  release(kind, &lock->mutex);
 }
 
 enum { STRIPE_BITS = 10 };
@@ -31,18 +45,18 @@ static struct mutex *stripe_of(const void *address) {
 void omp_lite_block_lock(void *address) {
   if (!load_relaxed(&stripes_used))
     store_relaxed(&stripes_used, true);
-  mutex_lock(stripe_of(address));
+  acquire(ompt_mutex_atomic, stripe_of(address));
 }
 
 void omp_lite_block_unlock(void *address) {
-  mutex_unlock(stripe_of(address));
+  release(ompt_mutex_atomic, stripe_of(address));
 }
 
 // Any other thread that held one does not exist in the child, and would never let go.
 static void in_child_of_fork(void) {
   if (critical.holder != __builtin_thread_pointer())
-    leave(&critical);
-  leave(&atomic);
+    critical = (struct global_lock){0};
+  atomic = (struct global_lock){0};
   if (load_relaxed(&stripes_used))
     memset(stripes, 0, sizeof stripes);
 }
@@ -52,93 +66,89 @@ __attribute__((constructor)) static void watch_for_fork(void) {
 }
 
 void GOMP_critical_start(void) {
-  enter(&critical);
+  enter(ompt_mutex_critical, &critical);
 }
 
 void GOMP_critical_end(void) {
-  leave(&critical);
+  leave(ompt_mutex_critical, &critical);
 }
 
 // The compiler gives each name a zeroed pointer, which has room for the lock itself.
 void GOMP_critical_name_start(void **name) {
-  omp_set_lock(name);
+  acquire(ompt_mutex_critical, name);
 }
 
 void GOMP_critical_name_end(void **name) {
-  omp_unset_lock(name);
+  release(ompt_mutex_critical, name);
 }
 
 void GOMP_atomic_start(void) {
-  enter(&atomic);
+  enter(ompt_mutex_atomic, &atomic);
 }
 
 void GOMP_atomic_end(void) {
-  leave(&atomic);
+  leave(ompt_mutex_atomic, &atomic);
 }
 
-void omp_init_lock(void *lock) {
-  memset(lock, 0, sizeof(struct mutex));
-}
-
-void omp_init_lock_with_hint(void *lock, int hint) {
-  (void)hint;
-  omp_init_lock(lock);
-}
-
-void omp_destroy_lock(void *lock) {
-  (void)lock;
-}
-
-void omp_set_lock(void *lock) {
-  mutex_lock(lock);
-}
-
-void omp_unset_lock(void *lock) {
-  mutex_unlock(lock);
-}
-
-int omp_test_lock(void *lock) {
-  return mutex_try_lock(lock);
-}
+// ---- The lock routines. Where one calls another, it is its last act, so a tool sees the user.
+// ----
 
 _Static_assert(sizeof(struct mutex) == 4 && sizeof(struct nest_lock) == 16, "the sizes in omp.h");
 
-void omp_init_nest_lock(void *lock) {
-  memset(lock, 0, sizeof(struct nest_lock));
+void omp_init_lock_with_hint(void *lock, int hint) {
+  memset(lock, 0, sizeof(struct mutex));
+  if (watched(WATCH_ANY))
+    tool_lock_init(ompt_mutex_lock, lock, hint, CALL_SITE);
+}
+
+void omp_init_lock(void *lock) {
+  omp_init_lock_with_hint(lock, 0);
+}
+
+void omp_destroy_lock(void *lock) {
+  if (watched(WATCH_ANY))
+    tool_lock_destroy(ompt_mutex_lock, lock, CALL_SITE);
+}
+
+void omp_set_lock(void *lock) {
+  acquire(ompt_mutex_lock, lock);
+}
+
+void omp_unset_lock(void *lock) {
+  release(ompt_mutex_lock, lock);
+}
+
+int omp_test_lock(void *lock) {
+  return watched(WATCH_ANY) ? tool_lock(ompt_mutex_test_lock, lock, NULL, CALL_SITE)
+                            : mutex_try_lock(lock);
 }
 
 void omp_init_nest_lock_with_hint(void *lock, int hint) {
-  (void)hint;
-  omp_init_nest_lock(lock);
+  memset(lock, 0, sizeof(struct nest_lock));
+  if (watched(WATCH_ANY))
+    tool_lock_init(ompt_mutex_nest_lock, lock, hint, CALL_SITE);
+}
+
+void omp_init_nest_lock(void *lock) {
+  omp_init_nest_lock_with_hint(lock, 0);
 }
 
 void omp_destroy_nest_lock(void *lock) {
-  (void)lock;
-}
-
-int nest_lock_acquire(struct nest_lock *lock, const void *owner, bool block) {
-  if (load_relaxed(&lock->owner) != owner) {
-    if (block)
-      mutex_lock(&lock->mutex);
-    else if (!mutex_try_lock(&lock->mutex))
-      return 0;
-    store_relaxed(&lock->owner, owner);
-  }
-  return ++lock->depth;
+  if (watched(WATCH_ANY))
+    tool_lock_destroy(ompt_mutex_nest_lock, lock, CALL_SITE);
 }
 
 void omp_set_nest_lock(void *lock) {
-  nest_lock_acquire(lock, current_task(this_member()), true);
+  acquire_nest_lock(lock, current_task(this_member()), true);
 }
 
 int omp_test_nest_lock(void *lock) {
-  return nest_lock_acquire(lock, current_task(this_member()), false);
+  return acquire_nest_lock(lock, current_task(this_member()), false);
 }
 
 void omp_unset_nest_lock(void *lock) {
-  struct nest_lock *nest = lock;
-  if (--nest->depth == 0) {
-    store_relaxed(&nest->owner, NULL);
-    mutex_unlock(&nest->mutex);
-  }
+  if (watched(WATCH_ANY))
+    tool_unlock(ompt_mutex_nest_lock, lock, CALL_SITE);
+  else
+    nest_lock_release(lock);
 }

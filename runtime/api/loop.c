@@ -18,6 +18,8 @@ static inline bool deliver_next(struct member *self, word *istart, word *iend) {
   struct chunk chunk = loop_next(self);
   if (chunk.low == chunk.high)
     return false;
+  if (watched(WATCH_CHUNKS))
+    tool_dispatch(chunk.low, chunk.high - chunk.low);
   *istart = iteration_value(&self->loop.iterations, chunk.low);
   *iend = iteration_value(&self->loop.iterations, chunk.high);
   return true;
@@ -31,7 +33,9 @@ static NOINLINE void *share_memory(struct member *self, uintptr_t *reductions, v
   size_t scratch_at =
       align_up(reductions ? reductions_size(reductions, self->size) : 0, CACHE_LINE);
   size_t extra_at = align_up(scratch_at + (mem ? (size_t)*mem : 0), CACHE_LINE);
+  sanitizer_hide();
   char *memory = workshare_memory(self, extra_at + extra, alignment);
+  sanitizer_reveal();
   if (reductions) {
     reductions_use(reductions, memory, self->size);
     reductions_begin_group(self, reductions);
@@ -43,19 +47,25 @@ static NOINLINE void *share_memory(struct member *self, uintptr_t *reductions, v
 
 // Without `istart` the compiler works out a static schedule itself, and wants only the memory.
 static bool start_loop(struct iterations iterations, unsigned schedule, uint64_t chunk,
-                       bool ordered, word *istart, word *iend, uintptr_t *reductions, void **mem) {
+                       bool ordered, word *istart, word *iend, uintptr_t *reductions, void **mem,
+                       struct site site) {
   struct member *self = this_member();
   if (reductions || mem)
     share_memory(self, reductions, mem, 0);
   if (!istart)
     return true;
+  if (watched(WATCH_ANY))
+    tool_begin_loop(self, schedule, iterations.count, site);
   loop_begin(self, iterations, schedule, chunk, ordered);
   return deliver_next(self, istart, iend);
 }
 
 static bool start_doacross(unsigned depth, const word *counts, unsigned schedule, uint64_t chunk,
-                           word *istart, word *iend, uintptr_t *reductions, void **mem) {
+                           word *istart, word *iend, uintptr_t *reductions, void **mem,
+                           struct site site) {
   struct member *self = this_member();
+  if (watched(WATCH_ANY))
+    tool_begin_loop(self, schedule, counts[0], site);
   loop_begin(self, unsigned_iterations(true, 0, counts[0], 1), schedule | SCHEDULE_MONOTONIC, chunk,
              false);
   doacross_begin(self, share_memory(self, reductions, mem, doacross_size(self, depth)), depth,
@@ -83,7 +93,7 @@ static bool start_doacross(unsigned depth, const word *counts, unsigned schedule
 #define START(prefix, T, name, schedule, FORM, ordered)                                            \
   bool prefix##name##_start(BOUNDS_##T FORM##_PARAMETER(T), T *istart, T *iend) {                  \
     return start_loop(ITERATIONS_##T, schedule, FORM##_VALUE, ordered, (word *)istart,             \
-                      (word *)iend, NULL, NULL);                                                   \
+                      (word *)iend, NULL, NULL, CALL_SITE);                                        \
   }
 
 #define ORDERED_FORMS(prefix, T, name, schedule, FORM)                                             \
@@ -92,7 +102,7 @@ static bool start_doacross(unsigned depth, const word *counts, unsigned schedule
   bool prefix##doacross_##name##_start(unsigned depth, T *counts FORM##_PARAMETER(T), T *istart,   \
                                        T *iend) {                                                  \
     return start_doacross(depth, (word *)counts, schedule, FORM##_VALUE, (word *)istart,           \
-                          (word *)iend, NULL, NULL);                                               \
+                          (word *)iend, NULL, NULL, CALL_SITE);                                    \
   }
 
 #define UNORDERED_FORMS(prefix, T, name, schedule, FORM)                                           \
@@ -103,7 +113,7 @@ static bool start_doacross(unsigned depth, const word *counts, unsigned schedule
   bool name(BOUNDS_##T, long schedule, T chunk, T *istart, T *iend, uintptr_t *reductions,         \
             void **mem) {                                                                          \
     return start_loop(ITERATIONS_##T, schedule, CHUNKED_VALUE, ordered, (word *)istart,            \
-                      (word *)iend, reductions, mem);                                              \
+                      (word *)iend, reductions, mem, CALL_SITE);                                   \
   }
 
 // clang-format off
@@ -132,7 +142,7 @@ static bool start_doacross(unsigned depth, const word *counts, unsigned schedule
   bool prefix##doacross_start(unsigned depth, T *counts, long schedule, T chunk, T *istart,        \
                               T *iend, uintptr_t *reductions, void **mem) {                        \
     return start_doacross(depth, (word *)counts, schedule, CHUNKED_VALUE, (word *)istart,          \
-                          (word *)iend, reductions, mem);                                          \
+                          (word *)iend, reductions, mem, CALL_SITE);                               \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -142,24 +152,34 @@ LOOPS(GOMP_loop_ull_, ull)
 
 void GOMP_loop_end(void) __attribute__((alias("GOMP_sections_end")));
 bool GOMP_loop_end_cancel(void) __attribute__((alias("GOMP_sections_end_cancel")));
-void GOMP_loop_end_nowait(void) {}
+void GOMP_loop_end_nowait(void) __attribute__((alias("GOMP_sections_end_nowait")));
 
 // ---- Ordered regions and doacross ----
 
 void GOMP_ordered_start(void) {
-  ordered_enter(this_member());
+  struct member *self = this_member();
+  if (watched(WATCH_ANY))
+    tool_ordered_enter(self, CALL_SITE);
+  else
+    ordered_enter(self);
 }
 
 void GOMP_ordered_end(void) {
-  ordered_leave(this_member());
+  if (watched(WATCH_ANY))
+    tool_ordered_leave(this_member(), CALL_SITE);
+  else
+    ordered_leave(this_member());
 }
 
 void GOMP_doacross_post(long *iteration) {
-  doacross_post(this_member(), (word *)iteration);
+  GOMP_doacross_ull_post((ull *)iteration);
 }
 
 void GOMP_doacross_ull_post(ull *iteration) {
-  doacross_post(this_member(), (word *)iteration);
+  if (watched(WATCH_ANY))
+    tool_doacross_post(this_member(), (word *)iteration, CALL_SITE);
+  else
+    doacross_post(this_member(), (word *)iteration);
 }
 
 #define DOACROSS_WAIT(name, T)                                                                     \
@@ -173,7 +193,10 @@ void GOMP_doacross_ull_post(ull *iteration) {
     for (unsigned i = 1; i < depth; i++)                                                           \
       iteration[i] = va_arg(rest, T);                                                              \
     va_end(rest);                                                                                  \
-    doacross_wait(self, iteration);                                                                \
+    if (watched(WATCH_ANY))                                                                        \
+      tool_doacross_wait(self, iteration, CALL_SITE);                                              \
+    else                                                                                           \
+      doacross_wait(self, iteration);                                                              \
   }
 
 DOACROSS_WAIT(GOMP_doacross_wait, long)
@@ -187,31 +210,43 @@ struct parallel_loop {
   struct iterations iterations;
   uint64_t chunk;
   unsigned schedule;
+  bool is_sections;
 };
 
 _Static_assert(sizeof(struct parallel_loop) <= MAILBOX_DATA, "workers need a copy of their own");
 
+static void begin_parallel_loop(struct member *self, const struct parallel_loop *loop) {
+  if (watched(WATCH_ANY)) {
+    if (loop->is_sections)
+      tool_begin_sections(loop->iterations.count, (struct site){0});
+    tool_begin_loop(self, loop->schedule, loop->iterations.count, (struct site){0});
+  }
+  loop_begin(self, loop->iterations, loop->schedule, loop->chunk, false);
+}
+
 static void run_loop(void *argument) {
   const struct parallel_loop *loop = argument;
-  loop_begin(this_member(), loop->iterations, loop->schedule, loop->chunk, false);
+  begin_parallel_loop(this_member(), loop);
   loop->fn(loop->data);
 }
 
-static void parallel_loop(struct parallel_loop loop, unsigned num_threads, unsigned flags) {
-  struct member *self = region_prepare(this_member(), num_threads, binding_clause(flags));
-  region_run(self, as_region_fn(run_loop), &loop, sizeof loop);
+static struct region_request region_for(struct parallel_loop *loop, unsigned threads,
+                                        unsigned flags) {
+  return (struct region_request){as_region_fn(run_loop), loop, sizeof *loop, loop->fn, threads,
+                                 binding_clause(flags),  NULL};
 }
 
-// Before OpenMP 4.0 the caller itself calls `fn`, and then GOMP_parallel_end.
-static void start_parallel_loop(struct parallel_loop loop, unsigned num_threads) {
-  struct member *self = region_prepare(this_member(), num_threads, BIND_FALSE);
-  region_fork(self, as_region_fn(run_loop), &loop, sizeof loop);
-  loop_begin(self, loop.iterations, loop.schedule, loop.chunk, false);
+ALWAYS_INLINE void parallel_loop(struct parallel_loop loop, unsigned num_threads, unsigned flags) {
+  parallel(region_for(&loop, num_threads, flags));
+}
+
+ALWAYS_INLINE void start_parallel_loop(struct parallel_loop loop, unsigned num_threads) {
+  begin_parallel_loop(parallel_start(region_for(&loop, num_threads, 0)), &loop);
 }
 
 #define REGION void (*fn)(void *), void *data, unsigned num_threads
 #define LOOP_OF(schedule, FORM)                                                                    \
-  ((struct parallel_loop){fn, data, ITERATIONS_long, FORM##_VALUE, schedule})
+  ((struct parallel_loop){fn, data, ITERATIONS_long, FORM##_VALUE, schedule, false})
 
 #define PARALLEL(prefix, name, schedule, FORM)                                                     \
   void prefix##name(REGION, BOUNDS_long FORM##_PARAMETER(long), unsigned flags) {                  \
@@ -230,15 +265,20 @@ NONMONOTONIC_SCHEDULES(PARALLEL, GOMP_parallel_loop_)
 
 // ---- Sections are a dynamic loop over their numbers, from 1 ----
 
+#define SECTIONS                                                                                   \
+  ((struct parallel_loop){fn, data, signed_iterations(0, count, 1), 1, DYNAMIC, true})
+
 void GOMP_parallel_sections(REGION, unsigned count, unsigned flags) {
-  GOMP_parallel_loop_dynamic(fn, data, num_threads, 0, count, 1, 1, flags);
+  parallel_loop(SECTIONS, num_threads, flags);
 }
 
 void GOMP_parallel_sections_start(REGION, unsigned count) {
-  GOMP_parallel_loop_dynamic_start(fn, data, num_threads, 0, count, 1, 1);
+  start_parallel_loop(SECTIONS, num_threads);
 }
 
 unsigned GOMP_sections2_start(unsigned count, uintptr_t *reductions, void **mem) {
+  if (watched(WATCH_ANY))
+    tool_begin_sections(count, CALL_SITE);
   long low, number;
   return GOMP_loop_start(0, count, 1, DYNAMIC, 1, &low, &number, reductions, mem) ? number : 0;
 }
@@ -248,32 +288,43 @@ unsigned GOMP_sections_start(unsigned count) {
 }
 
 unsigned GOMP_sections_next(void) {
-  return loop_next(this_member()).high;
+  word low, number;
+  return deliver_next(this_member(), &low, &number) ? number : 0;
 }
 
 void GOMP_sections_end(void) {
-  GOMP_barrier();
+  barrier(ompt_sync_region_barrier_implicit_workshare);
 }
 
 bool GOMP_sections_end_cancel(void) {
-  return GOMP_barrier_cancel();
+  return barrier_is_cancelled(ompt_sync_region_barrier_implicit_workshare);
 }
 
-void GOMP_sections_end_nowait(void) {}
+void GOMP_sections_end_nowait(void) {
+  if (watched(WATCH_ANY))
+    tool_end_loop(CALL_SITE);
+}
 
 // ---- Single and scope ----
 
 bool GOMP_single_start(void) {
   struct member *self = this_member();
-  return self->size == 1 || workshare_claim(self, ++self->clock);
+  bool executor = self->size == 1 || workshare_claim(self, ++self->clock);
+  if (watched(WATCH_ANY))
+    tool_begin_single(executor, CALL_SITE);
+  return executor;
 }
 
 void *GOMP_single_copy_start(void) {
-  return copyprivate_begin(this_member());
+  struct member *self = this_member();
+  return watched(WATCH_ANY) ? tool_copyprivate_begin(self, CALL_SITE) : copyprivate_begin(self);
 }
 
 void GOMP_single_copy_end(void *data) {
-  copyprivate_end(this_member(), data);
+  if (watched(WATCH_ANY))
+    tool_copyprivate_end(this_member(), data, CALL_SITE);
+  else
+    copyprivate_end(this_member(), data);
 }
 
 void GOMP_scope_start(uintptr_t *reductions) {
@@ -282,8 +333,7 @@ void GOMP_scope_start(uintptr_t *reductions) {
 
 // The memory is the construct's shared block, which frees itself.
 void GOMP_workshare_task_reduction_unregister(bool cancelled) {
-  struct member *self = this_member();
-  taskgroup_end(self);
+  taskgroup_end(this_member());
   if (!cancelled)
-    team_barrier(self);
+    barrier(ompt_sync_region_barrier_implementation);
 }

@@ -4,16 +4,19 @@
 
 __attribute__((flatten)) void GOMP_parallel(void (*fn)(void *), void *data, unsigned num_threads,
                                             unsigned flags) {
-  struct member *self = region_prepare(this_member(), num_threads, binding_clause(flags));
-  region_run(self, as_region_fn(fn), data, 0);
+  parallel((struct region_request){as_region_fn(fn), data, .threads = num_threads,
+                                   binding_clause(flags)});
 }
 
 void GOMP_parallel_start(void (*fn)(void *), void *data, unsigned num_threads) {
-  region_fork(region_prepare(this_member(), num_threads, BIND_FALSE), as_region_fn(fn), data, 0);
+  parallel_start((struct region_request){as_region_fn(fn), data, .threads = num_threads});
 }
 
 void GOMP_parallel_end(void) {
-  region_end(this_member());
+  if (watched(WATCH_ANY))
+    tool_parallel_end(this_member(), CALL_SITE);
+  else
+    region_end(this_member());
 }
 
 struct reducing_region {
@@ -33,7 +36,14 @@ static void run_with_reductions(void *argument) {
 unsigned GOMP_parallel_reductions(void (*fn)(void *), void *data, unsigned num_threads,
                                   unsigned flags) {
   struct reducing_region region = {fn, data};
-  struct member *self = region_prepare(this_member(), num_threads, binding_clause(flags));
+  struct member *outer = this_member();
+  if (watched(WATCH_ANY))
+    return tool_parallel(outer,
+                         (struct region_request){as_region_fn(run_with_reductions), &region,
+                                                 sizeof region, fn, num_threads,
+                                                 binding_clause(flags), *region.data},
+                         CALL_SITE);
+  struct member *self = region_prepare(outer, num_threads, binding_clause(flags));
   unsigned size = self->size;
   reductions_allocate(*region.data, size);
   region_run(self, as_region_fn(run_with_reductions), &region, sizeof region);
@@ -43,7 +53,11 @@ unsigned GOMP_parallel_reductions(void (*fn)(void *), void *data, unsigned num_t
 void GOMP_teams_reg(void (*fn)(void *), void *data, unsigned num_teams, unsigned thread_limit,
                     unsigned flags) {
   (void)flags;
-  league_run(this_member(), fn, data, num_teams, thread_limit);
+  struct member *self = this_member();
+  if (watched(WATCH_ANY))
+    tool_teams(self, fn, data, num_teams, thread_limit, CALL_SITE);
+  else
+    league_run(self, fn, data, num_teams, thread_limit);
 }
 
 // Stock GCC's teams construct inside a target region has no function of its own. So it has one team
@@ -72,28 +86,33 @@ bool GOMP_teams4(unsigned num_teams_low, unsigned num_teams_high, unsigned threa
 }
 
 void GOMP_barrier(void) {
-  team_barrier(this_member());
+  barrier(0);
 }
 
 bool GOMP_barrier_cancel(void) {
-  return !team_barrier(this_member());
+  return barrier_is_cancelled(0);
 }
 
-enum { CANCEL_PARALLEL = 1, CANCEL_LOOP = 2, CANCEL_SECTIONS = 4, CANCEL_TASKGROUP = 8 };
-
-bool GOMP_cancellation_point(int which) {
-  struct member *self = this_member();
-  if (!settings.cancellation)
-    return false;
+static bool is_cancelled(const struct member *self, int which) {
   if (which & (CANCEL_LOOP | CANCEL_SECTIONS))
     return self->size > 1 && load_relaxed(&self->team->cancelled_loop) == self->epoch;
   return task_cancelled(self, which & CANCEL_TASKGROUP ? self->task->group : NULL);
+}
+
+bool GOMP_cancellation_point(int which) {
+  const struct member *self = this_member();
+  bool cancelled = settings.cancellation && is_cancelled(self, which);
+  if (cancelled && watched(WATCH_ANY))
+    tool_cancel(which, ompt_cancel_detected, CALL_SITE);
+  return cancelled;
 }
 
 bool GOMP_cancel(int which, bool do_cancel) {
   struct member *self = this_member();
   if (!settings.cancellation || !do_cancel)
     return GOMP_cancellation_point(which);
+  if (watched(WATCH_ANY))
+    tool_cancel(which, ompt_cancel_activated, CALL_SITE);
   if (which & (CANCEL_LOOP | CANCEL_SECTIONS)) {
     loop_cancel(self);
   } else if (which & CANCEL_TASKGROUP) {

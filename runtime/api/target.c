@@ -5,7 +5,7 @@
 
 // From GCC's gomp-constants.h.
 enum { MAP_FIRSTPRIVATE = 12, MAP_KIND_MASK = 0xff, MAP_ALIGNMENT_SHIFT = 8 };
-enum { TARGET_NOWAIT = 1 };
+enum { TARGET_NOWAIT = 1, TARGET_EXIT_DATA = 2 };
 enum {
   ARG_DEVICE_MASK = 0x7f,
   ARG_VALUE_FOLLOWS = 0x80,
@@ -20,6 +20,7 @@ enum {
 struct target {
   void (*fn)(void *);
   unsigned thread_limit;
+  bool nowait;
   size_t count;
   void **addresses;
   const size_t *sizes;
@@ -57,6 +58,10 @@ static void run_target(void *data) {
   struct controls controls = settings.initial;
   if (target->thread_limit)
     controls.thread_limit = target->thread_limit;
+  if (watched(WATCH_ANY)) {
+    tool_run_target(outer, &controls, target->fn, target->addresses, target->nowait);
+    return;
+  }
   struct member *self = region_begin_initial(outer->thread, outer, &controls);
   target->fn(target->addresses);
   region_end(self);
@@ -72,47 +77,62 @@ static unsigned find_thread_limit(void **args) {
   return 0;
 }
 
-static void create_target_task(struct task_request *request, bool nowait, void **depend) {
+static void create_target_task(struct task_request *request, bool nowait, void **depend,
+                               struct site site) {
   request->deferrable = nowait;
   request->flags = depend ? TASK_DEPEND : 0;
   request->depend = depend;
-  task_create(this_member(), request);
+  task_create_as(this_member(), request, ompt_task_target, site);
 }
 
 void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addresses, size_t *sizes,
                      unsigned short *kinds, unsigned flags, void **depend, void **args) {
   device_check_construct(device);
-  struct target target = {fn, find_thread_limit(args), count, addresses, sizes, kinds};
+  struct target target = {
+      fn, find_thread_limit(args), flags & TARGET_NOWAIT, count, addresses, sizes, kinds};
   struct task_request request = {run_target, &target, copy_target, .alignment = sizeof(void *)};
   request.size = lay_out(&target, NULL, &request.alignment);
-  create_target_task(&request, flags & TARGET_NOWAIT, depend);
+  create_target_task(&request, target.nowait, depend, CALL_SITE);
 }
 
 // ---- Data constructs. All that is left of them is their dependences. ----
 
 void target_keep_dependences(void **depend, bool nowait) {
   if (depend)
-    create_target_task(&(struct task_request){.fn = task_do_nothing}, nowait, depend);
+    create_target_task(&(struct task_request){.fn = task_do_nothing}, nowait, depend,
+                       (struct site){0});
+}
+
+ALWAYS_INLINE void data_construct(ompt_target_t kind, int device, unsigned flags, void **depend) {
+  device_check_construct(device);
+  target_keep_dependences(depend, flags & TARGET_NOWAIT);
+  if (watched(WATCH_ANY))
+    tool_target_data(flags & TARGET_NOWAIT ? kind - ompt_target + ompt_target_nowait : kind,
+                     CALL_SITE);
 }
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 void GOMP_target_update_ext(int device, size_t count, void **addresses, size_t *sizes,
                             unsigned short *kinds, unsigned flags, void **depend) {
-  device_check_construct(device);
-  target_keep_dependences(depend, flags & TARGET_NOWAIT);
+  data_construct(ompt_target_update, device, flags, depend);
 }
 
 void GOMP_target_enter_exit_data(int device, size_t count, void **addresses, size_t *sizes,
-                                 unsigned short *kinds, unsigned flags, void **depend)
-    __attribute__((alias("GOMP_target_update_ext")));
+                                 unsigned short *kinds, unsigned flags, void **depend) {
+  data_construct(flags & TARGET_EXIT_DATA ? ompt_target_exit_data : ompt_target_enter_data, device,
+                 flags, depend);
+}
 
 void GOMP_target_data_ext(int device, size_t count, void **addresses, size_t *sizes,
                           unsigned short *kinds) {
-  device_check_construct(device);
+  data_construct(ompt_target_enter_data, device, 0, NULL);
 }
 
-void GOMP_target_end_data(void) {}
+void GOMP_target_end_data(void) {
+  if (watched(WATCH_ANY))
+    tool_target_data(ompt_target_exit_data, CALL_SITE);
+}
 
 // ---- The OpenMP 4.0 forms, which have no firstprivate data ----
 

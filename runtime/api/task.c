@@ -4,11 +4,15 @@
 #include "core/inline_task.h"
 #include "core/wait.h"
 
-static NOINLINE void create(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size,
-                            long align, bool if_clause, unsigned flags, void **depend, int priority,
-                            void *detach) {
-  task_create(this_member(), &(struct task_request){fn, data, copy, size, align, if_clause, flags,
-                                                    priority, depend, detach, NULL});
+// GOMP_task ends by jumping here, so this has the same call site.
+static NOINLINE __attribute__((noipa)) void create(void (*fn)(void *), void *data,
+                                                   void (*copy)(void *, void *), long size,
+                                                   long align, bool if_clause, unsigned flags,
+                                                   void **depend, int priority, void *detach) {
+  task_create_as(this_member(),
+                 &(struct task_request){fn, data, copy, size, align, if_clause, flags, priority,
+                                        depend, detach, NULL},
+                 ompt_task_explicit, CALL_SITE);
 }
 
 static NOINLINE void call(void (*fn)(void *), void *data, struct member *self) {
@@ -32,43 +36,62 @@ void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), lon
 void GOMP_taskloop(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size,
                    long align, unsigned flags, unsigned long num_tasks, int priority, long start,
                    long end, long step) {
-  taskloop_run(this_member(), TASKLOOP_REQUEST, signed_iterations(start, end, step), num_tasks);
+  taskloop_run(this_member(), TASKLOOP_REQUEST, signed_iterations(start, end, step), num_tasks,
+               &CALL_SITE);
 }
 
 void GOMP_taskloop_ull(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size,
                        long align, unsigned flags, unsigned long num_tasks, int priority,
                        unsigned long long start, unsigned long long end, unsigned long long step) {
   taskloop_run(this_member(), TASKLOOP_REQUEST,
-               unsigned_iterations(flags & TASKLOOP_UP, start, end, step), num_tasks);
+               unsigned_iterations(flags & TASKLOOP_UP, start, end, step), num_tasks, &CALL_SITE);
 }
 
 void GOMP_taskwait(void) {
-  struct member *self = self_or_null();
-  if (self && self->seat.depth <= 0 && unlikely(self->task->scope.job))
+  struct member *self = this_member();
+  bool has_children = self->seat.depth <= 0 && unlikely(self->task->scope.job);
+  if (watched(has_children ? WATCH_ANY : WATCH_TASKS))
+    tool_taskwait(self, CALL_SITE);
+  else if (has_children)
     task_wait_for_children(self);
 }
 
 void GOMP_taskwait_depend(void **depend) {
-  task_wait_for_dependences(this_member(), depend);
+  struct member *self = this_member();
+  if (watched(WATCH_ANY))
+    tool_taskwait_depend(self, depend, CALL_SITE);
+  else
+    task_wait_for_dependences(self, depend);
 }
 
 void GOMP_taskwait_depend_nowait(void **depend) {
-  task_create(this_member(), &(struct task_request){.fn = task_do_nothing,
-                                                    .deferrable = true,
-                                                    .flags = TASK_DEPEND,
-                                                    .depend = depend});
+  task_create_as(
+      this_member(),
+      &(struct task_request){
+          .fn = task_do_nothing, .deferrable = true, .flags = TASK_DEPEND, .depend = depend},
+      ompt_task_explicit, CALL_SITE);
 }
 
 void GOMP_taskyield(void) {
-  run_a_descendant(this_member());
+  struct member *self = this_member();
+  if (watched(WATCH_TASKS))
+    tool_taskyield(self, CALL_SITE);
+  else
+    run_a_descendant(self);
 }
 
 void GOMP_taskgroup_start(void) {
   taskgroup_begin(this_member());
+  if (watched(WATCH_TASKS))
+    tool_taskgroup_begin(CALL_SITE);
 }
 
 void GOMP_taskgroup_end(void) {
-  taskgroup_end(this_member());
+  struct member *self = this_member();
+  if (watched(WATCH_ANY))
+    tool_taskgroup_end(self, CALL_SITE);
+  else
+    taskgroup_end(self);
 }
 
 void GOMP_taskgroup_reduction_register(uintptr_t *reductions) {
@@ -82,11 +105,16 @@ void GOMP_taskgroup_reduction_unregister(uintptr_t *reductions) {
 }
 
 void GOMP_task_reduction_remap(size_t count, size_t originals, void **pointers) {
+  if (unlikely(sanitizer.wants_order))
+    tool_task_knows_its_thread();
   reductions_remap(this_member(), count, originals, pointers);
 }
 
 void omp_fulfill_event(uintptr_t event) {
-  task_fulfill(event);
+  if (watched(WATCH_ANY))
+    tool_fulfill(event);
+  else
+    task_fulfill(event);
 }
 
 int omp_in_final(void) {

@@ -28,4 +28,32 @@ static inline void mutex_unlock(struct mutex *mutex) {
     futex_wake_one(&mutex->state);
 }
 
+// A nestable lock, as big as omp_nest_lock_t. `owner` is anything that identifies one.
+struct nest_lock {
+  struct mutex mutex;
+  int depth;
+  _Atomic(const void *) owner;
+};
+
+// These return the new depth: 0 if the lock is taken and `block` is false.
+static inline int nest_lock_acquire(struct nest_lock *lock, const void *owner, bool block) {
+  if (load_relaxed(&lock->owner) != owner) {
+    if (block)
+      mutex_lock(&lock->mutex);
+    else if (!mutex_try_lock(&lock->mutex))
+      return 0;
+    store_relaxed(&lock->owner, owner);
+  }
+  return ++lock->depth;
+}
+
+static inline int nest_lock_release(struct nest_lock *lock) {
+  int depth = --lock->depth;
+  if (depth == 0) {
+    store_relaxed(&lock->owner, NULL);
+    mutex_unlock(&lock->mutex);
+  }
+  return depth;
+}
+
 #endif

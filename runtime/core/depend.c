@@ -7,43 +7,8 @@
 // names a job and that job's serial number, and is simply stale once the job is complete.
 // A waiting job hangs an edge on each job that it waits for, and counts them in `blockers`.
 // A writer of omp_all_memory waits for all that is in the table, and then stands in for it.
+#include "core/depend_list.h"
 #include "core/wait.h"
-
-// ---- The compiler's list of dependences ----
-
-// The numbers are those in a depobj.
-enum access { ACCESS_IN = 1, ACCESS_OUT, ACCESS_INOUT, ACCESS_MUTEX, ACCESS_SET };
-
-struct depend_list {
-  void **items;
-  size_t out_end, mutex_end, in_end, count; // Addresses of each kind in turn, and then depobjs.
-};
-
-static struct depend_list read_list(void **depend) {
-  const uintptr_t *header = (const uintptr_t *)depend;
-  if (header[0])
-    return (struct depend_list){depend + 2, header[1], header[1], header[0], header[0]};
-  if (!header[1]) // An iterator with an empty range.
-    return (struct depend_list){0};
-  size_t mutex_end = header[2] + header[3];
-  return (struct depend_list){depend + 5, header[2], mutex_end, mutex_end + header[4], header[1]};
-}
-
-static inline void *list_item(const struct depend_list *list, size_t i, enum access *access) {
-  *access = i < list->out_end ? ACCESS_OUT : i < list->mutex_end ? ACCESS_MUTEX : ACCESS_IN;
-  if (i < list->in_end)
-    return list->items[i];
-  void **object = list->items[i];
-  intptr_t kind = (intptr_t)object[1];
-  if (kind < ACCESS_IN || kind > ACCESS_SET)
-    fatal("a depend clause names a depobj that is destroyed or was never set");
-  *access = kind == ACCESS_INOUT ? ACCESS_OUT : kind;
-  return object[0];
-}
-
-static inline bool is_all_memory(const void *address, enum access access) {
-  return unlikely(!address) && access == ACCESS_OUT;
-}
 
 // ---- The table ----
 

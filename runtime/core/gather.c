@@ -2,6 +2,7 @@
 // Array reductions in which each member folds a slice, and the memory for their private copies.
 // lite.h gives the contract.
 #include "core/team.h"
+#include "tool/sanitizer.h"
 
 // ---- Scratch memory: a member's nth block serves its nth nested request ----
 
@@ -21,10 +22,14 @@ void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
   }
   struct scratch *block = self->last_scratch = *link;
   size_t before = block->previous ? block->previous->total : 0;
-  if (!block->memory || block->size < size || (uintptr_t)block->memory & (alignment - 1)) {
+  // To ThreadSanitizer, only a new block has no past.
+  if (!block->memory || block->size < size || (uintptr_t)block->memory & (alignment - 1) ||
+      unlikely(sanitizer.present)) {
+    sanitizer_hide();
     free(block->memory);
     block->memory = allocate(size, MAX(alignment, CACHE_LINE), "private variables");
     block->size = size;
+    sanitizer_reveal();
   }
   block->total = before + block->size;
   return block->memory;

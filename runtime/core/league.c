@@ -31,12 +31,20 @@ static void run_teams(void *data, unsigned index, unsigned runners) {
   }
 }
 
+static unsigned threads_for_league(const struct member *self) {
+  return MIN(self->task->controls.threads, settings.initial.thread_limit);
+}
+
+unsigned league_size(const struct member *self, unsigned teams) {
+  teams = teams ? teams : load_relaxed(&settings.teams);
+  return teams ? teams : threads_for_league(self);
+}
+
 void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit) {
   struct league league = {.fn = fn, .data = data, .controls = self->task->controls};
-  unsigned threads = MIN(league.controls.threads, settings.initial.thread_limit);
-  teams = teams ? teams : load_relaxed(&settings.teams);
-  league.count = teams ? teams : threads;
+  unsigned threads = threads_for_league(self);
+  league.count = league_size(self, teams);
   league.controls.threads = threads;
   thread_limit = thread_limit ? thread_limit : load_relaxed(&settings.teams_thread_limit);
   if (thread_limit)

@@ -11,6 +11,7 @@
 // of a longer queue are older and larger, and a theft costs as much as many deferrals.
 #include "core/inline_task.h"
 #include "core/wait.h"
+#include "tool/tool.h"
 
 enum {
   SHORTEST_QUEUE = 2,
@@ -170,14 +171,18 @@ static struct job *take_own(struct member *self, const struct wait *wait) {
   return job;
 }
 
+static inline struct job *run(struct member *self, struct job *job) {
+  return watched(WATCH_ANY) ? tool_run_job(self, job) : job_run(self, job);
+}
+
 static struct job *run_own(struct member *self, struct job *job) {
   // Reading the clock costs as much as a tiny job, and is no use once the queue is short.
   if (self->allowance || load_relaxed(&self->queue_limit) <= SHORTEST_QUEUE || self->size == 1) {
     self->allowance -= self->allowance > 0;
-    return job_run(self, job);
+    return run(self, job);
   }
   uint64_t start = rough_ns();
-  struct job *successor = job_run(self, job);
+  struct job *successor = run(self, job);
   uint64_t took = rough_ns() - start;
   if (took < TINY_JOB_NS)
     set_queue_limit(self, MAX(load_relaxed(&self->queue_limit) / 4, SHORTEST_QUEUE));
@@ -201,7 +206,7 @@ bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
     return false;
   if (unlikely(wait->announced || wait->successor))
     wait_clean_up(self, wait);
-  wait->successor = own ? run_own(self, job) : job_run(self, job);
+  wait->successor = own ? run_own(self, job) : run(self, job);
   return true;
 }
 

@@ -2,6 +2,7 @@
 // Creating tasks, running them, and waiting for them.
 #include "core/inline_task.h"
 #include "core/wait.h"
+#include "tool/tool.h"
 
 bool task_cancelled(const struct member *self, const struct taskgroup *group) {
   if (likely(!settings.cancellation))
@@ -205,7 +206,7 @@ static NOINLINE void run_detached_now(struct member *self, const struct task_req
 static inline bool allow_plain_calls(struct member *self) {
   if (!has_enough_queued(self))
     return false;
-  if (OMP_LITE_LOAD(self->seat.limit) || self->seat.depth < 0)
+  if (OMP_LITE_LOAD(self->seat.limit) || self->seat.depth < 0 || watched(WATCH_TASKS))
     return true;
   OMP_LITE_STORE(self->seat.limit, MAX_INLINE_DEPTH);
   if (self->size > 1) {
@@ -218,7 +219,7 @@ static inline bool allow_plain_calls(struct member *self) {
 
 static inline bool should_defer(struct member *self, int priority) {
   if (self->task->final) {
-    OMP_LITE_STORE(self->seat.limit, INT_MAX);
+    OMP_LITE_STORE(self->seat.limit, watched(WATCH_TASKS) ? 0 : INT_MAX);
     return false;
   }
   if (unlikely(self->task->depth + MAX(self->seat.depth, 0) >= MAX_INLINE_DEPTH)) {

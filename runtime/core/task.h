@@ -190,8 +190,9 @@ void reductions_remap(struct member *self, size_t count, size_t originals, void 
 // ---- taskloop.c ----
 
 struct iterations;
+struct site;
 // `request->flags` has the TASKLOOP_ flags, which say what `amount` is.
 void taskloop_run(struct member *self, const struct task_request *request,
-                  struct iterations iterations, uint64_t amount);
+                  struct iterations iterations, uint64_t amount, const struct site *site);
 
 #endif

@@ -2,6 +2,7 @@
 // Taskloops. The range of tasks is halved again and again, and a half is put on offer whenever the
 // thread has too little queued, so a loop of a million tasks makes only a few jobs.
 #include "core/inline_task.h"
+#include "tool/tool.h"
 
 enum { LARGEST_SPLIT_DATA = 512 };
 
@@ -64,15 +65,17 @@ static uint64_t divide(struct taskloop *loop, uint64_t amount, unsigned team_siz
 // Splitting makes tasks later and on other threads. That needs the data to outlast them and to be
 // plain bytes, and nobody to ask whose children they are or in what order they run.
 static bool can_split(const struct member *self, const struct task_request *request) {
-  return request->deferrable && !self->task->final && !request->copy &&
+  return request->deferrable && !self->task->final && !request->copy && !watched(WATCH_TASKS) &&
          !(request->flags & TASKLOOP_NOGROUP) &&
          !(request->priority && settings.max_task_priority) &&
          request->size <= LARGEST_SPLIT_DATA && request->alignment <= 64;
 }
 
 void taskloop_run(struct member *self, const struct task_request *request,
-                  struct iterations iterations, uint64_t amount) {
+                  struct iterations iterations, uint64_t amount, const struct site *site) {
   bool grouped = !(request->flags & TASKLOOP_NOGROUP);
+  if (watched(WATCH_ANY))
+    tool_taskloop_begin(iterations.count, grouped, *site);
   if (grouped) {
     struct taskgroup *group = taskgroup_begin(self);
     if (request->flags & TASKLOOP_REDUCTION) { // Their description follows the two bounds.
@@ -94,9 +97,11 @@ void taskloop_run(struct member *self, const struct task_request *request,
     loop.request.flags = (request->flags & TASK_FINAL) | TASK_PRIORITY;
     for (uint64_t i = 0; i < tasks && !task_cancelled(self, self->task->group); i++) {
       find_bounds(&loop, i, bounds);
-      task_create(self, &loop.request);
+      task_create_as(self, &loop.request, ompt_task_explicit, *site);
     }
   }
-  if (grouped)
+  if (watched(WATCH_ANY))
+    tool_taskloop_end(self, iterations.count, grouped, *site);
+  else if (grouped)
     taskgroup_end(self);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Making, growing and destroying teams, and the life of a worker thread.
 #include "core/wait.h"
+#include "tool/tool.h"
 
 static struct member *member_create(struct team *team, unsigned index) {
   struct member *member = allocate_zeroed(sizeof *member, CACHE_LINE, "a team member");
@@ -39,8 +40,10 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
 
 static void on_worker_end(void *member) {
   struct member *self = member;
+  bool exiting = load_relaxed(&self->team->state) & TEAM_EXITING;
+  tool_end_thread(self, exiting);
   take_seat(NULL);
-  thread_release_teams(self->thread, load_relaxed(&self->team->state) & TEAM_EXITING);
+  thread_release_teams(self->thread, exiting);
 }
 
 static void on_worker_pthread_exit(void *member) {
@@ -53,6 +56,8 @@ static void worker_main(void *member) {
   struct thread thread;
   thread_init(&thread);
   self->thread = &thread;
+  if (watched(WATCH_ANY))
+    tool_begin_worker();
   struct _pthread_cleanup_buffer cleanup;
   _pthread_cleanup_push(&cleanup, on_worker_pthread_exit, self);
   while (region_serve(self)) {

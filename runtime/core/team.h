@@ -20,6 +20,11 @@
 // It gets its data, thread number and team size. One that takes only the first is cast to this.
 typedef void region_fn(void *data, unsigned index, unsigned size);
 
+// Passing a function arguments that it does not take is harmless in both supported ABIs.
+static inline region_fn *as_region_fn(void (*fn)(void *)) {
+  return (region_fn *)(void (*)(void))fn;
+}
+
 struct thread {
   struct team *teams;      // Its teams with workers, outermost first, through `deeper`.
   struct team **next_team; // The first link of that list whose team is not in use.
@@ -44,6 +49,9 @@ struct mailbox {
     _Alignas(16) char record[MAILBOX_RECORD];
   };
 };
+
+// GOMP_cancel's constructs.
+enum { CANCEL_PARALLEL = 1, CANCEL_LOOP = 2, CANCEL_SECTIONS = 4, CANCEL_TASKGROUP = 8 };
 
 enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
 
@@ -323,6 +331,8 @@ void scratch_free_all(struct member *member);
 
 // ---- league.c ----
 
+// How many teams there will be. `teams` is 0 for the default.
+unsigned league_size(const struct member *self, unsigned teams);
 void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit);
 void league_turn_begin(struct member *self);

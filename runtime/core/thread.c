@@ -2,7 +2,7 @@
 // A thread's life with OpenMP: its first call, its end, the end of the process, and fork.
 #include <unistd.h>
 
-#include "core/team.h"
+#include "tool/tool.h"
 
 struct omp_lite_seat no_seat = {.depth = -1};
 _Thread_local struct omp_lite_seat *current = &no_seat;
@@ -33,6 +33,7 @@ void thread_release_teams(struct thread *thread, bool exiting) {
 // A later destructor that uses OpenMP simply starts afresh.
 static void release(struct member *initial, bool exiting) {
   struct thread *thread = initial->thread;
+  tool_end_thread(initial, exiting);
   take_seat(NULL);
   thread_release_teams(thread, exiting);
   if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
@@ -44,14 +45,10 @@ static void on_thread_end(void *initial) {
   release(initial, false);
 }
 
-// Leak checkers that come with a sanitizer are content with live threads, and lose track of
-// threads that vanish.
-extern void __sanitizer_set_report_path(const char *) __attribute__((weak, visibility("default")));
-
 // If exit was called inside a region, the other threads are still using everything.
 __attribute__((destructor(101))) static void on_process_end(void) {
   struct member *self = self_or_null();
-  if (!self || __sanitizer_set_report_path || self != pthread_getspecific(thread_key) ||
+  if (!self || under_sanitizer() || self != pthread_getspecific(thread_key) ||
       self->task != &self->implicit || self->seat.depth > 0 || getpid() != process)
     return;
   pthread_setspecific(thread_key, NULL);
@@ -90,5 +87,7 @@ NOINLINE struct member *thread_adopt(void) {
   thread_init(thread);
   struct member *self = region_begin_initial(thread, NULL, &settings.initial);
   pthread_setspecific(thread_key, self);
+  if (watched(WATCH_ANY))
+    tool_begin_initial_thread(self);
   return self;
 }

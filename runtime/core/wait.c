@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Sleeping and waking. wait.h explains the protocol.
 #include "core/wait.h"
+#include "tool/tool.h"
 
 static void announce(struct member *self, struct wait *wait) {
   store_relaxed(&self->appetite, wait->appetite);
@@ -54,7 +55,11 @@ NOINLINE bool wait_step(struct member *self, struct wait *wait) {
   if (wait->appetite != NO_TASKS && load_relaxed(&self->team->has_tasks) &&
       run_a_job(self, wait, wait->announced)) {
     wait->spin = (struct spin){.idle = wait->spin.idle};
-  } else if (unlikely(wait->announced)) {
+    return true;
+  }
+  if (watched(WATCH_ANY))
+    tool_idle();
+  if (unlikely(wait->announced)) {
     while (load_acquire(&self->asleep))
       futex_wait(&self->asleep, true);
     retract(self, wait);

@@ -11,10 +11,6 @@
 #include <link.h>
 #include <string.h>
 
-// dlopen, in the shared library only (api/shared_only.c): glibc warns at a static link that
-// mentions it, and a static runtime is always bound directly.
-void *shared_dlopen(const char *name, int flags) __attribute__((weak));
-
 struct search {
   uintptr_t address;
   struct module module;

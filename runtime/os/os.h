@@ -44,6 +44,14 @@ void os_thread_forget(struct os_thread *thread);
 _Noreturn void os_thread_vanish(void);
 size_t default_stack_size(void);
 
+// Leak checkers that come with a sanitizer are content with live threads, and lose track of
+// threads that vanish.
+static inline bool under_sanitizer(void) {
+  extern void __sanitizer_set_report_path(const char *)
+      __attribute__((weak, visibility("default")));
+  return __sanitizer_set_report_path;
+}
+
 // What pthread_cleanup_push does, without its sigsetjmp or a need for libgcc's unwinder.
 // glibc exports these but no longer declares them.
 void _pthread_cleanup_push(struct _pthread_cleanup_buffer *buffer, void (*routine)(void *),
@@ -97,6 +105,10 @@ void cpu_neighbours(const char *root, int cpu, enum cpu_domain domain, struct cp
 unsigned cgroup_cpu_quota(const char *root);
 
 // ---- modules.c ----
+
+// dlopen, in the shared library only (api/shared_only.c): glibc warns at a static link that
+// mentions it, and a static runtime is always bound directly.
+void *shared_dlopen(const char *name, int flags) __attribute__((weak));
 
 struct module {
   uintptr_t start, end;

@@ -1,0 +1,269 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The life of a tool: finding it, starting it, its threads, and its end.
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/parse.h"
+#include "tool/records.h"
+
+#pragma weak ompt_start_tool
+
+// The version of OpenMP whose tool interface this is.
+enum { OMPT_VERSION = 202111 };
+
+typedef __typeof__(ompt_start_tool) start_fn;
+
+// A program may have a copy of this, so it cannot be an alias of tool_watch.
+__attribute__((visibility("default"))) atomic_bool omp_lite_watched = true;
+_Atomic(ompt_callback_t) tool_callbacks[EVENT_COUNT];
+_Thread_local struct tool_thread *current_tool_thread;
+const void *user_returns_to;
+
+static _Atomic(ompt_start_tool_result_t *) active_tool;
+
+// ---- Calling the user's code ----
+
+NOINLINE __attribute__((noipa)) void call_user(struct tool_task *task, region_fn *fn, void *data,
+                                               unsigned index, unsigned size) {
+  bool names_creator = sanitizer.present && task->code;
+  if (names_creator)
+    __tsan_func_entry(task->code); // A report's stack then goes on to where the task was made.
+  task->frame.exit_frame.ptr = __builtin_dwarf_cfa();
+  sanitizer_reveal();
+  fn(data, index, size);
+  sanitizer_hide();
+  task->frame.exit_frame.ptr = NULL;
+  if (names_creator)
+    __tsan_func_exit();
+}
+
+static void note_return_address(void *data, unsigned index, unsigned size) {
+  (void)data, (void)index, (void)size;
+  user_returns_to = __builtin_return_address(0);
+}
+
+// ---- Finding a tool ----
+
+static FILE *open_log(void) {
+  const char *name = settings.tool_verbose_init, *text = name;
+  if (!name || parse_end(&text) || (parse_word(&text, "disabled") && parse_end(&text)))
+    return NULL;
+  if (text = name, parse_word(&text, "stdout") && parse_end(&text))
+    return stdout;
+  if (text = name, parse_word(&text, "stderr") && parse_end(&text))
+    return stderr;
+  FILE *log = fopen(name, "we");
+  if (!log)
+    warn("ignoring OMP_TOOL_VERBOSE_INIT: cannot write to '%s': %m", name);
+  return log;
+}
+
+__attribute__((format(printf, 2, 3))) static void note(FILE *log, const char *format, ...) {
+  if (!log)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("omp-lite: tool search: ", log);
+  vfprintf(log, format, arguments);
+  fputc('\n', log);
+  fflush(log);
+  va_end(arguments);
+}
+
+static ompt_start_tool_result_t *offer(start_fn *start, const char *where, FILE *log) {
+  ompt_start_tool_result_t *tool = start ? start(OMPT_VERSION, "omp-lite") : NULL;
+  note(log, "%s %s", where,
+       tool    ? "has a tool"
+       : start ? "has a tool, which declined"
+               : "has no ompt_start_tool");
+  return tool;
+}
+
+// A list may name libraries for several machines, so a bad one matters only if none will do.
+static ompt_start_tool_result_t *search_libraries(const char *list, FILE *log) {
+  ompt_start_tool_result_t *tool = NULL;
+  char *copy = strdup(list), fault[512] = "";
+  for (char *rest = copy, *name; !tool && (name = strsep(&rest, ":"));) {
+    if (parse_end(&(const char *){name}))
+      continue;
+    void *library = shared_dlopen ? shared_dlopen(name, RTLD_LAZY) : NULL;
+    start_fn *start = library ? (start_fn *)dlsym(library, "ompt_start_tool") : NULL;
+    if (start) {
+      tool = offer(start, name, log);
+    } else {
+      snprintf(fault, sizeof fault, "%s",
+               shared_dlopen ? dlerror() : "a statically linked runtime cannot load one");
+      note(log, "%s", fault);
+    }
+  }
+  if (!tool && *fault)
+    warn("no tool from OMP_TOOL_LIBRARIES was started: %s", fault);
+  free(copy);
+  return tool;
+}
+
+static ompt_start_tool_result_t *find_tool(FILE *log) {
+  if (settings.tool_disabled) {
+    note(log, "OMP_TOOL is disabled");
+    return NULL;
+  }
+  ompt_start_tool_result_t *tool = offer(ompt_start_tool, "the program", log);
+  return tool || !settings.tool_libraries ? tool : search_libraries(settings.tool_libraries, log);
+}
+
+// ---- Starting and ending it ----
+
+static void forget_callbacks(void) {
+  for (int i = 0; i < EVENT_COUNT; i++)
+    store_relaxed(&tool_callbacks[i], NULL);
+}
+
+// A thread outside any region can end its workers first, so that the tool sees every event's end.
+static void finalize(bool exiting) {
+  ompt_start_tool_result_t *tool = atomic_exchange(&active_tool, NULL);
+  if (!tool)
+    return;
+  struct member *self = self_or_null();
+  struct tool_thread *thread = this_tool_thread();
+  bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
+  if (self && thread && !self->team->shape.outer && self->task == &self->implicit &&
+      self->seat.depth <= 0) {
+    thread_release_teams(self->thread, exiting && !under_sanitizer());
+    initial_task_end(thread, thread->initial);
+    EMIT(thread_end, &thread->data);
+  }
+  forget_callbacks();
+  if (tool->finalize)
+    tool->finalize(&tool->tool_data);
+  if (!was_hidden)
+    sanitizer_reveal();
+}
+
+void tool_finalize(void) {
+  finalize(false);
+}
+
+// Unlike a destructor of ours, this runs before those of the tool's static objects.
+static void finalize_at_exit(void) {
+  finalize(true);
+}
+
+static bool start_tool(void) {
+  FILE *log = open_log();
+  ompt_start_tool_result_t *tool = find_tool(log);
+  bool started = tool && tool->initialize &&
+                 tool->initialize(tool_look_up, HOST_DEVICE, &tool->tool_data) != 0;
+  note(log, started ? "the tool is active" : tool ? "the tool declined" : "no tool is active");
+  if (log && log != stdout && log != stderr)
+    fclose(log);
+  if (!started) {
+    forget_callbacks();
+    return false;
+  }
+  // Archer tells ThreadSanitizer of OpenMP's order itself, and whoever loads it wants its verdict.
+  const char *file = strrchr(module_name((const void *)tool->initialize), '/');
+  if (file && strstr(file, "/libarcher"))
+    sanitizer.wants_order = false;
+  active_tool = tool;
+  atexit(finalize_at_exit);
+  return true;
+}
+
+static void start_watching(void) {
+  int saved = errno;
+  sanitizer_start();
+  call_user(&this_tool_thread()->base.task, note_return_address, NULL, 0, 0);
+  bool has_tool = start_tool();
+  store_relaxed(&omp_lite_watched, has_tool);
+  fibers_review_program();
+  watch_begin((has_tool || sanitizer.present ? WATCH_ANY : 0) |
+              (sanitizer.wants_order ? WATCH_TASKS : 0));
+  errno = saved;
+}
+
+// ---- Threads ----
+
+static struct tool_thread *set_tool_thread(struct tool_thread *thread) {
+  guard_tls_access();
+  current_tool_thread = thread;
+  guard_tls_access();
+  return thread;
+}
+
+static struct tool_thread *create_tool_thread(void) {
+  return set_tool_thread(allocate_zeroed(sizeof(struct tool_thread), 1, "a thread's state"));
+}
+
+void tool_begin_initial_thread(struct member *self) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  struct tool_thread *thread = create_tool_thread();
+  thread->task = &thread->base.task; // The tool may use OpenMP's locks as it starts.
+  thread->task->implicit = &thread->base;
+  pthread_once(&once, start_watching);
+  if (!watched(WATCH_ANY)) {
+    set_tool_thread(NULL);
+    free(thread);
+    return;
+  }
+  sanitizer_hide();
+  watch_add_thread(thread);
+  EMIT(thread_begin, ompt_thread_initial, &thread->data);
+  thread->task = NULL;
+  thread->initial = initial_task_begin(thread, self, ompt_id_none);
+  sanitizer_reveal();
+}
+
+void tool_begin_worker(void) {
+  sanitizer_hide();
+  struct tool_thread *thread = create_tool_thread();
+  watch_add_thread(thread);
+  EMIT(thread_begin, ompt_thread_worker, &thread->data);
+}
+
+void tool_end_thread(struct member *self, bool exiting) {
+  struct tool_thread *thread = this_tool_thread();
+  if (!thread)
+    return;
+  sanitizer_hide();
+  thread_release_teams(self->thread, exiting);
+  if (thread->initial) {
+    initial_task_end(thread, thread->initial);
+    region_put_away(thread, thread->initial);
+  } else {
+    worker_task_end(thread);
+  }
+  EMIT(thread_end, &thread->data);
+  watch_remove_thread(thread);
+  set_tool_thread(NULL);
+  for (struct tool_region *region = thread->spare_regions, *next; region; region = next) {
+    next = region->next;
+    free(region);
+  }
+  fibers_free(thread->fibers);
+  free(thread);
+  sanitizer_reveal();
+}
+
+// ---- What the program says to the tool ----
+
+int tool_control(int command, int modifier, void *argument, struct site site) {
+  struct tool_thread *thread = enter_if_watched(&site);
+  if (!thread)
+    return omp_control_tool_notool;
+  ompt_callback_control_tool_t callback = CALLBACK(control_tool);
+  int result = callback      ? callback(command, modifier, argument, site.code)
+               : active_tool ? omp_control_tool_nocallback
+                             : omp_control_tool_notool;
+  leave_runtime(thread);
+  return result;
+}
+
+void tool_error(ompt_severity_t severity, const char *text, size_t length, struct site site) {
+  struct tool_thread *thread = enter_if_watched(&site);
+  if (!thread)
+    return;
+  EMIT(error, severity, text, !text ? 0 : length == SIZE_MAX ? strlen(text) : length, site.code);
+  leave_runtime(thread);
+}

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Which fast paths must close for the events that a tool has asked for.
+//
+// Tasks and chunks that generated code takes for itself are seen only if a member's `seat.depth` is
+// -1, which cannot change until its region ends. That suits a tool that keeps the callbacks that it
+// started with. One that samples gets the fast paths, and while it wants tasks, those deferrable.
+#include "core/inline_task.h"
+#include "tool/records.h"
+
+atomic_uchar tool_watch = WATCH_ANY | WATCH_TASKS | WATCH_CHUNKS;
+
+static atomic_uint lasting; // What stays set, whatever the callbacks.
+static atomic_bool begun, tasks_were_unwatched;
+
+// ---- The member that each thread is, for a signal handler or another thread to find ----
+
+struct listing {
+  OWN_LINE _Atomic(struct member *) member;
+  atomic_bool taken;
+  struct listing *next;
+};
+
+static _Atomic(struct listing *) listings; // They are used again, and never freed.
+static atomic_uint visitors;
+
+void watch_add_thread(struct tool_thread *thread) {
+  struct listing *listing = listings;
+  while (listing && (listing->taken || atomic_exchange(&listing->taken, true)))
+    listing = listing->next;
+  if (!listing) {
+    listing = allocate_zeroed(sizeof *listing, CACHE_LINE, "a thread's state");
+    listing->taken = true;
+    listing->next = listings;
+    while (!atomic_compare_exchange_weak(&listings, &listing->next, listing)) {
+    }
+  }
+  thread->listing = listing;
+}
+
+void watch_remove_thread(struct tool_thread *thread) {
+  watch_leave_member(thread, NULL);
+  thread->listing->taken = false;
+}
+
+void watch_enter_member(struct tool_thread *thread, struct member *self) {
+  if (load_relaxed(&lasting) & WATCH_TASKS || watched(WATCH_CHUNKS) ||
+      !load_relaxed(&tasks_were_unwatched))
+    self->seat.depth = -1;
+  if (thread->listing)
+    store_release(&thread->listing->member, self);
+}
+
+// The member that it leaves may be freed afterwards.
+void watch_leave_member(struct tool_thread *thread, struct member *outer) {
+  if (thread->listing)
+    atomic_store(&thread->listing->member, outer);
+  while (unlikely(visitors))
+    nap();
+}
+
+static void stop_all_plain_calls(void) {
+  visitors++;
+  for (struct listing *listing = listings; listing; listing = listing->next) {
+    struct member *member = listing->member;
+    if (member)
+      stop_plain_calls(member);
+  }
+  visitors--;
+}
+
+static void in_child_of_fork(void) {
+  visitors = 0;
+  const struct tool_thread *thread = this_tool_thread();
+  for (struct listing *listing = listings; listing; listing = listing->next)
+    if (!thread || listing != thread->listing) {
+      listing->member = NULL;
+      listing->taken = false;
+    }
+}
+
+// ---- tool_watch ----
+
+static unsigned wanted(void) {
+  bool tasks = CALLBACK(task_create) || CALLBACK(task_schedule) || CALLBACK(dependences) ||
+               CALLBACK(task_dependence) || CALLBACK(sync_region) || CALLBACK(cancel) ||
+               CALLBACK(target) || CALLBACK(target_emi);
+  return lasting | (tasks ? WATCH_TASKS : 0) | (CALLBACK(dispatch) ? WATCH_CHUNKS : 0);
+}
+
+// Callers may race, so each stores until what it stored is still true.
+void watch_update(unsigned more) {
+  lasting |= more;
+  if (!begun)
+    return;
+  for (unsigned stored = UINT_MAX, watch; (watch = wanted()) != stored; stored = watch) {
+    unsigned before = atomic_exchange(&tool_watch, watch);
+    if (!(watch & WATCH_TASKS))
+      tasks_were_unwatched = true;
+    else if (!(before & WATCH_TASKS))
+      stop_all_plain_calls();
+  }
+}
+
+void watch_begin(unsigned what) {
+  lasting = what ? lasting | what : 0;
+  begun = true;
+  watch_update(0);
+  if (what)
+    pthread_atfork(NULL, NULL, in_child_of_fork);
+}
