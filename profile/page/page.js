@@ -72,7 +72,7 @@ function describe({lane, span}) {
   addName(add(tooltip, "div"), row);
   add(tooltip, "div", "function", row.function);
   add(tooltip, "div", "", parts > 1
-    ? `${formatTime(length)} of many short spans: ${percent(work)} working, ${percent(wait)} waiting`
+    ? `${formatTime(length)} of short spans: ${percent(work)} working, ${percent(wait)} waiting`
     : `${wait ? "Waiting" : "Working"} for ${formatTime(length)}`);
   add(tooltip, "div", "function",
     `${timeline.nameOf(lane)}, from ${formatTime(lane.starts[span], timeline.width / 1000)}`);

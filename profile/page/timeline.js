@@ -9,7 +9,8 @@ const LENGTH = 0, ROW = 1, WORK = 2, WAIT = 3, PARTS = 4, FIELDS = 5;
 
 // With enough decimals to tell times STEP apart; by default, three digits.
 function formatTime(time, step = time / 100, largest = time) {
-  const [size, unit] = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"]].find(([n]) => largest >= n) ?? [1, "ns"];
+  const units = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"]];
+  const [size, unit] = units.find(([size]) => largest >= size) ?? [1, "ns"];
   const decimals = Math.ceil(-Math.log10(Math.max(step, 1) / size) - 1e-9);
   return `${(time / size).toFixed(Math.max(0, decimals))} ${unit}`;
 }
@@ -113,7 +114,8 @@ class Timeline {
 
   draw() {
     const style = getComputedStyle(this.canvas), scale = devicePixelRatio;
-    this.colour = name => style.getPropertyValue(name).trim();
+    const colours = {};
+    this.colour = name => colours[name] ??= style.getPropertyValue(name).trim();
     this.canvas.width = this.canvas.clientWidth * scale;
     this.canvas.height = this.canvas.clientHeight * scale;
     const context = this.canvas.getContext("2d");
@@ -154,7 +156,8 @@ class Timeline {
 
   drawSpans(context, scale) {
     const columns = Math.max(1, Math.floor(this.plotWidth * scale));
-    const image = context.createImageData(columns, Math.ceil(this.lanes.length * this.pitch * scale));
+    const image = context.createImageData(columns,
+      Math.ceil(this.lanes.length * this.pitch * scale));
     const pixels = new Uint32Array(image.data.buffer);
     const pixelOf = (name, isDimmed) => new Uint32Array(new Uint8Array([
       ...this.colour(name).match(/\w\w/g).map(hex => parseInt(hex, 16)), isDimmed ? 50 : 255,
@@ -203,13 +206,13 @@ class Timeline {
   }
 
   drawLabels(context, lane, index) {
-    for (let i = lane.find(this.from); i < lane.count; i++) {
-      const left = Math.max(this.gutter, this.xOf(lane.starts[i]));
-      const room = Math.min(this.canvas.clientWidth, this.xOf(lane.starts[i + 1])) - left - 12;
-      if (left > this.canvas.clientWidth) break;
+    const end = this.from + this.width, shortest = this.width * 40 / this.plotWidth;
+    for (let i = lane.find(this.from); i < lane.count && lane.starts[i] < end; i++) {
+      if (lane.field(i, LENGTH) < shortest || lane.field(i, PARTS) > 1) continue;
+      const left = this.xOf(Math.max(this.from, lane.starts[i]));
+      const room = this.xOf(Math.min(end, lane.starts[i + 1])) - left - 12;
       const row = this.profile.rows[lane.field(i, ROW)], waits = lane.field(i, WAIT) > 0;
-      if (room < 30 || lane.field(i, PARTS) > 1 || this.isDimmed(row) ||
-          !(waits || lane.field(i, WORK))) continue;
+      if (this.isDimmed(row) || !(waits || lane.field(i, WORK))) continue;
       const label = waits ? "waiting" : row.construct === "serial" ? "serial" : row.place;
       context.fillStyle = this.colour(waits ? "--on-waiting" : "--on-work");
       if (context.measureText(label).width <= room)

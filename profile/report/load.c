@@ -97,7 +97,7 @@ static struct header *read_recording(struct profile *profile, const char *path) 
   int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0 && errno == ENOENT)
     return NULL;
-  struct stat status;
+  struct stat status = {0};
   struct header *header = MAP_FAILED;
   if (file >= 0 && fstat(file, &status) == 0)
     header = mmap(NULL, status.st_size ? status.st_size : 1, PROT_READ | PROT_WRITE,
