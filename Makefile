@@ -53,9 +53,10 @@ endif
 .SUFFIXES:
 .PHONY: all plugin commands install uninstall installcheck dist check demo lint clean help always
 
-all: plugin runtime commands
+all: plugin runtime commands profile
 
 include runtime/runtime.mk
+include profile/profile.mk
 include testsuite/bench/bench.mk
 
 # $(call require,SHELL TEST,DEBIAN PACKAGE) stops the build with the name of what to install.
@@ -80,7 +81,14 @@ $(BUILD)/choices: $(SETTINGS)
 	@printf '%s ?= %s\n' TARGET_GCC $(CC) $(foreach name,CPPFLAGS CFLAGS CXXFLAGS LDFLAGS, \
 	  $(name) $(call quote,$(value $(name)))) >$@
 
-$(RUNTIME_OBJECTS) $(RUNTIME_SHARED_ONLY:%.c=$(BUILD)/%.o): $(SETTINGS)
+$(RUNTIME_OBJECTS) $(RUNTIME_SHARED_ONLY:%.c=$(BUILD)/%.o): $(SETTINGS) | new-glibc
+
+.PHONY: new-glibc
+new-glibc:
+	@echo '_Static_assert(__GLIBC_PREREQ(2, 34), "");' | \
+	  $(CC) -include features.h -fsyntax-only -x c - 2>/dev/null || { echo "omp-lite: the runtime" \
+	  "needs the headers of glibc 2.34 or later (libc6-dev, or conda's sysroot_linux-64=2.34)" >&2; \
+	  exit 1; }
 
 # ---- The plugin ----
 
@@ -236,7 +244,7 @@ clean:
 
 help:
 	@printf '%-26s%s\n' \
-	  'make' 'build everything (or one of: plugin, runtime, commands)' \
+	  'make' 'build everything (or one of: plugin, runtime, commands, profile)' \
 	  'make demo' 'compile a kernel, and time it beside stock GCC' \
 	  'make install' 'install under PREFIX (/usr/local); also DESTDIR and LIBDIR' \
 	  'make uninstall' 'remove that again' \
@@ -245,6 +253,7 @@ help:
 	  'make check' 'run the test suite; TESTS=driver picks a folder' \
 	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
+	  'make bench-docs' 'run make bench, and write its tables and chart into docs/' \
 	  'make bench-compile' 'measure compile time and memory beside stock GCC' \
 	  'make lint' 'run clang-format, clang-tidy and shellcheck' \
 	  'make clean' 'remove what was built' \
