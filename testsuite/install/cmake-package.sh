@@ -23,6 +23,6 @@ cmake out -Domp-lite_USE_STATIC_LIBS=ON -DCMAKE_EXE_LINKER_FLAGS=-static
 ninja -C out
 for suffix in c cpp f90; do runs_on 3 out/team-$suffix; done
 
-mv "a prefix/lib/omp-lite/gcc-"{"$major",99}
-refuses "compiler is GNU $major, but omp-lite is for: gcc-99" cmake out
+mv "a prefix/lib/omp-lite/gcc-"{"$GCC_MAJOR",99}
+refuses "compiler is GNU $GCC_MAJOR, but omp-lite is for: gcc-99" cmake out
 refuses 'requested version "99"' cmake out -DWANTED=99

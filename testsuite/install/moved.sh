@@ -7,7 +7,7 @@ prefix="$PWD/it's 100% a (new) place"
 install_and_move "$prefix"
 export PATH=$prefix/bin:$PATH
 
-for pair in gcc:team.c g++:team.cpp "gfortran-$major:team.f90"; do
+for pair in gcc:team.c g++:team.cpp "gfortran-$GCC_MAJOR:team.f90"; do
   "omp-lite-${pair%:*}" -fopenmp -O2 -flto "${pair#*:}"
   uses_runtime_in "$prefix/lib" a.out
 done

@@ -5,7 +5,7 @@
 
 install_and_move 'a prefix'
 export PKG_CONFIG_PATH="$PWD/a prefix/lib/pkgconfig"
-has "^$VERSION\$" pkg-config --modversion "omp-lite-gcc-$major"
+has "^$VERSION\$" pkg-config --modversion "omp-lite-gcc-$GCC_MAJOR"
 
 # pkg-config escapes for the shell that make starts.
 cat >Makefile <<'END'

@@ -4,7 +4,6 @@
 . "$SOURCE/testsuite/lib/driver.sh"
 
 unset MAKEFLAGS MAKELEVEL
-major=$("$GCC" -dumpversion | cut -d . -f 1)
 
 # Runs make on the build under test, which other tests are using: nothing may be rebuilt.
 make_built() {

@@ -13,8 +13,9 @@ static inline void widen(struct range *range, struct range by) {
 #define PRAGMA(text) _Pragma(#text)
 #define CHUNK 7
 
-#pragma omp declare reduction(span : struct range : widen(&omp_out, omp_in))                       \
-    initializer(omp_priv = omp_orig)
+#pragma omp declare reduction(span                                                                 \
+                              : struct range                                                       \
+                              : widen(&omp_out, omp_in)) initializer(omp_priv = omp_orig)
 
 extern int calls;
 #pragma omp threadprivate(calls)
