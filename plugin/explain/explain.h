@@ -16,6 +16,7 @@ enum passed {
   PASSED_BY_ADDRESS_OF_COPY,
   PASSED_AS_RESTRICT, // By value, and still `restrict` inside.
   PASSED_AS_CONSTANT, // Not passed at all.
+  PASSED_AS_STATIC,   // Nor this: it has a fixed address.
 };
 
 void start_explaining(const char *plugin_name);

@@ -79,7 +79,7 @@ static directive_record *new_record(const region *r) {
   record->number = records.length();
   record->outer = record_of(construct_of(r->outer));
   for (const region *leaf = r; leaf; leaf = next_leaf(leaf)) {
-    record->has_data |= has_trait(leaf, HAS_DEFAULT | NEW_TEAM | LOOPS | WORKSHARES);
+    record->has_data |= has_trait(leaf, HAS_DEFAULT | NEW_TEAM);
     records_by_leaf.safe_push(record);
     leaves->put(leaf, records_by_leaf.length());
   }
@@ -91,9 +91,7 @@ static tree record_directive(tree *slot, int *, void *) {
   const region *r = region_of(*slot);
   if (!r || construct_of(r))
     return NULL_TREE;
-  directive_record *record = new_record(r);
-  if (record->has_data)
-    describe_unlisted(*slot, record);
+  describe_unlisted(*slot, new_record(r));
   return NULL_TREE;
 }
 

@@ -66,6 +66,8 @@ variable_record *add_record(directive_record *record, tree decl, const char *nam
 struct survey {
   const region *first;
   directive_record *record;
+  auto_vec<tree> locals;
+  hash_set<tree> indices; // Of the loop constructs in it, which list them themselves.
 };
 
 static void describe(const survey *s, tree decl, const char *name, bool is_inner,
@@ -78,15 +80,22 @@ static void describe(const survey *s, tree decl, const char *name, bool is_inner
   v->reason = reason;
 }
 
-static bool is_listed(const survey *s, tree decl) {
+static bool is_listed(survey *s, tree decl) {
   for (const region *leaf = s->first; leaf; leaf = next_leaf(leaf))
     if (find_variable(leaf, decl))
       return true;
-  return false;
+  return s->indices.contains(decl);
 }
 
-static void describe_locals(const survey *s, tree bind) {
-  for (tree decl = BIND_EXPR_VARS(bind); decl; decl = DECL_CHAIN(decl)) {
+static void note_indices(survey *s, const region *r) {
+  for (; r; r = next_leaf(r))
+    for (const variable *v : r->variables)
+      if (v->is_iterator)
+        s->indices.add(v->decl);
+}
+
+static void describe_locals(survey *s) {
+  for (tree decl : s->locals) {
     if (!VAR_P(decl) || DECL_EXTERNAL(decl) || DECL_ARTIFICIAL(decl) || is_threadprivate(decl) ||
         is_listed(s, decl))
       continue;
@@ -104,28 +113,35 @@ static bool is_member_of_this(tree t) {
 }
 
 static bool has_own_data(const region *r) {
-  return has_trait(r, HAS_DEFAULT | NEW_TEAM | LOOPS | WORKSHARES);
+  return has_trait(r, HAS_DEFAULT | NEW_TEAM | LOOPS | WORKSHARES) || next_leaf(r);
 }
 
 static tree survey_tree(tree *slot, int *descend, void *data) {
-  const survey *s = (survey *)data;
+  survey *s = (survey *)data;
   tree t = *slot;
   const region *r = region_of(t);
-  if (r && first_leaf(r) != s->first && has_own_data(r))
+  if (r && first_leaf(r) != s->first && has_own_data(r)) {
+    note_indices(s, r);
     *descend = false;
-  else if (TREE_CODE(t) == BIND_EXPR)
-    describe_locals(s, t);
-  else if (is_variable(t) && is_threadprivate(t))
+  } else if (TREE_CODE(t) == BIND_EXPR) {
+    for (tree decl = BIND_EXPR_VARS(t); decl; decl = DECL_CHAIN(decl))
+      s->locals.safe_push(decl);
+  } else if (is_variable(t) && is_threadprivate(t)) {
     describe(s, t, user_name(t), false, "threadprivate", "predetermined",
              "each thread has its own, wherever it is used");
-  else if (is_member_of_this(t))
+  } else if (is_member_of_this(t)) {
     describe(s, TREE_OPERAND(t, 1), IDENTIFIER_POINTER(DECL_NAME(TREE_OPERAND(t, 1))), false,
              "shared", "implicit", "all reach it through the same 'this'");
+  }
   return NULL_TREE;
 }
 
 // What is inside an inner directive with variables of its own is listed there.
 void describe_unlisted(tree stmt, directive_record *record) {
-  survey s = {region_of(stmt), record};
-  walk_tree_without_duplicates(&stmt, survey_tree, &s);
+  survey s;
+  s.first = region_of(stmt);
+  s.record = record;
+  if (has_own_data(s.first))
+    walk_tree_without_duplicates(&stmt, survey_tree, &s);
+  describe_locals(&s);
 }

@@ -16,10 +16,17 @@ struct listing {
   int item, item_end;
 };
 
+struct change {
+  location_t first, last; // With no `last`, the text goes after `first`.
+  const char *text;
+};
+
+// One fix-it that GCC finds impossible would cost the user the whole of a generated patch.
 struct edit {
   directive_text directive;
   location_t near;
-  rich_location *note;
+  auto_vec<change> changes;
+  bool is_impossible;
 };
 
 static bool find_listing(const char *text, const char *clause, const char *name, listing *found) {
@@ -42,10 +49,10 @@ static location_t location_of_offset(const edit *e, int offset) {
   return location_near(e->near, e->directive.positions[offset]);
 }
 
-// GCC drops all of a note's fix-its if one is at no known place, or spans lines.
 static void replace(edit *e, int from, int to, const char *text) {
-  source_range range = {location_of_offset(e, from), location_of_offset(e, to - 1)};
-  e->note->add_fixit_replace(range, text);
+  change c = {location_of_offset(e, from), location_of_offset(e, to - 1), text};
+  e->is_impossible |= !c.first || !c.last || LOCATION_LINE(c.first) != LOCATION_LINE(c.last);
+  e->changes.safe_push(c);
 }
 
 // Counts what earlier fix-its have added, as they may all be applied together.
@@ -66,34 +73,35 @@ static bool has_room(const edit *e, const char *addition) {
 static void append(edit *e, const char *clause) {
   const char *addition = phrase(" %s", clause);
   location_t end = location_of_offset(e, e->directive.positions.length() - 1);
-  e->note->add_fixit_insert_after(has_room(e, addition) ? end : UNKNOWN_LOCATION, addition);
+  text_position beyond = e->directive.positions.last();
+  beyond.column++;
+  e->is_impossible |= !end || !location_near(e->near, beyond) || !has_room(e, addition);
+  e->changes.safe_push({end, UNKNOWN_LOCATION, addition});
 }
 
-// Takes an item out of a list with its comma. Two such edits could overlap or leave the list empty,
-// so a list loses its last item only if it has lost no other, and then loses no more.
+// Takes an item out of a list, with the comma before it. The first two items share a comma, so only
+// one of them can go: fix-its must not overlap.
 static void remove_item(edit *e, const listing *l) {
-  static location_t edited_list;
-  static bool lost_last;
+  static location_t removed_comma;
   const char *text = e->directive.text.address();
-  int after = l->item_end + strspn(text + l->item_end, " \t"), before = l->item - 1;
-  while (ISBLANK(text[before]))
-    before--;
-  bool is_last = after == l->closing, was_edited = edited_list == location_of_offset(e, l->opening);
-  if (was_edited && (is_last || lost_last)) {
-    e->note->add_fixit_insert_after(UNKNOWN_LOCATION, "");
-    return;
-  }
-  edited_list = location_of_offset(e, l->opening);
-  lost_last = is_last;
-  if (is_last)
-    replace(e, before, l->item_end, "");
+  int comma = l->item - 1;
+  while (ISBLANK(text[comma]))
+    comma--;
+  bool is_first = comma == l->opening;
+  comma = is_first ? l->item_end + strcspn(text + l->item_end, ",") : comma;
+  if (removed_comma == location_of_offset(e, comma))
+    e->is_impossible = true;
+  else if (is_first)
+    replace(e, l->item, comma + 1 + (text[comma + 1] == ' ' && ISIDNUM(text[comma + 2])), "");
   else
-    replace(e, l->item, after + 1 + (text[after + 1] == ' ' && ISIDNUM(text[after + 2])), "");
+    replace(e, comma, l->item_end, "");
+  if (comma == l->opening + (int)strcspn(text + l->opening, ","))
+    removed_comma = location_of_offset(e, comma);
 }
 
 void advise_clause(const region *r, const char *opening, const char *name, const char *instead_of) {
   rich_location note(line_table, directive_location(r));
-  edit e = {{}, first_leaf(r)->location, &note};
+  edit e = {{}, first_leaf(r)->location, {}, false};
   const char *clause = phrase("%s%s)", opening, name);
   listing l;
   bool has_text = read_directive(r, &e.directive);
@@ -106,6 +114,12 @@ void advise_clause(const region *r, const char *opening, const char *name, const
     if (is_listed)
       remove_item(&e, &l);
     append(&e, clause);
+  }
+  for (const change &c : e.changes) {
+    if (!e.is_impossible && c.last)
+      note.add_fixit_replace(source_range::from_locations(c.first, c.last), c.text);
+    else if (!e.is_impossible)
+      note.add_fixit_insert_after(c.first, c.text);
   }
   if (is_listed)
     inform(&note, "use %qs, and do not list %qs as %qs", clause, name, instead_of);
@@ -131,12 +145,13 @@ void advise_atomic(const step *update) {
   expanded_location place = expand_location(update->location);
   const char *line = source_line(place.file, place.line);
   int indent = line ? strspn(line, " \t") : 0;
-  if (line && !from_macro_expansion_at(update->location) &&
+  location_t start = location_near(update->location, {place.line, 1});
+  if (line && start && !from_macro_expansion_at(update->location) &&
       is_lone_update(line + indent, user_name_of_access(update->expr))) {
     // Fixed form has the sentinel in the first column, and free form allows it there.
     const char *directive =
         lang_GNU_Fortran() ? "!$omp atomic\n" : phrase("%.*s#pragma omp atomic\n", indent, line);
-    note.add_fixit_insert_before(location_near(update->location, {place.line, 1}), directive);
+    note.add_fixit_insert_before(start, directive);
   }
   inform(&note, "make the update %<atomic%>");
 }

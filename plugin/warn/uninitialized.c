@@ -44,17 +44,18 @@ static const step *find_early_read(const cell *c) {
   return NULL;
 }
 
-static bool had_value(const cell *c) {
-  const cell *original = cell_of(c->decl, c->owner->outer);
-  return !original->starts_unset || count_changes(original, 0, extent_of(c->owner).enter->position);
+static bool had_value(const cell *original, const region *r) {
+  return !original->starts_unset || count_changes(original, 0, extent_of(r).enter->position);
 }
 
 static void advise(const cell *c, const char *name) {
   const region *r = c->owner;
+  const cell *original = cell_of(c->decl, r->outer);
   bool is_last = find_variable(r, c->decl)->sharing & LASTPRIVATE;
   // A construct that divides work can take a first value only from what its team shares.
-  if (!had_value(c) || (has_trait(r, WORKSHARES) && !combined_outer(r) &&
-                        !is_common_storage(cell_of(c->decl, r->outer)))) {
+  bool is_outside_team = is_common_storage(original) ||
+                         (team_of(r) && original->birth <= extent_of(team_of(r)).enter->position);
+  if (!had_value(original, r) || (has_trait(r, WORKSHARES) && !is_outside_team)) {
     inform(directive_location(r), "%qs is made private here, so must be set inside", name);
     return;
   }
