@@ -67,19 +67,20 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 // body comes to need an identity, control variables or children, the runtime gives the task a frame
 // and sets `depth` to 0, which tells the caller to have it taken down.
 //
-//   struct omp_lite_seat *seat = omp_lite_seat;
-//   int depth = seat->depth;
-//   if (omp_lite_may_call(seat, depth, if clause)) {
-//     omp_lite_call_begin(seat, depth);
+//   if (omp_lite_may_call(omp_lite_seat, if clause)) {
+//     omp_lite_call_begin(omp_lite_seat);
 //     body(private copies of the captures);
-//     omp_lite_call_end(seat, depth);
+//     omp_lite_call_end(omp_lite_seat);
 //   } else {
 //     GOMP_task(...);
 //   }
 //
-// A task whose `final` clause is true, or that has a priority or an event, always takes the second
-// branch. One with dependences may take the first only if also depth > 0, as it then has no
-// siblings to wait for.
+// A task whose `final` clause is true, or that has dependences, a priority or an event, always
+// takes the second branch.
+//
+// omp_lite_task(fn, data, size)
+//   GOMP_task for a deferrable task with no flags or copy function, whose data is content with
+//   16-byte alignment.
 
 // The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
 // after a direct call as before.
@@ -138,19 +139,17 @@ enum {
 
 extern _Thread_local struct omp_lite_seat *omp_lite_seat;
 
-static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, int depth,
-                                      _Bool deferrable) {
-  return deferrable ? (unsigned)depth < OMP_LITE_LOAD(seat->limit) : depth >= 0;
+static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, _Bool deferrable) {
+  return deferrable ? (unsigned)seat->depth < OMP_LITE_LOAD(seat->limit) : seat->depth >= 0;
 }
 
-static inline void omp_lite_call_begin(struct omp_lite_seat *seat, int depth) {
-  seat->depth = depth + 1;
+static inline void omp_lite_call_begin(struct omp_lite_seat *seat) {
+  seat->depth++;
 }
 
-static inline void omp_lite_call_end(struct omp_lite_seat *seat, int depth) {
-  if (__builtin_expect(seat->depth == 0, 0))
-    omp_lite_task_leave();
-  seat->depth = depth;
+static inline void omp_lite_call_end(struct omp_lite_seat *seat) {
+  if (__builtin_expect(--seat->depth < 0, 0))
+    omp_lite_task_leave(); // It puts back the depth that the frame hid.
 }
 
 // Whether `taskwait`, with or without dependences, has to call the runtime.

@@ -27,7 +27,6 @@ static void emit_compiler_barrier(void) {
 }
 
 static tree current_seat(void) {
-  emit_compiler_barrier();
   return evaluate(runtime_variable(RT_omp_lite_seat));
 }
 
@@ -48,6 +47,7 @@ static tree expecting(tree condition, bool value) {
 // Runs the task as a plain call if it may. Returns the label for end_if, to follow the code that
 // gives it to the runtime instead.
 tree try_direct_task(const region *r, tree closure) {
+  emit_compiler_barrier();
   tree seat = current_seat(), depth = evaluate(depth_in(seat)), to_runtime = new_label();
   if (tree is_final = condition_of(r, OMP_CLAUSE_FINAL))
     emit_goto_if(is_final, to_runtime);
@@ -55,24 +55,29 @@ tree try_direct_task(const region *r, tree closure) {
   tree may_call = compare(LT_EXPR, depth, WORD(seat, omp_lite_seat, limit, TYPE_QUAL_VOLATILE));
   if (tree may_defer = condition_of(r, OMP_CLAUSE_IF))
     may_call = choose(may_defer, may_call, compare(GE_EXPR, as_signed(depth), integer_zero_node));
-  emit_goto_if(invert_truthvalue(may_call), to_runtime);
+  emit_goto_if(expecting(invert_truthvalue(may_call), false), to_runtime);
 
   emit_assign(depth_in(seat), add_constant(depth, 1));
   gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
   gimple_call_set_nothrow(call, true);
   emit_statement(call);
-  tree frameless = begin_if(expecting(compare(EQ_EXPR, depth_in(seat), integer_zero_node), false));
+  seat = current_seat();
+  depth = evaluate(add_constant(depth_in(seat), -1));
+  emit_assign(depth_in(seat), depth);
+  tree frameless =
+      begin_if(expecting(compare(LT_EXPR, as_signed(depth), integer_zero_node), false));
   emit(runtime_call(RT_omp_lite_task_leave));
   end_if(frameless);
-  emit_assign(depth_in(seat), depth);
   return begin_else(to_runtime);
 }
 
 // A task that has no frame has no children.
 void emit_taskwait(void) {
   tree frameless = NULL_TREE;
-  if (inlines_runtime())
+  if (inlines_runtime()) {
+    emit_compiler_barrier();
     frameless = begin_if(compare(LE_EXPR, as_signed(depth_in(current_seat())), integer_zero_node));
+  }
   emit(runtime_call(RT_GOMP_taskwait));
   end_if(frameless);
 }

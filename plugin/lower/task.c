@@ -170,6 +170,16 @@ static tree may_defer(const region *r) {
   return condition ? condition : boolean_true_node;
 }
 
+// A shorter call for the usual task. Returns the label for end_if, to follow the general one.
+static tree try_plain_launch(const region *r, const launch_arguments *a, tree flags) {
+  enum { PLAIN_TASK_ALIGNMENT = 16 };
+  if (!integer_zerop(flags) || !integer_onep(may_defer(r)))
+    return NULL_TREE;
+  tree overaligned = begin_if(compare(LE_EXPR, a->alignment, size_int(PLAIN_TASK_ALIGNMENT)));
+  emit(runtime_call(RT_omp_lite_task, a->function, a->data, a->size));
+  return begin_else(overaligned);
+}
+
 void lower_task(region *r) {
   task t = {};
   tree heap, dependences = build_dependences(r, &heap), handle = null_pointer_node;
@@ -184,15 +194,16 @@ void lower_task(region *r) {
       outline_task(&t, r, t.event ? build_tree_list(NULL_TREE, t.event) : NULL_TREE, lower_body);
   unsigned flags =
       (dependences ? GOMP_TASK_FLAG_DEPEND : 0) | (t.event ? GOMP_TASK_FLAG_DETACH : 0);
-  tree called = NULL_TREE;
-  if (inlines_runtime() && t.payload.is_empty() && !t.event && !dependences &&
-      !find_clause(r, OMP_CLAUSE_PRIORITY)) {
+  tree all_flags = task_flags(r, flags), called = NULL_TREE, launched = NULL_TREE;
+  if (inlines_runtime() && t.payload.is_empty() && !flags && !find_clause(r, OMP_CLAUSE_PRIORITY)) {
     called = try_direct_task(r, t.closure);
+    launched = try_plain_launch(r, &a, all_flags);
     explain_optimised(construct_of(r), "a direct call, while no other thread wants the task");
   }
   emit(runtime_call(RT_GOMP_task, a.function, a.data, a.copy_function, a.size, a.alignment,
-                    may_defer(r), task_flags(r, flags),
-                    dependences ? dependences : null_pointer_node, priority_of(r), handle));
+                    may_defer(r), all_flags, dependences ? dependences : null_pointer_node,
+                    priority_of(r), handle));
+  end_if(launched);
   end_if(called);
   end_task_launch(&t);
   free_buffer(heap);

@@ -8,7 +8,7 @@
 
 // clang-format off
 #define FORWARDED_CALLS(X)                                                                         \
-  X(GOMP_parallel) X(GOMP_barrier) X(GOMP_single_copy_start) X(GOMP_single_copy_end)               \
+  X(GOMP_parallel) X(GOMP_barrier) X(GOMP_single_copy_start) X(GOMP_single_copy_end) X(GOMP_task)  \
   X(GOMP_loop_ull_start) X(GOMP_loop_ull_runtime_next) X(omp_get_thread_num) X(omp_get_num_threads)
 // clang-format on
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Tasks, taskloops, taskgroups and task reductions.
-#include "api/api.h"
+#include "api/forward.h"
 #include "core/inline_task.h"
 #include "core/wait.h"
 
@@ -23,10 +23,21 @@ void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), lon
                bool if_clause, unsigned flags, void **depend, int priority, void *detach) {
   struct omp_lite_seat *seat = this_seat();
   bool plain = !copy && !(flags & (TASK_FINAL | TASK_DEPEND | TASK_DETACH | TASK_PRIORITY));
-  if (likely(plain && omp_lite_may_call(seat, seat->depth, if_clause)))
+  if (likely(plain && omp_lite_may_call(seat, if_clause)))
     call(fn, data, (struct member *)seat);
   else
     create(fn, data, copy, size, align, if_clause, flags, depend, priority, detach);
+}
+
+void omp_lite_task(void (*fn)(void *), void *data, size_t size) {
+  enum { ALIGNMENT = 16 };
+  const struct runtime *other = other_runtime((const void *)fn);
+  if (unlikely(other))
+    other->GOMP_task(fn, data, NULL, size, ALIGNMENT, true, 0, NULL, 0, NULL);
+  else
+    task_create_as(this_member(),
+                   &(struct task_request){fn, data, NULL, size, ALIGNMENT, .deferrable = true},
+                   ompt_task_explicit, CALL_SITE);
 }
 
 #define TASKLOOP_REQUEST                                                                           \

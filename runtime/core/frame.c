@@ -34,7 +34,9 @@ NOINLINE void frame_make(struct member *self) {
 
 NOINLINE void frame_leave(struct member *self) {
   struct task *task = self->task;
+  self->seat.depth = 0;
   pop(self, task);
+  self->seat.depth = task->depth - self->task->depth - 1;
   job_free(self, CONTAINER_OF(task, struct job, frame));
 }
 

@@ -36,16 +36,14 @@ void frame_call(struct member *self, void (*fn)(void *), void *data, bool final)
 void frame_leave(struct member *self);
 
 ALWAYS_INLINE void task_call(struct member *self, void (*fn)(void *), void *data, bool final) {
-  int depth = self->seat.depth;
-  if (unlikely(final || depth < 0)) {
+  if (unlikely(final || self->seat.depth < 0)) {
     frame_call(self, fn, data, final);
     return;
   }
-  self->seat.depth = depth + 1;
+  self->seat.depth++;
   fn(data);
-  if (unlikely(self->seat.depth == 0))
+  if (unlikely(--self->seat.depth < 0))
     frame_leave(self);
-  self->seat.depth = depth;
 }
 
 #endif

@@ -23,12 +23,12 @@ struct node {
 static void visit(void *data);
 
 static void spawn(struct node node, bool deferrable) {
-  struct omp_lite_seat *seat = omp_lite_seat;
-  int depth = seat->depth;
-  if (omp_lite_may_call(seat, depth, deferrable)) {
-    omp_lite_call_begin(seat, depth);
+  if (omp_lite_may_call(omp_lite_seat, deferrable)) {
+    omp_lite_call_begin(omp_lite_seat);
     visit(&node);
-    omp_lite_call_end(seat, depth);
+    omp_lite_call_end(omp_lite_seat);
+  } else if (deferrable) {
+    omp_lite_task(visit, &node, sizeof node);
   } else {
     GOMP_task(visit, &node, NULL, sizeof node, _Alignof(struct node), deferrable, 0, NULL, 0, NULL);
   }
