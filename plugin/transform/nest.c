@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The transformations of nest.h, which write GENERIC.
+#include "gcc/bridge.h"
+
+#include "emit/emit.h"
+#include "transform/nest.h"
+
+// GCC keeps a loop's factor in 16 bits, and gives the largest value another meaning.
+enum { MAX_UNROLL = USHRT_MAX - 1 };
+
+void append(tree *list, tree stmt) {
+  append_to_statement_list_force(stmt, list);
+}
+
+tree assignment(tree to, tree from) {
+  return build2(MODIFY_EXPR, void_type_node, to, unshare_expr(fold_convert(TREE_TYPE(to), from)));
+}
+
+tree when(tree condition, tree stmt) {
+  return build3(COND_EXPR, void_type_node, condition, stmt, NULL_TREE);
+}
+
+tree block(tree variables, tree body) {
+  tree bind = build3(BIND_EXPR, void_type_node, variables, body, NULL_TREE);
+  TREE_SIDE_EFFECTS(bind) = true;
+  return bind;
+}
+
+static tree declare(tree *variables, tree decl) {
+  DECL_CONTEXT(decl) = current_function_decl;
+  DECL_CHAIN(decl) = *variables;
+  return *variables = decl;
+}
+
+// A new variable, which `code` sets to `value`.
+static tree variable_with(tree *variables, tree *code, tree value) {
+  tree decl = declare(variables, create_tmp_var_raw(TYPE_MAIN_VARIANT(TREE_TYPE(value))));
+  append(code, assignment(decl, value));
+  return decl;
+}
+
+static tree computed(tree *variables, tree *code, tree value) {
+  return CONSTANT_CLASS_P(value) ? value : variable_with(variables, code, value);
+}
+
+static tree set_up(nest *n, tree value) {
+  return computed(&n->variables, &n->setup, value);
+}
+
+// ---- The loops as written ----
+
+// The trip count if the bounds are a constant distance apart, whatever their values.
+static tree count_by_distance(const loop_level *level, tree first, tree bound) {
+  tree type = TREE_TYPE(level->step);
+  tree distance = binary(MINUS_EXPR, fold_convert(type, bound), first);
+  if (TREE_CODE(distance) != INTEGER_CST || TREE_CODE(first) == INTEGER_CST)
+    return NULL_TREE;
+  distance = fold_convert(signed_type_for(type), distance);
+  return count_trips(level, build_zero_cst(TREE_TYPE(distance)), distance);
+}
+
+void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool never_wraps) {
+  loop_level level = {};
+  level.variable = TREE_OPERAND(start, 0);
+  level.condition = TREE_CODE(test);
+  tree type = TYPE_MAIN_VARIANT(TREE_TYPE(level.variable));
+  tree first = fold_convert(type, TREE_OPERAND(start, 1));
+  tree bound = fold_convert(type, TREE_OPERAND(test, 1));
+  level.first = set_up(n, first);
+  level.upper.offset = set_up(n, bound);
+  level.step = set_up(n, written_step(&level, increment));
+  find_direction(&level);
+  tree count = never_wraps ? count_by_distance(&level, first, bound) : NULL_TREE;
+  level.count = set_up(n, count ? count : count_trips(&level, level.first, level.upper.offset));
+  n->loops.safe_push(level);
+  n->written.safe_push({level, follow});
+  n->iterators.safe_push(level.variable);
+}
+
+// An inner variable is left alone if a loop around it has no iterations.
+tree final_values(const nest *n) {
+  tree inner = NULL_TREE;
+  for (unsigned l = n->written.length(); l-- > 0;) {
+    const loop_level *level = &n->written[l].level;
+    tree code = NULL_TREE;
+    append(&code, assignment(level->variable, value_at(level, level->first, level->count)));
+    append(&code, n->written[l].follow);
+    if (inner)
+      append(&code, when(is_nonzero(level->count), inner));
+    inner = code;
+  }
+  return inner;
+}
+
+// ---- Plain loops ----
+
+static tree unrolled(tree test, tree factor) {
+  if (!factor || compare_tree_int(factor, 1) <= 0)
+    return test;
+  if (compare_tree_int(factor, MAX_UNROLL) > 0) {
+    warning(0, "the loop is not unrolled: the limit is %d iterations at a time", MAX_UNROLL);
+    return test;
+  }
+  return build3(ANNOTATE_EXPR, TREE_TYPE(test), test,
+                build_int_cst(integer_type_node, annot_expr_unroll_kind),
+                fold_convert(integer_type_node, factor));
+}
+
+// Runs `length` iterations of a loop, starting with number `from`. As in loop-nest.c, the value is
+// stepped in its own type, from which the vectoriser knows that it does not wrap.
+static tree plain_loop(const loop_level *level, tree from, tree length, tree body, tree factor) {
+  tree variables = NULL_TREE, code = NULL_TREE, iteration = NULL_TREE;
+  tree value = variable_with(&variables, &code, value_at(level, level->first, from));
+  append(&iteration, assignment(level->variable, value));
+  append(&iteration, body);
+  append(&iteration, assignment(value, next_value(level, value)));
+  tree test;
+  if (tests_own_value(level)) {
+    tree end = computed(&variables, &code, value_at(level, value, length));
+    test = compare(level->condition, value, end);
+  } else {
+    tree index = variable_with(&variables, &code, count_constant(0));
+    test = compare(LT_EXPR, index, length);
+    append(&iteration, assignment(index, add_constant(index, 1)));
+  }
+  tree top = create_artificial_label(input_location);
+  append(&iteration, build1(GOTO_EXPR, void_type_node, top));
+  append(&code, build1(LABEL_EXPR, void_type_node, top));
+  append(&code, when(unrolled(test, integer_zerop(length) ? NULL_TREE : factor), iteration));
+  return block(variables, code);
+}
+
+void close_loops(nest *n, unsigned kept, tree factor) {
+  while (n->loops.length() > kept) {
+    loop_level level = n->loops.pop();
+    n->body = plain_loop(&level, count_constant(0), level.count, n->body, factor);
+  }
+}
+
+// ---- Tiles ----
+
+// The loop that runs once for each `size` iterations of another.
+static loop_level grid_loop(nest *n, const loop_level *tiled, tree size) {
+  loop_level grid = {};
+  grid.variable = declare(&n->variables, create_tmp_var_raw(COUNT_TYPE));
+  grid.condition = LT_EXPR;
+  grid.first = count_constant(0);
+  grid.step = count_constant(1);
+  tree has_rest = is_nonzero(binary(TRUNC_MOD_EXPR, tiled->count, size));
+  grid.count = set_up(n, binary(PLUS_EXPR, binary(TRUNC_DIV_EXPR, tiled->count, size), has_rest));
+  n->iterators.safe_push(grid.variable);
+  return grid;
+}
+
+static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree factor) {
+  tree variables = NULL_TREE, starts = NULL_TREE, lengths = NULL_TREE;
+  tree flag = declare(&variables, full_tile_flag()), is_full = boolean_true_node;
+  for (unsigned l = sizes.length(); l-- > 0;) {
+    loop_level tiled = n->loops[first + l];
+    tree size = fold_convert(COUNT_TYPE, sizes[l]);
+    if (TREE_CODE(tiled.count) == INTEGER_CST && !integer_zerop(tiled.count))
+      size = binary(MIN_EXPR, size, tiled.count);
+    tree length = size;
+    n->loops[first + l] = grid_loop(n, &tiled, size);
+    tree from =
+        computed(&variables, &starts, binary(MULT_EXPR, n->loops[first + l].variable, size));
+    if (!integer_zerop(binary(TRUNC_MOD_EXPR, tiled.count, size))) {
+      tree rest = computed(&variables, &starts, binary(MINUS_EXPR, tiled.count, from));
+      is_full = binary(TRUTH_AND_EXPR, is_full, compare(GE_EXPR, rest, size));
+      length = computed(&variables, &lengths, choose(flag, size, binary(MIN_EXPR, rest, size)));
+    }
+    n->body = plain_loop(&tiled, from, length, n->body, factor);
+  }
+  append(&lengths, n->body);
+  // Only the tiles around the user's own body gain enough to be worth doubling the code.
+  if (integer_onep(is_full) || n->is_transformed) {
+    append(&starts, assignment(flag, boolean_false_node));
+    append(&starts, lengths);
+  } else {
+    append(&starts, for_both_kinds_of_tile(flag, is_full, lengths));
+  }
+  n->body = block(variables, starts);
+  n->is_transformed = true;
+}
+
+void tile_loops(nest *n, unsigned first, const vec<tree> &sizes) {
+  strip_loops(n, first, sizes, NULL_TREE);
+}
+
+void unroll_innermost(nest *n, tree factor) {
+  auto_vec<tree, 1> sizes;
+  sizes.quick_push(factor);
+  strip_loops(n, n->loops.length() - 1, sizes, factor);
+}
