@@ -4,7 +4,7 @@
 //
 //   a = PHI(start, a1);  a1 = PHI(0, a2);  a2 = PHI(0, a3);  a3 = PHI(0, sum);  sum = a + x;
 //
-// Processors rename the copies away, so it needs no unrolling, and costs a brief loop little.
+// Unrolled once for each turn, the loop then has no copies left.
 #include "gcc/bridge.h"
 
 #include "optimise/optimise.h"
@@ -109,6 +109,16 @@ static void split_accumulator(class loop *loop, gphi *phi, unsigned turns) {
   gsi_insert_seq_before(&start, sum, GSI_SAME_STMT);
 }
 
+static void unroll(class loop *loop, unsigned times) {
+  tree_niter_desc length;
+  scev_reset();
+  if (!can_unroll_loop_p(loop, times, &length))
+    return;
+  initialize_original_copy_tables();
+  tree_unroll_loop(loop, times, &length);
+  free_original_copy_tables();
+}
+
 static void interleave(class loop *loop) {
   remove_copies(loop->header);
   auto_vec<gphi *> accumulators;
@@ -121,13 +131,17 @@ static void interleave(class loop *loop) {
     return;
   for (gphi *phi : accumulators)
     split_accumulator(loop, phi, turns);
+  unroll(loop, turns);
   if (dump_file)
     fprintf(dump_file, "loop %d: %u accumulators for each of %u reductions\n", loop->num, turns,
             count);
 }
 
 void interleave_accumulators(void) {
-  for (class loop *loop : *get_loops(cfun))
+  // Unrolling adds loops, for the iterations that are left over.
+  for (unsigned i = 1, count = number_of_loops(cfun); i < count; i++) {
+    class loop *loop = get_loop(cfun, i);
     if (loop && may_reorder(loop) && is_one_block(loop) && optimize_loop_for_speed_p(loop))
       interleave(loop);
+  }
 }
