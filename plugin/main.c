@@ -17,6 +17,7 @@
 #include "optimise/optimise.h"
 #include "options.h"
 #include "outline.h"
+#include "transform/transform.h"
 #include "warn/warn.h"
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -34,8 +35,11 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     warn_about_function(*expr);
     explain_function();
     remove_redundant_barriers(expr);
+    show_flushes_to_sanitizer(expr);
   }
   gimplify_status status = lower_expression(expr, before);
+  if (status == GS_UNHANDLED)
+    status = copy_full_tile(expr, before);
   return status == GS_UNHANDLED ? front_end_gimplify(expr, before, after) : status;
 }
 
@@ -75,6 +79,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
                outline_closures);
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
   add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
+  add_pass("*build_cgraph_edges", "*omp_lite_tiles", silence_full_tiles);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
   return 0;
 }

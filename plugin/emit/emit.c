@@ -27,6 +27,12 @@ tree is_nonzero(tree a) {
   return compare(NE_EXPR, a, build_zero_cst(TREE_TYPE(a)));
 }
 
+tree expecting(tree condition, bool value) {
+  return build_call_expr(builtin_decl_explicit(BUILT_IN_EXPECT), 2,
+                         fold_convert(long_integer_type_node, condition),
+                         build_int_cst(long_integer_type_node, value));
+}
+
 tree choose(tree condition, tree if_true, tree if_false) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(if_true));
   return fold_build3(COND_EXPR, type, condition, if_true, fold_convert(type, if_false));

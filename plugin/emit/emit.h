@@ -13,6 +13,7 @@ tree binary(tree_code code, tree a, tree b);
 tree add_constant(tree a, HOST_WIDE_INT number);
 tree compare(tree_code code, tree a, tree b);
 tree is_nonzero(tree a);
+tree expecting(tree condition, bool value);
 tree choose(tree condition, tree if_true, tree if_false);
 tree address_of(tree object);
 tree object_at(tree address, tree type);
@@ -94,7 +95,7 @@ enum runtime_function {
 #undef ABI
   RT_COUNT
 };
-enum runtime_variable { RT_omp_lite_seat = RT_COUNT, RT_VARIABLES_END };
+enum runtime_variable { RT_omp_lite_seat = RT_COUNT, RT_omp_lite_watched, RT_VARIABLES_END };
 void keep_declarations(void);
 // The arguments, which are trees, are converted to the parameters' types.
 tree runtime_call(int function, ...);

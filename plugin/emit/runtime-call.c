@@ -122,12 +122,15 @@ tree runtime_call(int function, ...) {
 tree runtime_variable(enum runtime_variable variable) {
   if (kept[variable])
     return kept[variable];
-  tree name = get_identifier("omp_lite_seat");
-  tree decl = kept[variable] = build_decl(BUILTINS_LOCATION, VAR_DECL, name, ptr_type_node);
+  bool is_seat = variable == RT_omp_lite_seat;
+  tree name = get_identifier(is_seat ? "omp_lite_seat" : "omp_lite_watched");
+  tree decl = kept[variable] = build_decl(BUILTINS_LOCATION, VAR_DECL, name,
+                                          is_seat ? ptr_type_node : unsigned_char_type_node);
   SET_DECL_ASSEMBLER_NAME(decl, name);
   TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_VISIBILITY_SPECIFIED(decl) = true;
   DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = true;
-  set_decl_tls_model(decl, decl_default_tls_model(decl));
+  if (is_seat)
+    set_decl_tls_model(decl, decl_default_tls_model(decl));
   return decl;
 }
 

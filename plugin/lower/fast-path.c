@@ -38,12 +38,6 @@ static tree as_signed(tree depth) {
   return fold_convert(integer_type_node, depth);
 }
 
-static tree expecting(tree condition, bool value) {
-  return build_call_expr(builtin_decl_explicit(BUILT_IN_EXPECT), 2,
-                         fold_convert(long_integer_type_node, condition),
-                         build_int_cst(long_integer_type_node, value));
-}
-
 // Runs the task as a plain call if it may. Returns the label for end_if, to follow the code that
 // gives it to the runtime instead.
 tree try_direct_task(const region *r, tree closure) {

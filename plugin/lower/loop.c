@@ -9,6 +9,7 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
+#include "lite.h"
 
 // Returns the range for `r` to divide. Its copies must have been constructed.
 iteration_range open_loop(region *r) {
@@ -91,11 +92,14 @@ void lower_distribute(region *r) {
   sequence body;
   begin_sequence(&body);
   iteration_range range = open_loop(r);
+  tree count = binary(MINUS_EXPR, range.end, range.begin);
+  emit_event(OMP_LITE_EVENT_DISTRIBUTE, count);
   bind_copies(r);
   run_static(r, range, clause_operand(r, OMP_CLAUSE_DIST_SCHEDULE),
              evaluate(runtime_call(RT_omp_get_team_num)),
              evaluate(runtime_call(RT_omp_get_num_teams)), emit_loop_chunk);
   close_loop(r);
+  emit_event(OMP_LITE_EVENT_DISTRIBUTE | OMP_LITE_EVENT_END, count);
   reduce_under_lock(r);
   destroy_copies_after(r, &body);
 }

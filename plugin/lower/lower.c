@@ -75,6 +75,8 @@ static gimplify_status lower_call(tree *call) {
     emit_barrier(innermost);
   } else if (innermost && (directive == DIR_CANCEL || directive == DIR_CANCELLATION_POINT)) {
     lower_cancel(*call, directive == DIR_CANCEL);
+  } else if (innermost && is_flush(*call)) {
+    lower_flush(*call);
   } else if (tree result = known_result(*call)) {
     *call = result;
     return GS_OK;

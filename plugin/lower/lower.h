@@ -182,6 +182,13 @@ void lower_cancel(tree call, bool is_request);
 void begin_cancellable(region *r);
 void end_cancellable(region *r);
 
+// event.c
+void emit_event(unsigned event, tree count);
+void emit_extra_barrier(const region *r);
+bool is_flush(tree call);
+void lower_flush(tree call);
+void show_flushes_to_sanitizer(tree *body);
+
 // schedule.c
 struct iteration_range {
   tree begin, end;

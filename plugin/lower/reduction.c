@@ -190,7 +190,7 @@ void reduce_over_team(region *r) {
   if (!uses_tree(r) && !order_matters(r))
     return reduce_under_lock(r);
   if (cancellable_parallel(r)) // A thread that has been cancelled would not come.
-    emit_barrier(r);
+    emit_extra_barrier(r);
   if (!uses_tree(r))
     return reduce_by_last_arrival(r);
   tree mine = addressable_temporary(record_type_for(r), "partials");

@@ -11,6 +11,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
+#include "lite.h"
 
 #define FOR_EACH_SCANNED(v, r)                                                                     \
   FOR_EACH_COPY (v, r)                                                                             \
@@ -118,7 +119,7 @@ static void exchange_totals(region *r) {
   unsigned index = 0;
   FOR_EACH_SCANNED (v, r)
     emit_assign(published_total(r, thread, index++), address_of(v->copy->total));
-  emit_barrier(r);
+  emit_extra_barrier(r);
   index = 0;
   FOR_EACH_SCANNED (v, r) {
     copy *c = v->copy;
@@ -131,7 +132,7 @@ static void exchange_totals(region *r) {
                  object_at(evaluate(published_total(r, earlier.index, index++)), c->type));
     end_loop(&earlier);
   }
-  emit_barrier(r);
+  emit_extra_barrier(r);
   index = 0;
   FOR_EACH_SCANNED (v, r) {
     emit_assignment(v->reduction_clause, v->copy->total, starts[index]);
@@ -145,6 +146,7 @@ void run_scan(region *r, iteration_range range) {
   announce_construct(r, NULL_TREE,
                      binary(MULT_EXPR, binary(MULT_EXPR, size_of(ptr_type_node), threads),
                             size_int(r->variables.length())));
+  emit_event(OMP_LITE_EVENT_WORK, range.end);
   tree most_iterations = add_constant(binary(TRUNC_DIV_EXPR, range.end, threads), 1);
   auto_vec<tree> heaps;
   FOR_EACH_SCANNED (v, r) {

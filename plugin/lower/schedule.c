@@ -8,6 +8,7 @@
 #include "explain/explain.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
+#include "lite.h"
 
 // The schedule argument of GOMP_loop_start and its relatives.
 enum : unsigned {
@@ -214,7 +215,7 @@ static void explain_choice(const region *r, const char *method) {
 // the construct, and so must be told of its end.
 bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk) {
   if (reads_originals_late(r))
-    emit_barrier(r);
+    emit_extra_barrier(r);
   tree reductions = describe_task_reductions(r);
   unsigned conditionals = start_conditionals(r);
   tree memory_size =
@@ -223,6 +224,7 @@ bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk) {
   if (is_static) {
     if (reductions || memory_size)
       announce_construct(r, reductions, memory_size);
+    emit_event(OMP_LITE_EVENT_WORK, binary(MINUS_EXPR, range.end, range.begin));
     enter_construct(r);
     run_static(r, range, clause_operand(r, OMP_CLAUSE_SCHEDULE), thread_number(), team_size(),
                emit_chunk);

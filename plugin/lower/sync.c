@@ -6,12 +6,15 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
+#include "lite.h"
 
 void lower_masked(region *r) {
   tree filter = clause_operand(r, OMP_CLAUSE_FILTER);
   tree thread = fold_convert(long_long_integer_type_node, thread_number());
   tree another = begin_if(compare(EQ_EXPR, thread, filter ? filter : integer_zero_node));
+  emit_event(OMP_LITE_EVENT_MASKED, NULL_TREE);
   lower_body(r);
+  emit_event(OMP_LITE_EVENT_MASKED | OMP_LITE_EVENT_END, NULL_TREE);
   end_if(another);
 }
 

@@ -58,10 +58,14 @@ void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
       runtime_knows && waits && !has_team_reductions(r) && !r->lowering->task_reductions;
   if (runtime_knows && !ends_in_one_call)
     emit(runtime_call(RT_GOMP_loop_end_nowait));
+  else if (!waits && !ends_its_region(r))
+    emit_event(OMP_LITE_EVENT_WORK | OMP_LITE_EVENT_END, NULL_TREE);
   reduce_over_team(r);
   destroy_copies_after(r, body);
 
   region *parallel = cancellable_parallel(r);
+  if (waits && !ends_in_one_call)
+    emit_event(OMP_LITE_EVENT_BARRIER | OMP_LITE_EVENT_END, NULL_TREE);
   if (r->lowering->task_reductions)
     close_task_reductions(r);
   else if (ends_in_one_call && parallel)
@@ -86,6 +90,7 @@ void lower_sections(region *r) {
   sequence body;
   begin_worksharing(r, &body);
   r->lowering->ran_last = temporary_with(boolean_false_node, "ran_last");
+  emit_event(OMP_LITE_EVENT_SECTIONS, size_int(r->children));
   run_schedule(r, {count_constant(0), count_constant(r->children)}, emit_sections);
   copy_out(r, r->lowering->ran_last);
   finish_worksharing(r, &body, true);
@@ -145,6 +150,7 @@ static tree claim_single(void) {
   tree is_mine = temporary(boolean_type_node, "is_mine");
   tree branch = begin_if(evaluate(build_call_expr(together_marker(), 0)));
   emit_assign(is_mine, compare(EQ_EXPR, thread_number(), integer_zero_node));
+  emit_event(OMP_LITE_EVENT_SINGLE, is_mine);
   branch = begin_else(branch);
   emit_assign(is_mine, is_nonzero(runtime_call(RT_GOMP_single_start)));
   end_if(branch);
@@ -163,6 +169,8 @@ void lower_single(region *r) {
   }
   if (!broadcast.is_empty() || !(find_clause(r, OMP_CLAUSE_NOWAIT) || r->ends_region))
     emit_barrier(r);
+  else if (!r->ends_region)
+    emit_event(OMP_LITE_EVENT_WORK | OMP_LITE_EVENT_END, NULL_TREE);
 }
 
 void lower_scope(region *r) {
@@ -173,8 +181,10 @@ void lower_scope(region *r) {
     use_own_task_reductions(r, task_reduction_storage(r));
   }
   if (reads_originals_late(r))
-    emit_barrier(r);
+    emit_extra_barrier(r);
+  emit_event(OMP_LITE_EVENT_SCOPE, NULL_TREE);
   bind_copies(r);
   lower_body(r);
+  emit_event(OMP_LITE_EVENT_SCOPE | OMP_LITE_EVENT_END, NULL_TREE);
   finish_worksharing(r, &body, false);
 }
