@@ -123,6 +123,7 @@ enum {
   OMP_LITE_EVENT_MASKED = 10,
   OMP_LITE_EVENT_FLUSH = 12,
   OMP_LITE_EVENT_BARRIER = 14, // The next is the compiler's own, or with END closes a construct.
+  OMP_LITE_EVENT_SINGLE = 16,  // `count` is 1 on the thread that runs it, and otherwise 0.
 };
 
 // ---- What the plugin emits ----
