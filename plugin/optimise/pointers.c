@@ -12,7 +12,7 @@
 // round for each. Beyond this many, nothing is claimed.
 enum { MOST_ROUNDS = 10 };
 
-static struct tracer {
+static struct pointer_tracer {
   auto_vec<gimple *> statements;
   auto_vec<unsigned> opaque_before; // How many earlier statements obtain a pointer.
   hash_map<tree, span> closures;
@@ -246,7 +246,7 @@ static tree list_statement(gimple_stmt_iterator *position, bool *handled, walk_s
 }
 
 void trace_pointers(gimple_seq body) {
-  tracer = new struct tracer();
+  tracer = new struct pointer_tracer();
   walk_stmt_info info = {};
   walk_gimple_seq(body, list_statement, NULL, &info);
   tracer->changed = true;

@@ -16,7 +16,7 @@
 #include "optimise/pointers.h"
 
 // What a closure is given.
-struct survey {
+struct inventory {
   span body;
   hash_map<root *, unsigned> carriers; // How many captures lead to each root.
   bool has_unknown_pointer;
@@ -26,7 +26,7 @@ static root *family_of(root *r) {
   return r->holder ? r->holder : r;
 }
 
-static void take_survey(const frame *f, survey *s) {
+static void take_inventory(const frame *f, inventory *s) {
   s->body = span_of_closure(f->closure);
   s->has_unknown_pointer = false;
   for (const capture &c : f->captures) {
@@ -38,7 +38,7 @@ static void take_survey(const frame *f, survey *s) {
 }
 
 // GCC sees for itself what escapes within the function that it is optimising.
-static bool may_come_back(const survey *s, const root *r) {
+static bool may_come_back(const inventory *s, const root *r) {
   if (!r->escapes.end)
     return false;
   bool escapes_outside = r->escapes.first < s->body.first || r->escapes.end > s->body.end;
@@ -46,7 +46,7 @@ static bool may_come_back(const survey *s, const root *r) {
 }
 
 // Returns null if there is nothing in the way.
-static const char *obstacle_for(survey *s, root *r) {
+static const char *obstacle_for(inventory *s, root *r) {
   if (*s->carriers.get(family_of(r)) > 1)
     return "the region has another pointer to the same memory";
   if (may_come_back(s, r) || may_come_back(s, family_of(r)))
@@ -59,7 +59,7 @@ static tree restrict_pointer_to(tree type) {
 }
 
 // The type that the view gives a capture, or null if nothing can be claimed of it.
-static tree exclusive_type(const frame *f, const capture *c, survey *s) {
+static tree exclusive_type(const frame *f, const capture *c, inventory *s) {
   // Nothing else can point to a register.
   if (c->passing != BY_VALUE && is_gimple_reg(c->decl))
     return restrict_pointer_to(void_type_node);
@@ -93,8 +93,8 @@ static tree bytes_like(tree type) {
 void keep_restrict(const frame *f) {
   if (!optimize || !takes_plain_record(f->closure) || kind_of(f->closure) == COPY_CLOSURE)
     return;
-  survey s;
-  take_survey(f, &s);
+  inventory s;
+  take_inventory(f, &s);
   hash_map<tree, tree> claims;
   for (const capture &c : f->captures)
     if (tree type = exclusive_type(f, &c, &s))
