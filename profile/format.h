@@ -87,7 +87,7 @@ struct totals {
   uint64_t calls;   // counted by one thread of a team
   uint64_t entries; // counted by each
   uint64_t work, wait;
-  uint64_t tasks, estimated_tasks; // the second is part of the first
+  uint64_t tasks;
   // Of the regions that this thread began: their length, that times their team's size, and the
   // end of the latest.
   uint64_t elapsed, capacity, last_end;
@@ -105,7 +105,7 @@ struct span {
 enum state { STATE_IDLE, STATE_WORKING, STATE_WAITING, STATE_JOINING, STATES };
 
 struct counters {
-  uint64_t work, wait, tasks, estimated_tasks;
+  uint64_t work, wait, tasks;
 };
 
 // A construct that a thread is inside.
@@ -135,6 +135,6 @@ struct ledger {
 };
 
 _Static_assert(sizeof(struct header) == 331776 && sizeof(struct header) <= HEADER_BYTES, "frozen");
-_Static_assert(sizeof(struct ledger) == 822336 && sizeof(struct ledger) <= LEDGER_BYTES, "frozen");
+_Static_assert(sizeof(struct ledger) == 789048 && sizeof(struct ledger) <= LEDGER_BYTES, "frozen");
 
 #endif

@@ -120,7 +120,6 @@ void ledger_pop(struct ledger *ledger) {
   totals->work += ledger->counters.work - frame->before.work;
   totals->wait += ledger->counters.wait - frame->before.wait;
   totals->tasks += ledger->counters.tasks - frame->before.tasks;
-  totals->estimated_tasks += ledger->counters.estimated_tasks - frame->before.estimated_tasks;
   if (frame->threads) {
     totals->elapsed += ledger->since - frame->start;
     totals->capacity += (ledger->since - frame->start) * frame->threads;

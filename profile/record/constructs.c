@@ -5,6 +5,8 @@
 // adds no cache traffic to a fork or a barrier.
 #include "record.h"
 
+#include <stdlib.h>
+
 // Every callback has the parameters that OMPT gives it.
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -45,7 +47,11 @@ static bool leads_team(struct ledger *ledger) {
 
 // ---- Threads and regions ----
 
+// The runtime keeps no fast path for a tool that asks for tasks from the outset, so that is put off
+// until the first thread begins.
 static void on_thread_begin(ompt_thread_t type, ompt_data_t *thread) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, tasks_start);
   this_thread.is_worker = type == ompt_thread_worker;
 }
 
@@ -210,9 +216,9 @@ static void begin_wait(struct ledger *ledger, ompt_sync_region_t type, const voi
 
 // A worker hears that its region is over only when the next one begins.
 static void end_join(struct ledger *ledger) {
-  uint64_t now = read_clock(CLOCK_MONOTONIC), region_end = 0;
+  uint64_t now = clock_now(), region_end = 0;
   struct frame *region = ledger_top(ledger);
-  if (now - ledger->since > LONG_PAUSE_NS)
+  if (now > ledger->since + LONG_PAUSE_NS)
     region_end = __atomic_load_n(&recording_ledger(region->primary)->totals[region->site].last_end,
                                  __ATOMIC_RELAXED);
   ledger_finish_join(ledger, region_end, now);
@@ -289,7 +295,9 @@ static int initialize(ompt_function_lookup_t lookup, int device, ompt_data_t *to
   set_callback(ompt_callback_mutex_acquire, (ompt_callback_t)on_mutex_acquire);
   set_callback(ompt_callback_mutex_acquired, (ompt_callback_t)on_mutex_acquired);
   set_callback(ompt_callback_nest_lock, (ompt_callback_t)on_nest_lock);
-  tasks_follow();
+  follows_every_task = getenv(EVERY_TASK_VARIABLE);
+  if (follows_every_task)
+    tasks_start();
   return 1;
 }
 

@@ -5,6 +5,7 @@
 //   sites.c       from code addresses to sites
 //   constructs.c  the events of regions, worksharing and waiting; the tool's entry point
 //   tasks.c       the events of tasks, which are sampled when they come too fast
+//   clock.c       a cheap clock
 #ifndef PROFILE_RECORD_H
 #define PROFILE_RECORD_H
 
@@ -14,10 +15,17 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+// See clock.c.
+struct clock {
+  uint64_t time, ticks, first_time, first_ticks; // the latest reading and the first
+  uint64_t tick_length, longest_guess;
+};
+
 // A thread's working state, which the reporter has no need of.
 struct thread {
   struct ledger *ledger;
   bool is_worker, is_refused;
+  struct clock clock;
 
   // The worksharing construct that has just ended, which may own the next barrier.
   unsigned ended_site;
@@ -36,6 +44,12 @@ struct thread {
 
 extern _Thread_local struct thread this_thread;
 
+// ---- clock.c ----
+
+void clock_prepare(void);
+// Nanoseconds of CLOCK_MONOTONIC. It may step back by a few.
+uint64_t clock_now(void);
+
 // ---- recording.c ----
 
 // Null until a thread has needed its ledger. Changes to it are made under the lock.
@@ -48,6 +62,8 @@ void recording_note(unsigned flag);
 struct ledger *recording_ledger(unsigned number);
 struct ledger *recording_claim_ledger(void);
 void recording_release_ledger(void);
+// Returns the length of what it read, after which it puts a null character.
+size_t read_small_file(const char *name, char *text, size_t size);
 
 // This thread's ledger, or null if it cannot have one.
 static inline struct ledger *own_ledger(void) {
@@ -86,7 +102,10 @@ void on_sync_region(ompt_sync_region_t type, ompt_scope_endpoint_t endpoint, omp
 // Changes whenever tasks start or stop being followed one by one.
 extern atomic_uint sampling_turn;
 
-void tasks_follow(void);
+extern bool follows_every_task;
+
+// For a process that has no sampler: at the start, and in a child of fork.
+void tasks_start(void);
 void tasks_forget_running(struct ledger *ledger);
 
 // Books this thread's time up to now. Returns its ledger, or null if it cannot have one.
@@ -96,7 +115,7 @@ static inline struct ledger *catch_up(void) {
     return NULL;
   if (this_thread.sampling_turn != atomic_load_explicit(&sampling_turn, memory_order_relaxed))
     tasks_forget_running(ledger);
-  ledger_advance(ledger, read_clock(CLOCK_MONOTONIC));
+  ledger_advance(ledger, clock_now());
   return ledger;
 }
 

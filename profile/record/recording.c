@@ -69,15 +69,21 @@ static bool create_next_file(void) {
   return false;
 }
 
-static void read_command(char *command, size_t size) {
-  FILE *file = fopen("/proc/self/cmdline", "re");
+size_t read_small_file(const char *name, char *text, size_t size) {
+  FILE *file = fopen(name, "re");
   if (!file)
-    return;
-  size_t length = fread(command, 1, size - 1, file);
+    return 0;
+  size_t length = fread(text, 1, size - 1, file);
+  text[length] = 0;
+  fclose(file);
+  return length;
+}
+
+static void read_command(char *command, size_t size) {
+  size_t length = read_small_file("/proc/self/cmdline", command, size);
   for (size_t i = 0; i + 1 < length; i++)
     if (!command[i])
       command[i] = ' ';
-  fclose(file);
 }
 
 static struct header *open_recording(void) {
@@ -199,7 +205,24 @@ static void start_afresh_in_child(void) {
   this_thread = (struct thread){0};
   started = read_clock(CLOCK_MONOTONIC);
   sites_forget();
-  tasks_follow();
+  tasks_start();
+}
+
+// How long the process ran before it first used OpenMP, which is when we are loaded. The kernel
+// knows only to within a tick, so the CPU time that it has used decides where in that tick.
+static uint64_t process_age(void) {
+  enum { FIELDS_FROM_NAME_TO_START = 20 };
+  char status[1024], *field = read_small_file("/proc/self/stat", status, sizeof status)
+                                  ? strrchr(status, ')')
+                                  : NULL;
+  for (int i = 0; i < FIELDS_FROM_NAME_TO_START && field; i++)
+    field = strchr(field + 1, ' ');
+  uint64_t tick = 1000000000 / sysconf(_SC_CLK_TCK), now = read_clock(CLOCK_BOOTTIME);
+  uint64_t born = field ? strtoull(field, NULL, 10) * tick : now;
+  if (born >= now)
+    return 0;
+  uint64_t most = now - born, used = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+  return used > most ? most : used + tick < most ? most - tick : used;
 }
 
 // Returns whether there is somewhere to record.
@@ -207,7 +230,9 @@ bool recording_prepare(void) {
   const char *wanted = secure_getenv(FOLDER_VARIABLE);
   if (!wanted || !(folder = strdup(wanted)))
     return false;
-  started = read_clock(CLOCK_MONOTONIC);
+  clock_prepare();
+  uint64_t age = process_age();
+  started = read_clock(CLOCK_MONOTONIC) - age;
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
     cpus = CPU_COUNT(&allowed);

@@ -106,15 +106,18 @@ static unsigned __attribute__((noinline))
 learn_site(uintptr_t address, enum kind kind, uint64_t key) {
   int program_errno = errno;
   // Not dladdr: it would wait for ever in a region that a library runs while it is being loaded.
-  struct search search = {.address = address};
+  struct search search = {.address = address}, runtime = {.address = (uintptr_t)set_callback};
   dl_iterate_phdr(check_library, &search);
+  dl_iterate_phdr(check_library, &runtime);
   pthread_mutex_lock(&recording_lock);
   if (slots_used == SLOTS / 2)
     sites_forget();
   uint64_t entry;
   _Atomic uint64_t *slot = probe(key, &entry);
   if (!entry) {
-    entry = key << SITE_BITS | add_site(&search, kind);
+    // After a tail call from a task that was not followed, the address is in the runtime.
+    bool is_lost = search.load_bias == runtime.load_bias;
+    entry = key << SITE_BITS | (is_lost ? kind : add_site(&search, kind));
     atomic_store_explicit(slot, entry, memory_order_release);
     slots_used++;
   }

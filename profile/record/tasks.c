@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The events of tasks. Following one takes about 100 ns, more than many a task does, so each thread
+// The events of tasks. Following one takes about 300 ns, more than many a task does, so each thread
 // has a budget. Once a thread has spent it, the task events are turned off, which puts the runtime
 // back on its fast path. A sampler thread then turns on the creation event alone, for a short
 // window now and then, and each task seen in a window stands for those of the time in between.
@@ -9,18 +9,19 @@
 #include "record.h"
 
 #include <signal.h>
-#include <stdlib.h>
 
 // Every callback has the parameters that OMPT gives it.
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 enum {
   // A thread may follow one task in this long, and save up for this many.
-  TASK_BUDGET_NS = 4000,
-  TASK_ALLOWANCE = 20000,
+  TASK_BUDGET_NS = 8000,
+  TASK_ALLOWANCE = 5000,
 
   WINDOW_NS = 100000,
-  PAUSE_NS = 2000000,
+  // Pauses start short, so that a brief burst of tasks is sampled too.
+  FIRST_PAUSE_NS = 400000,
+  LONGEST_PAUSE_NS = 3200000,
   TASKS_PER_CLOCK_READING = 7,
   // A window is busy if a thread makes this many tasks in it: half of what its budget allows.
   BUSY_WINDOW_TASKS = WINDOW_NS / TASK_BUDGET_NS / 2,
@@ -28,7 +29,7 @@ enum {
 };
 
 atomic_uint sampling_turn; // odd while sampling
-static bool follows_every_task;
+bool follows_every_task;
 
 static struct {
   _Alignas(128) _Atomic uint64_t start;
@@ -36,19 +37,17 @@ static struct {
   atomic_bool is_busy;
 } window;
 
-static void count_tasks(struct ledger *ledger, unsigned site, unsigned count, unsigned estimated) {
+static void count_tasks(struct ledger *ledger, unsigned site, unsigned count) {
   ledger->totals[site].calls += count;
   ledger->totals[site].tasks += count;
-  ledger->totals[site].estimated_tasks += estimated;
   ledger->counters.tasks += count;
-  ledger->counters.estimated_tasks += estimated;
 }
 
 // ---- Sampling ----
 
 // Shares the thread's working time among the sites that make tasks in it.
 static void read_window_clock(struct ledger *ledger, unsigned site, unsigned weight) {
-  uint64_t now = read_clock(CLOCK_MONOTONIC), end = this_thread.window + WINDOW_NS;
+  uint64_t now = clock_now(), end = this_thread.window + WINDOW_NS;
   uint64_t until = now < end ? now : end;
   uint64_t from = this_thread.window_clock + (ledger->counters.wait - this_thread.window_wait);
   if (until > from)
@@ -69,7 +68,7 @@ static void on_sampled_task(ompt_data_t *parent, const ompt_frame_t *frame, ompt
   unsigned site = site_of_body(return_address, KIND_TASK);
   if (this_thread.window != start) {
     this_thread.window = start;
-    this_thread.window_clock = read_clock(CLOCK_MONOTONIC);
+    this_thread.window_clock = clock_now();
     this_thread.window_wait = ledger->counters.wait;
     this_thread.window_tasks = 0;
   }
@@ -79,7 +78,7 @@ static void on_sampled_task(ompt_data_t *parent, const ompt_frame_t *frame, ompt
     read_window_clock(ledger, site, weight);
   if (this_thread.window_clock >= start + WINDOW_NS)
     return;
-  count_tasks(ledger, site, weight, weight);
+  count_tasks(ledger, site, weight);
   if (this_thread.window_tasks == BUSY_WINDOW_TASKS)
     atomic_store_explicit(&window.is_busy, true, memory_order_relaxed);
 }
@@ -87,10 +86,11 @@ static void on_sampled_task(ompt_data_t *parent, const ompt_frame_t *frame, ompt
 static void follow_tasks(bool is_on);
 
 static void *sample(void *unused) {
-  uint64_t previous = read_clock(CLOCK_MONOTONIC);
+  uint64_t previous = window.start;
   window.is_busy = true;
-  for (int calm_windows = 0;;) {
-    nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
+  long pause = FIRST_PAUSE_NS;
+  for (int calm_windows = 0;; pause *= pause < LONGEST_PAUSE_NS ? 2 : 1) {
+    nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
     calm_windows = atomic_exchange(&window.is_busy, false) ? 0 : calm_windows + 1;
     if (calm_windows == CALM_WINDOWS_TO_STOP)
       break;
@@ -128,6 +128,7 @@ static void start_sampling(void) {
     return;
   follow_tasks(false);
   recording_note(SAMPLED_TASKS);
+  window.start = this_thread.ledger->since;
   if (!start_sampler()) {
     follow_tasks(true);
     sampling_turn++;
@@ -151,7 +152,7 @@ static void on_task_create(ompt_data_t *parent, const ompt_frame_t *frame, ompt_
   if (!ledger)
     return;
   task->value = site_of_body(return_address, KIND_TASK);
-  count_tasks(ledger, task->value, 1, 0);
+  count_tasks(ledger, task->value, 1);
 }
 
 // Returns whether the thread could afford the task.
@@ -179,9 +180,7 @@ static void follow_tasks(bool is_on) {
   set_callback(ompt_callback_sync_region, is_on ? (ompt_callback_t)on_sync_region : NULL);
 }
 
-// For a process that has no sampler: at the start, and in a child of fork.
-void tasks_follow(void) {
-  follows_every_task = getenv(EVERY_TASK_VARIABLE);
+void tasks_start(void) {
   sampling_turn = 0;
   follow_tasks(true);
 }

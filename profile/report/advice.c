@@ -7,7 +7,7 @@
 static const double NOTICEABLE = 0.02, MUCH_SERIAL = 0.25;
 // Shares of a row's time.
 static const double UNEVEN = 0.15, MUCH_WAITING = 0.25, CONTENDED = 0.1;
-enum { MANY_CALLS = 100, MANY_TASKS = 1000, SHORT_REGION_NS = 20000, SHORT_TASK_NS = 300 };
+enum { MANY_CALLS = 100, MANY_TASKS = 1000, SHORT_REGION_NS = 20000, SHORT_TASK_NS = 1000 };
 
 static double percent(double share) {
   return 100 * share;
@@ -15,7 +15,7 @@ static double percent(double share) {
 
 // Whether the busiest thread works for less time than it takes to start and join, or to meet.
 static bool is_too_short(const struct row *row) {
-  return row->threads > 1 && row->calls >= MANY_CALLS && !row->lacks_calls &&
+  return row->threads > 1 && row->calls >= MANY_CALLS && !lacks_calls(row) &&
          row->busiest_work < row->time / 2 && row->time / row->calls < SHORT_REGION_NS;
 }
 
@@ -110,7 +110,7 @@ static const char *advise(const struct profile *profile, const struct row *row) 
   case KIND_TASK:
     if (row->calls < MANY_TASKS || row->time < noticeable || row->time / row->calls > SHORT_TASK_NS)
       return NULL;
-    return format("Tasks here last about %s, which is too little to be worth moving to another "
+    return format("Tasks here last at most %s, which is too little to be worth moving to another "
                   "thread. Below some size, call the function directly.",
                   duration(row->time / row->calls));
   case KIND_CRITICAL:

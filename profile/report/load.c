@@ -214,8 +214,9 @@ static void fit_timelines(struct profile *profile, struct process *process) {
 
 static void note_limits(struct profile *profile, unsigned flags) {
   if (flags & SAMPLED_TASKS)
-    add_note(profile, "Tasks came too fast to follow each one, so they were sampled: ~ marks an "
-                      "estimate, and + a count that stopped meanwhile. --every-task follows all.");
+    add_note(profile,
+             "Tasks came too fast to follow each one, so they were sampled: ~ marks an estimate, "
+             "and + a count that is likely to be too low. --every-task makes them exact.");
   if (flags & LOST_THREADS)
     add_note(profile, format("Some threads were not recorded: a process had over %d at once, or "
                              "the disk was full.",

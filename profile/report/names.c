@@ -1,121 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Finds each site's place with binutils, and saves it beside the recording, so that the profile
-// still reads the same once the program has been rebuilt.
+// Gives each site a place, and saves it beside the recording, so that the profile still
+// reads the same once the program has been rebuilt.
 #include "report.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define NAMES_HEADING "omp-lite names 1\n"
-
-// A site whose place is wanted.
-struct query {
-  const struct module *module;
-  uint64_t address;
-  struct place *place;
-};
-
-// Returns all that a command prints; nothing if it cannot be run.
-static char *output_of(struct profile *profile, char **command) {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0)
-    return format("%s", "");
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child;
-  int error = posix_spawnp(&child, command[0], &actions, NULL, command, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  FILE *stream = fdopen(ends[0], "r");
-  char *output = NULL;
-  bool is_empty = getdelim(&output, &(size_t){0}, 0, stream) < 0;
-  fclose(stream);
-  if (error)
-    add_note(profile, format("Names are missing, as %s could not be run: install binutils, then "
-                             "use --report.",
-                             command[0]));
-  else
-    waitpid(child, NULL, 0);
-  return is_empty ? format("%s", "") : output;
-}
-
-// Spells a Fortran procedure as its author would.
-static char *source_name(const char *symbol) {
-  const char *module_end = strstr(symbol, "_MOD_");
-  if (strncmp(symbol, "__", 2) == 0 && module_end > symbol + 2)
-    symbol = format("%.*s::%s", (int)(module_end - symbol - 2), symbol + 2, module_end + 5);
-  return printable(symbol);
-}
-
-// A region's body goes by the name of the function that it was written in.
-static char *without_clone_suffix(char *name) {
-  char *suffix = strstr(name, " [clone .");
-  if (suffix || (suffix = strstr(name, "._omp_")))
-    *suffix = 0;
-  return name;
-}
-
-// ANSWER is a line with the function, then `FILE:LINE`, perhaps with a discriminator after it.
-static void read_answer(char *answer, struct place *place) {
-  const char *function = strsep(&answer, "\n");
-  char *colon = answer ? strrchr(answer, ':') : NULL;
-  if (!colon || !(place->line = strtoul(colon + 1, NULL, 10)))
-    return;
-  *colon = 0;
-  place->file = printable(answer);
-  place->function = without_clone_suffix(source_name(function));
-}
-
-// Names may hold newlines, so the answers are told apart by the addresses that head them.
-static void find_lines(struct profile *profile, const struct query *queries, unsigned count) {
-  char **command = allocate(count + 4, sizeof *command);
-  command[0] = "addr2line";
-  command[1] = "-aCfe";
-  command[2] = (char *)queries->module->path;
-  for (unsigned i = 0; i < count; i++)
-    command[3 + i] = format("0x%016" PRIx64, queries[i].address);
-  char *answer = output_of(profile, command);
-  for (unsigned i = 0; i < count && answer; i++) {
-    char *next = i + 1 < count ? strstr(answer, format("\n%s\n", command[4 + i])) : NULL;
-    if (next)
-      *next++ = 0;
-    strsep(&answer, "\n");
-    read_answer(answer, queries[i].place);
-    answer = next;
-  }
-  free(command);
-}
-
-// TABLE is the option for nm that picks a symbol table. QUERIES are in order of address.
-static void find_symbols(struct profile *profile, const struct query *queries, unsigned count,
-                         char *table) {
-  char *command[] = {"nm", "-nCS", "--defined-only", table, (char *)queries->module->path, NULL};
-  char *output = output_of(profile, command);
-  const struct query *query = queries, *end = queries + count;
-  for (char *line; query < end && (line = strsep(&output, "\n"));) {
-    uint64_t start = strtoull(line, &line, 16), size = strtoull(line, &line, 16);
-    if (strlen(line) < strlen(" T x") || !strchr("TtWw", line[1]))
-      continue;
-    for (; query < end && query->address < start + size; query++)
-      if (query->address >= start && !query->place->function)
-        query->place->function =
-            format("%s+0x%" PRIx64, source_name(line + strlen(" T ")), query->address - start);
-  }
-}
-
-static bool lacks_names(const struct query *queries, unsigned count) {
-  while (count && queries[count - 1].place->function)
-    count--;
-  return count;
-}
 
 static bool is_unchanged(const struct module *module) {
   struct stat status;
@@ -131,11 +24,7 @@ static void search_module(struct profile *profile, const struct query *queries, 
                              printable(module->path)));
     return;
   }
-  find_lines(profile, queries, count);
-  if (lacks_names(queries, count))
-    find_symbols(profile, queries, count, "--");
-  if (lacks_names(queries, count))
-    find_symbols(profile, queries, count, "--dynamic");
+  look_up(profile, queries, count);
 }
 
 static int compare_modules(const struct query *a, const struct query *b) {
@@ -216,7 +105,8 @@ static unsigned add_queries(struct process *process, struct query *queries, unsi
     struct place *place = &process->places[i];
     if (place->function || !site->module)
       continue;
-    queries[count] = (struct query){&header->modules[site->module - 1], site->address, place};
+    queries[count] = (struct query){&header->modules[site->module - 1], site->address, place,
+                                    is_region(site->kind) || site->kind == KIND_TASK};
     place->file = printable(queries[count++].module->path);
   }
   return count;

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The reporter: it turns a folder of recordings into a table, a trace and a page.
 //
-//   main.c    the command, and the steps in order    launch.c  runs the program
-//   load.c    reads and checks recordings            names.c   finds source lines
-//   rows.c    sums sites into rows                   advice.c  says what to do about a row
-//   table.c, trace.c and page.c write the results    text.c    makes text safe to show
+//   main.c    the command, and the steps in order    launch.c    runs the program
+//   load.c    reads and checks recordings            names.c     gives sites their places
+//   rows.c    sums sites into rows                   binutils.c  looks up lines and symbols
+//   advice.c  says what to do about a row            text.c      makes text safe to show
+//   table.c, trace.c and page.c write the results
 #ifndef PROFILE_REPORT_H
 #define PROFILE_REPORT_H
 
@@ -48,8 +49,8 @@ struct row {
   enum kind loop;     // of a combined `parallel for`; else KIND_SERIAL
   struct row *region; // the one around it, or null
   unsigned index;
-  double calls, tasks, estimated_tasks;
-  bool lacks_calls; // some were made while they were not being counted
+  double calls, tasks;
+  bool is_sampled; // it ran in a process that sampled its tasks
   double time;
   double wait, thread_time;       // summed over threads
   double busiest_work, mean_work; // of the threads that shared it
@@ -88,6 +89,19 @@ FILE *replace_file(const char *path);
 bool launch(char **command, struct ending *ending);
 _Noreturn void exit_like(const struct ending *ending);
 
+// ---- binutils.c ----
+
+// A site whose place is wanted.
+struct query {
+  const struct module *module;
+  uint64_t address;
+  struct place *place;
+  bool is_body; // the address is the start of an outlined function, not a call
+};
+
+// QUERIES are of one module, in order of address. Fills in what it can of their places.
+void look_up(struct profile *profile, const struct query *queries, unsigned count);
+
 // ---- load.c, names.c, rows.c, advice.c ----
 
 // ENDING is null for a saved profile.
@@ -100,6 +114,11 @@ void add_note(struct profile *profile, const char *note);
 
 static inline bool is_mere_wait(enum kind kind) {
   return kind >= KIND_TASKWAIT;
+}
+
+// Whether some calls may have gone uncounted.
+static inline bool lacks_calls(const struct row *row) {
+  return row->is_sampled && row->kind >= KIND_TASK && row->kind <= KIND_TASKGROUP;
 }
 
 // Whether the threads of a team share the row's work, so that it can be uneven.

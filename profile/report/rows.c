@@ -65,6 +65,22 @@ static struct row *row_for(struct profile *profile, void **tree, const struct ro
   return profile->rows[profile->row_count++] = row;
 }
 
+// Whether a site is the loop of a combined construct: the only one that its region shares out, at
+// the directive's line or the next.
+static bool is_whole_region(const struct process *process, unsigned number) {
+  const struct header *header = process->header;
+  const struct site *site = &header->sites[number];
+  const struct place *loop = &process->places[number], *region = &process->places[site->region];
+  if (!is_loop(site->kind) || header->sites[site->region].kind != KIND_PARALLEL || !region->line ||
+      loop->line - region->line > 1 || strcmp(loop->file, region->file) != 0)
+    return false;
+  for (unsigned i = KINDS; i < header->site_count; i++)
+    if (header->sites[i].region == site->region && header->sites[i].kind >= KIND_LOOP &&
+        header->sites[i].kind <= KIND_SINGLE && process->places[i].line != loop->line)
+      return false;
+  return true;
+}
+
 // A region's site comes before those inside it.
 static void assign_rows(struct profile *profile, void **tree, struct process *process) {
   process->rows = allocate(MAX_SITES, sizeof *process->rows);
@@ -76,13 +92,11 @@ static void assign_rows(struct profile *profile, void **tree, struct process *pr
     }
     const struct site *site = &process->header->sites[i];
     struct row *region = site->region ? process->rows[site->region] : NULL;
-    struct row wanted = {.place = process->places[i], .kind = KIND_PARALLEL};
-    if (is_loop(site->kind) && region && compare_places(&wanted, region) == 0) {
+    if (region && is_whole_region(process, i)) {
       region->loop = site->kind;
       process->rows[i] = region;
     } else {
-      wanted.kind = site->kind;
-      wanted.region = region;
+      struct row wanted = {.place = process->places[i], .kind = site->kind, .region = region};
       process->rows[i] = row_for(profile, tree, &wanted);
     }
   }
@@ -105,7 +119,6 @@ static void add_totals(struct totals *sum, const struct totals *more) {
   sum->work += more->work;
   sum->wait += more->wait;
   sum->tasks += more->tasks;
-  sum->estimated_tasks += more->estimated_tasks;
   sum->elapsed += more->elapsed;
   sum->capacity += more->capacity;
 }
@@ -139,16 +152,13 @@ static void add_share(struct row *row, const struct share *share, const struct h
   row->thread_time += work + wait;
   row->calls += (double)sum->calls;
   row->tasks += (double)sum->tasks;
-  row->estimated_tasks += (double)sum->estimated_tasks;
   row->busiest_work += share->busiest_work;
   if (share->most_per_entry > 0)
     row->mean_work +=
         share->busiest_work * share->sum_per_entry / share->threads / share->most_per_entry;
   row->threads = fmax(row->threads, threads);
   row->cpus = fmax(row->cpus, header->cpus);
-  if (share->threads && header->flags & SAMPLED_TASKS)
-    row->lacks_calls |=
-        row->kind == KIND_BARRIER || row->kind == KIND_TASKWAIT || row->kind == KIND_TASKGROUP;
+  row->is_sampled |= share->threads && header->flags & SAMPLED_TASKS;
 }
 
 static void add_process(struct profile *profile, const struct process *process) {

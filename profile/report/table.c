@@ -2,38 +2,35 @@
 // The table's cells, and the table as text.
 #include "report.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { ROWS_SHOWN = 25, TEXT_WIDTH = 96 };
 
-static const char *count_cell(double count, bool is_estimate) {
-  if (!is_estimate)
-    return format("%.0f", count);
+static const char *count_cell(double count, bool is_inexact) {
   // Digits past the second would be noise.
   double scale = 1;
-  while (count / scale >= 99.5)
+  while (is_inexact && count / scale >= 100)
     scale *= 10;
-  return format("~%.0f", (double)(int)(count / scale + 0.5) * scale);
+  return format("%.0f%s", floor(count / scale) * scale, is_inexact ? "+" : "");
 }
 
 const char *cell_of(const struct row *row, enum column column) {
-  // A few sampled tasks among many leave the count an estimate all the same.
-  bool is_sampled = row->estimated_tasks > 0, is_task = row->kind == KIND_TASK;
+  bool is_task = row->kind == KIND_TASK;
   bool can_wait = row->kind != KIND_SERIAL && !is_task;
   switch (column) {
   case TIME:
     if (is_mere_wait(row->kind))
       return "";
-    return format("%s%s", is_task && is_sampled ? "~" : "", duration(row->time));
+    return format("%s%s", is_task && row->is_sampled ? "~" : "", duration(row->time));
   case CALLS:
     if (row->kind == KIND_SERIAL)
       return "";
-    return format("%s%s", count_cell(row->calls, is_task && is_sampled),
-                  row->lacks_calls ? "+" : "");
+    return count_cell(row->calls, lacks_calls(row));
   case IMBALANCE: return has_imbalance(row) ? format("%.0f%%", 100 * imbalance_of(row)) : "";
   case WAITING: return can_wait ? duration(row->wait) : "";
   case WAITING_SHARE: return can_wait ? format("%.0f%%", 100 * waiting_share_of(row)) : "";
-  default: return row->tasks > 0 ? count_cell(row->tasks, is_sampled) : "";
+  default: return row->tasks > 0 ? count_cell(row->tasks, row->is_sampled) : "";
   }
 }
 

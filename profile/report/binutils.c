@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Asks binutils for the source lines, or else the symbols, of addresses in one file.
+#include "report.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <regex.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// A command whose output is being read.
+struct reader {
+  pid_t pid; // 0 if it could not be run
+  FILE *output;
+  char *line;
+  size_t size;
+};
+
+static struct reader start_reading(struct profile *profile, char **command) {
+  struct reader reader = {0};
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    return reader;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  if (posix_spawnp(&reader.pid, command[0], &actions, NULL, command, environ) != 0) {
+    reader.pid = 0;
+    add_note(profile, "Names are missing, as binutils is not installed. Install it, then use "
+                      "--report.");
+  }
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  reader.output = fdopen(ends[0], "r");
+  return reader;
+}
+
+// The next line, without its newline; null at the end.
+static char *next_line(struct reader *reader) {
+  if (!reader->output || getline(&reader->line, &reader->size, reader->output) < 0)
+    return NULL;
+  reader->line[strcspn(reader->line, "\n")] = 0;
+  return reader->line;
+}
+
+static void stop_reading(struct reader *reader) {
+  if (reader->pid) {
+    kill(reader->pid, SIGKILL);
+    waitpid(reader->pid, NULL, 0);
+  }
+  if (reader->output)
+    fclose(reader->output);
+  free(reader->line);
+}
+
+// Spells a Fortran procedure as its author would.
+static char *source_name(const char *symbol) {
+  const char *module_end = strstr(symbol, "_MOD_");
+  if (strncmp(symbol, "__", 2) == 0 && module_end && module_end > symbol + 2)
+    symbol = format("%.*s::%s", (int)(module_end - symbol - 2), symbol + 2, module_end + 5);
+  return printable(symbol);
+}
+
+// A region's body goes by the name of the function that it was written in. Beside a line number,
+// C++ parameters are only clutter.
+static char *shortened(char *name) {
+  static const char ANONYMOUS[] = "(anonymous namespace)::";
+  char *cut = strstr(name, " [clone .");
+  if (cut || (cut = strstr(name, "._omp_")))
+    *cut = 0;
+  while ((cut = strstr(name, ANONYMOUS)))
+    memmove(cut, cut + strlen(ANONYMOUS), strlen(cut + strlen(ANONYMOUS)) + 1);
+  cut = strrchr(name, ')');
+  if (!cut || (cut[1] && strcmp(cut + 1, " const") != 0))
+    return name;
+  for (int depth = 0; cut > name; cut--) {
+    depth += (*cut == ')') - (*cut == '(');
+    if (depth == 0) {
+      *cut = 0;
+      break;
+    }
+  }
+  return name;
+}
+
+// Reads `FILE:LINE`, where FILE may hold newlines.
+static void read_file_and_line(struct reader *reader, const regex_t *ending, struct place *place) {
+  const char *file = "";
+  for (char *line; (line = next_line(reader)); file = format("%s%s\n", file, line)) {
+    regmatch_t match;
+    if (regexec(ending, line, 1, &match, 0) == 0) {
+      place->line = strtoul(line + match.rm_so + 1, NULL, 10);
+      place->file = printable(format("%s%.*s", file, (int)match.rm_so, line));
+      return;
+    }
+  }
+}
+
+// addr2line prints each address, then a function and a line for each level of inlining, from the
+// inside out. A call is best known by the innermost, and a body by the outermost.
+static void find_lines(struct profile *profile, const struct query *queries, unsigned count) {
+  char **command = allocate(count + 4, sizeof *command), **addresses = command + 3;
+  command[0] = "addr2line";
+  command[1] = "-aCfie";
+  command[2] = (char *)queries->module->path;
+  for (unsigned i = 0; i < count; i++)
+    addresses[i] = format("0x%016" PRIx64, queries[i].address);
+  regex_t ending;
+  regcomp(&ending, ":([0-9]+|\\?)( \\(discriminator [0-9]+\\))?$", REG_EXTENDED);
+  struct reader reader = start_reading(profile, command);
+  const struct query *query = NULL;
+  unsigned next = 0;
+  for (char *line; (line = next_line(&reader));) {
+    if (addresses[next] && strcmp(line, addresses[next]) == 0) {
+      query = &queries[next++];
+      continue;
+    }
+    struct place place = {.function = shortened(source_name(line))};
+    read_file_and_line(&reader, &ending, &place);
+    if (query && place.line && (query->is_body || !query->place->line))
+      *query->place = place;
+  }
+  stop_reading(&reader);
+  regfree(&ending);
+  free(command);
+}
+
+static int compare_address(const void *address, const void *query) {
+  uint64_t a = *(const uint64_t *)address, b = ((const struct query *)query)->address;
+  return (a > b) - (a < b);
+}
+
+// In optimised code, several lines share a body's first address. addr2line gives the last, and the
+// directive's is the first: the one with no view number in readelf's `FILE LINE ADDRESS VIEW x`.
+static void find_directives(struct profile *profile, const struct query *queries, unsigned count) {
+  unsigned wanted = 0;
+  for (unsigned i = 0; i < count; i++)
+    wanted += queries[i].is_body && queries[i].place->line;
+  if (!wanted)
+    return;
+  char *command[] = {"readelf", "-W", "--debug-dump=decodedline", (char *)queries->module->path,
+                     NULL};
+  struct reader reader = start_reading(profile, command);
+  for (char *line; (line = next_line(&reader));) {
+    char *rest = strstr(line, "  0x"), *number = rest;
+    if (!rest)
+      continue;
+    uint64_t address = strtoull(rest, &rest, 16);
+    const struct query *query = bsearch(&address, queries, count, sizeof *query, compare_address);
+    if (!query || !query->is_body || !query->place->line || rest[strspn(rest, " x")])
+      continue;
+    while (number > line && *number == ' ')
+      number--;
+    while (number > line && *number != ' ')
+      number--;
+    unsigned long first = strtoul(number, NULL, 10);
+    query->place->line = first ? first : query->place->line;
+  }
+  stop_reading(&reader);
+}
+
+// TABLE is the option for nm that picks a symbol table.
+static void find_symbols(struct profile *profile, const struct query *queries, unsigned count,
+                         char *table) {
+  const struct query *query = queries, *end = queries + count;
+  while (query < end && query->place->function)
+    query++;
+  if (query == end)
+    return;
+  char *command[] = {"nm", "-nCS", "--defined-only", table, (char *)queries->module->path, NULL};
+  struct reader reader = start_reading(profile, command);
+  for (char *line; query < end && (line = next_line(&reader));) {
+    uint64_t start = strtoull(line, &line, 16), size = strtoull(line, &line, 16);
+    if (strlen(line) < strlen(" T x") || !strchr("TtWw", line[1]))
+      continue;
+    for (; query < end && query->address < start + size; query++)
+      if (query->address >= start && !query->place->function)
+        query->place->function =
+            format("%s+0x%" PRIx64, source_name(line + strlen(" T ")), query->address - start);
+  }
+  stop_reading(&reader);
+}
+
+void look_up(struct profile *profile, const struct query *queries, unsigned count) {
+  find_lines(profile, queries, count);
+  find_directives(profile, queries, count);
+  find_symbols(profile, queries, count, "--");
+  find_symbols(profile, queries, count, "--dynamic");
+}
