@@ -123,22 +123,32 @@ static void measure_level(const loop_nest *nest, loop_level *level) {
   level->count = trip_count(level, level->first, bound_value(nest, level, &level->upper));
 }
 
+// Opens plain loops over all but the innermost level of a non-rectangular nest.
+static void begin_rows(loop_nest *nest, vec<counted_loop> *loops, bool record_final_values) {
+  for (unsigned l = 0; l < nest->depth; l++) {
+    loop_level *level = &nest->levels[l];
+    measure_level(nest, level);
+    if (record_final_values)
+      emit_assign(level->final_value, value_at(level, level->first, level->count));
+    if (l + 1 < nest->depth)
+      level->index = loops->safe_push(begin_loop(integer_zero_node, level->count))->index;
+  }
+}
+
+static void end_rows(vec<counted_loop> *loops) {
+  while (!loops->is_empty())
+    end_loop(&loops->pop());
+}
+
 static void count_non_rectangular(loop_nest *nest) {
   nest->trips = temporary_with(count_constant(0), "trips");
   for (unsigned l = 0; l < nest->depth; l++)
     nest->levels[l].final_value =
         temporary_with(build_zero_cst(variable_type(&nest->levels[l])), NULL);
   auto_vec<counted_loop> loops;
-  for (unsigned l = 0; l < nest->depth; l++) {
-    loop_level *level = &nest->levels[l];
-    measure_level(nest, level);
-    emit_assign(level->final_value, value_at(level, level->first, level->count));
-    if (l + 1 < nest->depth)
-      level->index = loops.safe_push(begin_loop(integer_zero_node, level->count))->index;
-  }
+  begin_rows(nest, &loops, true);
   emit_assign(nest->trips, binary(PLUS_EXPR, nest->trips, nest->levels[nest->depth - 1].count));
-  while (!loops.is_empty())
-    end_loop(&loops.pop());
+  end_rows(&loops);
 }
 
 static void count_rectangular(loop_nest *nest) {
@@ -254,42 +264,21 @@ static void emit_rectangular(loop_nest *nest, tree begin, tree end,
   end_if(done);
 }
 
-void begin_chunks(loop_nest *nest) {
-  if (nest->is_rectangular)
-    return;
-  nest->row_start = temporary_with(count_constant(0), "row_start");
-  for (unsigned l = 0; l + 1 < nest->depth; l++)
-    nest->levels[l].row = temporary_with(count_constant(0), "row");
-}
-
-// Walks the rows from the one where the last chunk ended, or if that is too far on, from the first.
+// Walks the rows from the first, passing over those before the range.
 static void emit_non_rectangular(loop_nest *nest, tree begin, tree end,
                                  const iteration_emitter *emitter) {
-  unsigned inner = nest->depth - 1;
-  tree ahead = begin_if(compare(LT_EXPR, begin, nest->row_start)), finished = new_label();
-  emit_assign(nest->row_start, integer_zero_node);
-  for (unsigned l = 0; l < inner; l++)
-    emit_assign(nest->levels[l].row, integer_zero_node);
-  end_if(ahead);
-
+  tree to_skip = temporary_with(begin, "skip"), finished = new_label();
   auto_vec<counted_loop> loops;
-  for (loop_level *level = nest->levels; level < nest->levels + inner; level++) {
-    measure_level(nest, level);
-    level->index = level->row;
-    emit_label(loops.safe_push({level->row, new_label(), NULL_TREE})->top);
-    loops.last().done = begin_if(compare(LT_EXPR, level->row, level->count));
-  }
-  measure_level(nest, &nest->levels[inner]);
-  tree from = evaluate(binary(MINUS_EXPR, emitter->logical, nest->row_start));
-  tree passed = begin_if(compare(LT_EXPR, from, nest->levels[inner].count));
-  emit_row(nest, from, end, emitter);
+  begin_rows(nest, &loops, false);
+  tree count = nest->levels[nest->depth - 1].count;
+  tree branch = begin_if(compare(LT_EXPR, to_skip, count));
+  emit_row(nest, evaluate(to_skip), end, emitter);
   emit_goto_if(compare(GE_EXPR, emitter->logical, end), finished);
-  end_if(passed);
-  emit_assign(nest->row_start, binary(PLUS_EXPR, nest->row_start, nest->levels[inner].count));
-  while (!loops.is_empty()) {
-    end_loop(&loops.last());
-    emit_assign(loops.pop().index, integer_zero_node);
-  }
+  emit_assign(to_skip, integer_zero_node);
+  branch = begin_else(branch);
+  emit_assign(to_skip, binary(MINUS_EXPR, to_skip, count));
+  end_if(branch);
+  end_rows(&loops);
   emit_label(finished);
 }
 

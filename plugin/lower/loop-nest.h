@@ -20,7 +20,6 @@ struct loop_level {
   tree first, count; // In a non-rectangular nest, for the current values of the outer variables.
   tree final_value;  // What the serial loop leaves in the variable.
   tree index;        // From zero, while iterations are being emitted.
-  tree row;          // Its index in the row that `row_start` is for.
 };
 
 struct loop_nest {
@@ -29,7 +28,6 @@ struct loop_nest {
   unsigned collapsed; // Any levels beyond these are those of ordered(n), and run whole.
   bool is_rectangular;
   tree trips;
-  tree row_start; // If not rectangular: the first iteration of the row where the last chunk ended.
 };
 
 // What goes into each iteration. `logical` holds its number.
@@ -42,8 +40,6 @@ struct iteration_emitter {
 
 // Evaluates the headers of a loop statement.
 loop_nest *make_loop_nest(tree loop);
-// Comes before a thread's or a task's first chunk, in the same function.
-void begin_chunks(loop_nest *nest);
 // Runs the logical iterations [begin, end), which must not be empty.
 void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emitter *emitter);
 

@@ -17,8 +17,6 @@ iteration_range open_loop(region *r) {
   state->ran_last = temporary_with(boolean_false_node, "ran_last");
   if (region *outer = composite_outer(r)) {
     state->nest = outer->lowering->nest;
-    if (r->directive != DIR_SIMD)
-      begin_chunks(state->nest);
     return {outer->lowering->begin, outer->lowering->end};
   }
   // The headers see the originals, but set up the private C++ iterators.
@@ -26,7 +24,6 @@ iteration_range open_loop(region *r) {
     if (v->is_iterator)
       bind_copy(v);
   state->nest = make_loop_nest(loop_statement(r));
-  begin_chunks(state->nest);
   return {count_constant(0), state->nest->trips};
 }
 

@@ -239,7 +239,6 @@ static void emit_taskloop_chunk(region *r) {
   lowering *state = r->lowering;
   state->ran_last = temporary(boolean_type_node, "ran_last");
   prepare_linears(r);
-  begin_chunks(state->nest);
   run_chunk(r, state->begin, state->end, emit_loop_chunk);
   close_loop(r);
 }

@@ -83,11 +83,14 @@ static tree exclusive_type(const frame *f, const capture *c, inventory *s) {
   return restrict_pointer_to(shows_members ? TREE_TYPE(type) : void_type_node);
 }
 
-static tree bytes_like(tree type) {
-  if (POINTER_TYPE_P(type)) // GCC merges other neighbours, and would not see through them.
-    return ptr_type_node;
-  return build_aligned_type(build_array_type_nelts(char_type_node, int_size_in_bytes(type)),
-                            TYPE_ALIGN(type));
+// GCC takes every load from the record to be as wide as its first field, so that is one word.
+static void add_gap(tree view, HOST_WIDE_INT from, HOST_WIDE_INT to) {
+  if (from == 0 && to > 0) {
+    add_field(view, NULL_TREE, ptr_type_node);
+    from = int_size_in_bytes(ptr_type_node);
+  }
+  if (from < to)
+    add_field(view, NULL_TREE, build_array_type_nelts(char_type_node, to - from));
 }
 
 void keep_restrict(const frame *f) {
@@ -104,11 +107,17 @@ void keep_restrict(const frame *f) {
 
   tree view = begin_record(".omp_view");
   auto_vec<char> marks;
+  HOST_WIDE_INT covered = 0;
   for (tree field = TYPE_FIELDS(f->record_type); field; field = DECL_CHAIN(field)) {
     tree *claim = claims.get(field);
-    add_field(view, DECL_NAME(field), claim ? *claim : bytes_like(TREE_TYPE(field)));
-    marks.safe_push(!claim ? '-' : VOID_TYPE_P(TREE_TYPE(*claim) ?: *claim) ? 'r' : 'R');
+    marks.safe_push(!claim ? '-' : *claim == restrict_pointer_to(void_type_node) ? 'r' : 'R');
+    if (!claim)
+      continue;
+    add_gap(view, covered, int_byte_position(field));
+    add_field(view, DECL_NAME(field), *claim);
+    covered = int_byte_position(field) + int_size_in_bytes(*claim);
   }
+  add_gap(view, covered, int_size_in_bytes(f->record_type));
   end_record(view);
   gcc_assert(int_size_in_bytes(view) == int_size_in_bytes(f->record_type));
   TREE_TYPE(DECL_ARGUMENTS(f->function)) = restrict_pointer_to(view);

@@ -1,0 +1,49 @@
+// A task is a direct call, and its taskwait a test, yet each keeps its identity and its controls.
+// { dg-additional-options "-fdump-tree-optimized" }
+
+#include "../lowering/check.h"
+
+static omp_nest_lock_t lock;
+
+__attribute__((noipa)) static int fibonacci(int n) {
+  int a, b;
+  if (n < 2)
+    return n;
+#pragma omp task shared(a)
+  a = fibonacci(n - 1);
+#pragma omp task shared(b)
+  b = fibonacci(n - 2);
+#pragma omp taskwait
+  return a + b;
+}
+
+static void descend(int depth, int inherited) {
+  CHECK(omp_get_max_threads() == inherited && !omp_test_nest_lock(&lock) && !omp_in_final());
+  if (depth % 3 == 0)
+    omp_set_num_threads(inherited = depth + 2);
+  for (int child = 0; depth > 0 && child < 2; child++) {
+#pragma omp task if (child || depth % 2)
+    descend(depth - 1, inherited);
+  }
+#pragma omp task final(depth == 0)
+#pragma omp task
+  CHECK(omp_in_final() == (depth == 0));
+  CHECK(omp_get_max_threads() == inherited);
+}
+
+int main(void) {
+  omp_init_nest_lock(&lock);
+  omp_set_nest_lock(&lock);
+  omp_set_num_threads(2);
+  CHECK(fibonacci(15) == 610);
+#pragma omp parallel
+#pragma omp single
+  {
+    CHECK(fibonacci(22) == 17711);
+    descend(10, 2);
+  }
+  omp_unset_nest_lock(&lock);
+}
+
+// { dg-final { scan-tree-dump {= fibonacci \([^;]*;[^;]*;[^;]*omp_lite_seat} optimized { target lite } } }
+// { dg-final { scan-tree-dump-not {omp_lite_} optimized { target libgomp } } }
