@@ -94,6 +94,24 @@ const char *spelling(enum directive directive) {
   return directive == DIR_FOR && lang_GNU_Fortran() ? "do" : directives[directive].spelling;
 }
 
+// gfortran turns a `workshare` into a loop over its own counter for each array assignment, and a
+// `single` for the other statements, which is on their line and not on that of a directive.
+static bool is_from_workshare(const region *r) {
+  if (!lang_GNU_Fortran())
+    return false;
+  if (r->directive == DIR_FOR && OMP_FOR_INIT(r->stmt)) {
+    const char *counter = get_name(written_iterator(r->stmt, 0));
+    return counter && startswith(counter, "S.");
+  }
+  tree body = r->directive == DIR_SINGLE ? OMP_BODY(r->stmt) : NULL_TREE;
+  return body && (TREE_CODE(body) != BIND_EXPR ||
+                  LOCATION_LINE(EXPR_LOCATION(body)) == LOCATION_LINE(r->location));
+}
+
+const char *spelling(const region *r) {
+  return is_from_workshare(r) ? "workshare" : spelling(r->directive);
+}
+
 bool has_trait(const region *r, unsigned traits) {
   return directives[r->directive].traits & traits;
 }

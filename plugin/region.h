@@ -95,6 +95,7 @@ void forget_regions(void);
 bool is_directive(tree stmt);
 enum directive directive_of(tree stmt);
 const char *spelling(enum directive directive);
+const char *spelling(const region *r); // As the user wrote it.
 bool has_trait(const region *r, unsigned traits);
 unsigned barred_traits(const region *r);
 tree *body_slot(const region *r);

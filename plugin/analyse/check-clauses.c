@@ -9,7 +9,7 @@
 
 static void reject_modifier(const region *r, tree clause, const char *modifier) {
   error_at(OMP_CLAUSE_LOCATION(clause), "%qs cannot have the %qs modifier on %qs",
-           omp_clause_code_name[OMP_CLAUSE_CODE(clause)], modifier, spelling(r->directive));
+           omp_clause_code_name[OMP_CLAUSE_CODE(clause)], modifier, spelling(r));
 }
 
 static void check_lastprivate(const region *r, tree clause) {
@@ -67,7 +67,7 @@ static void check_if(const region *r, tree clause) {
   tree_code modifier = OMP_CLAUSE_IF_MODIFIER(clause);
   if (modifier != ERROR_MARK && modifier != TREE_CODE(r->stmt))
     error_at(OMP_CLAUSE_LOCATION(clause), "the %<if%> clause of %qs names another directive",
-             spelling(r->directive));
+             spelling(r));
 }
 
 static void check_ancestor(const region *r, tree device) {
@@ -83,8 +83,6 @@ static void check_ancestor(const region *r, tree device) {
 }
 
 static void check_sink(tree clause, tree loop) {
-  if (!OMP_CLAUSE_DECL(clause)) // omp_cur_iteration - 1
-    return;
   int depth = TREE_VEC_LENGTH(OMP_FOR_INIT(loop)), level = 0;
   for (tree item = OMP_CLAUSE_DECL(clause); item && TREE_CODE(item) == TREE_LIST;
        item = TREE_CHAIN(item), level++)
@@ -120,7 +118,7 @@ static void check_depend(region *r, tree clause) {
     r->outer->doacross = r;
     if (is_doacross == SINK)
       check_sink(clause, loop_statement(r->outer));
-    else if (clause != r->clauses || OMP_CLAUSE_CHAIN(clause))
+    else if (is_doacross == SOURCE && (clause != r->clauses || OMP_CLAUSE_CHAIN(clause)))
       error_at(location, "a %<source%> dependence must be the only clause of its directive");
   }
 }
@@ -202,7 +200,8 @@ void check_clauses(region *r) {
     default: break;
     }
   }
-  if (r->directive == DIR_TASKWAIT && !find_clause(r, OMP_CLAUSE_DEPEND) && !seen_error())
+  if (r->directive == DIR_TASKWAIT && find_clause(r, OMP_CLAUSE_NOWAIT) &&
+      !find_clause(r, OMP_CLAUSE_DEPEND))
     error_at(r->location, "%<taskwait%> with %<nowait%> needs a %<depend%> clause");
   if (has_trait(r, LOOPS) && OMP_FOR_NON_RECTANGULAR(loop_statement(r)))
     check_non_rectangular(r);
@@ -235,7 +234,7 @@ static void check_target(const region *r) {
     auto_diagnostic_group group;
     error_at(r->location, "a %<target%> with %<teams%> inside cannot hold other directives too");
     inform(r->other_construct->location, "this %qs is outside the %<teams%>",
-           spelling(r->other_construct->directive));
+           spelling(r->other_construct));
   }
   for (const variable *v : r->variables) {
     bool is_copied = v->sharing & FIRSTPRIVATE || (v->sharing & MAPPED && v->reason != BY_CLAUSE);

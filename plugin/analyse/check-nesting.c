@@ -6,7 +6,7 @@
 #include "analyse/analyse.h"
 
 void note_enclosing(const region *r) {
-  inform(r->location, "the enclosing %qs construct is here", spelling(r->directive));
+  inform(r->location, "the enclosing %qs construct is here", spelling(r));
 }
 
 bool is_new_complaint(location_t location, tree decl) {
@@ -17,7 +17,7 @@ bool is_new_complaint(location_t location, tree decl) {
 // Each rule returns whether `r` keeps it, and otherwise reports it through this.
 static bool misplaced(const region *r, const region *culprit, const char *complaint) {
   auto_diagnostic_group group;
-  error_at(r->location, "%qs %s", spelling(r->directive), complaint);
+  error_at(r->location, "%qs %s", spelling(r), complaint);
   if (culprit)
     note_enclosing(culprit);
   return false;
@@ -25,8 +25,7 @@ static bool misplaced(const region *r, const region *culprit, const char *compla
 
 static bool misplaced_in(const region *r, const region *culprit, const char *closeness) {
   auto_diagnostic_group group;
-  error_at(r->location, "%qs cannot be %s inside %qs", spelling(r->directive), closeness,
-           spelling(culprit->directive));
+  error_at(r->location, "%qs cannot be %s inside %qs", spelling(r), closeness, spelling(culprit));
   note_enclosing(culprit);
   return false;
 }
@@ -106,8 +105,8 @@ static bool check_cancellation(const region *r) {
   if (!cancelled ||
       (wants_task ? !has_trait(cancelled, DEFERS) : cancelled->directive != by_bit[bit])) {
     auto_diagnostic_group group;
-    error_at(r->location, "this %qs must be directly inside a %qs construct",
-             spelling(r->directive), spelling(by_bit[bit]));
+    error_at(r->location, "this %qs must be directly inside a %qs construct", spelling(r),
+             spelling(by_bit[bit]));
     if (cancelled)
       note_enclosing(cancelled);
     return false;
@@ -121,7 +120,7 @@ static bool check_cancellation(const region *r) {
     if (cancels && find_clause(cancelled, code) &&
         (code == OMP_CLAUSE_ORDERED || !combined_outer(cancelled)))
       warning_at(r->location, 0, "a %qs construct with %qs should not be cancelled",
-                 spelling(cancelled->directive), omp_clause_code_name[code]);
+                 spelling(cancelled), omp_clause_code_name[code]);
   return true;
 }
 
@@ -179,7 +178,7 @@ static void warn_if_on_device(const region *r) {
   for (const region *outer = r->outer; outer; outer = outer->outer)
     if (outer->directive == DIR_TARGET) {
       warning_at(r->location, 0, "the effect of %qs inside a target region is unspecified",
-                 spelling(r->directive));
+                 spelling(r));
       return;
     }
 }

@@ -15,7 +15,7 @@ static void check_original_is_shared(region *r, tree clause, tree decl) {
     return;
   auto_diagnostic_group group;
   error_at(r->location, "%qD must be shared to appear in %qs on %qs, but is private here", decl,
-           omp_clause_code_name[OMP_CLAUSE_CODE(clause)], spelling(r->directive));
+           omp_clause_code_name[OMP_CLAUSE_CODE(clause)], spelling(r));
   if (r->outer)
     note_enclosing(r->outer);
 }

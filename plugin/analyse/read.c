@@ -68,10 +68,10 @@ static void report_branch(location_t location, const region *from, const region 
     around = around->outer;
   auto_diagnostic_group group;
   if (around == from) {
-    error_at(location, "jump into the body of a %qs construct", spelling(to->directive));
-    inform(to->location, "the %qs construct is here", spelling(to->directive));
+    error_at(location, "jump into the body of a %qs construct", spelling(to));
+    inform(to->location, "the %qs construct is here", spelling(to));
   } else {
-    error_at(location, "jump out of the body of a %qs construct", spelling(from->directive));
+    error_at(location, "jump out of the body of a %qs construct", spelling(from));
     note_enclosing(from);
   }
 }
@@ -267,6 +267,18 @@ static void read_call(tree call, region *r) {
     note_synchronisation(r);
 }
 
+// C++'s AGGR_INIT_EXPR. It names a temporary to construct, which is never declared, and never used,
+// if the object is constructed somewhere else.
+static void read_constructor_call(tree call, region *r) {
+  enum { SLOT_OPERAND = 2 };
+  for (int i = 0; i < TREE_OPERAND_LENGTH(call); i++) {
+    tree *operand = &TREE_OPERAND(call, i);
+    if (i != SLOT_OPERAND || !*operand || !VAR_P(*operand) || DECL_NAME(*operand))
+      read_tree(operand, r);
+  }
+  note_synchronisation(r);
+}
+
 static bool is_combined(tree stmt, const region *r) {
   switch (r->directive) {
   case DIR_PARALLEL: return OMP_PARALLEL_COMBINED(stmt);
@@ -362,11 +374,11 @@ static void read_expression(tree *slot, region *r) {
     return read_operands(expr, r);
   default: break;
   }
-  if (VL_EXP_CLASS_P(expr)) // A C++ constructor call.
-    note_synchronisation(r);
-  if (is_directive(expr))
+  if (VL_EXP_CLASS_P(expr))
+    read_constructor_call(expr, r);
+  else if (is_directive(expr))
     read_directive(slot, r);
-  else
+  else if (!answer_device_test(slot))
     read_operands(expr, r);
 }
 

@@ -89,7 +89,7 @@ static unsigned sharing_in_task(const region *task, tree decl) {
   region *home = declaring_region(decl);
   for (region *r = task->outer; r && r != home; r = r->outer) {
     variable *v = find_variable(r, decl);
-    if (v && v->sharing & (PRIVATISED | MAPPED))
+    if (v && v->sharing & PRIVATISED)
       return FIRSTPRIVATE;
     if (has_trait(r, NEW_TEAM) && r->directive != DIR_TARGET)
       return SHARED;
@@ -108,7 +108,7 @@ static void report_unlisted(const region *r, tree decl, omp_clause_default_kind 
         written == OMP_CLAUSE_DEFAULT_NONE      ? "none"
         : written == OMP_CLAUSE_DEFAULT_PRIVATE ? "private"
                                                 : "firstprivate",
-        spelling(r->directive));
+        spelling(r));
   note_enclosing(r);
 }
 
@@ -218,7 +218,8 @@ void propagate_outwards(region *r, tree decl, unsigned sharing) {
     if (leaf->directive == DIR_TARGET) {
       // From GCC 12 on, the front ends map what is reduced.
       if (sharing & (LASTPRIVATE | LINEAR) ||
-          (sharing == REDUCTION && !v && (lang_GNU_Fortran() || !POINTER_TYPE_P(object_type(decl)))))
+          (sharing == REDUCTION && !v &&
+           (lang_GNU_Fortran() || !POINTER_TYPE_P(object_type(decl)))))
         propagate_to_target(leaf, decl, v);
     } else if (v && v->sharing != SHARED) {
       return; // That clause has been propagated in its turn.

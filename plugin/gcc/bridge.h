@@ -74,7 +74,7 @@ bool is_scalar_variable(tree decl, bool through_pointer);
 bool is_scalar_target(tree decl);
 
 // Whether it was spelled `depend` or `doacross`.
-enum doacross_kind { NOT_DOACROSS, SOURCE, SINK };
+enum doacross_kind { NOT_DOACROSS, SOURCE, SINK, SINK_ON_PREVIOUS /* omp_cur_iteration - 1 */ };
 doacross_kind doacross_kind_of(tree clause);
 
 // ---- maps.c ----
@@ -106,5 +106,8 @@ void list_selector(tree selector, vec<selector_trait> *list);
 void list_traits(const char *set, tree traits, vec<selector_trait> *list);
 // Whether the vendor and the `requires` directives are as the selector asks.
 bool implementation_matches(tree selector);
+// A front end that resolves a metadirective itself leaves a test of the device's traits for the
+// device's compiler. If `slot` holds one, replaces it with the answer for the host.
+bool answer_device_test(tree *slot);
 
 #endif

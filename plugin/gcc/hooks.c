@@ -22,8 +22,12 @@ bool is_allocatable(tree decl) {
 }
 
 bool is_scalar_variable(tree decl, bool through_pointer) {
-  return lang_hooks.decls.omp_scalar_p(decl) &&
-         (through_pointer || !omp_is_allocatable_or_ptr(decl));
+  tree type = TREE_TYPE(decl);
+  bool is_pointer =
+      lang_GNU_Fortran()
+          ? omp_is_allocatable_or_ptr(decl)
+          : POINTER_TYPE_P(TREE_CODE(type) == REFERENCE_TYPE ? TREE_TYPE(type) : type);
+  return lang_hooks.decls.omp_scalar_p(decl) && (through_pointer || !is_pointer);
 }
 
 bool is_scalar_target(tree) {
@@ -35,7 +39,12 @@ doacross_kind doacross_kind_of(tree clause) {
 #if BUILDING_GCC_MAJOR >= 13
   if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_DOACROSS)
     return NOT_DOACROSS;
-  return OMP_CLAUSE_DOACROSS_KIND(clause) == OMP_CLAUSE_DOACROSS_SOURCE ? SOURCE : SINK;
+  if (OMP_CLAUSE_DOACROSS_KIND(clause) == OMP_CLAUSE_DOACROSS_SOURCE)
+    return SOURCE;
+  tree first = OMP_CLAUSE_DECL(clause); // Fortran has a null pointer in place of a variable.
+  return !first || (TREE_CODE(first) == TREE_LIST && integer_zerop(TREE_VALUE(first)))
+             ? SINK_ON_PREVIOUS
+             : SINK;
 #else
   if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_DEPEND)
     return NOT_DOACROSS;

@@ -88,8 +88,33 @@ static gimple *statement_for(tree_code construct) {
                                  NULL_TREE);
 }
 
+// The hooks make some variables that belong to no function.
+static tree adopt_variable(tree *slot, int *, void *data) {
+  hash_map<tree, tree> *adopted = (hash_map<tree, tree> *)((walk_stmt_info *)data)->info;
+  if (TREE_CODE(*slot) == LABEL_DECL)
+    DECL_CONTEXT(*slot) = current_function_decl;
+  if (!VAR_P(*slot) || is_global_var(*slot) || decl_function_context(*slot))
+    return NULL_TREE;
+  tree *own = &adopted->get_or_insert(*slot);
+  if (!*own) {
+    *own = create_tmp_var(TREE_TYPE(*slot), get_name(*slot));
+    TREE_ADDRESSABLE(*own) = TREE_ADDRESSABLE(*slot);
+  }
+  *slot = *own;
+  return NULL_TREE;
+}
+
+static void adopt_variables(gimple_seq code) {
+  hash_map<tree, tree> adopted;
+  walk_stmt_info info = {};
+  info.info = &adopted;
+  walk_gimple_seq(code, NULL, adopt_variable, &info);
+}
+
 tree count_deep_maps(tree_code construct, tree clause, gimple_seq *code) {
-  return lang_hooks.decls.omp_deep_mapping_cnt(statement_for(construct), clause, code);
+  tree count = lang_hooks.decls.omp_deep_mapping_cnt(statement_for(construct), clause, code);
+  adopt_variables(*code);
+  return count;
 }
 
 void store_deep_maps(tree_code construct, tree clause, unsigned kind, const deep_map_arrays *arrays,
@@ -101,6 +126,7 @@ void store_deep_maps(tree_code construct, tree clause, unsigned kind, const deep
   gimplify_assign(next_address, arrays->next, code);
   lang_hooks.decls.omp_deep_mapping(statement_for(construct), clause, kind, addresses,
                                     arrays->sizes, arrays->kinds, next_address, arrays->next, code);
+  adopt_variables(*code);
 }
 #else
 tree count_deep_maps(tree_code, tree, gimple_seq *) {

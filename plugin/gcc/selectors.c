@@ -61,6 +61,19 @@ void list_selector(tree selector, vec<selector_trait> *list) {
     list_traits(set_name(set), TREE_VALUE(set), list);
 }
 
+#if BUILDING_GCC_MAJOR >= 15
+bool answer_device_test(tree *slot) {
+  bool is_test = TREE_CODE(*slot) == OMP_TARGET_DEVICE_MATCHES;
+  if (is_test)
+    *slot = resolve_omp_target_device_matches(*slot);
+  return is_test;
+}
+#else
+bool answer_device_test(tree *) {
+  return false;
+}
+#endif
+
 bool implementation_matches(tree selector) {
   for (tree set = selector; set; set = TREE_CHAIN(set)) {
     if (strcmp(set_name(set), "implementation") != 0)

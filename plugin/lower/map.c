@@ -25,6 +25,7 @@ struct collector {
   region *r;
   auto_vec<structure> structures;
   map_entry *last; // The data that pointer entries and bindings after it refer to.
+  tree last_item;
   bool in_descriptor;
   iterator_ranges ranges;
 };
@@ -204,6 +205,11 @@ static void collect_components(collector *c, tree clause, unsigned kind) {
   store_deep_maps(TREE_CODE(c->r->stmt), clause, kind, &maps->deep_arrays, &maps->deep_stores);
 }
 
+// A reference to a pointer may come with the pointer, or with elements that it points to.
+static bool is_referent(tree item, tree reference) {
+  return INDIRECT_REF_P(item) && tree_strip_nop_conversions(TREE_OPERAND(item, 0)) == reference;
+}
+
 static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   if (OMP_CLAUSE_MAP_GIMPLE_ONLY(clause))
     return;
@@ -212,7 +218,10 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
   if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
     if (DECL_P(item) && c->last && !iterators_of(clause))
-      add_binding(c, item, kind == GOMP_MAP_FIRSTPRIVATE_POINTER ? ITS_ELEMENTS : ITS_OBJECT,
+      add_binding(c, item,
+                  is_referent(c->last_item, item) && kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE
+                      ? ITS_OBJECT
+                      : ITS_ELEMENTS,
                   c->last)
           ->bias = evaluate(fold_convert(sizetype, OMP_CLAUSE_SIZE(clause)));
     return;
@@ -232,8 +241,10 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   if (DECL_P(item) && !is_attachment(kind))
     add_binding(c, item, through_pointer ? POINTER_TO_OBJECT : VARIABLE_ITSELF, entry);
   c->in_descriptor = kind == GOMP_MAP_TO_PSET;
-  if (!follows_data(kind) && !is_attachment(kind))
+  if (!follows_data(kind) && !is_attachment(kind)) {
     c->last = entry;
+    c->last_item = item;
+  }
 }
 
 static gomp_map_kind motion_kind(tree clause) {

@@ -111,7 +111,7 @@ void lower_ordered(region *r) {
     FOR_EACH_CLAUSE (clause, r) {
       if (doacross_kind_of(clause) == SOURCE)
         post_iteration(r->outer);
-      else if (OMP_CLAUSE_DECL(clause))
+      else if (doacross_kind_of(clause) == SINK)
         wait_for_sink(r->outer, clause);
       else
         wait_for_previous(r->outer);

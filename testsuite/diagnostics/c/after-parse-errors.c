@@ -14,7 +14,7 @@ void broken(int *cells) {
 #pragma omp atomic
   sum += missing9;
 #pragma omp taskloop simd
-  while (sum) // { dg-error "for statement expected" }
+  while (sum) // { dg-error "(for statement|loop nest) expected" }
     sum--;
 }
 

@@ -1,11 +1,12 @@
 // The rules on device(ancestor). GCC 12's parser refuses the requirement that the clause needs.
 // { dg-do compile }
+// { dg-require-gcc 12 }
 #include <omp.h>
-#pragma omp requires reverse_offload // { dg-message "sorry, unimplemented" }
+#pragma omp requires reverse_offload // { dg-message "sorry, unimplemented" "" { target gcc<13 } }
 
 void misuses(int x) {
 #pragma omp target update to(x) device(ancestor : 1) // { dg-error "modifier on 'target update'" }
-#pragma omp target device(ancestor : 1) nowait // { dg-error "'nowait' cannot be used with" }
+#pragma omp target device(ancestor : 1) nowait       // { dg-error "'nowait' cannot be used with" }
   x++;
 #pragma omp target device(ancestor : 1) // { dg-note "enclosing 'target'" }
   {

@@ -4,12 +4,15 @@ struct guard {
   ~guard();
 };
 
+#if __GNUC__ >= 12
 void attributes() {
-  [[omp::directive(single)]] { // { dg-note "enclosing 'single'" }
+  [[omp::directive(single)]] { // { dg-note "enclosing 'single'" "" { target gcc>=12 } }
     guard held;
-    [[omp::directive(barrier)]]; // { dg-error "'barrier' cannot be closely nested inside 'single'" }
+    [[omp::directive(
+        barrier)]]; // { dg-error "'barrier' cannot be closely nested inside 'single'" "" { target gcc>=12 } }
   }
 }
+#endif
 
 struct tally {
   int total;
@@ -27,5 +30,5 @@ thread_local int own;
 
 void thread_storage() {
 #pragma omp target // { dg-note "enclosing 'target'" }
-  own++; // { dg-error "'own' cannot be used in a target region" }
+  own++;           // { dg-error "'own' cannot be used in a target region" }
 }

@@ -22,7 +22,7 @@ subroutine nesting(cells)
   do i = 1, 8
   end do
   !$omp workshare
-  cells = 0 ! { dg-error "cannot be closely nested inside 'task'" }
+  cells = 0 ! { dg-error "'workshare' cannot be closely nested inside 'task'" }
   !$omp end workshare
   !$omp end task
 end subroutine
@@ -30,7 +30,7 @@ end subroutine
 subroutine calls(cells)
   use omp_lib
   integer :: cells(8), i
-  !$omp parallel loop
+  !$omp parallel do order(concurrent)
   do i = 1, 8
     cells(i) = omp_get_team_size(1_8) ! { dg-error "'omp_get_team_size(_8)?' cannot be called in a loop" }
   end do

@@ -1,5 +1,6 @@
 ! Sharing errors name Fortran's variables as the user wrote them, and never their hidden parts.
 ! { dg-do compile }
+! { dg-additional-options "-cpp" }
 subroutine unlisted(n, explicit, assumed, text)
   integer :: n, explicit(n), assumed(:), member
   character(len=*) :: text
@@ -32,8 +33,12 @@ subroutine on_device(unsized)
   !$omp target ! { dg-error "assumed-size array 'unsized' must be mapped as a section" }
   unsized(1) = 0
   !$omp end target
-  !$omp target defaultmap(none: allocatable) ! { dg-note "enclosing 'target'" }
-  heap(1) = 0 ! { dg-error "'heap' needs a 'map' or data-sharing clause" }
+#if __GNUC__ >= 12
+  !$omp target defaultmap(none: allocatable) ! { dg-note "enclosing .target." "" { target gcc>=12 } }
+#else
+  !$omp target
+#endif
+  heap(1) = 0 ! { dg-error "'heap' needs a 'map' or data-sharing clause" "" { target gcc>=12 } }
   own = 0 ! { dg-error "'own' cannot be used in a target region" }
   !$omp end target
 end subroutine

@@ -30,7 +30,7 @@ void propagated(int first, int last, int sum, int step) {
   LOOP last = step++;
 #pragma omp parallel sections default(none) firstprivate(last) lastprivate(last)
   { last++; }
-#pragma omp parallel masked taskloop simd default(none) lastprivate(last) reduction(+ : sum)
+#pragma omp parallel master taskloop simd default(none) lastprivate(last) reduction(+ : sum)
   LOOP sum += last = i;
 #pragma omp teams distribute parallel for simd default(none) firstprivate(first) lastprivate(last)
   LOOP last = first;

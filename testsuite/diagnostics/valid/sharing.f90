@@ -1,5 +1,6 @@
 ! default(none) does not ask for bounds, lengths, constants, loop variables or type descriptors.
 ! { dg-do compile }
+! { dg-additional-options "-cpp" }
 subroutine hidden(n, explicit, assumed, unsized, text, maybe, anything)
   implicit none
   integer :: n, explicit(n, n), assumed(:), unsized(*), i, j, total
@@ -24,7 +25,9 @@ subroutine hidden(n, explicit, assumed, unsized, text, maybe, anything)
       cycle
     end select
   end do
+#if __GNUC__ >= 12
   !$omp target defaultmap(none) map(explicit, unsized(1:2))
   explicit(1, 2) = unsized(1)
   !$omp end target
+#endif
 end subroutine

@@ -19,9 +19,11 @@ static void every_construct(omp_allocator_handle_t paged, int n) {
 #pragma omp for lastprivate(last) reduction(+ : cells [1:1]) allocate(paged : last, cells)
     for (int i = 0; i < 4; i++)
       last = i, cells[1] += aligned_to(4096, &last);
+#if __GNUC__ >= 12
 #pragma omp single firstprivate(input) allocate(allocator(omp_default_mem_alloc), align(512)       \
                                                 : input)
     CHECK(input == 3 && aligned_to(512, &input));
+#endif
 #pragma omp task firstprivate(input) allocate(paged : input)
     CHECK(input == 3 && aligned_to(4096, &input));
   }

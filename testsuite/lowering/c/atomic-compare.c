@@ -1,5 +1,6 @@
 // atomic compare: minimum, maximum and compare-and-swap, with each way to capture.
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "../check.h"
 

@@ -37,12 +37,16 @@ int main(void) {
   CHECK_WAITS(OMP(loop), ONCE);
   CHECK_WAITS(OMP(single), );
   CHECK_WAITS(OMP(sections), );
+#if __GNUC__ >= 12
   CHECK_WAITS(OMP(scope), );
+#endif
   CHECK_GOES_ON(OMP(for nowait), ONCE);
   CHECK_GOES_ON(OMP(for schedule(guided) nowait), ONCE);
   CHECK_GOES_ON(OMP(single nowait), );
   CHECK_GOES_ON(OMP(sections nowait), );
+#if __GNUC__ >= 12
   CHECK_GOES_ON(OMP(scope nowait), );
+#endif
 
   int phase[4] = {0};
 #pragma omp parallel num_threads(4)

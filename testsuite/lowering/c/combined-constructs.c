@@ -24,11 +24,11 @@ static void if_modifiers(void) {
   for (int i = 0; i < 4; i++)
     threads = omp_get_num_threads();
   CHECK(threads == 2);
-#pragma omp parallel masked taskloop if (taskloop : 0) num_threads(3) lastprivate(threads)
+#pragma omp parallel master taskloop if (taskloop : 0) num_threads(3) lastprivate(threads)
   for (int i = 0; i < 4; i++)
     threads = omp_get_num_threads();
   CHECK(threads == 3);
-#pragma omp parallel masked taskloop if (opaque(0)) num_threads(3) lastprivate(threads)
+#pragma omp parallel master taskloop if (opaque(0)) num_threads(3) lastprivate(threads)
   for (int i = 0; i < 4; i++)
     threads = omp_get_num_threads();
   CHECK(threads == 1);
@@ -38,7 +38,9 @@ int main(void) {
   CHECK_COMBINED(parallel for num_threads(3));
   CHECK_COMBINED(parallel for simd num_threads(3) schedule(simd : static, 7));
   CHECK_COMBINED(parallel master taskloop num_threads(3));
+#if __GNUC__ >= 12
   CHECK_COMBINED(parallel masked taskloop simd num_threads(3));
+#endif
   CHECK_COMBINED(teams distribute num_teams(3));
   CHECK_COMBINED(teams distribute simd num_teams(3));
   CHECK_COMBINED(teams distribute parallel for num_teams(2) num_threads(2));
@@ -55,5 +57,7 @@ int main(void) {
   // Last, because after a task reduction outside any team stock libgomp frees teams too early.
   CHECK_COMBINED(taskloop simd num_tasks(4));
   CHECK_COMBINED(master taskloop grainsize(7));
+#if __GNUC__ >= 12
   CHECK_COMBINED(masked taskloop simd grainsize(7));
+#endif
 }

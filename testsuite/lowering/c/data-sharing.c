@@ -54,6 +54,7 @@ static void declared_inside(void) {
 }
 
 static void defaults(void) {
+#if __GNUC__ >= 12
   int value = 1, count = 0;
 #pragma omp parallel num_threads(3) default(firstprivate) shared(count)
   if (++value == 2)
@@ -61,6 +62,7 @@ static void defaults(void) {
 #pragma omp parallel num_threads(3) default(private) shared(count)
   value = bump(&count);
   CHECK(value == 1 && count == 6);
+#endif
 }
 
 static void alignment_is_kept(void) {

@@ -2,6 +2,7 @@
 // { dg-shouldfail "a fatal error directive" }
 // { dg-output "low on fuel.*out of fuel" }
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "../check.h"
 

@@ -33,7 +33,7 @@ static void visit(struct tally *tally, u128 value) {
     CHECK_UNDER(parallel for num_threads(3), __VA_ARGS__);                                         \
     CHECK_UNDER(parallel for num_threads(3) schedule(static, INT_MAX), __VA_ARGS__);               \
     CHECK_UNDER(parallel for num_threads(3) schedule(runtime), __VA_ARGS__);                       \
-    CHECK_UNDER(parallel masked taskloop num_threads(3) grainsize(2), __VA_ARGS__);                \
+    CHECK_UNDER(parallel master taskloop num_threads(3) grainsize(2), __VA_ARGS__);                \
     CHECK_UNDER(teams distribute num_teams(3) dist_schedule(static, 100), __VA_ARGS__);            \
   }
 

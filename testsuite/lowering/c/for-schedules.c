@@ -60,7 +60,9 @@ int main(void) {
   RUN(schedule(guided, 30));
   CHECK_EACH(k, 30, owner[k] == owner[0]);
   RUN(schedule(auto));
+#if __GNUC__ >= 12
   RUN(order(reproducible : concurrent) schedule(static, 2));
   CHECK_EACH(k, N, owner[k] == k / 2 % THREADS);
+#endif
   dynamic_balances();
 }

@@ -18,7 +18,7 @@
 #define CHECK_REDUCTION(...)                                                                       \
   CHECK_UNDER(parallel for num_threads(4), __VA_ARGS__);                                           \
   CHECK_UNDER(simd, __VA_ARGS__);                                                                  \
-  CHECK_UNDER(parallel masked taskloop num_threads(2) num_tasks(3), __VA_ARGS__)
+  CHECK_UNDER(parallel master taskloop num_threads(2) num_tasks(3), __VA_ARGS__)
 
 static void logical_on_floats(void) {
   CHECK_REDUCTION(float, &&, 0.25F, x = x && 0.5F, 1);

@@ -1,5 +1,6 @@
 // scope gives a block that every thread runs its own private copies and reductions.
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "../check.h"
 

@@ -49,8 +49,19 @@ static void sections_and_members(void) {
   CHECK(pointer == items && items[3] == 7 && items[5] == 8 && vector.items == items);
 }
 
+// A task shares a global, whether or not it is mapped.
+static void task_in_region(void) {
+  static int cells[2];
+#pragma omp target map(tofrom : cells [1:1])
+#pragma omp taskgroup
+#pragma omp task
+  cells[1] = 1;
+  CHECK(cells[1] == 1);
+}
+
 // The region has an initial thread of its own, whoever meets it.
 static void starts_afresh(void) {
+#if __GNUC__ >= 12
 #pragma omp parallel num_threads(2)
   {
     int level = -1, threads = 0;
@@ -59,6 +70,7 @@ static void starts_afresh(void) {
     level = omp_get_level(), threads = omp_get_num_threads();
     CHECK(level == 1 && threads == 1);
   }
+#endif
 }
 
 int main(void) {
@@ -68,5 +80,6 @@ int main(void) {
   linked[1] = count_call();
 #pragma omp target update from(calls)
   CHECK(linked[1] == 11 && calls == 11);
+  task_in_region();
   starts_afresh();
 }

@@ -15,7 +15,9 @@ int main(void) {
       pointer = 0;
     }
 #pragma omp target data use_device_addr(array, scalar)
+#if __GNUC__ >= 12
 #pragma omp target has_device_addr(array, scalar)
+#endif
     array[1] = ++scalar;
   }
   CHECK(pointer == array && array[0] == 5 && array[1] == 2 && scalar == 2);

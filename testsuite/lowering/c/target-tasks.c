@@ -29,6 +29,7 @@ static void deferred_region_copies_at_once(void) {
 }
 
 static void reduces(void) {
+#if __GNUC__ >= 12
   int sum = 1;
 #pragma omp taskgroup task_reduction(+ : sum)
   for (int i = 1; i <= 4; i++) {
@@ -36,6 +37,7 @@ static void reduces(void) {
     sum += i;
   }
   CHECK(sum == 11);
+#endif
 }
 
 int main(void) {

@@ -34,6 +34,7 @@ static void taskgroup_waits_for_descendants(void) {
 
 // Hints change no result, but their expressions are evaluated.
 static void hints(void) {
+#if __GNUC__ >= 12
   int cells[4] = {0}, evaluations = 0;
 #pragma omp task shared(cells) priority(bump(&evaluations) + 3) affinity(cells [1:2])
   {
@@ -44,6 +45,7 @@ static void hints(void) {
   cells[2] = 2;
 #pragma omp taskwait
   CHECK(evaluations == 1 && cells[1] == 1 && cells[2] == 2);
+#endif
 }
 
 int main(void) {

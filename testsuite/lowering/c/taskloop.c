@@ -26,10 +26,12 @@ static void sizes(void) {
   CHECK(task_count() == 7);
   RUN(num_tasks(1000));
   CHECK(task_count() == N);
+#if __GNUC__ >= 12
   RUN(num_tasks(strict : 5));
   CHECK_EACH(k, N, positions[k] == k % 10);
   RUN(grainsize(strict : 8));
   CHECK_EACH(k, N, positions[k] == k % 8);
+#endif
   RUN(grainsize(opaque(8)) untied priority(1));
   CHECK_EACH(k, N, positions[k] < 15 && (positions[k] >= 7 || (k < N - 1 && positions[k + 1])));
 }

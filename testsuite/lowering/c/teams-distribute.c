@@ -16,9 +16,11 @@ static void league(void) {
   CHECK_EACH(k, 3, seen[k] == 10);
   CHECK(input == 7 && scratch == -1 && sum == 106 && omp_get_num_teams() == 1);
 
+#if __GNUC__ >= 12
 #pragma omp teams num_teams(2 : 4) thread_limit(opaque(2))
 #pragma omp parallel num_threads(4)
   CHECK(omp_get_num_teams() >= 2 && omp_get_num_teams() <= 4 && omp_get_num_threads() <= 2);
+#endif
 }
 
 static void orphaned(int *owner) {

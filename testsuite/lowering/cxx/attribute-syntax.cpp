@@ -2,6 +2,7 @@
 // { dg-additional-options "-g -flto" }
 // { dg-prune-output "using serial compilation" }
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "../many-constructs.h"
 

@@ -42,7 +42,7 @@ static void scan() {
 int main() {
   CHECK_REDUCES(parallel for num_threads(3));
   CHECK_REDUCES(parallel for simd num_threads(3));
-  CHECK_REDUCES(parallel masked taskloop num_threads(3) num_tasks(5));
+  CHECK_REDUCES(parallel master taskloop num_threads(3) num_tasks(5));
   CHECK_REDUCES(teams distribute num_teams(3));
   scan();
 

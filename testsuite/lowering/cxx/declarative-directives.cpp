@@ -1,5 +1,6 @@
 // requires, declare target, and some rarer clauses. c-tests.sh also builds this file as C.
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "../check.h"
 

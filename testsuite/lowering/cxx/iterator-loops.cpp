@@ -50,7 +50,7 @@ static void orphaned(std::vector<int> &cells) {
 int main() {
   CHECK_ITERATORS(parallel for num_threads(3));
   CHECK_ITERATORS(parallel for num_threads(3) schedule(dynamic, 7));
-  CHECK_ITERATORS(parallel masked taskloop num_threads(3) grainsize(9));
+  CHECK_ITERATORS(parallel master taskloop num_threads(3) grainsize(9));
   CHECK_ITERATORS(teams distribute parallel for num_teams(2) num_threads(2));
   collapsed_ranges();
   std::vector<int> cells(20);

@@ -1,5 +1,6 @@
 ! In Fortran, an iterator's range includes its end.
 ! { dg-do run }
+! { dg-require-gcc 12 }
 program depend_iterator_range
   implicit none
   integer :: cells(2)

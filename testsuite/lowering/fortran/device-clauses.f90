@@ -1,5 +1,6 @@
 ! declare target, target update, target tasks, and the clauses that pass device addresses.
 ! { dg-do run }
+! { dg-require-gcc 12 }
 module device_data
   implicit none
   integer :: resident = 1, linked = 2

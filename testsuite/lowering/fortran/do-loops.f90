@@ -1,5 +1,6 @@
 ! do loops with each schedule, steps known only at run time, collapse, linear and ordered.
 ! { dg-do run }
+! { dg-additional-options "-cpp" }
 program do_loops
   use omp_lib
   implicit none
@@ -55,7 +56,11 @@ contains
       total = total + k + 1000
     end do
     !$omp end do nowait
+#if __GNUC__ >= 12
     !$omp loop reduction(+: expected)
+#else
+    !$omp do reduction(+: expected)
+#endif
     do k = first, bound, step
       if (k == first) expected = expected - k - 1000
     end do

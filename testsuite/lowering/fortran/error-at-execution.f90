@@ -2,6 +2,7 @@
 ! { dg-shouldfail "a fatal error directive" }
 ! { dg-output "low on fuel.*out of fuel" }
 ! { dg-do run }
+! { dg-require-gcc 12 }
 program error_at_execution
   character(len=20) :: text = "low on fuel"
   !$omp nothing

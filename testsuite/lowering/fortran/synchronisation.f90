@@ -1,5 +1,6 @@
 ! sections, single, masked, scope, critical and the forms of atomic.
 ! { dg-do run }
+! { dg-additional-options "-cpp" }
 program synchronisation
   use omp_lib
   implicit none
@@ -28,27 +29,35 @@ program synchronisation
   end do
   !$omp atomic
   bits = ior(bits, 2**omp_get_thread_num())
+#if __GNUC__ >= 12
   !$omp atomic compare capture
   ticket = slot
   if (slot == -1) slot = 7
   !$omp end atomic
   if (ticket == -1) winners = winners + 1
+#endif
 
   !$omp sections lastprivate(last) reduction(+: total)
   last = 1; total = total + 1
   !$omp section
   last = 2; total = total + 10
   !$omp end sections
+#if __GNUC__ >= 12
   !$omp scope reduction(+: total)
   total = total + 100
   !$omp end scope
   !$omp masked filter(2)
   who = who + omp_get_thread_num()
   !$omp end masked
+#endif
   !$omp end parallel
 
   if (counter /= 20000 .or. tickets /= 19999 * 10000 .or. peak /= 19999) error stop "capture"
   if (nint(real_sum) /= 10000 .or. flipped .or. bits /= 15) error stop "update"
-  if (winners /= 1 .or. slot /= 7 .or. guarded /= 20000) error stop "compare and critical"
-  if (last /= 2 .or. total /= 411 .or. who /= 2) error stop "sections, scope and masked"
+  if (guarded /= 20000) error stop "critical"
+#if __GNUC__ >= 12
+  if (winners /= 1 .or. slot /= 7) error stop "compare"
+  if (total /= 411 .or. who /= 2) error stop "scope and masked"
+#endif
+  if (last /= 2 .or. mod(total, 100) /= 11) error stop "sections"
 end program

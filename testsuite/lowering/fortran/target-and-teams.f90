@@ -1,5 +1,6 @@
 ! target regions with scalars, sections, allocatables and components; teams; declare variant.
 ! { dg-do run }
+! { dg-additional-options "-cpp" }
 module variants
   implicit none
 contains
@@ -7,7 +8,9 @@ contains
     in_teams = 2
   end function
   integer function place()
+#if __GNUC__ >= 12
     !$omp declare variant(in_teams) match(construct={teams})
+#endif
     place = 1
   end function
 end module
@@ -49,5 +52,5 @@ program target_and_teams
     owner(i) = 10 * place() + omp_get_team_num()
   end do
   if (total /= 78 .or. place() /= 1) error stop "combined"
-  if (any(owner /= [(20 + mod(i / 2, 3), i = 0, 11)])) error stop "distribute"
+  if (any(owner /= [(merge(20, 10, __GNUC__ >= 12) + mod(i / 2, 3), i = 0, 11)])) error stop "distribute"
 end program

@@ -1,5 +1,6 @@
 ! The scheduling clauses of tasks, mutual exclusion by dependence, and the task reduction modifier.
 ! { dg-do run }
+! { dg-require-gcc 12 }
 program task_clauses
   use omp_lib
   implicit none

@@ -1,5 +1,6 @@
 ! Tasks with dependences, detach, task reductions, and taskloop.
 ! { dg-do run }
+! { dg-additional-options "-cpp" }
 program tasks
   use omp_lib
   implicit none
@@ -12,6 +13,7 @@ program tasks
   !$omp single
   if (fibonacci(10) /= 55) error stop "recursion"
 
+#if __GNUC__ >= 12
   !$omp depobj(object) depend(inout: digits)
   do i = 1, 4
     !$omp task depend(depobj: object) depend(out: cells(i))
@@ -22,6 +24,7 @@ program tasks
   !$omp taskwait depend(iterator(k = 4:1:-1), in: cells(k))
   if (any(cells /= [1, 12, 123, 1234])) error stop "depend"
   !$omp depobj(object) destroy
+#endif
 
   !$omp task detach(event) depend(out: last)
   !$omp end task
@@ -32,6 +35,8 @@ program tasks
   call omp_fulfill_event(event)
   !$omp taskwait
 
+#if __GNUC__ >= 12
+  cells = 2
   !$omp taskgroup task_reduction(+: total, cells)
   do i = 1, 5
     !$omp task in_reduction(+: total, cells)
@@ -39,8 +44,10 @@ program tasks
     !$omp end task
   end do
   !$omp end taskgroup
-  if (total /= 15 .or. cells(4) /= 1239) error stop "task_reduction"
+  if (total /= 15 .or. any(cells /= 7)) error stop "task_reduction"
+#endif
 
+  total = 15
   !$omp taskloop grainsize(3) reduction(+: total) lastprivate(last)
   do i = 20, 1, -2
     total = total + i; last = i

@@ -2,6 +2,7 @@
 ! { dg-set-target-env-var OMP_PLACES "threads" }
 ! { dg-set-target-env-var OMP_PROC_BIND "close" }
 ! { dg-do run }
+! { dg-require-gcc 12 }
 program team_clauses
   use omp_lib
   implicit none

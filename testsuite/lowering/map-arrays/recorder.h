@@ -14,6 +14,7 @@ enum {
   TO = 0x01,
   FROM = 0x02,
   TOFROM = 0x03,
+  PRESENT = 0x06,
   DELETE = 0x07,
   FIRSTPRIVATE = 0x0c,
   FIRSTPRIVATE_INT = 0x0d,
@@ -25,6 +26,7 @@ enum {
   ATTACH = 0x50,
   DETACH = 0x51,
   IMPLICIT = 0x60,
+  ALWAYS_PRESENT = 0x94,
 };
 
 enum { DEFAULT_DEVICE = -1, HOST_FALLBACK = -2, NOWAIT_FLAG = 1, EXIT_DATA_FLAG = 2 };
@@ -42,14 +44,23 @@ static struct {
   } entries[32];
 } last;
 
+static inline void add_entry(void *address, size_t size, unsigned short kind) {
+  CHECK(last.count < 32);
+  last.entries[last.count].address = address;
+  last.entries[last.count].size = size;
+  last.entries[last.count++].kind = kind;
+}
+
 static inline void record(enum entry_point entry_point, int device, size_t count, void **addresses,
                           const size_t *sizes, const unsigned short *kinds, unsigned flags) {
-  CHECK(count <= 32);
-  last.entry_point = entry_point, last.device = device, last.count = (int)count, last.flags = flags;
+  last.entry_point = entry_point, last.device = device, last.count = 0, last.flags = flags;
   for (size_t i = 0; i < count; i++) {
-    last.entries[i].address = addresses[i];
-    last.entries[i].size = sizes[i];
-    last.entries[i].kind = kinds[i];
+    // An entry for a clause with iterators points to a count, and then addresses and sizes.
+    void **repeats = sizes[i] == (size_t)-1 ? (void **)addresses[i] : NULL;
+    if (!repeats)
+      add_entry(addresses[i], sizes[i], kinds[i]);
+    for (size_t k = 0; repeats && k < (size_t)repeats[0]; k++)
+      add_entry(repeats[1 + 2 * k], (size_t)repeats[2 + 2 * k], kinds[i]);
   }
 }
 

@@ -1,5 +1,6 @@
 // References map what they refer to, and a member function maps its object.
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include "recorder.h"
 

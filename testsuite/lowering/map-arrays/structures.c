@@ -29,11 +29,13 @@ static void attachments(float *nodes) {
   CHECK(has_entry(&mesh, sizeof mesh, TO) && find_entry(&mesh, sizeof mesh, TO) < attachment);
   CHECK(has_entry(nodes + 3, 16, TOFROM) && find_entry(nodes + 3, 16, TOFROM) < attachment);
 
+#if __GNUC__ >= 12
   struct mesh *indirect = &mesh;
 #pragma omp target enter data map(to : indirect->nodes[:5])
   CHECK(has_entry(nodes, 20, TO) && has_entry(&mesh.nodes, 0, ATTACH));
 #pragma omp target exit data map(from : indirect->nodes[:5])
   CHECK(has_entry(nodes, 20, FROM) && has_entry(&mesh.nodes, 0, DETACH));
+#endif
 }
 
 int main(void) {

@@ -1,0 +1,48 @@
+// omp_all_memory, inoutset and taskwait nowait.
+// { dg-do run }
+// { dg-require-gcc 13 }
+
+#include "../check.h"
+
+static void all_memory(void) {
+  int before = 0, after = 0;
+#pragma omp task shared(before) depend(out : before)
+  linger(), before = 1;
+#pragma omp task shared(before, after) depend(inout : omp_all_memory)
+  linger(), after = before + 1;
+#pragma omp task shared(after) depend(in : after) if (0)
+  CHECK(after == 2);
+}
+
+// A set waits for what came before it, and what comes after waits for the whole set.
+static void sets(int count) {
+  int cells[4] = {0}, ready = 0, done = 0;
+#pragma omp task shared(ready) depend(out : cells[count - 1])
+  linger(), ready = 1;
+  for (int member = 0; member < 2; member++) {
+#pragma omp task shared(ready, done) depend(iterator(i = 0 : count), inoutset : cells[i])
+    {
+      CHECK(ready == 1);
+      meet(&done, 2);
+      linger(), bump(&done);
+    }
+  }
+#pragma omp task shared(done) depend(in : cells[0]) depend(inoutset : ready) if (0)
+  CHECK(peek(&done) == 4);
+}
+
+static void taskwait_goes_on(void) {
+  int first = 0, second = 0, moved_on = 0;
+#pragma omp task shared(first, moved_on) depend(out : first)
+  await(&moved_on, 1), linger(), first = 1;
+#pragma omp taskwait depend(in : first) depend(out : second) nowait
+  bump(&moved_on);
+#pragma omp task shared(first) depend(in : second) if (0)
+  CHECK(first == 1);
+}
+
+int main(void) {
+#pragma omp parallel num_threads(3)
+#pragma omp single
+  all_memory(), sets(opaque(3)), taskwait_goes_on();
+}
