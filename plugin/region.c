@@ -202,11 +202,22 @@ tree loop_statement(const region *r) {
   return stmt;
 }
 
+int iterator_count(tree loop) {
+  return TREE_VEC_LENGTH(OMP_FOR_ORIG_DECLS(loop) ? OMP_FOR_ORIG_DECLS(loop) : OMP_FOR_INIT(loop));
+}
+
+tree stepped_variable(tree loop, int level) {
+  if (level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)))
+    return TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0);
+  tree listed = TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(loop), level);
+  return TREE_CODE(listed) == TREE_LIST ? TREE_CHAIN(listed) : listed; // A C++ iterator's counter.
+}
+
 tree written_iterator(tree loop, int level) {
   tree written = OMP_FOR_ORIG_DECLS(loop) ? TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(loop), level) : NULL;
   if (written && TREE_CODE(written) == TREE_LIST)
     written = TREE_PURPOSE(written);
-  return written ? written : TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0);
+  return written ? written : stepped_variable(loop, level);
 }
 
 variable *find_variable(const region *r, tree decl) {

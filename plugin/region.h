@@ -116,6 +116,9 @@ region *combined_outer(const region *r);
 region *composite_outer(const region *r);
 // The statement with the loop headers that `r` works on: that of its innermost leaf.
 tree loop_statement(const region *r);
+// A loop statement's levels, and after them the loops that a transformation has put in its body.
+int iterator_count(tree loop);
+tree stepped_variable(tree loop, int level);
 // The variable that the user wrote for a level: not the counter that a front end put in its place.
 tree written_iterator(tree loop, int level);
 

@@ -27,9 +27,8 @@ static void check_lastprivate(const region *r, tree clause) {
     error_at(location, "%qD cannot be both firstprivate and lastprivate on %<distribute%>", decl);
   if (r->directive != DIR_LOOP)
     return;
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(r->stmt)); level++)
-    if (decl == written_iterator(r->stmt, level) ||
-        decl == TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(r->stmt), level), 0))
+  for (int level = 0; level < iterator_count(r->stmt); level++)
+    if (decl == written_iterator(r->stmt, level) || decl == stepped_variable(r->stmt, level))
       return;
   error_at(location, "%qD cannot be lastprivate on %<loop%>: it is not an iteration variable",
            decl);

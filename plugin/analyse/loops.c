@@ -5,6 +5,7 @@
 
 #include "region.h"
 #include "analyse/analyse.h"
+#include "transform/transform.h"
 
 static bool is_loop_leaf(tree t) {
   tree_code code = TREE_CODE(t);
@@ -105,8 +106,10 @@ bool prepare_loop_construct(tree *slot, region *outer) {
     *slot = wrap_in_leaf(OMP_DISTRIBUTE, parallel);
     return true;
   }
-  if (!is_loop_leaf(*slot) || leaves_are_adjacent(*slot))
+  if (!is_loop_leaf(*slot))
     return false;
+  if (leaves_are_adjacent(*slot))
+    return supply_generated_loops(slot, outer);
   make_leaves_adjacent(slot);
   return true;
 }
@@ -207,8 +210,8 @@ static void read_bound(tree *bound, region *outer, const vec<tree> &iterators) {
 // The headers are evaluated before the outermost leaf privatises anything but the iterators.
 static void read_header_expressions(tree loop, region *outer) {
   auto_vec<tree> iterators;
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++) {
-    iterators.safe_push(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0));
+  for (int level = 0; level < iterator_count(loop); level++) {
+    iterators.safe_push(stepped_variable(loop, level));
     iterators.safe_push(written_iterator(loop, level));
   }
   read_tree_except(&OMP_FOR_PRE_BODY(loop), outer, iterators);
@@ -228,8 +231,8 @@ void read_loop_headers(region *r) {
     return;
   if (r->directive == DIR_LOOP && outer_leaf)
     reduce_over_teams(r, outer_leaf);
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++) {
-    tree decl = TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0);
+  for (int level = 0; level < iterator_count(loop); level++) {
+    tree decl = stepped_variable(loop, level);
     if (is_threadprivate(decl))
       error("threadprivate variable %qD cannot be an iteration variable", decl);
     privatise_iterator(r, decl);

@@ -7,6 +7,7 @@
 #include "region.h"
 #include "analyse/analyse.h"
 #include "analyse/variants.h"
+#include "transform/transform.h"
 
 // Each level of nesting costs stack in GCC's gimplifier as well as here.
 enum { MAX_NESTING = 2000 };
@@ -327,6 +328,8 @@ static void read_directive(tree *slot, region *r) {
     read_intervening_code(slot, r);
   } else if (code == OMP_METADIRECTIVE) {
     *slot = resolve_metadirective(*slot, r);
+    read_tree(slot, r);
+  } else if (replace_transformation(slot, r)) {
     read_tree(slot, r);
   } else if (directive_of(*slot) == DIR_NONE) {
     sorry("omp-lite does not lower %qs yet", get_tree_code_name(code));

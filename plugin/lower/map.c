@@ -207,7 +207,8 @@ static void collect_components(collector *c, tree clause, unsigned kind) {
 
 // A reference to a pointer may come with the pointer, or with elements that it points to.
 static bool is_referent(tree item, tree reference) {
-  return INDIRECT_REF_P(item) && tree_strip_nop_conversions(TREE_OPERAND(item, 0)) == reference;
+  return by_reference(reference) && INDIRECT_REF_P(item) &&
+         tree_strip_nop_conversions(TREE_OPERAND(item, 0)) == reference;
 }
 
 static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
@@ -219,7 +220,7 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
     if (DECL_P(item) && c->last && !iterators_of(clause))
       add_binding(c, item,
-                  is_referent(c->last_item, item) && kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE
+                  kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE && is_referent(c->last_item, item)
                       ? ITS_OBJECT
                       : ITS_ELEMENTS,
                   c->last)

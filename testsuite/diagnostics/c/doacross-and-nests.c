@@ -12,11 +12,9 @@ void doacross(int step) {
   }
 #pragma omp for // { dg-note "enclosing 'for'" }
   for (int i = 0; i < 8; i++) {
-#pragma omp ordered doacross(sink                                                                  \
-                             : i - 1) // { dg-error "'ordered doacross' must be directly inside" }
+#pragma omp ordered doacross(sink : i - 1) // { dg-error "'ordered doacross' must be directly inside" }
   }
-#pragma omp parallel for ordered linear(                                                           \
-    step) // { dg-error "'step' cannot be linear in a loop with doacross" }
+#pragma omp parallel for ordered linear( step) // { dg-error "'step' cannot be linear in a loop with doacross" }
   for (int i = 0; i < 8; i++) {
 #pragma omp ordered doacross(sink : omp_cur_iteration - 1)
   }

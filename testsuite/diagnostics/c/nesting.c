@@ -6,11 +6,10 @@ void in_worksharing(void) {
 #pragma omp for // { dg-note "enclosing 'for'" }
   for (int i = 0; i < 8; i++) {
 #pragma omp barrier // { dg-error "'barrier' cannot be closely nested inside 'for'" }
-#pragma omp single  // { dg-error "'single' cannot be closely nested inside 'for'" }
+#pragma omp single // { dg-error "'single' cannot be closely nested inside 'for'" }
     work();
 #pragma omp taskgroup
-#pragma omp                                                                                        \
-    masked // { dg-error "'masked' cannot be closely nested inside 'for'" "" { target gcc>=12 } }
+#pragma omp masked // { dg-error "'masked' cannot be closely nested inside 'for'" "" { target gcc>=12 } }
     work();
   }
 }
@@ -18,8 +17,7 @@ void in_worksharing(void) {
 void in_task(void) {
 #pragma omp task // { dg-note "enclosing 'task'" }
   {
-#pragma omp                                                                                        \
-    scope // { dg-error "'scope' cannot be closely nested inside 'task'" "" { target gcc>=12 } }
+#pragma omp scope // { dg-error "'scope' cannot be closely nested inside 'task'" "" { target gcc>=12 } }
     work();
 #pragma omp master // { dg-error "'master' cannot be closely nested inside 'task'" }
     work();
@@ -46,7 +44,7 @@ void in_simd(void) {
 #pragma omp parallel // { dg-error "'parallel' cannot be nested inside 'simd'" }
     work();
 #pragma omp taskwait // { dg-error "'taskwait' cannot be nested inside 'simd'" }
-#pragma omp for      // { dg-error "'for' cannot be nested inside 'simd'" }
+#pragma omp for // { dg-error "'for' cannot be nested inside 'simd'" }
     for (int j = 0; j < 8; j++)
       work();
 #pragma omp taskloop // { dg-error "'taskloop' cannot be nested inside 'simd'" }
@@ -69,7 +67,7 @@ void in_concurrent_loops(int *count) {
 }
 
 void teams_and_distribute(void) {
-#pragma omp teams  // { dg-note "enclosing 'teams'" }
+#pragma omp teams // { dg-note "enclosing 'teams'" }
 #pragma omp single // { dg-error "'single' cannot be directly inside 'teams'" }
   work();
 #pragma omp parallel // { dg-note "enclosing 'parallel'" }
@@ -98,7 +96,7 @@ void binding(void) {
 #pragma omp loop bind(parallel) // { dg-error "'bind.parallel.' cannot be used inside a 'simd'" }
     for (int j = 0; j < 8; j++)
       work();
-#pragma omp parallel         // { dg-note "enclosing 'parallel'" }
+#pragma omp parallel // { dg-note "enclosing 'parallel'" }
 #pragma omp loop bind(teams) // { dg-error "'bind.teams.' must be directly inside a 'teams'" }
   for (int i = 0; i < 8; i++)
     work();

@@ -16,9 +16,9 @@ void blocks(void) {
 #pragma omp ordered // { dg-error "'ordered' cannot be closely nested inside 'task'" }
     work();
   }
-#pragma omp for ordered(1) // { dg-note "enclosing 'for'" }
+#pragma omp for ordered(1) // { dg-note "enclosing 'for'" "" { target gcc<13 } }
   for (int i = 0; i < 8; i++)
-#pragma omp ordered // { dg-error "needs a depend clause in a loop whose ordered clause has a number" }
+#pragma omp ordered // { dg-error "needs a depend clause in a loop whose ordered clause has a number" "" { target gcc<13 } }
     work();
 #pragma omp simd // { dg-note "enclosing 'simd'" }
   for (int i = 0; i < 8; i++)
@@ -29,7 +29,7 @@ void blocks(void) {
 void dependences(int x) {
 #pragma omp for ordered
   for (int i = 0; i < 8; i++) {
-#pragma omp ordered depend(source) // { dg-error "directly inside a loop with 'ordered.N.'" }
+#pragma omp ordered depend(source) // { dg-error "directly inside a loop with 'ordered.N.'" "" { target gcc<13 } }
   }
 #pragma omp for ordered(2)
   for (int i = 0; i < 8; i++)

@@ -8,7 +8,7 @@ int level;
 void references(int &alias) {
 #pragma omp parallel default(none) // { dg-note "enclosing 'parallel'" }
   {
-    use(alias);         // { dg-error "'alias' needs a data-sharing clause" }
+    use(alias); // { dg-error "'alias' needs a data-sharing clause" }
     use(config::level); // { dg-error "level' needs a data-sharing clause" }
   }
 #if __GNUC__ >= 12
@@ -19,14 +19,14 @@ void references(int &alias) {
 
 template <typename T> void generic(T value) {
 #pragma omp task default(none) // { dg-note "enclosing 'task'" }
-  use(value);                  // { dg-error "'value' needs a data-sharing clause" }
+  use(value); // { dg-error "'value' needs a data-sharing clause" }
 }
 template void generic(int);
 
 void captured(int outer) {
   [&] {
 #pragma omp parallel default(none) // { dg-note "enclosing 'parallel'" }
-    use(outer);                    // { dg-error "'outer' needs a data-sharing clause" }
+    use(outer); // { dg-error "'outer' needs a data-sharing clause" }
   }();
 }
 
@@ -41,7 +41,7 @@ text returned(text by_value) {
 #pragma omp parallel default(none) // { dg-note "enclosing 'parallel'" }
   {
     use(by_value.length); // { dg-error "'by_value' needs a data-sharing clause" }
-    use(result.length);   // { dg-error "'result' needs a data-sharing clause" }
+    use(result.length); // { dg-error "'result' needs a data-sharing clause" }
   }
   return result;
 }

@@ -8,8 +8,7 @@ struct guard {
 void attributes() {
   [[omp::directive(single)]] { // { dg-note "enclosing 'single'" "" { target gcc>=12 } }
     guard held;
-    [[omp::directive(
-        barrier)]]; // { dg-error "'barrier' cannot be closely nested inside 'single'" "" { target gcc>=12 } }
+    [[omp::directive(barrier)]]; // { dg-error "'barrier' cannot be closely nested inside 'single'" "" { target gcc>=12 } }
   }
 }
 #endif
@@ -30,5 +29,5 @@ thread_local int own;
 
 void thread_storage() {
 #pragma omp target // { dg-note "enclosing 'target'" }
-  own++;           // { dg-error "'own' cannot be used in a target region" }
+  own++; // { dg-error "'own' cannot be used in a target region" }
 }
