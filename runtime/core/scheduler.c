@@ -17,7 +17,8 @@ enum {
   SHORTEST_QUEUE = 2,
   TINY_JOB_NS = MICROSECOND,
   LONG_JOB_NS = 20 * MICROSECOND,
-  NOT_WORTH_STEALING_NS = 400,
+  LEAST_THEFT_NS = 400,
+  TAKINGS_PER_THEFT = 4, // Taking a job moves a quarter of the lines that stealing it does in all.
   LONGEST_STEAL_DELAY_NS = 16 * MICROSECOND,
   STARVING_NS = 2 * MICROSECOND,
   MOST_PROFIT_NS = 100 * MICROSECOND,
@@ -90,15 +91,24 @@ void schedule(struct member *self, struct job *job) {
 
 // ---- Deques ----
 
-static struct job *steal_from(struct member *self, const struct wait *wait, struct member *victim) {
+static struct job *steal_from(struct member *self, struct wait *wait, struct member *victim) {
   int64_t position;
   struct job *job = deque_peek(&victim->deque, &position);
   if (!job && (wait->spin.waited > STARVING_NS || wait->announced))
     set_queue_limit(victim, self->queue_max);
-  if (!job || !may_run(self, wait, job) || !deque_take(&victim->deque, position))
+  if (!job)
+    return NULL;
+  uint64_t start = rough_ns();
+  if (!may_run(self, wait, job) || !deque_take(&victim->deque, position))
     return NULL;
   if (deque_size(&victim->deque) <= load_relaxed(&victim->queue_limit) / 2)
     stop_plain_calls(victim); // Pairs with allow_plain_calls.
+  if (victim != self) {
+    wait->stolen_at = rough_ns();
+    // This follows the median, which a lost time slice does not upset.
+    unsigned step = self->taking_ns / 8 + 1;
+    self->taking_ns += wait->stolen_at - start >= self->taking_ns ? step : -step;
+  }
   return job;
 }
 
@@ -106,7 +116,8 @@ static struct job *steal_from(struct member *self, const struct wait *wait, stru
 // jobs hold most of the work, one good theft pays for many bad ones.
 static void judge_theft(struct member *self, struct wait *wait) {
   uint64_t now = rough_ns();
-  int64_t gain = (int64_t)(now - wait->stolen_at) - NOT_WORTH_STEALING_NS;
+  int64_t cost = MAX(LEAST_THEFT_NS, TAKINGS_PER_THEFT * self->taking_ns);
+  int64_t gain = (int64_t)(now - wait->stolen_at) - cost;
   self->steal_profit = MAX(MIN(self->steal_profit + gain, MOST_PROFIT_NS), 0);
   bool losing = gain < 0 && !self->steal_profit;
   self->steal_delay = losing ? MIN(2 * self->steal_delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)
@@ -142,7 +153,6 @@ static NOINLINE struct job *steal(struct member *self, struct wait *wait, bool t
     self->victim = job ? victim : NULL;
     if (job) {
       set_queue_limit(self, self->queue_max);
-      wait->stolen_at = rough_ns();
       wait->searching = false;
       return job;
     }
@@ -156,7 +166,7 @@ static NOINLINE void count_thefts(struct member *self, int64_t thefts) {
     set_queue_limit(self, MIN(2 * load_relaxed(&self->queue_limit), self->queue_max));
 }
 
-static struct job *take_own(struct member *self, const struct wait *wait) {
+static struct job *take_own(struct member *self, struct wait *wait) {
   // Newest first would never get to the old jobs of a task that keeps starting its successor.
   struct job *job = NULL;
   if (unlikely(deque_size(&self->deque) > DEQUE_CAPACITY * 7 / 8))

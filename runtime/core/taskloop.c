@@ -1,19 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Taskloops. The range of tasks is halved again and again, and a half is put on offer whenever the
-// thread has too little queued, so a loop of a million tasks makes only a few jobs.
+// thread has too little queued, so a loop of a million tasks makes only a few jobs. While its tasks
+// are tiny, one half on offer is enough.
+#include "base/spin.h"
 #include "core/inline_task.h"
 #include "tool/tool.h"
 
-enum { LARGEST_SPLIT_DATA = 512 };
+enum { LARGEST_SPLIT_DATA = 512, TIMED_EVERY = 16 };
 
 struct taskloop {
   struct task_request request;
   struct iterations iterations;
   uint64_t length, longer; // Each task has `length` iterations; the first `longer` have one more.
+  atomic_bool tiny;        // The last task to be timed was.
 };
 
 struct piece {
-  const struct taskloop *loop;
+  struct taskloop *loop;
   uint64_t first, end; // Task numbers.
 };
 
@@ -24,23 +27,37 @@ static void find_bounds(const struct taskloop *loop, uint64_t number, uint64_t b
   bounds[1] = iteration_value(&loop->iterations, low + length);
 }
 
+static void run_piece(void *data);
+
+static inline void offer_halves(struct member *self, struct piece *piece) {
+  while (piece->end - piece->first > 1 &&
+         !(load_relaxed(&piece->loop->tiny) ? deque_size(&self->deque) > 0
+                                            : has_enough_queued(self))) {
+    struct piece upper = *piece;
+    piece->end = upper.first = piece->first + (piece->end - piece->first) / 2;
+    task_create(self,
+                &(struct task_request){
+                    .fn = run_piece, .data = &upper, .size = sizeof upper, .deferrable = true});
+  }
+}
+
 static void run_piece(void *data) {
   struct piece piece = *(struct piece *)data;
   const struct task_request *request = &piece.loop->request;
   struct member *self = this_member();
   _Alignas(64) uint64_t arguments[LARGEST_SPLIT_DATA / sizeof(uint64_t)];
-  for (; piece.first < piece.end && !task_cancelled(self, self->task->group); piece.first++) {
-    while (!OMP_LITE_LOAD(self->seat.limit) && piece.end - piece.first > 1 &&
-           !has_enough_queued(self)) {
-      struct piece upper = {piece.loop, piece.first + (piece.end - piece.first) / 2, piece.end};
-      piece.end = upper.first;
-      task_create(self,
-                  &(struct task_request){
-                      .fn = run_piece, .data = &upper, .size = sizeof upper, .deferrable = true});
-    }
-    memcpy(arguments, request->data, request->size);
+  for (unsigned ran = 0; piece.first < piece.end && !task_cancelled(self, self->task->group);
+       piece.first++) {
+    if (self->size > 1)
+      offer_halves(self, &piece);
+    bool timed = ran++ % TIMED_EVERY == 0 && self->size > 1;
+    uint64_t start = timed ? rough_ns() : 0;
+    copy_small(arguments, request->data, request->size);
     find_bounds(piece.loop, piece.first, arguments);
     task_call(self, request->fn, arguments, request->flags & TASK_FINAL);
+    bool tiny = timed && rough_ns() - start < MICROSECOND;
+    if (timed && tiny != load_relaxed(&piece.loop->tiny))
+      store_relaxed(&piece.loop->tiny, tiny);
   }
 }
 

@@ -105,7 +105,7 @@ struct member {
   unsigned start_delay, join_delay; // For LOOK_IN_TIME.
   struct neighbours neighbours;
   struct member *victim; // The last that it robbed, until that has no more to give.
-  unsigned steal_delay;
+  unsigned steal_delay, taking_ns;
   unsigned allowance; // How many of its own jobs it may take back without shortening its queue.
   int64_t seen_top;   // Of its deque.
   int64_t steal_profit;
