@@ -5,7 +5,7 @@
 // how to look into. Its body is to become a function, and the variables from outside that the
 // body mentions are to reach it in a record. The tuple's data operand is a vector of the slots
 // below. The statements after the tuple, to the end of their sequence, hand the function and the
-// record to the runtime; the record lives until then.
+// record to the runtime; the record lives until then. Any before it take snapshots of captures.
 #ifndef OMP_LITE_OUTLINE_H
 #define OMP_LITE_OUTLINE_H
 

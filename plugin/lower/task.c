@@ -18,7 +18,7 @@ struct task {
   auto_vec<variable *> payload;
   unsigned payload_size, payload_alignment;
   tree event; // Of a detach clause. The runtime stores it in the record's first word.
-  sequence launch, copy_launch;
+  sequence snapshots, launch, copy_launch;
   tree copy_closure;
 };
 
@@ -58,13 +58,15 @@ static void capture_originals(task *t, region *r) {
     } else if (!(v->sharing & FIRSTPRIVATE)) {
       if (lang_hooks.decls.omp_private_outer_ref(v->decl))
         add_to_payload(t, v);
-    } else if (!copies_as_value(v)) {
-      if (is_small_plain_data(v))
-        c->source = snapshot(v);
-      else
-        add_to_payload(t, v);
+    } else if (!copies_as_value(v) && !is_small_plain_data(v)) {
+      add_to_payload(t, v);
     }
   }
+  begin_sequence(&t->snapshots);
+  FOR_EACH_COPY (v, r)
+    if (v->sharing & FIRSTPRIVATE && !copies_as_value(v) && is_small_plain_data(v))
+      v->copy->source = snapshot(v);
+  end_sequence(&t->snapshots);
 }
 
 static tree payload_slot(const task *t, const variable *v, tree record, tree record_size) {
@@ -129,6 +131,8 @@ static launch_arguments outline_task(task *t, region *r, tree head, void (*emit_
   end_cancellable(r);
   destroy_copies_after(r, &body);
   end_closure(closure, &outlined, &t->launch);
+  gimple_seq_add_seq(&t->snapshots.statements, t->launch.statements);
+  t->launch.statements = t->snapshots.statements;
 
   tree size = SLOT(closure, SIZE), alignment = SLOT(closure, ALIGNMENT);
   if (t->payload.is_empty())

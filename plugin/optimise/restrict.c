@@ -79,7 +79,7 @@ static tree exclusive_type(const frame *f, const capture *c, inventory *s) {
   tree type = TREE_TYPE(c->field);
   bool shows_members = o.kind == IN_ROOT && o.from->is_nested;
   if (c->passing == BY_VALUE && !is_gimple_reg(c->decl))
-    return shows_members ? type : NULL_TREE;
+    return shows_members && !c->stays_in_record ? type : NULL_TREE;
   return restrict_pointer_to(shows_members ? TREE_TYPE(type) : void_type_node);
 }
 

@@ -16,6 +16,7 @@ struct capture {
   tree local;   // The variable that is loaded from the record.
   tree field;
   enum passing passing;
+  bool stays_in_record; // If so, `local` points to its field.
 };
 
 // A closure on its way to being a function.

@@ -74,7 +74,8 @@ static enum passing choose_passing(const frame *f, tree decl, tree outside) {
   if (!is_scalar && (unsigned HOST_WIDE_INT)int_size_in_bytes(type) > LARGEST_CAPTURED_VALUE)
     return BY_ADDRESS;
   // Analysis has made addressable whatever a deferred closure shares.
-  if (kind_of(f->closure) == TASK_CLOSURE || kind_of(f->closure) == TARGET_CLOSURE || !f->written->contains(decl))
+  if (kind_of(f->closure) == TASK_CLOSURE || kind_of(f->closure) == TARGET_CLOSURE ||
+      !f->written->contains(decl))
     return BY_VALUE;
   return is_scalar ? BY_ADDRESS_OF_COPY : BY_ADDRESS;
 }
@@ -113,10 +114,13 @@ static tree resolve(frame *f, tree decl) {
     return decl;
   if (unsigned *index = f->index_of->get(decl))
     return f->captures[*index].inside;
-  capture c = {decl, resolve(f->outer, decl), NULL_TREE, NULL_TREE, NULL_TREE, BY_VALUE};
+  capture c = {decl, resolve(f->outer, decl), NULL_TREE, NULL_TREE, NULL_TREE, BY_VALUE, false};
   c.passing = choose_passing(f, decl, c.outside);
   tree namesake = add_namesake(f, decl);
-  if (c.passing == BY_VALUE) {
+  // A task's record lasts as long as it does, and it is about to copy the object anyway.
+  c.stays_in_record = c.passing == BY_VALUE && kind_of(f->closure) == TASK_CLOSURE &&
+                      !is_gimple_reg_type(TREE_TYPE(decl));
+  if (c.passing == BY_VALUE && !c.stays_in_record) {
     c.inside = c.local = lasting(namesake);
   } else {
     c.local = lasting(add_local(f, NULL_TREE, build_pointer_type(TREE_TYPE(decl))));

@@ -8,7 +8,7 @@
 #include "outline/frame.h"
 
 static tree field_type(const capture *c) {
-  tree type = TREE_TYPE(c->local);
+  tree type = TREE_TYPE(c->stays_in_record ? c->decl : c->local);
   // A field's type cannot depend on a variable.
   return variably_modified_type_p(type, NULL_TREE) ? ptr_type_node : TYPE_MAIN_VARIANT(type);
 }
@@ -58,7 +58,8 @@ gbind *unpack_record(const frame *f) {
     // Each record has a type of its own. Reading it as untyped memory lets identical closures fold.
     tree record = build2(MEM_REF, f->record_type, address, build_int_cst(ptr_type_node, 0));
     TREE_THIS_NOTRAP(record) = true;
-    emit_assign(c.local, member(record, c.field));
+    tree field = member(record, c.field);
+    emit_assign(c.local, c.stays_in_record ? address_of(field) : field);
   }
   return end_scope(&scope);
 }
@@ -81,9 +82,18 @@ static void insert_before(gimple_stmt_iterator *position, sequence *code) {
   gsi_insert_seq_before_without_update(position, code->statements, GSI_SAME_STMT);
 }
 
-static void find_sources(launch *l) {
+// If a variable has been set only just before the tuple, the record can be filled in the same way.
+static void find_sources(launch *l, gimple_stmt_iterator tuple) {
+  hash_map<tree, tree> just_set;
+  for (gsi_prev(&tuple); !gsi_end_p(tuple); gsi_prev(&tuple)) {
+    gimple *stmt = gsi_stmt(tuple);
+    if (gimple_assign_load_p(stmt) && gimple_store_p(stmt) &&
+        !TREE_THIS_VOLATILE(gimple_assign_rhs1(stmt)))
+      just_set.put(gimple_assign_lhs(stmt), gimple_assign_rhs1(stmt));
+  }
   for (const capture &c : l->f->captures) {
-    tree passed = c.outside;
+    tree *origin = c.stays_in_record ? just_set.get(c.outside) : NULL;
+    tree passed = origin ? *origin : c.outside;
     if (c.passing == BY_ADDRESS_OF_COPY) {
       passed = addressable_temporary(TREE_TYPE(c.decl), get_name(c.decl));
       emit_assign(passed, c.outside);
@@ -130,7 +140,7 @@ void complete_launch(const frame *f, gimple_stmt_iterator *tuple) {
   launch l = {f, {}, NULL};
   sequence code;
   begin_insertion(&code);
-  find_sources(&l);
+  find_sources(&l, *tuple);
   emit_assign(SLOT(f->closure, SIZE), size_of(f->record_type));
   emit_assign(SLOT(f->closure, ALIGNMENT), size_int(TYPE_ALIGN_UNIT(f->record_type)));
   if (!takes_plain_record(f->closure)) {
