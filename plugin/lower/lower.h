@@ -165,6 +165,7 @@ void reduce_over_team(region *r);
 // slices.c
 bool suits_slices(const region *r);
 void construct_sliced_copies(region *r);
+void reduce_round_the_array(region *r);
 void reduce_by_slices(region *r, tree mine, unsigned flags);
 
 // task-reduction.c

@@ -173,10 +173,14 @@ static bool uses_tree(const region *r) {
   return use_lite_runtime && r->lowering->reduction_flags;
 }
 
+static bool goes_round(const region *r) {
+  return use_lite_runtime && !order_matters(r) && suits_slices(r);
+}
+
 // Before the copies are constructed. `lite_flags` says what will follow the reduction.
 void plan_team_reductions(region *r, unsigned lite_flags) {
   r->lowering->reduction_flags = lite_flags;
-  if (uses_tree(r) && suits_slices(r))
+  if (goes_round(r) || (uses_tree(r) && suits_slices(r)))
     construct_sliced_copies(r);
   if (!uses_tree(r) && order_matters(r))
     FOR_EACH_REDUCTION (v, r)
@@ -187,6 +191,10 @@ void plan_team_reductions(region *r, unsigned lite_flags) {
 void reduce_over_team(region *r) {
   if (!has_team_reductions(r))
     return;
+  if (goes_round(r)) {
+    explain_optimised(construct_of(r), "the threads combine the reduction's arrays side by side");
+    return reduce_round_the_array(r);
+  }
   if (!uses_tree(r) && !order_matters(r))
     return reduce_under_lock(r);
   if (cancellable_parallel(r)) // A thread that has been cancelled would not come.

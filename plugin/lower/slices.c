@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reductions of large arrays. Each thread folds one slice of every thread's copy into the original,
-// in thread order, so the time does not grow with the team.
+// Reductions of large arrays, in a time that does not grow with the team. Integers can be combined
+// in any order, so each thread folds in its own copy at once, starting at a different place. For
+// other types the team meets, and each thread folds one slice of all the copies, in thread order.
 #include "gcc/bridge.h"
 
 #include "region.h"
@@ -61,45 +62,86 @@ static tree element_at(const variable *v, tree start, tree index) {
   return object_at(offset_by(start, binary(MULT_EXPR, size_of(type), index)), type);
 }
 
-// Another team may be reducing into the same array, so each block of it has a lock.
-static void fold_block(variable *v, tree all, tree field, tree original, iteration_range block) {
-  tree address = evaluate(address_of(element_at(v, original, block.begin)));
-  emit(runtime_call(RT_omp_lite_block_lock, address));
-  counted_loop threads = begin_loop(integer_zero_node, team_size());
-  tree partial = evaluate(member(record_of(all, threads.index, DECL_CONTEXT(field)), field));
-  counted_loop elements = begin_vector_loop(block.begin, block.end);
-  emit_builtin_combine(v, element_at(v, original, elements.index),
-                       element_at(v, partial, elements.index));
-  end_loop(&elements);
-  end_loop(&threads);
-  emit(runtime_call(RT_omp_lite_block_unlock, address));
-}
-
 static tree divide_up(tree a, tree b) {
   return binary(TRUNC_DIV_EXPR, add_constant(binary(PLUS_EXPR, a, b), -1), b);
 }
 
-static void fold_slice(variable *v, tree all, tree field) {
-  tree size = size_of(element_type(v));
+// Where the partial results are: in the thread's own copy, or through a field of all the records.
+struct partials {
+  tree all, field;
+};
+
+static void fold_elements(variable *v, tree original, tree partial, iteration_range range) {
+  counted_loop elements = begin_vector_loop(range.begin, range.end);
+  emit_builtin_combine(v, element_at(v, original, elements.index),
+                       element_at(v, partial, elements.index));
+  end_loop(&elements);
+}
+
+// Another thread or team may be reducing into the same array, so each block of it has a lock.
+static void fold_blocks(variable *v, partials source, iteration_range range) {
   tree original = evaluate(fold_convert(ptr_type_node, address_of(v->copy->original)));
-  tree count = evaluate(binary(TRUNC_DIV_EXPR, v->copy->size, size));
-  tree per_line = divide_up(build_int_cst(size_type_node, CACHE_LINE), size);
-  tree share =
-      evaluate(binary(MULT_EXPR, divide_up(divide_up(count, team_size()), per_line), per_line));
-  tree from = temporary_with(binary(MULT_EXPR, share, thread_number()), "from");
-  tree end = evaluate(binary(MIN_EXPR, binary(PLUS_EXPR, from, share), count)), next = new_label();
+  tree from = temporary_with(range.begin, "from"), next = new_label();
   emit_label(next);
-  tree done = begin_if(compare(LT_EXPR, from, end));
-  tree used = binary(TRUNC_MOD_EXPR,
-                     fold_convert(size_type_node, address_of(element_at(v, original, from))),
-                     size_int(OMP_LITE_LOCKED_BLOCK));
-  tree room = divide_up(
-      binary(MINUS_EXPR, build_int_cst(size_type_node, OMP_LITE_LOCKED_BLOCK), used), size);
-  tree to = evaluate(binary(MIN_EXPR, binary(PLUS_EXPR, from, room), end));
-  fold_block(v, all, field, original, {from, to});
+  tree done = begin_if(compare(LT_EXPR, from, range.end));
+  tree address = evaluate(address_of(element_at(v, original, from)));
+  tree block = build_int_cst(size_type_node, OMP_LITE_LOCKED_BLOCK);
+  tree room = binary(MINUS_EXPR, block,
+                     binary(TRUNC_MOD_EXPR, fold_convert(size_type_node, address), block));
+  tree to = evaluate(binary(
+      MIN_EXPR, binary(PLUS_EXPR, from, divide_up(room, size_of(element_type(v)))), range.end));
+  emit(runtime_call(RT_omp_lite_block_lock, address));
+  if (source.all) {
+    counted_loop threads = begin_loop(integer_zero_node, team_size());
+    tree record = record_of(source.all, threads.index, DECL_CONTEXT(source.field));
+    fold_elements(v, original, evaluate(member(record, source.field)), {from, to});
+    end_loop(&threads);
+  } else {
+    fold_elements(v, original, v->copy->heap, {from, to});
+  }
+  emit(runtime_call(RT_omp_lite_block_unlock, address));
   emit_assign(from, to);
   emit_goto(next);
   end_if(done);
+}
+
+static tree count_of(const variable *v) {
+  return evaluate(binary(TRUNC_DIV_EXPR, v->copy->size, size_of(element_type(v))));
+}
+
+static iteration_range own_slice(const variable *v, tree count) {
+  tree per_line = divide_up(build_int_cst(size_type_node, CACHE_LINE), size_of(element_type(v)));
+  tree share =
+      evaluate(binary(MULT_EXPR, divide_up(divide_up(count, team_size()), per_line), per_line));
+  tree begin = evaluate(binary(MIN_EXPR, binary(MULT_EXPR, share, thread_number()), count));
+  return {begin, evaluate(binary(MIN_EXPR, binary(PLUS_EXPR, begin, share), count))};
+}
+
+static void free_copies(region *r) {
+  for (unsigned i = r->variables.length(); i-- > 0;) {
+    variable *v = r->variables[i];
+    if (v->copy && is_team_reduction(v) && !is_builtin_scalar_reduction(v))
+      emit(runtime_call(RT_omp_lite_scratch_free, v->copy->heap));
+  }
+}
+
+void reduce_round_the_array(region *r) {
+  FOR_EACH_REDUCTION (v, r) {
+    if (is_builtin_scalar_reduction(v)) {
+      emit(runtime_call(RT_GOMP_atomic_start));
+      emit_combine(v, v->copy->original, v->copy->object);
+      emit(runtime_call(RT_GOMP_atomic_end));
+      continue;
+    }
+    tree count = count_of(v), start = own_slice(v, count).begin;
+    counted_loop halves = begin_loop(integer_zero_node, build_int_cst(integer_type_node, 2));
+    tree is_second = is_nonzero(halves.index);
+    fold_blocks(v, {},
+                {evaluate(choose(is_second, build_zero_cst(size_type_node), start)),
+                 evaluate(choose(is_second, start, count))});
+    end_loop(&halves);
+  }
+  free_copies(r);
 }
 
 static void fold_scalars(region *r, tree all, tree type) {
@@ -130,17 +172,14 @@ void reduce_by_slices(region *r, tree mine, unsigned flags) {
   tree type = TREE_TYPE(mine), field = TYPE_FIELDS(type);
   tree all = evaluate(runtime_call(RT_omp_lite_gather, address_of(mine), size_of(type)));
   tree cancelled = begin_if(all);
-  auto_vec<tree> scratch;
+
   FOR_EACH_REDUCTION (v, r) {
-    if (!is_builtin_scalar_reduction(v)) {
-      fold_slice(v, all, field);
-      scratch.safe_push(v->copy->heap);
-    }
+    if (!is_builtin_scalar_reduction(v))
+      fold_blocks(v, {all, field}, own_slice(v, count_of(v)));
     field = DECL_CHAIN(field);
   }
   fold_scalars(r, all, type);
   end_if(cancelled);
   emit(runtime_call(RT_omp_lite_gather_end, all, size_int(flags)));
-  while (!scratch.is_empty())
-    emit(runtime_call(RT_omp_lite_scratch_free, scratch.pop()));
+  free_copies(r);
 }

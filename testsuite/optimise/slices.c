@@ -4,9 +4,13 @@
 #include "../lowering/check.h"
 #include <stdlib.h>
 
+#ifndef CELL
+#define CELL double
+#endif
+
 enum { N = 2500, THREADS = 5 };
 
-static void reduce_section(int *cells, int first, int count) {
+static void reduce_section(CELL *cells, int first, int count) {
   int iterations = 0;
 #pragma omp parallel for num_threads(THREADS) reduction(+ : cells[first:count], iterations)
   for (int i = 0; i < 3 * count; i++) {
@@ -19,7 +23,7 @@ static void reduce_section(int *cells, int first, int count) {
 static void check_sections(void) {
   const int counts[] = {1, 17, 1025, N - 4};
   for (int k = 0; k < 4; k++) {
-    int *cells = calloc(N, sizeof *cells);
+    CELL *cells = calloc(N, sizeof *cells);
     reduce_section(cells, 3, counts[k]);
     CHECK_EACH(i, N, cells[i] == (i >= 3 && i < 3 + counts[k] ? 3 * i : 0));
     free(cells);
@@ -39,7 +43,7 @@ static void check_order(void) {
 }
 
 static void check_two_teams(void) {
-  static long cells[N];
+  static CELL cells[N];
   omp_set_max_active_levels(2);
 #pragma omp parallel for num_threads(2)
   for (int time = 0; time < 40; time++) {
@@ -52,7 +56,8 @@ static void check_two_teams(void) {
 
 // Nobody may be waited for after a `nowait`, and a small array is not worth a barrier.
 static void check_others(void) {
-  static int large[N], small[4], passed;
+  static CELL large[N], small[4];
+  static int passed;
 #pragma omp parallel num_threads(2) reduction(+ : small)
   {
     if (me() == 1)
