@@ -14,7 +14,7 @@ void doacross(int step) {
   for (int i = 0; i < 8; i++) {
 #pragma omp ordered doacross(sink : i - 1) // { dg-error "'ordered doacross' must be directly inside" }
   }
-#pragma omp parallel for ordered linear( step) // { dg-error "'step' cannot be linear in a loop with doacross" }
+#pragma omp parallel for ordered linear(step) // { dg-error "'step' cannot be linear in a loop with doacross" }
   for (int i = 0; i < 8; i++) {
 #pragma omp ordered doacross(sink : omp_cur_iteration - 1)
   }

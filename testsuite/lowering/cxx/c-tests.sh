@@ -13,7 +13,7 @@ for name in allocate atomic-{capture,compare,update} barriers-and-nowait cancel 
   lastprivate-conditional linear loop-binding masked ordered{,-doacross} parallel-proc-bind scan \
   scope sections simd-results target-{data-sharing,device-pointers,tasks} \
   task-{depend,detach,reductions,scheduling} taskloop teams-distribute \
-  assume depend-all-memory-and-sets dispatch doacross-clause imperfect-nest interop metadirective \
+  assume declaration-blocks depend-all-memory-and-sets dispatch doacross-clause imperfect-nest interop metadirective \
   uses-allocators ../map-arrays/{mappers-and-iterators,present-and-devices}; do
   file=$SOURCE/testsuite/lowering/c/$name.c
   parses "$file" || continue

@@ -27,7 +27,8 @@ static void mappers(void) {
 #pragma omp target
   pair.inner.items[0] = 1;
   CHECK(has_entry(items, 20, TOFROM) && has_entry(&pair.inner.items, 0, ATTACH));
-#pragma omp target enter data map(mapper(head), to : vector)
+#pragma omp target map(mapper(head), to : vector)
+  vector.items[0] = 1;
   CHECK(has_entry(items, 4, TO));
 }
 
