@@ -11,6 +11,7 @@ static atomic_uint caller_count;
 
 static const struct runtime *describe_runtime(void *handle) {
   struct runtime *runtime = allocate(sizeof *runtime, 1, "another runtime's entry points");
+  store_relaxed(&other_runtime_in_use, true);
 #define LOOK_UP(name) runtime->name = dlsym(handle, #name);
   FORWARDED_CALLS(LOOK_UP)
   return runtime;
@@ -47,19 +48,19 @@ struct forwarded_region {
   void *data;
 };
 
-// If the thread has a seat of ours too, that says nothing about this team's tasks.
+NOINLINE void forward_all_tasks(void) {
+  struct member *self = self_or_null();
+  if (self) {
+    current_task(self);
+    self->seat.depth = -1;
+  }
+}
+
 static void run_region(void *argument) {
   const struct forwarded_region *region = argument;
-  struct omp_lite_seat *seat = this_seat();
-  int depth = seat->depth;
-  if (depth >= 0) {
-    current_task((struct member *)seat);
-    seat->depth = -1;
-  }
+  forward_all_tasks();
   region->fn(region->data, region->runtime->omp_get_thread_num(),
              region->runtime->omp_get_num_threads());
-  if (depth >= 0)
-    seat->depth = 0;
 }
 
 NOINLINE void forward_parallel(const struct runtime *other, region_fn *fn, void *data,

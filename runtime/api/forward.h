@@ -40,6 +40,9 @@ static inline const struct runtime *other_runtime(const void *code) {
   return (likely(caller_holds(callers, code)) ? callers : find_caller(code))->other;
 }
 
+// If the thread has a seat of ours too, that knows nothing of the other runtime's tasks. So this
+// turns off its direct calls and its inline taskwait.
+void forward_all_tasks(void);
 void forward_parallel(const struct runtime *other, region_fn *fn, void *data, unsigned num_threads,
                       unsigned flags);
 void *forward_reduce(const struct runtime *other, void *mine, bool first);

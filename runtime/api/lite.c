@@ -15,8 +15,16 @@ __attribute__((flatten)) void omp_lite_parallel(region_fn *fn, void *data, size_
         (struct region_request){fn, data, size, .threads = num_threads, binding_clause(flags)});
 }
 
-void omp_lite_teams_turn_begin(void) {
+// For the services that are ours whichever runtime the caller uses.
+ALWAYS_INLINE struct member *member_for_any_caller(void) {
   struct member *self = this_member();
+  if (unlikely(other_runtime(__builtin_return_address(0))))
+    forward_all_tasks();
+  return self;
+}
+
+void omp_lite_teams_turn_begin(void) {
+  struct member *self = member_for_any_caller();
   if (watched(WATCH_ANY))
     tool_league_turn_begin(self, CALL_SITE);
   else
@@ -58,7 +66,7 @@ void omp_lite_gather_end(void **all, unsigned flags) {
 }
 
 void *omp_lite_scratch(size_t size, size_t alignment) {
-  return scratch_allocate(this_member(), size, alignment);
+  return scratch_allocate(member_for_any_caller(), size, alignment);
 }
 
 void omp_lite_scratch_free(void *memory) {

@@ -32,12 +32,14 @@ void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), lon
 void omp_lite_task(void (*fn)(void *), void *data, size_t size) {
   enum { ALIGNMENT = 16 };
   const struct runtime *other = other_runtime((const void *)fn);
-  if (unlikely(other))
+  if (unlikely(other)) {
+    forward_all_tasks();
     other->GOMP_task(fn, data, NULL, size, ALIGNMENT, true, 0, NULL, 0, NULL);
-  else
-    task_create_as(this_member(),
-                   &(struct task_request){fn, data, NULL, size, ALIGNMENT, .deferrable = true},
-                   ompt_task_explicit, CALL_SITE);
+    return;
+  }
+  task_create_as(this_member(),
+                 &(struct task_request){fn, data, NULL, size, ALIGNMENT, .deferrable = true},
+                 ompt_task_explicit, CALL_SITE);
 }
 
 #define TASKLOOP_REQUEST                                                                           \

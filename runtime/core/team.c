@@ -32,6 +32,8 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
   team->sleepers = memset((char *)team + seats_end, 0, sleepers_size);
   team->gathered = (void **)((char *)team->sleepers + sleepers_size) + 1;
   team->gathered[-1] = NULL;
+  team->stripe_count = MIN(seats, STRIPES);
+  team->stripes = allocate_zeroed(team->stripe_count * sizeof *team->stripes, CACHE_LINE, "a team");
   team->capacity = 1;
   team->members[0] = member_create(team, 0);
   team->members[0]->thread = owner;
@@ -126,6 +128,7 @@ NOINLINE void team_destroy(struct team *team) {
   workshare_free_all(team);
   for (unsigned i = 0; i < team->capacity; i++)
     member_destroy(team->members[i]);
+  free(team->stripes);
   free(team);
 }
 

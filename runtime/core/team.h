@@ -150,6 +150,14 @@ enum {
   TEAM_EXITING = 8,
 };
 
+// For exclusion.c. A serial team has one.
+enum { STRIPES = 64 };
+
+struct stripe {
+  OWN_LINE struct mutex lock;
+  struct claim *claims;
+};
+
 struct team {
   // Read by all, and seldom written.
   struct shape shape;
@@ -159,6 +167,8 @@ struct team {
   atomic_u64 cancelled_loop; // Its epoch.
   atomic_u64 *sleepers;      // A bit for each member.
   void **gathered;           // A record for each member, after a null pointer.
+  struct stripe *stripes;
+  unsigned stripe_count;
 
   // Its owner's.
   OWN_LINE struct team *deeper;
@@ -187,8 +197,7 @@ struct team {
   OWN_LINE atomic_u64 counter;
   OWN_LINE atomic_u64 turn;
 
-  OWN_LINE struct mutex lock; // For the three lists.
-  struct exclusion *exclusions;
+  OWN_LINE struct mutex lock; // For the two lists.
   struct shared_block *first_block, *last_block;
   struct job *first_job, *last_job; // Ready jobs in no deque, by falling priority.
   atomic_uint detached;             // Events not yet fulfilled.
@@ -230,6 +239,8 @@ extern _Thread_local struct omp_lite_seat *current;
 extern struct omp_lite_seat no_seat;
 
 __attribute__((returns_nonnull)) struct member *thread_adopt(void);
+// Set once some caller's standard calls are known to go to another runtime.
+extern atomic_bool other_runtime_in_use;
 void thread_init(struct thread *thread);
 // Stops the thread's workers and frees its teams that are not in use.
 void thread_release_teams(struct thread *thread, bool exiting);

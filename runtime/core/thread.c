@@ -9,6 +9,8 @@ _Thread_local struct omp_lite_seat *current = &no_seat;
 extern _Thread_local struct omp_lite_seat *omp_lite_seat
     __attribute__((alias("current"), visibility("default")));
 
+atomic_bool other_runtime_in_use;
+
 static pthread_key_t thread_key;
 static pid_t process; // Differs in a child that skipped the fork handlers, as that of vfork does.
 
@@ -87,6 +89,8 @@ NOINLINE struct member *thread_adopt(void) {
   thread_init(thread);
   struct member *self = region_begin_initial(thread, NULL, &settings.initial);
   pthread_setspecific(thread_key, self);
+  if (load_relaxed(&other_runtime_in_use)) // The thread may be in one of its teams.
+    self->seat.depth = -1;
   if (watched(WATCH_ANY))
     tool_begin_initial_thread(self);
   return self;

@@ -1,5 +1,5 @@
 // Seeded stress tests of the runtime, at team sizes from 1 to 256.
-// Usage: stress SEED ROUNDS [SCENARIO [THREADS]]
+// Usage: stress SEED ROUNDS [SCENARIO,... [THREADS]]
 #include "stress.h"
 
 #include <sched.h>
@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
   int runs = 0;
   for (uint64_t seed = first; seed < first + rounds; seed++)
     for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
-      if (argc > 3 && strcmp(argv[3], scenarios[i].name) != 0 && strcmp(argv[3], "all") != 0)
+      if (argc > 3 && !strstr(argv[3], scenarios[i].name) && strcmp(argv[3], "all") != 0)
         continue;
       int threads = argc > 4 ? strtol(argv[4], NULL, 0) : sizes[seed % COUNT_OF(sizes)];
       snprintf(rerun, sizeof rerun, "failed or hung: stress %llu 1 %s %d\n",
