@@ -17,8 +17,6 @@ enum {
   SHORTEST_QUEUE = 2,
   TINY_JOB_NS = MICROSECOND,
   LONG_JOB_NS = 20 * MICROSECOND,
-  LEAST_THEFT_NS = 400,
-  TAKINGS_PER_THEFT = 4, // Taking a job moves a quarter of the lines that stealing it does in all.
   LONGEST_STEAL_DELAY_NS = 16 * MICROSECOND,
   STARVING_NS = 2 * MICROSECOND,
   MOST_PROFIT_NS = 100 * MICROSECOND,
@@ -116,8 +114,7 @@ static struct job *steal_from(struct member *self, struct wait *wait, struct mem
 // jobs hold most of the work, one good theft pays for many bad ones.
 static void judge_theft(struct member *self, struct wait *wait) {
   uint64_t now = rough_ns();
-  int64_t cost = MAX(LEAST_THEFT_NS, TAKINGS_PER_THEFT * self->taking_ns);
-  int64_t gain = (int64_t)(now - wait->stolen_at) - cost;
+  int64_t gain = (int64_t)(now - wait->stolen_at) - theft_ns(self);
   self->steal_profit = MAX(MIN(self->steal_profit + gain, MOST_PROFIT_NS), 0);
   bool losing = gain < 0 && !self->steal_profit;
   self->steal_delay = losing ? MIN(2 * self->steal_delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)

@@ -58,7 +58,10 @@ struct job *job_run(struct member *self, struct job *job) {
   job->runner = self;
   self->task = &task;
   stop_plain_calls(self);
-  if (!task_cancelled(self, task.group) || job->must_run)
+  bool runs = !task_cancelled(self, task.group) || job->must_run;
+  if (runs && job->has_dependences)
+    grain_run(self, job);
+  else if (runs)
     job->fn(job->arguments);
   stop_plain_calls(self);
   self->task = task.outer;
@@ -186,6 +189,13 @@ static NOINLINE void throttle(struct member *self, size_t data_size) {
 
 static NOINLINE void create_dependent(struct member *self, const struct task_request *request,
                                       int priority) {
+  if (!priority && !(request->flags & TASK_DETACH) && grain_is_tiny(self, request->fn) &&
+      self->task->depth < MAX_INLINE_DEPTH && dependences_met(self->task, request->depend)) {
+    uint64_t start = rough_ns();
+    call_now(self, request);
+    grain_judge_call(self, request->fn, rough_ns() - start);
+    return;
+  }
   current_task(self);
   dependences_separate(self, request->depend);
   struct job *job = make_job(self, request, priority);

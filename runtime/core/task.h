@@ -167,6 +167,14 @@ void dependences_free_edges(struct member *self, struct job *job);
 uint64_t dependences_counted(const struct task *task);
 void dependences_free(struct task *task);
 
+// ---- grain.c ----
+
+// Calls the function of a job that has dependences.
+void grain_run(struct member *self, const struct job *job);
+// Whether a new task with dependences should be a plain call if it is ready.
+bool grain_is_tiny(const struct member *self, void (*fn)(void *));
+void grain_judge_call(struct member *self, void (*fn)(void *), uint64_t nanoseconds);
+
 // ---- exclusion.c ----
 
 // Gives a job one of its mutexinoutset addresses, of which it has no more than `most`.

@@ -63,6 +63,14 @@ struct neighbours {
   uint64_t good_until;
 };
 
+enum { GRAIN_SLOTS = 8 };
+
+// How many samples running have found a task's function quick.
+struct streak {
+  void (*fn)(void *);
+  unsigned length;
+};
+
 struct member {
   struct omp_lite_seat seat; // First, as `current` is also omp_lite_seat.
 
@@ -103,6 +111,10 @@ struct member {
     unsigned outgoing_count;
   } slab;
   unsigned start_delay, join_delay; // For LOOK_IN_TIME.
+  struct {
+    unsigned runs;
+    struct streak streaks[GRAIN_SLOTS];
+  } grain;
   struct neighbours neighbours;
   struct member *victim; // The last that it robbed, until that has no more to give.
   unsigned steal_delay, taking_ns;
@@ -122,6 +134,7 @@ struct member {
   OWN_LINE atomic_u64 gate; // An inner node of the barrier.
   OWN_LINE atomic_u64 gate_opened;
   OWN_LINE _Atomic(struct job *) returned_jobs;
+  OWN_LINE _Atomic(void (*)(void *)) quick_functions[GRAIN_SLOTS];
   OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
   _Atomic enum appetite appetite;
   atomic_u64 awaited;
@@ -210,6 +223,12 @@ struct team {
 static inline void set_queue_limit(struct member *member, int limit) {
   if (load_relaxed(&member->queue_limit) != limit)
     store_relaxed(&member->queue_limit, limit);
+}
+
+// What a theft costs in all. Taking the job moves about a quarter of the lines.
+static inline unsigned theft_ns(const struct member *self) {
+  enum { LEAST_THEFT_NS = 400 };
+  return MAX(LEAST_THEFT_NS, 4 * self->taking_ns);
 }
 
 // Fork, join and reductions follow one tree, in which a member's subtree is the run of members that

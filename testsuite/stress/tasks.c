@@ -136,15 +136,33 @@ static void run_graph(uint64_t seed, uint64_t *cell, bool deferred) {
   }
 }
 
+// Enough tiny tasks for their creator to start calling them itself, with a slow one now and then.
+static void run_tiny_tasks(uint64_t seed, uint64_t *cell, bool deferred) {
+  for (int i = 0; i < 4 * GRAPH_TASKS; i++) {
+    unsigned a = draw(&seed, 4), b = draw(&seed, 4), slow = !draw(&seed, 500);
+#pragma omp task if (deferred) depend(in : cell[a]) depend(inout : cell[b])
+    {
+      if (slow)
+        sched_yield();
+      cell[b] = extend(cell[b], cell[a]);
+    }
+  }
+}
+
 void task_graphs(uint64_t seed, int threads) {
   uint64_t expected[CELLS] = {0}, cells[2][CELLS] = {{0}};
   run_graph(seed, expected, false);
+  run_tiny_tasks(seed, expected, false);
 #pragma omp parallel num_threads(threads)
 #pragma omp single nowait
   {
 #pragma omp task
-    run_graph(seed, cells[0], true);
+    {
+      run_graph(seed, cells[0], true);
+      run_tiny_tasks(seed, cells[0], true);
+    }
     run_graph(seed, cells[1], true);
+    run_tiny_tasks(seed, cells[1], true);
   }
   CHECK(memcmp(cells[0], expected, sizeof expected) == 0);
   CHECK(memcmp(cells[1], expected, sizeof expected) == 0);
