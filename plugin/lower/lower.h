@@ -14,6 +14,7 @@ struct lowering {
   tree team_memory; // Zeroed, and shared by the team for the length of the construct.
   unsigned reduction_flags;
   tree scan_pass;
+  gimple_seq scan_phase; // Lowered, and waiting for the input phase.
   tree simd_id, lane;
   struct task_reductions *task_reductions;
 };
@@ -35,6 +36,8 @@ struct copy {
   tree linear_value;       // For the coming iteration, or for an array the iteration that it is at.
   unsigned payload_offset; // In a task's record.
   tree total;              // Scan: the running result.
+  tree published_total;    // The same for other threads, so that `total` can be a register.
+  tree total_before;       // In lanes: the same, without this iteration's contribution.
   tree inputs;             // Scan: each iteration's contribution.
   tree hidden_meaning;
   bool is_bound;
@@ -223,14 +226,28 @@ void start_linears(region *r, tree first_iteration);
 void step_linears(region *r);
 
 // simd.c
+tree ask_vectoriser(const region *r, internal_fn question, tree argument);
+struct counted_loop begin_lane_loop(const region *r);
+tree lane_array(const variable *v, unsigned most_lanes);
+tree in_lane(tree array, tree lane);
+void stand_for_lane(variable *v, tree array, const region *r);
 void begin_lanes(region *r);
 void emit_simd_marker(region *r);
 void find_lane(region *r);
 void end_lanes(region *r);
 
 // scan.c
+#define FOR_EACH_SCANNED(v, r)                                                                     \
+  FOR_EACH_COPY (v, r)                                                                             \
+    if ((v)->is_scanned)
 bool has_scan(const region *r);
 void run_scan(region *r, iteration_range range);
+
+// scan-lanes.c
+bool scans_in_lanes(const region *r);
+void begin_scan_lanes(region *r, unsigned most_lanes);
+void lower_scan_in_lanes(region *block, region *loop, bool is_input_phase);
+void end_scan_lanes(region *r);
 
 // depend.c
 tree build_dependences(region *r, tree *heap);

@@ -13,10 +13,6 @@
 #include "lower/lower.h"
 #include "lite.h"
 
-#define FOR_EACH_SCANNED(v, r)                                                                     \
-  FOR_EACH_COPY (v, r)                                                                             \
-    if ((v)->is_scanned)
-
 bool has_scan(const region *r) {
   for (const variable *v : r->variables)
     if (v->is_scanned)
@@ -88,7 +84,9 @@ static bool is_input_phase(const region *block) {
 
 void lower_scan(region *r) {
   region *loop = composite_outer(r->outer) ? composite_outer(r->outer) : r->outer;
-  if (!loop->lowering->scan_pass) {
+  if (scans_in_lanes(loop)) {
+    lower_scan_in_lanes(r, loop, is_input_phase(r));
+  } else if (!loop->lowering->scan_pass) {
     if (is_input_phase(r))
       lower_serial_input(r, loop);
     else
@@ -117,8 +115,11 @@ static void exchange_totals(region *r) {
   auto_vec<tree> starts, heaps;
   tree thread = thread_number();
   unsigned index = 0;
-  FOR_EACH_SCANNED (v, r)
-    emit_assign(published_total(r, thread, index++), address_of(v->copy->total));
+  FOR_EACH_SCANNED (v, r) {
+    if (v->copy->total != v->copy->published_total)
+      emit_assign(v->copy->published_total, v->copy->total);
+    emit_assign(published_total(r, thread, index++), address_of(v->copy->published_total));
+  }
   emit_extra_barrier(r);
   index = 0;
   FOR_EACH_SCANNED (v, r) {
@@ -152,7 +153,10 @@ void run_scan(region *r, iteration_range range) {
   FOR_EACH_SCANNED (v, r) {
     copy *c = v->copy;
     c->inputs = new_object(v, most_iterations, heaps.safe_push(NULL_TREE));
-    c->total = object_at(new_object(v, size_one_node, heaps.safe_push(NULL_TREE)), c->type);
+    c->published_total =
+        object_at(new_object(v, size_one_node, heaps.safe_push(NULL_TREE)), c->type);
+    c->total = is_builtin_scalar_reduction(v) ? addressable_temporary(c->type, get_name(v->decl))
+                                              : c->published_total;
     emit_identity(v, c->total, c->original);
   }
   counted_loop passes = begin_loop(integer_zero_node, build_int_cst(integer_type_node, 2));

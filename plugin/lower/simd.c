@@ -39,7 +39,7 @@ static int safe_length(const region *r) {
   if (length == 1 || constant_operand(r, OMP_CLAUSE_SIMDLEN, 0) == 1 ||
       (condition && integer_zerop(condition)))
     return 1;
-  return has_private_arrays(r) || has_scan(r) ? 0 : length;
+  return has_private_arrays(r) || (has_scan(r) && !scans_in_lanes(r)) ? 0 : length;
 }
 
 static bool wants_lanes(const variable *v) {
@@ -50,25 +50,45 @@ static bool wants_lanes(const variable *v) {
   return FLOAT_TYPE_P(type) && !VECTOR_TYPE_P(type) && !flag_associative_math;
 }
 
-static counted_loop begin_lane_loop(const region *r) {
-  tree lanes = temporary(unsigned_type_node, "lanes");
-  gcall *call = gimple_build_call_internal(IFN_GOMP_SIMD_VF, 1, r->lowering->simd_id);
-  gimple_call_set_lhs(call, lanes);
+// The result of one of the internal functions that take a loop's id, and perhaps one more argument.
+tree ask_vectoriser(const region *r, internal_fn question, tree argument) {
+  tree answer = temporary(unsigned_type_node, "lane");
+  gcall *call =
+      gimple_build_call_internal(question, argument ? 2 : 1, r->lowering->simd_id, argument);
+  gimple_call_set_lhs(call, answer);
   emit_statement(call);
-  return begin_loop(integer_zero_node, lanes);
+  return answer;
+}
+
+counted_loop begin_lane_loop(const region *r) {
+  return begin_loop(integer_zero_node, ask_vectoriser(r, IFN_GOMP_SIMD_VF, NULL_TREE));
+}
+
+tree lane_array(const variable *v, unsigned most_lanes) {
+  tree array = array_temporary(TYPE_MAIN_VARIANT(v->copy->type), most_lanes, get_name(v->decl));
+  add_attribute(array, "omp simd array", NULL_TREE);
+  return array;
+}
+
+tree in_lane(tree array, tree lane) {
+  tree mine = element(array, lane);
+  TREE_THIS_NOTRAP(mine) = true;
+  return mine;
+}
+
+// Has the variable stand for the iteration's element of the array, once it is bound.
+void stand_for_lane(variable *v, tree array, const region *r) {
+  tree mine = in_lane(array, r->lowering->lane);
+  v->copy->replacement =
+      by_reference(v->decl) ? fold_convert(TREE_TYPE(v->decl), address_of(mine)) : mine;
 }
 
 static void split_into_lanes(region *r, variable *v, unsigned most_lanes) {
-  copy *c = v->copy;
-  c->lanes = array_temporary(TYPE_MAIN_VARIANT(c->type), most_lanes, get_name(v->decl));
-  add_attribute(c->lanes, "omp simd array", NULL_TREE);
+  v->copy->lanes = lane_array(v, most_lanes);
   counted_loop loop = begin_lane_loop(r);
-  emit_identity(v, element(c->lanes, loop.index), c->original);
+  emit_identity(v, element(v->copy->lanes, loop.index), v->copy->original);
   end_loop(&loop);
-  tree mine = element(c->lanes, r->lowering->lane);
-  TREE_THIS_NOTRAP(mine) = true;
-  c->replacement =
-      by_reference(v->decl) ? fold_convert(TREE_TYPE(v->decl), address_of(mine)) : mine;
+  stand_for_lane(v, v->copy->lanes, r);
 }
 
 void begin_lanes(region *r) {
@@ -77,6 +97,10 @@ void begin_lanes(region *r) {
   state->simd_id = temporary(unsigned_type_node, "simd_id");
   suppress_warning(state->simd_id, OPT_Wuninitialized);
   unsigned most_lanes = MIN(constant_lower_bound(omp_max_vf()), (unsigned)safe_length(r));
+  if (scans_in_lanes(r)) {
+    state->lane = temporary_with(build_zero_cst(unsigned_type_node), "lane");
+    begin_scan_lanes(r, most_lanes ? most_lanes : constant_lower_bound(omp_max_vf()));
+  }
   if (most_lanes < 2)
     return;
   FOR_EACH_COPY (v, r) {
@@ -116,6 +140,8 @@ void find_lane(region *r) {
 }
 
 void end_lanes(region *r) {
+  if (scans_in_lanes(r))
+    end_scan_lanes(r);
   FOR_EACH_COPY (v, r) {
     if (!v->copy->lanes)
       continue;
