@@ -5,7 +5,8 @@
 // it into a region tree, work out every variable's sharing and report what is wrong (analyse/).
 // As it reaches each construct, we lower that to plain GIMPLE and runtime calls (lower/), leaving
 // a closure where code must move to a function of its own. Two passes take the place of GCC's:
-// one outlines the closures (outline.c) and one hands simd loops to the vectoriser.
+// one outlines the closures (outline/) and one hands simd loops to the vectoriser. Further passes
+// give GCC back what outlining hides from it (optimise/).
 #include "gcc/bridge.h"
 
 #include "region.h"
