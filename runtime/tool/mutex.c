@@ -149,7 +149,8 @@ void tool_doacross_post(struct member *self, const uint64_t *iteration, struct s
   struct tool_thread *thread = enter_runtime(&site);
   unsigned depth = doacross_depth(self);
   report_iteration(thread, iteration, depth, ompt_dependence_type_source);
-  ORDER_RELEASE(point_for(thread, iteration, depth));
+  if (sanitizer.present) // Even under Archer, which does not follow doacross loops.
+    __tsan_release(point_for(thread, iteration, depth));
   doacross_post(self, iteration);
   leave_runtime(thread);
 }
@@ -160,7 +161,8 @@ void tool_doacross_wait(struct member *self, const uint64_t *iteration, struct s
   ompt_state_t before = block(thread, ompt_mutex_ordered, &self->team->turn);
   doacross_wait(self, iteration);
   unblock(thread, before);
-  ORDER_ACQUIRE(point_for(thread, iteration, depth));
+  if (sanitizer.present)
+    __tsan_acquire(point_for(thread, iteration, depth));
   report_iteration(thread, iteration, depth, ompt_dependence_type_sink);
   leave_runtime(thread);
 }

@@ -241,9 +241,10 @@ struct explicit_task {
   uint64_t last_successor; // Its number in the family.
 };
 
-// Makes a record, and reports it with its dependences.
-struct explicit_task *explicit_task_create(struct tool_thread *thread, unsigned flags,
+struct explicit_task *explicit_task_create(const struct tool_task *parent, unsigned flags,
                                            const struct task_request *request, const void *code);
+// Reports it as the current task's child. `depend` may be NULL.
+void explicit_task_report(struct tool_thread *thread, struct explicit_task *task, void **depend);
 void explicit_task_let_go(struct explicit_task *task);
 
 // ---- family.c ----

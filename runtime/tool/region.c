@@ -58,7 +58,7 @@ static void implicit_begin(struct tool_thread *thread, struct implicit_task *imp
                                      .target_id = region->target_id,
                                      .member = self,
                                      .points = points,
-                                     .loop_key = (uintptr_t)points + (region->serial << 48)};
+                                     .loop_key = (uintptr_t)region + (region->serial << 48)};
   atomic_signal_fence(memory_order_release);
   thread->task = &implicit->task;
   watch_enter_member(thread, self);
@@ -84,7 +84,9 @@ static void implicit_end(struct tool_thread *thread, struct implicit_task *impli
     thread->waiting.parallel_data = NULL;
     sync_end(thread);
   }
-  EMIT(implicit_task, ompt_scope_end, NULL, &implicit->task.data, 0, index, implicit->task.flags);
+  // The specification has NULL here always, but tools made with LLVM's runtime rely on this one.
+  bool owns_region = implicit == &implicit->region->primary && implicit->task.flags & ompt_task_initial;
+  EMIT(implicit_task, ompt_scope_end, owns_region ? &implicit->region->data : NULL, &implicit->task.data, 0, index, implicit->task.flags);
   thread->task = resumed;
   if (resumed)
     watch_leave_member(thread, resumed->implicit->member);
@@ -196,8 +198,9 @@ static void run_team_as_fiber(void *argument) {
   struct member *self = this_member();
   struct implicit_task initial;
   ORDER_ACQUIRE(&league->points->begun);
-  implicit_begin(thread, &initial, league, self, make_points(1), ompt_task_initial,
-                 self->team->team_number);
+  // Archer takes an initial task for the only one of its region, and would crash.
+  unsigned flags = sanitizer.has_archer ? ompt_task_implicit : ompt_task_initial;
+  implicit_begin(thread, &initial, league, self, make_points(1), flags, self->team->team_number);
   call_user(&initial.task, league->fn, league->argument, 0, 1);
   implicit_arrive(thread, ompt_sync_region_barrier_teams);
   team_barrier(self); // For its tasks.

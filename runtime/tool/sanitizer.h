@@ -20,7 +20,8 @@ SANITIZER_API void __tsan_func_exit(void);
 
 extern struct sanitizer {
   bool present;
-  bool wants_order; // It is present, and no tool tells it of OpenMP's order.
+  bool has_archer;  // That tool tells it of OpenMP's order, and whoever loads it wants its verdict.
+  bool wants_order; // From us.
 } sanitizer;
 
 // ---- sanitizer.c ----

@@ -27,7 +27,7 @@ static _Atomic(ompt_start_tool_result_t *) active_tool;
 
 NOINLINE __attribute__((noipa)) void call_user(struct tool_task *task, region_fn *fn, void *data,
                                                unsigned index, unsigned size) {
-  bool names_creator = sanitizer.present && task->code;
+  bool names_creator = sanitizer.wants_order && task->code;
   if (names_creator)
     __tsan_func_entry(task->code); // A report's stack then goes on to where the task was made.
   task->frame.exit_frame.ptr = __builtin_dwarf_cfa();
@@ -162,10 +162,8 @@ static bool start_tool(void) {
     forget_callbacks();
     return false;
   }
-  // Archer tells ThreadSanitizer of OpenMP's order itself, and whoever loads it wants its verdict.
-  const char *file = strrchr(module_name((const void *)tool->initialize), '/');
-  if (file && strstr(file, "/libarcher"))
-    sanitizer.wants_order = false;
+  sanitizer.has_archer = strstr(module_name((const void *)tool->initialize), "/libarcher");
+  sanitizer.wants_order &= !sanitizer.has_archer;
   active_tool = tool;
   atexit(finalize_at_exit);
   return true;

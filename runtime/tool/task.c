@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Explicit tasks. Each gets a record with a copy of its variables, and the core gets a ticket for
 // it. So the task is seen whether the core defers it, calls it at once or discards it.
+#include "core/inline_task.h"
 #include "tool/records.h"
 
 enum { TASK_UNTIED = 1, TASK_MERGEABLE = 4 };
@@ -14,16 +15,16 @@ struct ticket {
 struct creation {
   struct explicit_task *task;
   const struct task_request *request;
-  bool made;
+  bool copied, made;
 };
 
 // ---- Records ----
 
-struct explicit_task *explicit_task_create(struct tool_thread *thread, unsigned flags,
+struct explicit_task *explicit_task_create(const struct tool_task *parent, unsigned flags,
                                            const struct task_request *request, const void *code) {
   size_t offset = align_up(sizeof(struct explicit_task), MAX(request->alignment, 1));
   struct explicit_task *task = allocate(offset + request->size, request->alignment, "a task");
-  struct tool_task *parent = thread->task;
+  bool has_event = request->flags & TASK_DETACH;
   *task = (struct explicit_task){.task = {.frame = RUNTIME_FRAME,
                                           .flags = flags,
                                           .code = code,
@@ -32,14 +33,18 @@ struct explicit_task *explicit_task_create(struct tool_thread *thread, unsigned 
                                           .group = parent->group,
                                           .barrier = parent->barrier},
                                  .fn = request->fn,
-                                 .has_event = request->flags & TASK_DETACH,
-                                 .must_run = request->copy || request->flags & TASK_DETACH,
-                                 .holds = request->flags & TASK_DETACH ? 2 : 1};
-  void **depend = request->flags & TASK_DEPEND ? request->depend : NULL;
-  thread->outlined = flags & ompt_task_explicit ? request->fn : NULL;
-  EMIT(task_create, &parent->data, &parent->frame, &task->task.data, flags, depend != NULL, code);
-  family_join(parent, task, depend);
+                                 .has_event = has_event,
+                                 .must_run = request->copy || has_event,
+                                 .holds = 1 + has_event};
   return task;
+}
+
+void explicit_task_report(struct tool_thread *thread, struct explicit_task *task, void **depend) {
+  struct tool_task *parent = thread->task;
+  thread->outlined = task->task.flags & ompt_task_explicit ? task->fn : NULL;
+  EMIT(task_create, &parent->data, &parent->frame, &task->task.data, task->task.flags,
+       depend != NULL, task->task.code);
+  family_join(parent, task, depend);
 }
 
 void explicit_task_let_go(struct explicit_task *task) {
@@ -177,9 +182,7 @@ static void run_ticket(void *data) {
 
 // ---- Creating ----
 
-// The core calls this once it is sure to call run_ticket.
-static void issue_ticket(void *to, void *from) {
-  struct creation *creation = from;
+static void copy_variables(struct creation *creation) {
   const struct task_request *request = creation->request;
   struct explicit_task *task = creation->task;
   if (request->copy) {
@@ -191,8 +194,16 @@ static void issue_ticket(void *to, void *from) {
   }
   if (request->bounds)
     memcpy(task->task.memory, request->bounds, 2 * sizeof *request->bounds);
-  ORDER_RELEASE(&task->created);
-  *(struct ticket *)to = (struct ticket){.task = task};
+  creation->copied = true;
+}
+
+// The core calls this once it is sure to call run_ticket.
+static void issue_ticket(void *to, void *from) {
+  struct creation *creation = from;
+  if (!creation->copied)
+    copy_variables(creation);
+  ORDER_RELEASE(&creation->task->created);
+  *(struct ticket *)to = (struct ticket){.task = creation->task};
   creation->made = true;
 }
 
@@ -207,19 +218,33 @@ static unsigned flags_of(const struct member *self, const struct task_request *r
 void tool_task_create(struct member *self, const struct task_request *request,
                       ompt_task_flag_t kind, struct site site) {
   struct tool_thread *thread = enter_runtime(&site);
-  struct creation creation = {
-      explicit_task_create(thread, kind | flags_of(self, request), request, site.code), request,
-      false};
+  void **depend = request->flags & TASK_DEPEND ? request->depend : NULL;
+  unsigned flags = kind | flags_of(self, request);
+  struct creation creation = {.task = explicit_task_create(thread->task, flags, request, site.code),
+                              .request = request};
+  // A tool may take the event for the start of the task, so the variables must be ready by then.
+  // But those of an undeferred task are copied only once its dependences are met.
+  if (!(flags & ompt_task_undeferred) && !task_cancelled(self, self->task->group))
+    copy_variables(&creation);
+  explicit_task_report(thread, creation.task, depend);
   struct task_request wrapped = *request;
   wrapped.fn = run_ticket;
   wrapped.data = &creation;
   wrapped.copy = issue_ticket;
   wrapped.bounds = NULL;
   // The core bounds the memory of waiting tasks by their size.
-  wrapped.size = sizeof(struct ticket) + (request->flags & TASK_DEPEND ? request->size : 0);
+  wrapped.size = sizeof(struct ticket) + (depend ? request->size : 0);
   wrapped.alignment = _Alignof(struct ticket);
   task_create(self, &wrapped);
-  if (!creation.made)
-    run(thread, creation.task, true);
+  if (!creation.made) { // It has been cancelled, perhaps too late to spare it its destructors.
+    bool must_run = creation.copied && request->copy;
+    if (must_run && depend)
+      task_wait_for_dependences(self, depend);
+    ORDER_RELEASE(&creation.task->created);
+    if (must_run)
+      task_call(self, run_ticket, &(struct ticket){.task = creation.task}, false);
+    else
+      run(thread, creation.task, true);
+  }
   leave_runtime(thread);
 }

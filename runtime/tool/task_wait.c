@@ -23,8 +23,9 @@ void tool_taskwait(struct member *self, struct site site) {
 void tool_taskwait_depend(struct member *self, void **depend, struct site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct explicit_task *task = explicit_task_create(
-      thread, ompt_task_taskwait | ompt_task_undeferred | ompt_task_mergeable,
-      &(struct task_request){.flags = TASK_DEPEND, .depend = depend}, site.code);
+      thread->task, ompt_task_taskwait | ompt_task_undeferred | ompt_task_mergeable,
+      &(struct task_request){0}, site.code);
+  explicit_task_report(thread, task, depend);
   wait_begin(thread, ompt_sync_region_taskwait, site.code, false);
   task_wait_for_dependences(self, depend);
   wait_end(thread);

@@ -132,6 +132,7 @@ void tool_event(unsigned event, uint64_t count, struct site site) {
     if (endpoint == ompt_scope_begin)
       work_begin(thread, ompt_work_loop_static, count, site.code);
     break;
+  case OMP_LITE_EVENT_SINGLE: begin_single(thread, count, site.code); break;
   case OMP_LITE_EVENT_SECTIONS: work_begin(thread, ompt_work_sections, count, site.code); break;
   case OMP_LITE_EVENT_SCOPE:
     EMIT(work, ompt_work_scope, endpoint, BINDING(thread), 1, site.code);
