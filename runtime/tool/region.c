@@ -85,8 +85,10 @@ static void implicit_end(struct tool_thread *thread, struct implicit_task *impli
     sync_end(thread);
   }
   // The specification has NULL here always, but tools made with LLVM's runtime rely on this one.
-  bool owns_region = implicit == &implicit->region->primary && implicit->task.flags & ompt_task_initial;
-  EMIT(implicit_task, ompt_scope_end, owns_region ? &implicit->region->data : NULL, &implicit->task.data, 0, index, implicit->task.flags);
+  bool owns_region =
+      implicit == &implicit->region->primary && implicit->task.flags & ompt_task_initial;
+  EMIT(implicit_task, ompt_scope_end, owns_region ? &implicit->region->data : NULL,
+       &implicit->task.data, 0, index, implicit->task.flags);
   thread->task = resumed;
   if (resumed)
     watch_leave_member(thread, resumed->implicit->member);

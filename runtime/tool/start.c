@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The life of a tool: finding it, starting it, its threads, and its end.
+#include <ctype.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdarg.h>
@@ -81,12 +82,19 @@ static ompt_start_tool_result_t *offer(start_fn *start, const char *where, FILE 
   return tool;
 }
 
+static char *trimmed(char *text) {
+  for (char *end = strchr(text, '\0'); end > text && isspace((unsigned char)end[-1]);)
+    *--end = '\0';
+  return text + strspn(text, " \t");
+}
+
 // A list may name libraries for several machines, so a bad one matters only if none will do.
 static ompt_start_tool_result_t *search_libraries(const char *list, FILE *log) {
   ompt_start_tool_result_t *tool = NULL;
   char *copy = strdup(list), fault[512] = "";
   for (char *rest = copy, *name; !tool && (name = strsep(&rest, ":"));) {
-    if (parse_end(&(const char *){name}))
+    name = trimmed(name);
+    if (!*name)
       continue;
     void *library = shared_dlopen ? shared_dlopen(name, RTLD_LAZY) : NULL;
     start_fn *start = library ? (start_fn *)dlsym(library, "ompt_start_tool") : NULL;

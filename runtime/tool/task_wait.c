@@ -19,8 +19,14 @@ void tool_taskwait(struct member *self, struct site site) {
   leave_runtime(thread);
 }
 
-// The specification reports this as a task that never runs.
+// The specification reports this as a task that never runs. Before 5.1 it was an empty one, which
+// is all that an older Archer can take.
 void tool_taskwait_depend(struct member *self, void **depend, struct site site) {
+  if (sanitizer.has_archer) {
+    struct task_request empty = {.fn = task_do_nothing, .flags = TASK_DEPEND, .depend = depend};
+    tool_task_create(self, &empty, ompt_task_explicit, site);
+    return;
+  }
   struct tool_thread *thread = enter_runtime(&site);
   struct explicit_task *task = explicit_task_create(
       thread->task, ompt_task_taskwait | ompt_task_undeferred | ompt_task_mergeable,

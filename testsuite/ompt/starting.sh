@@ -46,6 +46,7 @@ prints "$good" OMP_TOOL_LIBRARIES=./libgood.so ./main
 prints "$good" OMP_TOOL_LIBRARIES=./libgood.so "$BUILD/bin/omp-lite-run" ./stock
 prints "$good" OMP_TOOL_LIBRARIES=./none.so::libm.so.6:./libdeclines.so:./libgood.so:./libother.so ./main
 [[ ! -s errors ]]
+prints "$good" OMP_TOOL_LIBRARIES=$'./none.so : ./libgood.so\r' ./main
 prints "$good" LD_PRELOAD=./libgood.so OMP_TOOL_LIBRARIES=./libother.so ./main
 prints "$good" LD_PRELOAD=./libdeclines.so OMP_TOOL_LIBRARIES=./libgood.so ./main
 prints 'fails starts;2;' OMP_TOOL_LIBRARIES=./libfails.so:./libgood.so ./main
