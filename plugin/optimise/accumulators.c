@@ -17,7 +17,7 @@ enum { LONGEST_BODY = 16 };
 // directive leaves open the order in which those are combined.
 static bool may_reorder(const class loop *loop) {
   if (flag_associative_math)
-    return cfun->has_force_vectorize_loops || is_closure(cfun->decl);
+    return cfun->has_force_vectorize_loops || comes_from_closure(cfun->decl);
   return cfun->has_force_vectorize_loops && loop->simduid && !loop->force_vectorize &&
          !loop->dont_vectorize;
 }

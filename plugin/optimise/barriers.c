@@ -148,7 +148,7 @@ static bool follows_barrier(gimple_stmt_iterator position, int *budget) {
       return false;
   }
   if (gsi_bb(position) == ENTRY_BLOCK_PTR_FOR_FN(cfun))
-    return list_length(DECL_ARGUMENTS(cfun->decl)) == 3 && DECL_ARTIFICIAL(cfun->decl);
+    return comes_from_closure(cfun->decl);
   edge way;
   edge_iterator ways;
   FOR_EACH_EDGE(way, ways, gsi_bb(position)->preds)

@@ -43,11 +43,15 @@ void admit_constants(const frame *f) {
     add_attribute(f->function, closure_attribute, byte_position(field));
 }
 
+bool comes_from_closure(tree function) {
+  return lookup_attribute(closure_attribute, DECL_ATTRIBUTES(function));
+}
+
 // GCC's own clones of a closure have its attribute, but other parameters. So do the
 // functions that it makes of assumptions.
-bool is_closure(tree function) {
+static bool is_closure(tree function) {
   return cgraph_node::get(function)->address_taken && VOID_TYPE_P(TREE_TYPE(TREE_TYPE(function))) &&
-         lookup_attribute(closure_attribute, DECL_ATTRIBUTES(function));
+         comes_from_closure(function);
 }
 
 // The caller has not been optimised yet, so its constants are still behind copies and arithmetic.

@@ -16,7 +16,7 @@ void forget_pointers(void);
 
 // constants.c
 void admit_constants(const frame *f);
-bool is_closure(tree function); // One that has been admitted.
+bool comes_from_closure(tree function); // From one that has been admitted.
 void propagate_constants(void);
 
 // accumulators.c

@@ -237,7 +237,11 @@ static tree list_statement(gimple_stmt_iterator *position, bool *handled, walk_s
   unsigned first = tracer->statements.length();
   if (gimple_code(stmt) == GIMPLE_OMP_TASK) {
     walk_gimple_seq(gimple_omp_body(stmt), list_statement, NULL, info);
-    tracer->closures.put(gimple_omp_task_data_arg(stmt), {first, tracer->statements.length()});
+    tree closure = gimple_omp_task_data_arg(stmt);
+    tracer->closures.put(closure, {first, tracer->statements.length()});
+    // No statement sets these yet.
+    tracer->pointers.put(SLOT(closure, ARGUMENT), {ANYWHERE, NULL});
+    tracer->pointers.put(SLOT(closure, RECORD), {ANYWHERE, NULL});
     *handled = true;
   } else if (gimple_has_ops(stmt)) {
     tracer->statements.safe_push(stmt);

@@ -97,6 +97,14 @@ CASE member_and_copy(struct restricted *restrict owner) {
   OVERLAP(owner->pointer, (int *)copy.pointer);
 }
 
+CASE mapped(int *restrict a, int zero) {
+#pragma omp target map(seen) is_device_ptr(a)
+  {
+    int local[1], *alias = zero ? local : a;
+    OVERLAP(a, alias);
+  }
+}
+
 CASE locals(int zero) {
   int array[2], *alias = array + zero, *allocated = malloc(sizeof(int));
   OVERLAP(array, alias);
@@ -118,5 +126,6 @@ int main(void) {
   through_earlier_region(a);
   from_last_time(a, b, 2);
   member_and_copy(&(struct restricted){a});
+  mapped(a, 0);
   locals(0);
 }
