@@ -20,6 +20,7 @@ static atomic_ullong libraries_unloaded;
 
 struct search {
   uintptr_t address, load_bias;
+  bool is_in_runtime; // as after a tail call from a task that was not followed
 };
 
 static int check_library(struct dl_phdr_info *library, size_t size, void *data) {
@@ -30,6 +31,8 @@ static int check_library(struct dl_phdr_info *library, size_t size, void *data) 
     if (segment->p_type == PT_LOAD &&
         search->address - library->dlpi_addr - segment->p_vaddr < segment->p_memsz) {
       search->load_bias = library->dlpi_addr;
+      search->is_in_runtime =
+          strncmp(basename(library->dlpi_name), "libgomp", strlen("libgomp")) == 0;
       return 1;
     }
   }
@@ -106,18 +109,15 @@ static unsigned __attribute__((noinline))
 learn_site(uintptr_t address, enum kind kind, uint64_t key) {
   int program_errno = errno;
   // Not dladdr: it would wait for ever in a region that a library runs while it is being loaded.
-  struct search search = {.address = address}, runtime = {.address = (uintptr_t)set_callback};
+  struct search search = {.address = address};
   dl_iterate_phdr(check_library, &search);
-  dl_iterate_phdr(check_library, &runtime);
   pthread_mutex_lock(&recording_lock);
   if (slots_used == SLOTS / 2)
     sites_forget();
   uint64_t entry;
   _Atomic uint64_t *slot = probe(key, &entry);
   if (!entry) {
-    // After a tail call from a task that was not followed, the address is in the runtime.
-    bool is_lost = search.load_bias == runtime.load_bias;
-    entry = key << SITE_BITS | (is_lost ? kind : add_site(&search, kind));
+    entry = key << SITE_BITS | (search.is_in_runtime ? kind : add_site(&search, kind));
     atomic_store_explicit(slot, entry, memory_order_release);
     slots_used++;
   }

@@ -74,10 +74,13 @@ static bool is_whole_region(const struct process *process, unsigned number) {
   if (!is_loop(site->kind) || header->sites[site->region].kind != KIND_PARALLEL || !region->line ||
       loop->line - region->line > 1 || strcmp(loop->file, region->file) != 0)
     return false;
-  for (unsigned i = KINDS; i < header->site_count; i++)
-    if (header->sites[i].region == site->region && header->sites[i].kind >= KIND_LOOP &&
-        header->sites[i].kind <= KIND_SINGLE && process->places[i].line != loop->line)
+  for (unsigned i = KINDS; i < header->site_count; i++) {
+    enum kind kind = header->sites[i].kind;
+    bool is_of_team = (kind >= KIND_LOOP && kind <= KIND_SINGLE) || kind == KIND_BARRIER;
+    if (is_of_team && header->sites[i].region == site->region &&
+        process->places[i].line - region->line > 1)
       return false;
+  }
   return true;
 }
 

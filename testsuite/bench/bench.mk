@@ -90,12 +90,12 @@ endef
 
 BENCH_LACKS_clang = $(if $(shell command -v '$(FLANG)'),,%.f90)
 
-$(eval $(call bench_column,lite,$(BENCH_SOURCES),$(PLUGIN),runtime commands))
+$(eval $(call bench_column,lite,$(BENCH_SOURCES),$(PLUGIN),runtime commands profile))
 $(eval $(call bench_column,gcc,$(BENCH_SOURCES)))
 $(eval $(call bench_column,clang,$(BENCH_SOURCES)))
 $(eval $(call bench_column,serial,$(BENCH_SERIAL_SOURCES)))
 
-# The files of the gcc column, which compare starts through omp-lite-run.
+# The files of the gcc column, which compare runs on our runtime.
 .PHONY: bench-column-drop-in
 bench-column-drop-in: bench-column-gcc runtime commands
 

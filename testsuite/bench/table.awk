@@ -58,7 +58,7 @@ function print_row(table, name, unit, shown, n,    title, c, value) {
 function print_table(table, heading, unit, quotients,    shown, n, row, c) {
   if (!row_count[table])
     return
-  n = choose(table, "lite profiled drop-in gcc clang serial " quotients, shown)
+  n = choose(table, "lite profiled reported drop-in gcc clang serial " quotients, shown)
   print_heading(heading, shown, n)
   for (row = 1; row <= row_count[table]; row++)
     print_row(table, row_names[table, row], unit, shown, n)
