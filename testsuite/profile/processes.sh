@@ -15,6 +15,10 @@ profile sh -c './processes region & ./processes wander region; wait'
 has_row 2 parallel "$region"
 [[ $(echo p/*.recording) == 'p/1.recording p/2.recording' ]]
 
+# The profile starts with the process, to within a tick, not with its first use of OpenMP.
+profile ./processes sleep region
+jq -e 'first(.traceEvents[] | select(.name == "serial")) | .ts == 0 and .dur > 280000' p/trace.json
+
 # The two libraries are alike, and one is loaded where the other was.
 for name in first second; do
   cp "$programs/library.c" $name.c

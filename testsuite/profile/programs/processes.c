@@ -69,6 +69,8 @@ int main(int argc, char **argv) {
       many_tasks();
     } else if (strcmp(argv[i], "threads") == 0) {
       passing_threads();
+    } else if (strcmp(argv[i], "sleep") == 0) {
+      usleep(300000);
     } else if (strcmp(argv[i], "wander") == 0) {
       closefrom(3);
       assert(chdir("/") == 0);
