@@ -40,6 +40,7 @@ has 'omp-lite-g\+\+ .*-nostdlib' make install
 is_lite prefix/bin/team-c
 is_lite prefix/bin/team-f90
 
-# The library brings the runtime to a program that knows nothing of OpenMP.
-"$GXX" -Lprefix/lib -lteam "-Wl,-rpath,$PWD/prefix/lib" -o team-cpp
+# The library brings the runtime to a program that knows nothing of OpenMP. A linker with a sysroot,
+# as conda's is, does not follow the library's run path.
+"$GXX" -Lprefix/lib -lteam "-Wl,-rpath,$PWD/prefix/lib,--allow-shlib-undefined" -o team-cpp
 is_lite team-cpp prefix/lib/libteam.so

@@ -17,7 +17,8 @@ is_lite link-only
 has omp_lite_parallel nm -u partial.o
 
 "${lite[@]}" -shared -fPIC team.c -o libteam.so
-"$GCC" -L. -lteam "-Wl,-rpath,$PWD" -o shared
+# A linker with a sysroot, as conda's is, does not follow the library's run path.
+"$GCC" -L. -lteam "-Wl,-rpath,$PWD,--allow-shlib-undefined" -o shared
 is_lite shared libteam.so
 
 "${lite[@]}" -static-pie team.c -o static-pie
