@@ -1,0 +1,63 @@
+// Full tiles have fixed trip counts, and unrolled loops are unrolled.
+// { dg-do compile }
+// { dg-require-gcc 15 }
+// { dg-additional-options "-O2 -Wall -fdump-tree-vect-details -fvect-cost-model=very-cheap" }
+#include <stddef.h>
+
+void once(int), twice(int), rolled(int), generated(int);
+
+void tiled(int n, float (*restrict a)[n], const float (*restrict b)[n]) {
+#pragma omp tile sizes(8, 92)
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      a[i][j] += b[i][j];
+}
+
+void unsigned_variable(unsigned n, float *restrict a, const float *restrict b) {
+#pragma omp for
+#pragma omp tile sizes(76)
+  for (unsigned i = 0; i < n; i++)
+    a[i] += b[i];
+}
+
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 92} vect } }
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 76} vect } }
+
+int small[10];
+
+// No tile is full, and there is no warning about one that would be.
+void larger_than_array(int n) {
+#pragma omp tile sizes(16)
+  for (int i = 0; i < n; i++)
+    small[i] = i;
+}
+
+void full(size_t from) {
+#pragma omp unroll full
+  for (size_t i = from; i < from + 37; i++)
+    once(i);
+}
+
+void partial(int n) {
+#pragma omp unroll partial(2)
+  for (int i = 0; i < 1000; i++)
+    twice(i + n);
+}
+
+void under_for(void) {
+#pragma omp for
+#pragma omp unroll partial(25)
+  for (int i = 0; i < 1000; i++)
+    generated(i);
+}
+
+void too_many(void) {
+#pragma omp unroll full // { dg-warning "not unrolled: the limit is 65534" }
+  for (int i = 0; i < 100000; i++)
+    rolled(i);
+}
+
+// { dg-final { scan-assembler-times {\monce\M} 37 } }
+// { dg-final { scan-assembler-times {\mtwice\M} 2 } }
+// { dg-final { scan-assembler-times {\mgenerated\M} 25 } }
+// { dg-final { scan-assembler-times {\mrolled\M} 1 } }
