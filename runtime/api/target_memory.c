@@ -14,12 +14,11 @@ void omp_target_free(void *memory, int device) {
 }
 
 int omp_target_is_present(const void *memory, int device) {
-  (void)memory;
-  return device_exists(device);
+  return memory && device_exists(device);
 }
 
 int omp_target_is_accessible(const void *memory, size_t size, int device) {
-  return device_exists(device) && memory && size;
+  return memory && size && device_exists(device);
 }
 
 void *omp_get_mapped_ptr(const void *host, int device) {

@@ -295,6 +295,10 @@ bool allocator_parse(const char **text, uintptr_t *handle) {
   }
   if (!parse_keyword(text, spaces, &number))
     return false;
+  if (parse_end(text)) { // With no traits, it is the space's own allocator, which is one higher.
+    *handle = number + 1;
+    return true;
+  }
   struct trait traits[PARTITION];
   for (char separator = ':'; count < PARTITION && parse_char(text, separator); separator = ',')
     if (!parse_trait(text, &traits[count++]))

@@ -1,5 +1,6 @@
 // Allocator traits, from the program and from OMP_ALLOCATOR.
 // { dg-set-target-env-var OMP_ALLOCATOR "omp_default_mem_space: alignment=256, pool_size=8 KB, fallback=null_fb" }
+// { dg-require-gcc 12 }
 #include "runtime.h"
 
 #include <stdint.h>

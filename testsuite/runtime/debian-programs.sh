@@ -1,10 +1,11 @@
 #!/bin/bash
 # Debian's own binaries give the same bytes on our runtime as on libgomp, and really use threads.
-# Unsupported unless the packages below are installed.
+# Unsupported unless the packages below are installed, and the compiler can link their libraries.
 set -euxo pipefail
 
 packages=(par2 sox imagemagick libfftw3-dev libopenblas-openmp-dev python3-threadpoolctl)
 dpkg -s "${packages[@]}" >/dev/null || exit 77
+[[ $("$GCC" -print-file-name=libfftw3.so) == /* ]] || exit 77
 export OMP_NUM_THREADS=8
 run=$BUILD/bin/omp-lite-run
 

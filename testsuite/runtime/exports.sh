@@ -12,5 +12,5 @@ exports "$library" >ours
 exports "$("$GCC" -print-file-name=libgomp.so)" | grep -E '@G?OMP_[0-9]' >theirs
 (($(wc -l <theirs) >= 290))
 [[ -z $(comm -13 ours theirs) ]]
-[[ $(grep -cvE '@@OMP_LITE_|_with_hint_?@@|^ompt_' ours) == 350 ]]
+[[ $(grep -cvE '@@OMP_LITE_|_with_hint_?@@|^omp_control_tool' ours) == 350 ]]
 [[ $(readelf -d "$library" | grep NEEDED | grep -vc 'ld-linux') == 1 ]]

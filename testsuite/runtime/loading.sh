@@ -20,9 +20,11 @@ for first in '' +; do
 done
 LD_LIBRARY_PATH=$BUILD/lib/drop-in ./host -./stock.so ./stock.so ./lite.so
 
-"$GCC" "$programs/host.c" -Wl,--no-as-needed ./stock.so ./lite.so -o stock-first
-"$GCC" "$programs/host.c" -Wl,--no-as-needed ./lite.so ./stock.so -o lite-first
-"$GCC" "$programs/host.c" -Wl,--no-as-needed -lgomp "${lite[@]}" -o both
+# A linker with a sysroot does not find the libraries' own dependencies.
+keep=-Wl,--no-as-needed,--allow-shlib-undefined
+"$GCC" "$programs/host.c" $keep ./stock.so ./lite.so -o stock-first
+"$GCC" "$programs/host.c" $keep ./lite.so ./stock.so -o lite-first
+"$GCC" "$programs/host.c" $keep -lgomp "${lite[@]}" -o both
 for host in stock-first lite-first both; do
   "./$host" ./lite.so ./stock.so ./lite2.so
 done

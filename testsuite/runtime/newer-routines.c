@@ -5,6 +5,7 @@
 // { dg-set-target-env-var OMP_NUM_TEAMS "8" }
 // { dg-set-target-env-var OMP_THREAD_LIMIT_DEV_0 "9" }
 // { dg-set-target-env-var OMP_DEFAULT_DEVICE "Initial" }
+// { dg-set-target-env-var OMP_ALLOCATOR_ALL "omp_large_cap_mem_space" }
 #include "newer.h"
 
 #include <limits.h>
@@ -61,6 +62,7 @@ static void device_numbers(void) {
           !new_omp_target_is_accessible(&x, 0, *host));
     CHECK(omp_pause_resource(omp_pause_soft, *host) == 0);
   }
+  CHECK(!omp_target_is_present(NULL, 0) && !omp_target_is_present(NULL, INVALID_DEVICE));
   CHECK(!new_omp_get_uid_from_device(1) && !new_omp_get_mapped_ptr(&x, 1));
   CHECK(new_omp_get_device_from_uid("GPU-0") == INVALID_DEVICE);
   struct ending ending = in_child(use_invalid_device);
@@ -131,6 +133,7 @@ int main(void) {
 #if __GNUC__ >= 12
   CHECK(omp_get_max_teams() == 8);
 #endif
+  CHECK(omp_get_default_allocator() == omp_large_cap_mem_alloc);
   explicit_tasks();
   device_numbers();
   asynchronous_copies();
