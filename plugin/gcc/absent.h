@@ -54,6 +54,10 @@ static inline void suppress_warning(gimple *stmt, opt_code) {
   gimple_set_no_warning(stmt, true);
 }
 
+static inline void tree_unroll_loop(class loop *loop, unsigned times, tree_niter_desc *length) {
+  tree_unroll_loop(loop, times, single_dom_exit(loop), length);
+}
+
 enum clobber_kind { CLOBBER_EOL };
 static inline tree build_clobber(tree type, clobber_kind) {
   return build_clobber(type);

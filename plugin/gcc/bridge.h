@@ -36,6 +36,7 @@
 #include "cfgloop.h"
 #include "tree-scalar-evolution.h"
 #include "tree-ssa-loop.h"
+#include "tree-ssa-loop-ivopts.h"
 #include "tree-ssa-loop-manip.h"
 #include "context.h"
 #include "opts.h"

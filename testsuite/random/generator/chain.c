@@ -91,6 +91,8 @@ static struct chain under_target(struct chain inner) {
 }
 
 static bool may_nest(const struct chain *chain, struct surroundings around) {
+  if (only_openmp_5_0 && chain->leaves & (SCOPE | MASKED))
+    return false;
   if (around.leaves & SIMD)
     return chain->leaves == SIMD || chain->leaves == LOOP;
   if (around.concurrent)

@@ -69,7 +69,7 @@ static void write_taskloop_clauses(const struct region *region) {
   write_task_clauses(region, "taskloop");
   if (region->nest.rectangular && chance(70)) {
     const char *clause = chance(50) ? "grainsize" : "num_tasks";
-    const char *modifier = chance(25) ? "strict: " : "";
+    const char *modifier = chance(25) && !only_openmp_5_0 ? "strict: " : "";
     word("%s(%s%s)", clause, modifier, chunk_size());
   }
   if (region->nogroup)

@@ -16,6 +16,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+extern bool only_openmp_5_0; // What GCC 11 parses.
+
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 #define PICK(array) ((array)[below(LENGTH(array))])
 #define PRINTF_LIKE __attribute__((format(printf, 1, 2)))

@@ -7,6 +7,8 @@
 
 #include "generator.h"
 
+bool only_openmp_5_0;
+
 static void write_settings(void) {
   static const char *const schedules[] = {"static", "dynamic", "guided", "auto"};
   line("#ifdef _OPENMP");
@@ -34,6 +36,7 @@ int main(int argc, char **argv) {
     fputs("usage: generate FIRST COUNT\n", stderr);
     return 2;
   }
+  only_openmp_5_0 = getenv("ONLY_OPENMP_5_0");
   uint64_t first = strtoull(argv[1], NULL, 10), end = first + strtoull(argv[2], NULL, 10);
   for (uint64_t seed = first; seed < end; seed++)
     write_program(seed);

@@ -137,11 +137,12 @@ static void draft_nest(struct nest *nest, struct nest_limits limits) {
   *nest = (struct nest){.depth = PICK(depths)};
   nest->collapsed = nest->depth;
   nest->rectangular = limits.rectangular || nest->depth == 1 || chance(55);
-  // GCC's parser does not recognise an outer iterator that is promoted to int.
+  // GCC's parser does not recognise an outer iterator that is promoted to int, nor GCC 11's a
+  // pointer.
   const struct iterator_type *common_type;
   do
     common_type = &PICK(types);
-  while (common_type->bits < 32 && !common_type->array);
+  while (common_type->array ? only_openmp_5_0 : common_type->bits < 32);
   int most = chance(25) ? 3 : most_trips[nest->depth];
   for (int level = 0; level < nest->depth; level++) {
     if (nest->rectangular)

@@ -41,8 +41,9 @@ static void plan_region(struct region *region, const struct region *outer) {
   plan_chain(&region->chain, region->around);
   unsigned leaves = region->chain.leaves;
   region->dependence = choose_dependence(region);
-  bool may_be_concurrent = leaves & (DISTRIBUTE | FOR | SIMD) && !(leaves & TASKLOOP) &&
-                           region->dependence == INDEPENDENT;
+  unsigned takes_order = FOR | SIMD | (only_openmp_5_0 ? 0 : DISTRIBUTE);
+  bool may_be_concurrent =
+      leaves & takes_order && !(leaves & TASKLOOP) && region->dependence == INDEPENDENT;
   region->concurrent = leaves & LOOP || (may_be_concurrent && chance(8));
   region->nogroup = leaves & TASKLOOP && chance(15);
   bool third_level = outer && outer->around.leaves;
