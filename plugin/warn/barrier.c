@@ -10,6 +10,9 @@
 #include "warn/flow.h"
 #include "warn/report.h"
 
+// A test against a larger number may be there only in case of a team that is never meant to be.
+enum { LIKELY_TEAM = 9 };
+
 static bool is_call_to(tree expr, region *in, const char *name) {
   return is_called(definition_of(expr, &in), name);
 }
@@ -38,7 +41,7 @@ static bool is_within_team(tree expr, region *in) {
 // Whether `number code limit` is true in some threads and false in others.
 static bool splits_at(tree_code code, tree limit, region *in) {
   tree size = team_of(in) ? clause_operand(team_of(in), OMP_CLAUSE_NUM_THREADS) : NULL_TREE;
-  HOST_WIDE_INT threads = size && tree_fits_shwi_p(size) ? tree_to_shwi(size) : 2;
+  HOST_WIDE_INT threads = size && tree_fits_shwi_p(size) ? tree_to_shwi(size) : +LIKELY_TEAM;
   bool is_equality = code == EQ_EXPR || code == NE_EXPR,
        counts_below = code == LT_EXPR || code == GE_EXPR;
   if (is_within_team(limit, in))

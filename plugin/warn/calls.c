@@ -90,8 +90,9 @@ unsigned variation_of_call(tree call) {
     return ON_THREAD;
   if (!is_from_library(call))
     return OBSCURE;
-  if (is_called_any(call, {"rand", "rand_r", "random", "drand48", "erand48", "lrand48",
-                           "_gfortran_rand", "_gfortran_random_r4", "_gfortran_random_r8"}))
+  if (is_called_any(call,
+                    {"malloc", "calloc", "rand", "rand_r", "random", "drand48", "erand48",
+                     "lrand48", "_gfortran_rand", "_gfortran_random_r4", "_gfortran_random_r8"}))
     return ON_DATA;
   if (is_called_any(call, {"omp_get_num_threads", "omp_get_max_threads", "omp_get_num_procs",
                            "omp_get_num_teams", "max", "min"}))
@@ -137,5 +138,10 @@ unsigned effects_of_call(tree call, bool is_result_used) {
   if (is_from_library(call) || flags & (ECF_CONST | ECF_PURE) ||
       callee_of(call) == current_function_decl)
     return 0;
-  return IF_UNIFORM | MAY_ACQUIRE | (is_result_used ? 0 : MAY_RELEASE | MAY_WAIT);
+  // One that is given numbers is there to compute with them.
+  bool takes_number = false;
+  for (unsigned i = 0; i < argument_count(call); i++)
+    takes_number |= argument(call, i) && !POINTER_TYPE_P(TREE_TYPE(argument(call, i)));
+  return IF_UNIFORM | MAY_ACQUIRE | (is_result_used ? 0 : MAY_RELEASE) |
+         (is_result_used || takes_number ? 0 : MAY_WAIT);
 }

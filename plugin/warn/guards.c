@@ -10,6 +10,8 @@
 // Past this many for each block, the graph is a tangle that we leave alone.
 enum { CHOICES_PER_BLOCK = 64 };
 enum { COUNTED_EFFECTS = 4 };
+// A loop is taken to be long enough for `i % n` to repeat, up to this n.
+enum { SHORT_PERIOD = 16 };
 
 static vec<unsigned> effects_before[COUNTED_EFFECTS];
 
@@ -56,7 +58,8 @@ static bool takes_remainder(tree test, region *in) {
   tree left = COMPARISON_CLASS_P(test) ? definition_of(TREE_OPERAND(test, 0), &in) : test;
   tree_code code = TREE_CODE(left);
   return (code == TRUNC_MOD_EXPR || code == BIT_AND_EXPR) &&
-         TREE_CODE(TREE_OPERAND(left, 1)) == INTEGER_CST;
+         tree_fits_uhwi_p(TREE_OPERAND(left, 1)) &&
+         tree_to_uhwi(TREE_OPERAND(left, 1)) <= SHORT_PERIOD;
 }
 
 // Whether the test only keeps the index off an edge, as `i > 0`, `i != k` and `i < n - 1` do.
@@ -76,6 +79,18 @@ static bool passes_most(tree test, region *in, bool outcome) {
          (code == GT_EXPR || code == GE_EXPR ? is_low : code != EQ_EXPR && !is_low);
 }
 
+// A test that is the same for all may ask whether there is only one thread.
+static bool may_mean_alone(tree test, region *in) {
+  const region *team = team_of(in);
+  tree left = COMPARISON_CLASS_P(test) ? definition_of(TREE_OPERAND(test, 0), &in) : test;
+  return is_called(left, "omp_get_num_threads") || is_called(left, "omp_get_max_threads") ||
+         (team && find_clause(team, OMP_CLAUSE_IF));
+}
+
+static bool is_sum(tree expr) {
+  return TREE_CODE(bare(expr)) == PLUS_EXPR;
+}
+
 static unsigned guard_of(const choice *c) {
   const block *b = c->from;
   unsigned varies = flags_of(b->tested) & ~LOADED;
@@ -83,13 +98,15 @@ static unsigned guard_of(const choice *c) {
     return IN_BRANCH | UNEVEN | SELECTIVE;
   if (is_counting_test(b))
     return IN_LOOP | (varies & ~COPIED ? UNEVEN : 0);
-  if (!varies)
-    return IN_BRANCH;
   region *in = b->in;
   tree test = b->test ? definition_of(b->test, &in) : void_node;
+  if (!varies)
+    return IN_BRANCH | (may_mean_alone(test, in) ? SELECTIVE : 0);
   if (!(varies & (ON_THREAD | ON_DATA | OBSCURE)) && passes_most(test, in, c->way == 0))
     return IN_BRANCH;
-  bool on_fractions = is_ordering(test) && FLOAT_TYPE_P(TREE_TYPE(TREE_OPERAND(test, 0)));
+  bool on_fractions = is_ordering(test) && FLOAT_TYPE_P(TREE_TYPE(TREE_OPERAND(test, 0))) &&
+                      (varies & (ON_DATA | OBSCURE) || is_sum(TREE_OPERAND(test, 0)) ||
+                       is_sum(TREE_OPERAND(test, 1)));
   if (varies & (ON_THREAD | SINGLES_OUT) && !on_fractions)
     return IN_BRANCH | UNEVEN | SELECTIVE;
   if (varies & ON_DATA || on_fractions)

@@ -5,6 +5,7 @@
 
 #include "region.h"
 #include "options.h"
+#include "analyse/analyse.h"
 #include "explain/source.h"
 #include "warn/flow.h"
 #include "warn/report.h"
@@ -66,11 +67,9 @@ static bool is_deferred(const region *r) {
     if (find_clause(outer, OMP_CLAUSE_FINAL))
       return false;
   // Outside any team, the main program has no one to leave a task to.
-  bool is_main = MAIN_NAME_P(DECL_NAME(current_function_decl)) ||
-                 id_equal(DECL_ASSEMBLER_NAME_RAW(current_function_decl) && lang_GNU_Fortran()
-                              ? DECL_ASSEMBLER_NAME_RAW(current_function_decl)
-                              : DECL_NAME(current_function_decl),
-                          "MAIN__");
+  tree symbol = DECL_ASSEMBLER_NAME_RAW(current_function_decl);
+  bool is_main =
+      id_equal(DECL_NAME(current_function_decl), "main") || (symbol && id_equal(symbol, "MAIN__"));
   return !(condition && integer_zerop(condition)) && !(is_main && !team_of(r)) &&
          !has_one_thread(team_of(r));
 }
@@ -122,25 +121,41 @@ static bool may_outlive(const region *task, const cell *c,
          !task_of(parent->outer) && outer->next_full > *c->death;
 }
 
+// `v` is the local itself, or a pointer to it.
 static void report_task(const region *task, const variable *v, const cell *c) {
-  finding f = {WARN_TASK_LIFETIME, directive_location(task), task, user_name(v->decl)};
-  if (!f.name || !begin_report(&f))
+  finding f = {WARN_TASK_LIFETIME, directive_location(task), task, user_name(c->decl)};
+  if (!f.name || !user_name(v->decl) || !begin_report(&f))
     return;
   auto_diagnostic_group group;
-  REPORT(&f, "this %qs shares %qs, and may still be using it when its lifetime has ended",
-         directive_name(task), f.name);
+  bool is_shared = v->decl == c->decl;
+  REPORT(&f, "this %qs %s %qs, and may still be using it when its lifetime has ended",
+         directive_name(task), is_shared ? "shares" : "has a pointer to", f.name);
   extent body = extent_of(task);
   const region *parent = task_of(task->outer);
-  if (!count_changes(c, body.enter->position + 1, body.leave->position) && !v->written &&
+  if (is_shared && !count_changes(c, body.enter->position + 1, body.leave->position) &&
       !RECORD_OR_UNION_TYPE_P(TREE_TYPE(v->decl)))
     advise_clause(task, "firstprivate(", f.name, "shared");
   else if (parent && extent_of(parent).enter->position >= c->birth)
     inform(directive_location(parent), "a %<taskwait%> outside this task does not wait for its "
                                        "children; put one inside it, or a %<taskgroup%> around it");
   else
-    inform(DECL_SOURCE_LOCATION(v->decl),
+    inform(DECL_SOURCE_LOCATION(c->decl),
            "wait with %<taskwait%> on every path, before %qs goes out of scope", f.name);
   end_report(&f);
+}
+
+// The variable outside the task that it uses through `v`, if any.
+static const cell *borrowed_by(const region *task, const variable *v) {
+  region *in = task->outer;
+  if (!v->used || by_reference(v->decl))
+    return NULL;
+  if (v->sharing == SHARED || v->reason == OPTIMISED)
+    return cell_of(v->decl, in);
+  tree address = v->sharing == FIRSTPRIVATE ? definition_of(v->decl, &in) : NULL_TREE;
+  tree local = address && TREE_CODE(address) == ADDR_EXPR
+                   ? get_base_address(TREE_OPERAND(address, 0))
+                   : NULL_TREE;
+  return local && is_variable(local) ? cell_of(local, in) : NULL;
 }
 
 void check_task_lifetimes(void) {
@@ -151,10 +166,8 @@ void check_task_lifetimes(void) {
     if (sequels.is_empty())
       find_sequels(&sequels);
     for (const variable *v : task->variables) {
-      const cell *c = cell_of(v->decl, task->outer);
-      bool is_shared = v->sharing == SHARED || v->reason == OPTIMISED;
-      if (is_shared && v->used && c->death && !by_reference(v->decl) &&
-          may_outlive(task, c, &sequels))
+      const cell *c = borrowed_by(task, v);
+      if (c && c->death && may_outlive(task, c, &sequels))
         report_task(task, v, c);
     }
   }

@@ -118,6 +118,8 @@ static bool order_matters(const step *write, const region *r) {
     return !is_idempotent(write);
   // A test may well find just one iteration, which then leaves its result for afterwards.
   bool may_be_alone = guards & UNEVEN && guards & IN_BRANCH;
+  for (const choice *c : write->within->choices) // Two tests may make a narrow interval.
+    guards |= (flags_of(c->from->guards) & (UNEVEN | IN_BRANCH)) == (UNEVEN | IN_BRANCH) ? RARE : 0;
   return varies && (!may_be_alone || (!(guards & RARE) && is_read_back(write, r)));
 }
 

@@ -118,7 +118,10 @@ void note_write(step *write, tree stored, value *result) {
   cell *c = write->object;
   if (!c)
     return;
-  c->writes++;
+  // A value that nothing could see before it was replaced does not count.
+  unsigned count = c->accesses.length();
+  const step *last = count > 1 ? c->accesses[count - 2] : NULL;
+  c->writes += !(last && last == c->last_write && last->within == write->within && write->is_whole);
   c->last_write = write;
   if (write->is_whole || !is_common_storage(c))
     c->changes.safe_push(write->position);

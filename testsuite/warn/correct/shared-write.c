@@ -240,3 +240,23 @@ int in_order(int n, const int *a) {
   }
   return sum;
 }
+
+int narrow_tests(int n, const double *a, double key, double h, int is_serial) {
+  int where = 0, count = 0;
+#pragma omp parallel for
+  for (int i = 0; i < 100; i++) {
+    if (a[i] <= key && key < a[i + 1]) {
+      where = i;
+      is_prime(where);
+    }
+    double x = i * h;
+    if (x < h / 2 || i % 100 == 99)
+      count++;
+    if (omp_get_num_threads() == 1)
+      count++;
+  }
+#pragma omp parallel if (!is_serial)
+  if (is_serial)
+    count += n;
+  return where + count;
+}

@@ -40,3 +40,14 @@ void orphaned(void) {
   work(0);
 #pragma omp barrier // { dg-warning "reach this 'barrier'" }
 }
+
+void first_two(void) {
+#pragma omp parallel
+  {
+    int id = 0;
+    id = omp_get_thread_num();
+    if (id < 2) {
+#pragma omp barrier // { dg-warning "reach this 'barrier'" }
+    }
+  }
+}

@@ -58,3 +58,10 @@ void no_group(int n) {
   for (int i = 0; i < n; i++)
     data[i] = i;
 }
+
+void through_pointer(void) {
+  int data[8], *first = data;
+#pragma omp task // { dg-warning "this 'task' has a pointer to 'data'" }
+  fill(first);
+  use(1);
+}
