@@ -21,6 +21,10 @@
 // omp_lite_teams_turn_begin(), omp_lite_teams_turn_end()
 //   Called once by every team of a league. They let the teams through one by one, in order.
 
+// A flag of omp_lite_parallel: with one thread and no tool, fn makes no call that depends on its
+// team, so it needs none.
+enum { OMP_LITE_SELF_CONTAINED = 1 << 16 };
+
 // ---- Reductions ----
 //
 // omp_lite_reduce(mine, size, flags, previous)

@@ -28,9 +28,10 @@ tree is_nonzero(tree a) {
 }
 
 tree expecting(tree condition, bool value) {
-  return build_call_expr(builtin_decl_explicit(BUILT_IN_EXPECT), 2,
-                         fold_convert(long_integer_type_node, condition),
-                         build_int_cst(long_integer_type_node, value));
+  return build_call_expr_internal_loc(input_location, IFN_BUILTIN_EXPECT, long_integer_type_node, 3,
+                                      fold_convert(long_integer_type_node, condition),
+                                      build_int_cst(long_integer_type_node, value),
+                                      build_int_cst(integer_type_node, PRED_NORETURN));
 }
 
 tree choose(tree condition, tree if_true, tree if_false) {

@@ -13,6 +13,7 @@ tree binary(tree_code code, tree a, tree b);
 tree add_constant(tree a, HOST_WIDE_INT number);
 tree compare(tree_code code, tree a, tree b);
 tree is_nonzero(tree a);
+// So surely that GCC does not pad the code for the other case.
 tree expecting(tree condition, bool value);
 tree choose(tree condition, tree if_true, tree if_false);
 tree address_of(tree object);

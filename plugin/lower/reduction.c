@@ -105,7 +105,7 @@ static void reduce_by_tree(region *r, tree mine, unsigned flags) {
   tree type = TREE_TYPE(mine), child = temporary_with(null_pointer_node, "child");
   tree operand = temporary_with(address_of(mine), "operand");
   tree is_first = evaluate(compare(EQ_EXPR, thread_number(), integer_zero_node));
-  tree next = new_label();
+  tree threads = team_size(), next = new_label();
   emit_label(next);
   tree branch = begin_if(is_first);
   guard_originals(r, RT_GOMP_atomic_start);
@@ -116,10 +116,12 @@ static void reduce_by_tree(region *r, tree mine, unsigned flags) {
   fold_record(r, mine, object_at(operand, type));
   end_if(not_yet);
   end_if(branch);
+  tree alone = begin_if(compare(NE_EXPR, threads, integer_one_node));
   emit_assign(child, runtime_call(RT_omp_lite_reduce, address_of(mine), size_of(type),
                                   size_int(flags), child));
   emit_assign(operand, child);
   emit_goto_if(child, next);
+  end_if(alone);
 }
 
 // The record's addresses are of copies that their threads have given up.

@@ -39,8 +39,8 @@ void admit_constants(const frame *f) {
   if (!optimize || !takes_plain_record(f->closure) || kind_of(f->closure) == COPY_CLOSURE)
     return;
   tree field = chain_index(list_length(SLOT(f->closure, HEAD)), TYPE_FIELDS(f->record_type));
-  if (field)
-    add_attribute(f->function, closure_attribute, byte_position(field));
+  add_attribute(f->function, closure_attribute,
+                field ? byte_position(field) : TYPE_SIZE_UNIT(f->record_type));
 }
 
 bool comes_from_closure(tree function) {
@@ -331,9 +331,12 @@ static void specialise(cgraph_node *closure, tree attribute, hash_set<cgraph_nod
   find_sites(closure, finished, &sites);
   for (unsigned version = sort_into_versions(closure, &sites); version-- > 0;) {
     cgraph_node *node = version ? clone_closure(closure) : closure;
-    for (const site &s : sites)
+    for (const site &s : sites) {
       if (version && s.version == version)
         redirect(&s, closure, node);
+      if (s.call && s.version == version)
+        mark_if_self_contained(s.call, node);
+    }
     auto_vec<constant> common;
     find_common_constants(sites, version, &common);
     substitute(node, common, tree_to_shwi(TREE_VALUE(TREE_VALUE(attribute))));

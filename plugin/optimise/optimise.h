@@ -19,6 +19,9 @@ void admit_constants(const frame *f);
 bool comes_from_closure(tree function); // From one that has been admitted.
 void propagate_constants(void);
 
+// serial.c
+void mark_if_self_contained(gimple *launch, cgraph_node *closure);
+
 // accumulators.c
 void interleave_accumulators(void);
 

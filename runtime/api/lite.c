@@ -5,11 +5,21 @@
 #include "api/forward.h"
 #include "core/inline_task.h"
 
+static inline bool may_skip_team(unsigned flags) {
+  return flags & OMP_LITE_SELF_CONTAINED && !watched(WATCH_ANY) && !settings.places_threads;
+}
+
 __attribute__((flatten)) void omp_lite_parallel(region_fn *fn, void *data, size_t size,
                                                 unsigned num_threads, unsigned flags) {
+  if (num_threads == 1 && may_skip_team(flags)) {
+    fn(data, 0, 1);
+    return;
+  }
   const struct runtime *other = other_runtime((const void *)fn);
   if (unlikely(other))
-    forward_parallel(other, fn, data, num_threads, flags);
+    forward_parallel(other, fn, data, num_threads, flags & ~OMP_LITE_SELF_CONTAINED);
+  else if (may_skip_team(flags) && unlikely(region_size(this_member(), num_threads) == 1))
+    fn(data, 0, 1);
   else
     parallel(
         (struct region_request){fn, data, size, .threads = num_threads, binding_clause(flags)});

@@ -58,6 +58,12 @@ struct pace {
   unsigned batch_size, uses;
 };
 
+// The doacross lane of an iteration of the outermost loop, and how far it was seen to have got.
+struct known_lane {
+  uint64_t outermost, progress;
+  atomic_u64 *word; // NULL if none is known.
+};
+
 // A member's view of its current loop. It is private, but for a recall of its batch.
 struct loop {
   struct batch batch;
@@ -65,7 +71,7 @@ struct loop {
   enum loop_method method;
   bool ordered;
   uint64_t chunk_size, chunks;
-  uint64_t next; // The number of its next cyclic chunk.
+  uint64_t next; // The number of its next cyclic chunk, or where its last counted one ended.
 
   // For stealing.
   uint64_t unit;   // The size of the chunks that `chunks` counts: a multiple of `chunk_size`.
@@ -82,8 +88,7 @@ struct loop {
   uint64_t last_turn;    // The last that it saw come or passed on.
   unsigned turn_delay;   // How long to leave the turn alone before looking, in quarter pauses.
   struct doacross *doacross;
-  const atomic_u64 *known_lane; // A doacross lane that was seen to be well ahead, and how far.
-  uint64_t known_progress;
+  struct known_lane own_lane, awaited_lane;
 
   // These run on from loop to loop, alike in all members.
   uint64_t counter_base, counter_end, turn_base, turn_end;

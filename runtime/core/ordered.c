@@ -87,7 +87,7 @@ size_t doacross_size(const struct member *self, unsigned depth) {
 
 void doacross_begin(struct member *self, void *memory, unsigned depth, const uint64_t *counts) {
   struct doacross *doacross = self->loop.doacross = memory;
-  self->loop.known_lane = NULL;
+  self->loop.own_lane = self->loop.awaited_lane = (struct known_lane){.outermost = UINT64_MAX};
   store_relaxed(&doacross->depth, depth); // All members store the same.
   for (unsigned i = 0; i < depth; i++)
     store_relaxed(&doacross->words[i], counts[i]);
@@ -97,43 +97,57 @@ unsigned doacross_depth(const struct member *self) {
   return load_relaxed(&self->loop.doacross->depth);
 }
 
-// Finds an iteration's lane, and the value that the lane has once the iteration is done.
-static atomic_u64 *locate(struct member *self, const uint64_t *iteration, uint64_t *done) {
+// The value that an iteration's lane has once it is done.
+static inline uint64_t progress_after(const struct member *self, const uint64_t *iteration) {
+  uint64_t number = iteration[0];
+  for (unsigned i = 1; i < doacross_depth(self); i++)
+    number = number * load_relaxed(&self->loop.doacross->words[i]) + iteration[i];
+  return number + 1;
+}
+
+static NOINLINE void find_lane(const struct member *self, struct known_lane *known,
+                               uint64_t outermost) {
   const struct loop *loop = &self->loop;
-  unsigned depth = doacross_depth(self);
-  uint64_t lane = iteration[0], number = iteration[0];
-  for (unsigned i = 1; i < depth; i++)
-    number = number * load_relaxed(&loop->doacross->words[i]) + iteration[i];
-  *done = number + 1;
+  uint64_t lane = outermost;
   if (loop->method == LOOP_BLOCK)
     lane = part_holding(loop->iterations.count, self->size, lane);
   else if (loop->method == LOOP_CYCLIC)
     lane = lane / loop->chunk_size % self->size;
   else if (loop->method == LOOP_COUNTER)
     lane /= loop->chunk_size;
-  return &loop->doacross->words[lane_word(self, depth, lane)];
+  atomic_u64 *word = &loop->doacross->words[lane_word(self, doacross_depth(self), lane)];
+  *known = (struct known_lane){outermost, word == known->word ? known->progress : 0, word};
 }
 
+// A fence here would stall for as long as a waiter has the line, so a sleeper fences for both.
 void doacross_post(struct member *self, const uint64_t *iteration) {
-  uint64_t done;
-  atomic_u64 *lane = locate(self, iteration, &done);
-  store_release(lane, done);
-  full_fence();
-  wake_waiting_for(self, (uintptr_t)lane);
+  struct known_lane *lane = &self->loop.own_lane;
+  if (lane->outermost != iteration[0])
+    find_lane(self, lane, iteration[0]);
+  store_release(lane->word, progress_after(self, iteration));
+  if (likely(can_fence_all_threads) && !self->rivals)
+    atomic_signal_fence(memory_order_seq_cst);
+  else
+    full_fence();
+  wake_waiting_for(self, (uintptr_t)lane->word);
 }
 
 void doacross_wait(struct member *self, const uint64_t *iteration) {
-  if (iteration[0] >= self->loop.iterations.count)
-    return;
+  enum { HEAD_START_PAUSES = 16 };
   struct loop *loop = &self->loop;
-  uint64_t done, progress;
-  atomic_u64 *lane = locate(self, iteration, &done);
-  if (lane == loop->known_lane && done <= loop->known_progress)
-    return; // Looking again would take the line from the thread that is writing it.
-  WAIT_UNTIL(self, (progress = load_acquire(lane)) >= done, NO_TASKS, .key = (uintptr_t)lane,
-             .cancellable = loop->method < LOOP_COUNTER);
-  if (progress > done) {
-    loop->known_lane = lane;
-    loop->known_progress = progress;
-  }
+  struct known_lane *lane = &loop->awaited_lane;
+  if (iteration[0] >= loop->iterations.count || iteration[0] == loop->own_lane.outermost)
+    return;
+  if (lane->outermost != iteration[0])
+    find_lane(self, lane, iteration[0]);
+  // Each look takes the line from the thread that is writing it. So a member uses what it has seen,
+  // and in a pipeline it lets the stage before get well ahead.
+  uint64_t needed = progress_after(self, iteration);
+  if (needed <= lane->progress || needed <= (lane->progress = load_acquire(lane->word)))
+    return;
+  for (int pauses = doacross_depth(self) > 1 ? HEAD_START_PAUSES : 0; pauses; pauses--)
+    cpu_relax();
+  WAIT_UNTIL(self, (lane->progress = load_acquire(lane->word)) >= needed, NO_TASKS,
+             .key = (uintptr_t)lane->word, .cancellable = loop->method < LOOP_COUNTER,
+             .unfenced_waker = can_fence_all_threads && !self->rivals);
 }

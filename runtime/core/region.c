@@ -32,6 +32,20 @@ static inline void inherit(struct shape *shape, const struct member *outer, unsi
   }
 }
 
+static void remember_request(struct team *team, const struct member *outer, unsigned threads,
+                             enum binding binding) {
+  team->request = (__typeof__(team->request)){outer, outer->team->shape_serial, threads, binding,
+                                              outer->task->controls};
+}
+
+static inline bool repeats_request(const struct team *team, const struct member *outer,
+                                   unsigned threads, enum binding binding) {
+  return team->request.threads == threads && team->request.outer == outer &&
+         team->request.outer_serial == outer->team->shape_serial &&
+         team->request.binding == binding &&
+         memcmp(&team->request.controls, &outer->task->controls, sizeof(struct controls)) == 0;
+}
+
 // ---- Serial teams ----
 
 static inline struct team *take_serial_team(struct thread *thread) {
@@ -41,18 +55,25 @@ static inline struct team *take_serial_team(struct thread *thread) {
     team->members[0]->size = 1;
   }
   thread->spare = team->deeper;
-  team->shape_serial = ++thread->shapes;
   return team;
+}
+
+static NOINLINE void shape_serial_team(struct member *self, struct member *outer,
+                                       enum binding binding) {
+  inherit(&self->team->shape, outer, 1, binding);
+  self->team->shape_serial = ++outer->thread->shapes;
+  remember_request(self->team, outer, 1, binding);
+  self->placement = outer->placement;
+  // Alone, there is nothing to gain from deferring a task unless it is to respect priorities.
+  self->queue_max = settings.max_task_priority ? BASE_QUEUE : 0;
 }
 
 static inline struct member *enter_serial(struct member *outer, enum binding binding) {
   struct team *team = take_serial_team(outer->thread);
   struct member *self = team->members[0];
-  inherit(&team->shape, outer, 1, binding);
+  if (unlikely(!repeats_request(team, outer, 1, binding)))
+    shape_serial_team(self, outer, binding);
   self->implicit.controls = team->shape.controls;
-  self->placement = outer->placement;
-  // Alone, there is nothing to gain from deferring a task unless it is to respect priorities.
-  self->queue_max = settings.max_task_priority ? BASE_QUEUE : 0;
   reset_seat(self);
   if (unlikely(settings.places_threads))
     affinity_apply(self);
@@ -65,6 +86,8 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
   struct member *self = team->members[0];
   team->shape = (struct shape){.outer = outer, .initial = team, .size = 1};
   team->shape.width = outer ? outer->team->shape.width : 1;
+  team->shape_serial = ++thread->shapes;
+  team->request.outer = NULL;
   team->team_number = 0;
   team->team_count = 1;
   team->league = NULL;
@@ -142,33 +165,24 @@ static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigne
 static NOINLINE struct member *prepare_afresh(struct member *outer, unsigned threads,
                                               enum binding binding) {
   const struct controls *controls = &outer->task->controls;
-  if (threads == 1 || outer->team->shape.active_level >= controls->max_active_levels)
-    return enter_serial(outer, binding);
-  unsigned size = threads ? threads : controls->threads;
+  unsigned size = region_size(outer, threads);
   if (unlikely(controls->dynamic))
     size = MIN(size, MAX(settings.usable_cpus / outer->team->shape.width, 1));
   if (unlikely(controls->thread_limit != INT_MAX))
     return prepare_under_limit(outer, size, binding);
   struct member *self = region_prepare_exactly(outer, size, binding);
   if (self->size == size && size > 1)
-    self->team->request = (__typeof__(self->team->request)){outer, outer->team->shape_serial,
-                                                            threads, binding, *controls};
+    remember_request(self->team, outer, threads, binding);
   return self;
-}
-
-static inline bool repeats_request(const struct team *team, const struct member *outer,
-                                   unsigned threads, enum binding binding) {
-  return team->request.outer == outer && team->request.outer_serial == outer->team->shape_serial &&
-         team->request.threads == threads && team->request.binding == binding &&
-         memcmp(&team->request.controls, &outer->task->controls, sizeof(struct controls)) == 0 &&
-         team->shape.float_mode == float_mode() && !load_relaxed(&team->state);
 }
 
 struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding) {
   struct team *team = *outer->thread->next_team;
-  return likely(team && repeats_request(team, outer, threads, binding))
-             ? enter_team(outer->thread, team)
-             : prepare_afresh(outer, threads, binding);
+  if (likely(team && repeats_request(team, outer, threads, binding) &&
+             team->shape.float_mode == float_mode() && !load_relaxed(&team->state)))
+    return enter_team(outer->thread, team);
+  return region_size(outer, threads) == 1 ? enter_serial(outer, binding)
+                                          : prepare_afresh(outer, threads, binding);
 }
 
 // The children with the largest subtrees go first, as they have the most to pass on.

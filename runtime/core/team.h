@@ -310,6 +310,14 @@ void team_set_state(struct team *team, unsigned state);
 
 // ---- region.c ----
 
+// How many threads a region asks for, given its num_threads clause or 0.
+static inline unsigned region_size(const struct member *outer, unsigned threads) {
+  const struct controls *controls = &outer->task->controls;
+  if (outer->team->shape.active_level >= controls->max_active_levels)
+    return 1;
+  return threads ? threads : controls->threads;
+}
+
 // These return the caller's seat in the new team. The region is then started by region_fork, and
 // ended by region_end; region_run does both, and calls `fn` in between.
 struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding);

@@ -3,6 +3,13 @@
 #include "core/wait.h"
 #include "tool/tool.h"
 
+static void retract(struct member *self, struct wait *wait) {
+  store_relaxed(&self->asleep, false);
+  atomic_fetch_and(&self->team->sleepers[self->index / SLEEPERS_PER_WORD],
+                   ~(UINT64_C(1) << self->index % SLEEPERS_PER_WORD));
+  wait->announced = false;
+}
+
 static void announce(struct member *self, struct wait *wait) {
   store_relaxed(&self->appetite, wait->appetite);
   store_relaxed(&self->awaited, wait->key);
@@ -11,13 +18,10 @@ static void announce(struct member *self, struct wait *wait) {
                   UINT64_C(1) << self->index % SLEEPERS_PER_WORD);
   full_fence();
   wait->announced = true;
-}
-
-static void retract(struct member *self, struct wait *wait) {
-  store_relaxed(&self->asleep, false);
-  atomic_fetch_and(&self->team->sleepers[self->index / SLEEPERS_PER_WORD],
-                   ~(UINT64_C(1) << self->index % SLEEPERS_PER_WORD));
-  wait->announced = false;
+  if (wait->unfenced_waker && !fence_all_threads()) { // Then it is not safe to sleep for good.
+    retract(self, wait);
+    nap();
+  }
 }
 
 NOINLINE void wait_clean_up(struct member *self, struct wait *wait) {

@@ -15,9 +15,10 @@ enum { SLEEPERS_PER_WORD = 64 };
 
 struct wait {
   enum appetite appetite;
-  uint64_t key;     // For wake_waiting_for.
-  bool cancellable; // Give up if the region is cancelled.
-  bool steadfast;   // Do not give up even if the team is broken.
+  uint64_t key;        // For wake_waiting_for.
+  bool cancellable;    // Give up if the region is cancelled.
+  bool steadfast;      // Do not give up even if the team is broken.
+  bool unfenced_waker; // So the sleeper must make all threads fence.
   struct spin spin;
 
   bool announced, searching;
