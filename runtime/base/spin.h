@@ -26,9 +26,14 @@ bool spin_check_clock(struct spin *spin);
 // Reports that the wait, having given up polling, has now been woken.
 void spin_woken(const struct spin *spin);
 
+// For delays that must be finer than a pause.
+static inline void dawdle(unsigned cycles) {
+  while (cycles--)
+    __asm__ volatile("");
+}
+
 // Pauses between two polls. Returns false when it is time to sleep instead.
 static inline bool spin_again(struct spin *spin) {
-
   cpu_relax();
   return (++spin->polls < POLLS_PER_CHECK && !spin->rivals) || spin_check_clock(spin);
 }

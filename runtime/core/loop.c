@@ -28,19 +28,22 @@ static struct chunk chunk_numbered(const struct loop *loop, uint64_t number) {
 
 // The counter is never taken past the end of the loop's stretch, where the next loop's begins.
 static struct chunk next_counted(struct member *self) {
+  enum { FIRST_GAP = 12, LONGEST_GAP = 100 };
   struct loop *loop = &self->loop;
-  // Starting from an old value gets the line for writing at once, where a load would share it
-  // first.
-  uint64_t counter = loop->counter_base + loop->next, count = loop->iterations.count;
-  for (uint64_t low; (low = counter - loop->counter_base) < count;) {
-    uint64_t length = loop->chunk_size, left = count - low;
+  for (unsigned gap = FIRST_GAP;; gap = MIN(2 * gap, LONGEST_GAP)) {
+    uint64_t counter = load_relaxed(&self->team->counter), low = counter - loop->counter_base;
+    if (low >= loop->iterations.count)
+      return (struct chunk){0};
+    uint64_t length = loop->chunk_size, left = loop->iterations.count - low;
     if (loop->method == LOOP_GUIDED)
       length = MAX(length, divide_up(left, 2 * self->size));
     length = MIN(length, left);
-    if (atomic_compare_exchange_weak(&self->team->counter, &counter, counter + length))
-      return (struct chunk){low, loop->next = low + length};
+    if (atomic_compare_exchange_strong(&self->team->counter, &counter, counter + length))
+      return (struct chunk){low, low + length};
+    // Chunks so short that members collide go fastest if the winner keeps the line for a while.
+    for (unsigned pauses = gap; pauses; pauses--)
+      cpu_relax();
   }
-  return (struct chunk){0};
 }
 
 static struct chunk next_static(struct member *self) {
@@ -139,7 +142,6 @@ static inline void begin(struct member *self, struct iterations iterations, unsi
   } else if (loop->method == LOOP_STEALING) {
     stealing_begin(self, site);
   } else if (loop->method >= LOOP_COUNTER) {
-    loop->next = 0;
     loop->counter_base = loop->counter_end;
     loop->counter_end += count;
   } else if (loop->method == LOOP_CYCLIC && self->size == 1 && site) {

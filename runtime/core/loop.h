@@ -71,7 +71,7 @@ struct loop {
   enum loop_method method;
   bool ordered;
   uint64_t chunk_size, chunks;
-  uint64_t next; // The number of its next cyclic chunk, or where its last counted one ended.
+  uint64_t next; // The number of its next cyclic chunk.
 
   // For stealing.
   uint64_t unit;   // The size of the chunks that `chunks` counts: a multiple of `chunk_size`.
@@ -86,7 +86,7 @@ struct loop {
   struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
   uint64_t ordered_left; // How many of its iterations may yet have an ordered region.
   uint64_t last_turn;    // The last that it saw come or passed on.
-  unsigned turn_delay;   // How long to leave the turn alone before looking, in quarter pauses.
+  unsigned turn_delay;   // How long to leave the turn alone before looking, in cycles.
   struct doacross *doacross;
   struct known_lane own_lane, awaited_lane;
 

@@ -5,13 +5,11 @@
 // ---- Ordered regions: the team's `turn` is the first iteration of the chunk that may go ----
 
 // Looking too soon takes the line from the member that is about to pass the turn on, which then has
-// to fetch it back. So each member learns how long to hold off, and then asks for the line to keep.
+// to fetch it back. So each member learns how long to hold off for four looks in five to succeed.
 static void time_first_look(struct member *self, uint64_t mine) {
-  enum { STEP = 4, LONGEST_DELAY = 16 * STEP };
+  enum { STEP = 4, LONGEST_DELAY = 1000 };
   unsigned *delay = &self->loop.turn_delay;
-  for (unsigned pauses = *delay / STEP; pauses; pauses--)
-    cpu_relax();
-  prefetch_for_write(&self->team->turn);
+  dawdle(*delay);
   if (load_relaxed(&self->team->turn) == mine)
     *delay -= *delay > 0;
   else

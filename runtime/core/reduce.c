@@ -70,7 +70,7 @@ static void *collect(struct member *self, struct member *child, size_t size, uns
   struct mailbox *mailbox = &child->mailbox;
   uint64_t ticket = self->reduction.ticket;
   if (child->index == self->index + 1)
-    LOOK_IN_TIME(self, self->reduction.delay, load_relaxed(&mailbox->posted) == ticket);
+    LOOK_IN_TIME(self->reduction.delay, load_relaxed(&mailbox->posted) == ticket);
   WAIT_UNTIL(self, load_acquire(&mailbox->posted) == ticket || will_not_come(self, child, flags),
              appetite(flags));
   if (unlikely(load_acquire(&mailbox->posted) != ticket))

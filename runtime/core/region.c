@@ -254,7 +254,7 @@ ALWAYS_INLINE void join(struct member *self) {
   FOR_EACH_CHILD (child, self) {
     struct mailbox *mailbox = &self->team->members[child]->mailbox;
     if (child == self->index + 1 && self->reduction.ticket != self->region)
-      LOOK_IN_TIME(self, self->join_delay, !load_relaxed(&mailbox->state));
+      LOOK_IN_TIME(self->join_delay, !load_relaxed(&mailbox->state));
     WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true);
   }
   if (self->index) {
@@ -340,7 +340,7 @@ void region_run(struct member *self, region_fn *fn, void *data, size_t size) {
 bool region_serve(struct member *self) {
   struct mailbox *mailbox = &self->mailbox;
   uint64_t state, mode = float_mode(); // Slow to read, so read while there is time.
-  LOOK_IN_TIME(self, self->start_delay, load_relaxed(&mailbox->state));
+  LOOK_IN_TIME(self->start_delay, load_relaxed(&mailbox->state));
   WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true,
              .spin.idle = true);
   region_fn *fn = state ? mailbox->fn : NULL;

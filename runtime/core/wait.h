@@ -55,15 +55,14 @@ static inline int eager_polls(const struct member *self, enum appetite appetite)
   } while (0)
 
 // For a line that another member has just been handed and is about to write: looking too soon takes
-// it away again, which costs two more transfers. So a member learns for how long to hold off, in
-// quarters of a pause. It holds off longer if the second look succeeds, and otherwise less.
-#define LOOK_IN_TIME(self, delay, condition)                                                       \
+// it away again, which costs two more transfers. So a member learns for how many cycles to hold
+// off: more if a second or third look succeeds, and otherwise fewer.
+#define LOOK_IN_TIME(delay, condition)                                                             \
   do {                                                                                             \
-    enum { STEP_ = 4, LONGEST_ = 5 * STEP_ };                                                      \
-    for (unsigned pauses_ = (delay) / STEP_; pauses_; pauses_--)                                   \
-      cpu_relax();                                                                                 \
+    enum { STEP_ = 3, LONGEST_ = 300 };                                                            \
+    dawdle(delay);                                                                                 \
     if (!(condition) && (cpu_relax(), (condition) || (cpu_relax(), (condition))))                  \
-      (delay) = MIN((delay) + 2, LONGEST_);                                                        \
+      (delay) = MIN((delay) + STEP_, LONGEST_);                                                    \
     else                                                                                           \
       (delay) -= (delay) > 0;                                                                      \
   } while (0)
