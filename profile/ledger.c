@@ -7,7 +7,7 @@
 #include "ledger.h"
 
 // A weighted majority vote finds the site that took most of the span, in constant space.
-static void merge(struct span *into, const struct span *next) {
+static inline void merge(struct span *into, const struct span *next) {
   if (into->site == next->site) {
     into->lead += next->lead;
   } else if (next->lead > into->lead) {
@@ -24,7 +24,7 @@ static void merge(struct span *into, const struct span *next) {
 }
 
 // Puts NEXT after the first COUNT spans, and returns how many there are then.
-static unsigned append(struct ledger *ledger, unsigned count, const struct span *next) {
+static inline unsigned append(struct ledger *ledger, unsigned count, const struct span *next) {
   struct span *after = &ledger->spans[count];
   if (count > 1 && after[-1].end - after[-2].end < ledger->resolution &&
       next->end - after[-1].end < ledger->resolution) {
@@ -37,7 +37,7 @@ static unsigned append(struct ledger *ledger, unsigned count, const struct span 
 
 // If the process dies in here, stale spans follow the merged ones. They end no later than those,
 // which is how a reader knows to skip them.
-void ledger_coarsen(struct ledger *ledger, unsigned limit) {
+__attribute__((noinline)) void ledger_coarsen(struct ledger *ledger, unsigned limit) {
   while (ledger->span_count > limit) {
     uint64_t length = ledger->spans[ledger->span_count - 1].end - ledger->spans[0].end;
     uint64_t even_share = length / limit + 1;
@@ -57,6 +57,14 @@ unsigned ledger_site(struct ledger *ledger) {
   return ledger->depth && ledger->state != STATE_IDLE ? ledger_top(ledger)->site : 0;
 }
 
+// Each new page of spans costs a fault, so a short run is not allowed all of them.
+static bool is_full(const struct ledger *ledger) {
+  enum { FIRST_SPANS = 4096, NS_PER_FURTHER_SPAN = 16384 };
+  return ledger->span_count == MAX_SPANS ||
+         ledger->span_count >=
+             FIRST_SPANS + (ledger->since - ledger->spans[0].end) / NS_PER_FURTHER_SPAN;
+}
+
 void ledger_advance(struct ledger *ledger, uint64_t now) {
   if (now <= ledger->since)
     return;
@@ -65,7 +73,7 @@ void ledger_advance(struct ledger *ledger, uint64_t now) {
   ledger->since = now;
   if (ledger->state == STATE_WORKING) {
     ledger->counters.work += span.work = length;
-    span.lead = (float)length;
+    span.lead = (float)(int64_t)length;
     // Constructs with frames are charged when they end.
     if (ledger->task || !ledger->depth)
       ledger->totals[ledger->task].work += length;
@@ -74,8 +82,8 @@ void ledger_advance(struct ledger *ledger, uint64_t now) {
     if (ledger->waiting_at)
       ledger->totals[ledger->waiting_at].wait += length;
   }
-  if (ledger->span_count == MAX_SPANS)
-    ledger_coarsen(ledger, MAX_SPANS / 2);
+  if (is_full(ledger))
+    ledger_coarsen(ledger, ledger->span_count / 2);
   ledger->span_count = append(ledger, ledger->span_count, &span);
 }
 

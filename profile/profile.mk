@@ -10,7 +10,7 @@ profile: $(BUILD)/lib/omp-lite-recorder.so $(BUILD)/lib/omp-lite-profile
 $(BUILD)/lib/omp-lite-recorder.so: $(wildcard profile/record/*) include/omp-tools.h $(PROFILE_SHARED)
 	@mkdir -p $(@D)
 	$(PROFILE_CC) -shared -fPIC -fvisibility=hidden -fno-plt -flto -pthread \
-	  $(filter -mtls-dialect=%,$(RUNTIME_MACHINE)) -Wl,-z,nodelete,-z,now,-z,defs $(LDFLAGS) \
+	  -ftls-model=initial-exec -Wl,-z,nodelete,-z,now,-z,defs $(LDFLAGS) \
 	  $(filter %.c,$^) -o $@
 
 $(BUILD)/lib/omp-lite-profile: $(wildcard profile/report/* profile/page/*) $(PROFILE_SHARED)

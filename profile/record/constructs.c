@@ -15,8 +15,9 @@
 enum { LONG_PAUSE_NS = 10000 };
 
 // A region's data holds its site and, above that, its primary thread's ledger. An explicit task's
-// holds its site, and a worker's implicit task's has the bit above set.
-enum { ABOVE_SITE = 16, WORKERS_TASK = 1 << ABOVE_SITE };
+// holds its site. An implicit task's has the bit above set for a worker; for a primary thread it
+// holds, above that, 1 plus the work done since the last barrier of the region outside.
+enum { ABOVE_SITE = 16, WORKERS_TASK = 1 << ABOVE_SITE, ABOVE_WORKER = ABOVE_SITE + 1 };
 
 ompt_set_callback_t set_callback;
 static const void *(*get_outlined_function)(void);
@@ -59,11 +60,6 @@ static void on_thread_end(ompt_data_t *thread) {
   recording_release_ledger();
 }
 
-static void forget_barrier(const struct ledger *ledger) {
-  this_thread.ended_site = this_thread.barrier_site = 0;
-  this_thread.work_at_barrier = ledger->counters.work;
-}
-
 // Also closes any construct that cancellation left open.
 static void leave_region(struct ledger *ledger, enum state state) {
   struct frame *region = ledger->depth > MAX_FRAMES ? NULL : region_frame(ledger);
@@ -98,27 +94,42 @@ static void on_parallel_end(ompt_data_t *parallel, ompt_data_t *task, int flags,
     leave_region(ledger, STATE_WORKING);
 }
 
-static void on_implicit_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
-                             ompt_data_t *task, unsigned threads, unsigned index, int flags) {
-  if (endpoint == ompt_scope_end) {
-    // No time has passed since the end of the wait at the closing barrier.
-    if (task->value == WORKERS_TASK && this_thread.ledger)
-      leave_region(this_thread.ledger, STATE_IDLE);
-    return;
-  }
-  // The initial tasks of the program and of target regions belong to no region of ours.
-  struct ledger *ledger = parallel && parallel->value ? catch_up() : NULL;
-  if (!ledger)
-    return;
-  unsigned primary = parallel->value >> ABOVE_SITE;
+static void begin_implicit_task(struct ledger *ledger, uint64_t region, ompt_data_t *task,
+                                unsigned threads) {
+  if (!this_thread.has_just_left)
+    catch_up();
+  this_thread.has_just_left = false;
+  unsigned primary = region >> ABOVE_SITE;
   if (primary != ledger->number) {
     task->value = WORKERS_TASK;
-    ledger_push(ledger, (uint16_t)parallel->value, primary);
+    ledger_push(ledger, (uint16_t)region, primary);
   } else if (ledger->depth && ledger->depth <= MAX_FRAMES) {
+    task->value = (ledger->counters.work - this_thread.work_at_barrier + 1) << ABOVE_WORKER;
     ledger_top(ledger)->threads = threads < UINT16_MAX ? threads : UINT16_MAX;
   }
   set_state(ledger, STATE_WORKING, 0);
-  forget_barrier(ledger);
+  this_thread.ended_site = this_thread.barrier_site = 0;
+  this_thread.work_at_barrier = ledger->counters.work;
+}
+
+static void end_implicit_task(struct ledger *ledger, const ompt_data_t *task) {
+  struct frame *region = region_frame(ledger);
+  if (task->value == WORKERS_TASK) {
+    // This comes between the end of its last wait and the start of its next region, all at once.
+    leave_region(ledger, STATE_IDLE);
+    this_thread.has_just_left = true;
+  } else if (region && task->value) {
+    this_thread.work_at_barrier = region->before.work - ((task->value >> ABOVE_WORKER) - 1);
+  }
+}
+
+static void on_implicit_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
+                             ompt_data_t *task, unsigned threads, unsigned index, int flags) {
+  if (endpoint == ompt_scope_end && this_thread.ledger)
+    end_implicit_task(this_thread.ledger, task);
+  // The initial tasks of the program and of target regions belong to no region of ours.
+  else if (endpoint == ompt_scope_begin && parallel && parallel->value && own_ledger())
+    begin_implicit_task(this_thread.ledger, parallel->value, task, threads);
 }
 
 // ---- Worksharing ----
@@ -139,10 +150,24 @@ static enum kind kind_of_work(ompt_work_t type) {
   }
 }
 
+// Static loops are the commonest construct and often the shortest, so they get no frame and no
+// clock readings. One with a barrier is timed as that barrier would be.
+static void end_static_loop(const void *return_address) {
+  struct ledger *ledger = own_ledger();
+  if (!ledger)
+    return;
+  unsigned site = this_thread.ended_site = site_of_call(return_address, KIND_LOOP);
+  ledger->totals[site].calls += leads_team(ledger);
+  ledger->totals[site].entries++;
+  this_thread.has_just_ended = false;
+}
+
 static void on_work(ompt_work_t type, ompt_scope_endpoint_t endpoint, ompt_data_t *parallel,
                     ompt_data_t *task, uint64_t count, const void *return_address) {
   enum kind kind = kind_of_work(type);
-  struct ledger *ledger = kind == KIND_SERIAL ? NULL : catch_up();
+  if (kind == KIND_LOOP && endpoint == ompt_scope_end)
+    end_static_loop(return_address);
+  struct ledger *ledger = kind == KIND_SERIAL || kind == KIND_LOOP ? NULL : catch_up();
   if (!ledger)
     return;
   if (endpoint == ompt_scope_begin) {
@@ -154,6 +179,7 @@ static void on_work(ompt_work_t type, ompt_scope_endpoint_t endpoint, ompt_data_
   } else if (ledger->depth && kind_of(ledger_top(ledger)->site) == kind) {
     if (kind != KIND_TASKLOOP)
       this_thread.ended_site = ledger_top(ledger)->site;
+    this_thread.has_just_ended = kind != KIND_TASKLOOP;
     ledger_pop(ledger);
   }
 }
@@ -205,8 +231,8 @@ void on_sync_region(ompt_sync_region_t type, ompt_scope_endpoint_t endpoint, omp
 
 static void begin_wait(struct ledger *ledger, ompt_sync_region_t type, const void *return_address) {
   unsigned site = sync_site(type, return_address);
-  // A barrier's row stands for the work that leads up to it, such as a static loop with no events.
-  if (kind_of(site) == KIND_BARRIER)
+  // These rows stand for all the work that leads up to their barrier.
+  if (kind_of(site) == KIND_BARRIER || kind_of(site) == KIND_LOOP)
     ledger->totals[site].work += ledger->counters.work - this_thread.work_at_barrier;
   if (site && site == this_thread.barrier_site)
     this_thread.work_at_barrier = ledger->counters.work;
@@ -229,9 +255,13 @@ static void on_wait(ompt_sync_region_t type, ompt_scope_endpoint_t endpoint, omp
   struct ledger *ledger = own_ledger();
   if (!ledger || ledger->state == STATE_IDLE)
     return;
+  // The barrier that closes a worksharing construct follows its end at once.
+  bool is_up_to_date =
+      this_thread.has_just_ended && type == ompt_sync_region_barrier_implicit_workshare;
+  this_thread.has_just_ended = false;
   if (ledger->state == STATE_JOINING)
     end_join(ledger);
-  else
+  else if (!is_up_to_date)
     catch_up();
   if (endpoint == ompt_scope_begin)
     begin_wait(ledger, type, return_address);

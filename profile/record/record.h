@@ -26,6 +26,9 @@ struct thread {
   struct ledger *ledger;
   bool is_worker, is_refused;
   struct clock clock;
+  // The last event ended a worksharing construct, or a worker's region, and the next needs no
+  // clock.
+  bool has_just_ended, has_just_left;
 
   // The worksharing construct that has just ended, which may own the next barrier.
   unsigned ended_site;

@@ -17,6 +17,9 @@ _Static_assert(MAX_SITES == 1 << SITE_BITS && KINDS == 1 << KIND_BITS, "a slot h
 static _Atomic uint64_t slots[SLOTS];
 static unsigned slots_used;
 static atomic_ullong libraries_unloaded;
+// Finding a module's file is slow, and most sites are in the same one as the last.
+static unsigned last_module;
+static uintptr_t last_load_bias;
 
 struct search {
   uintptr_t address, load_bias;
@@ -60,7 +63,7 @@ static bool find_mapped_file(uintptr_t address, struct module *module) {
   return length > 0;
 }
 
-static unsigned module_number(uintptr_t address) {
+static unsigned add_module(uintptr_t address) {
   static struct module module; // Too big for a small stack, and guarded by the lock.
   memset(&module, 0, sizeof module);
   if (!find_mapped_file(address, &module))
@@ -74,11 +77,18 @@ static unsigned module_number(uintptr_t address) {
   return ++recording->module_count;
 }
 
+static unsigned module_number(const struct search *search) {
+  if (!last_module || search->load_bias != last_load_bias)
+    last_module = add_module(search->address);
+  last_load_bias = search->load_bias;
+  return last_module;
+}
+
 // A library that is loaded again, wherever that may be, gets its old sites back.
 static unsigned add_site(const struct search *search, enum kind kind) {
   struct frame *region = region_frame(this_thread.ledger);
   struct site site = {.address = search->address - search->load_bias,
-                      .module = module_number(search->address),
+                      .module = module_number(search),
                       .kind = kind,
                       .region = region ? region->site : 0};
   for (unsigned i = KINDS; i < recording->site_count; i++) {
@@ -136,7 +146,7 @@ void sites_forget(void) {
   for (unsigned i = 0; slots_used && i < SLOTS; i++)
     if (atomic_load_explicit(&slots[i], memory_order_relaxed))
       atomic_store_explicit(&slots[i], 0, memory_order_relaxed);
-  slots_used = 0;
+  slots_used = last_module = 0;
 }
 
 static int count_unloaded(struct dl_phdr_info *library, size_t size, void *count) {

@@ -65,23 +65,31 @@ static struct row *row_for(struct profile *profile, void **tree, const struct ro
   return profile->rows[profile->row_count++] = row;
 }
 
-// Whether a site is the loop of a combined construct: the only one that its region shares out, at
-// the directive's line or the next.
+// Whether a site is the loop of a combined construct: the only work that its region shares out, run
+// once in each call, and nearly all of its work.
 static bool is_whole_region(const struct process *process, unsigned number) {
   const struct header *header = process->header;
-  const struct site *site = &header->sites[number];
-  const struct place *loop = &process->places[number], *region = &process->places[site->region];
-  if (!is_loop(site->kind) || header->sites[site->region].kind != KIND_PARALLEL || !region->line ||
-      loop->line - region->line > 1 || strcmp(loop->file, region->file) != 0)
+  const struct site *loop = &header->sites[number];
+  if (!is_loop(loop->kind) || header->sites[loop->region].kind != KIND_PARALLEL)
     return false;
   for (unsigned i = KINDS; i < header->site_count; i++) {
     enum kind kind = header->sites[i].kind;
-    bool is_of_team = (kind >= KIND_LOOP && kind <= KIND_SINGLE) || kind == KIND_BARRIER;
-    if (is_of_team && header->sites[i].region == site->region &&
-        process->places[i].line - region->line > 1)
+    if (i != number && header->sites[i].region == loop->region &&
+        ((kind >= KIND_LOOP && kind <= KIND_SINGLE) || kind == KIND_BARRIER))
       return false;
   }
-  return true;
+  double outside = 0, inside = 0;
+  for (unsigned i = 0; i < header->thread_count; i++) {
+    const struct totals *totals = process->lanes[i].ledger->totals;
+    if (totals[number].entries != totals[loop->region].entries)
+      return false;
+    inside += (double)totals[number].work;
+    // Setting a loop up and reducing its results take a moment.
+    outside += (double)totals[loop->region].work - (double)totals[number].work -
+               1000 * (double)totals[number].entries;
+  }
+  // A static loop with no barrier of its own is not timed.
+  return inside == 0 || outside <= inside / 4;
 }
 
 // A region's site comes before those inside it.
@@ -198,7 +206,7 @@ static void sort_rows(struct profile *profile) {
   unsigned all = profile->row_count, kept = 0;
   for (unsigned i = 0; i < all; i++) {
     struct row *row = profile->rows[i];
-    if (row != serial && !row->calls && !row->thread_time)
+    if (row != serial && !row->thread_time && (!row->calls || row->kind == KIND_LOOP))
       continue;
     profile->rows[i] = profile->rows[kept];
     row->index = kept;

@@ -47,13 +47,16 @@ only_advice 'This region ran on one thread'
 # construct START KIND SITE WORK0 WORK1
 construct() {
   local end=$(($1 + ($4 > $5 ? $4 : $5) + 300))
-  printf '%s\n' {0,1}" $1 work $2 $3" "0 $(($1 + $4)) "{"end-work $2",'wait workshare'} \
-    "1 $(($1 + $5)) "{"end-work $2",'wait workshare'} {0,1}" $end resume"
+  local finish=("end-work $2 $3" 'wait workshare')
+  printf '%s\n' {0,1}" $1 work $2 $3" "${finish[@]/#/0 $(($1 + $4)) }" \
+    "${finish[@]/#/1 $(($1 + $5)) }" {0,1}" $end resume"
 }
 play < <(inside $((101 * ms)) construct 0 static 3 $((100 * ms)) 0)
-only_advice 'script.c:3: loop The work is uneven.* Try schedule\(dynamic\)'
+only_advice 'script.c:1: parallel loop The work is uneven.* Try schedule\(dynamic\)'
 play < <(inside $((101 * ms)) construct 0 dynamic 1 $((100 * ms)) 0)
 only_advice 'script.c:1: parallel loop The work is uneven.* Use smaller chunks'
+play < <(inside $((201 * ms)) construct 0 static 3 $((100 * ms)) 0)
+only_advice 'script.c:3: loop The work is uneven'
 play < <(inside $((101 * ms)) construct 0 single 2 $((100 * ms)) 0)
 only_advice 'script.c:2: single The other threads wait'
 play < <(inside 80000 repeat 200 400 construct static 3 100 100)

@@ -21,6 +21,7 @@ check() {
   has_row 1 taskwait "$(at taskwait)"
   has_row 7 task "$(at taskloop)"
   has_row 198 parallel "$(at recursive)"
+  has_row 1 barrier "$(at outer)" | grep -E '^ ([2-9].. ms|[0-9.]+ s) '
   has_row 1 teams "$(at teams)"
   has_row 2 parallel "$(at league)"
   never_says 'Compile with -g'

@@ -28,9 +28,9 @@ play <<END
 1 0 enter
 0 0 work static 3
 1 0 work static 3
-0 1000 end-work static
+0 1000 end-work static 3
 0 1000 wait workshare
-1 3000 end-work static
+1 3000 end-work static 3
 1 3000 wait workshare
 0 3000 resume
 1 3000 resume

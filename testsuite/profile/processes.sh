@@ -37,7 +37,8 @@ status=0
 profile ./processes region crash || status=$?
 ((status == 128 + 9))
 has_row 1 parallel "$region"
-says "stopped without exiting:.* (was|were) working in the parallel at $(line_of processes.c '// crash')"
+crash=$(line_of processes.c '// crash')
+says "stopped without exiting:.* (was|were) working in the parallel at $crash"
 
 fibonacci=$(line_of processes.c '// fibonacci')
 profile --every-task ./processes tasks

@@ -1,6 +1,7 @@
 // One of each construct, run a known number of times. The comments mark lines for the tests.
 #include <omp.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static int count;
 static omp_lock_t lock;
@@ -50,6 +51,22 @@ static void tasks(void) {
   }
 }
 
+// The barrier's row covers all the work before it, that of an inner region included.
+static void sleep_then_nest(void) {
+#pragma omp parallel
+  {
+    usleep(200000);
+#pragma omp parallel
+    {
+      step();
+#pragma omp barrier
+      step();
+    }
+#pragma omp barrier // outer
+    step();
+  }
+}
+
 static void nest(int depth) {
   if (depth == 0)
     return;
@@ -64,6 +81,7 @@ int main(void) {
     bare();
   worksharing();
   tasks();
+  sleep_then_nest();
   nest(100);
 #pragma omp teams num_teams(2) // teams
 #pragma omp parallel           // league
