@@ -18,11 +18,11 @@ build() {
 
 # Older sanitizers cannot live with a newer kernel's address randomisation.
 run() {
-  setarch -R "$BUILD/bin/omp-lite-run" ./program "$@" >output 2>&1
+  setarch -R "$BUILD/bin/omp-lite-run" ./program >output 2>&1
 }
 
 is_silent() {
-  run "$@" || { cat output && false; }
+  run || { cat output && false; }
   if grep ThreadSanitizer output; then false; fi
 }
 

@@ -14,17 +14,14 @@
 
 #include "../lowering/check.h"
 
-#define ENTRY_POINTS(X)                                                                            \
-  X(set_callback)                                                                                  \
-  X(get_callback)                                                                                  \
-  X(enumerate_states)                                                                              \
-  X(enumerate_mutex_impls)                                                                         \
-  X(get_state)                                                                                     \
-  X(get_thread_data)                                                                               \
-  X(get_parallel_info)                                                                             \
-  X(get_task_info) X(get_task_memory) X(get_num_procs) X(get_proc_id) X(get_num_places)            \
-      X(get_place_num) X(get_place_proc_ids) X(get_partition_place_nums) X(get_num_devices)        \
-          X(get_target_info) X(get_unique_id) X(finalize_tool)
+// clang-format off
+#define ENTRY_POINTS(X) \
+  X(set_callback) X(get_callback) X(enumerate_states) X(enumerate_mutex_impls) X(get_state) \
+  X(get_thread_data) X(get_parallel_info) X(get_task_info) X(get_task_memory) X(get_num_procs) \
+  X(get_proc_id) X(get_num_places) X(get_place_num) X(get_place_proc_ids) \
+  X(get_partition_place_nums) X(get_num_devices) X(get_target_info) X(get_unique_id) \
+  X(finalize_tool)
+// clang-format on
 
 #define DECLARE(name) static ompt_##name##_t name;
 ENTRY_POINTS(DECLARE)
@@ -297,17 +294,14 @@ static void on_error(ompt_severity_t severity, const char *text, size_t length, 
   say("warning:%.*s", (int)length, text);
 }
 
-#define EVENTS(X)                                                                                  \
-  X(thread_begin)                                                                                  \
-  X(thread_end)                                                                                    \
-  X(parallel_begin)                                                                                \
-  X(parallel_end)                                                                                  \
-  X(implicit_task)                                                                                 \
-  X(task_create)                                                                                   \
-  X(task_schedule)                                                                                 \
-  X(dependences) X(task_dependence) X(work) X(dispatch) X(masked) X(sync_region) X(reduction)      \
-      X(sync_region_wait) X(lock_init) X(mutex_acquire) X(mutex_acquired) X(mutex_released)        \
-          X(lock_destroy) X(nest_lock) X(flush) X(cancel) X(target) X(control_tool) X(error)
+// clang-format off
+#define EVENTS(X) \
+  X(thread_begin) X(thread_end) X(parallel_begin) X(parallel_end) X(implicit_task) \
+  X(task_create) X(task_schedule) X(dependences) X(task_dependence) X(work) X(dispatch) \
+  X(masked) X(sync_region) X(reduction) X(sync_region_wait) X(lock_init) X(mutex_acquire) \
+  X(mutex_acquired) X(mutex_released) X(lock_destroy) X(nest_lock) X(flush) X(cancel) X(target) \
+  X(control_tool) X(error)
+// clang-format on
 
 static int initialize(ompt_function_lookup_t lookup, int device, ompt_data_t *data) {
   CHECK(device == omp_get_initial_device() && data->value == 42 && !lookup("ompt_no_such"));

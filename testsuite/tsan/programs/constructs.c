@@ -429,7 +429,7 @@ static void teams_and_target(void) {
 #pragma omp teams distribute parallel for num_teams(5) reduction(+ : sum, real)
   for (int i = 0; i < N; i++)
     sum += a[i] = i, real += i;
-#pragma omp target teams distribute num_teams(7) map(tofrom : a, b) reduction(+ : sum)
+#pragma omp target teams distribute num_teams(7) map(tofrom : a, b, sum) reduction(+ : sum)
   for (int i = 0; i < N; i++) {
     int local = 0;
     add(&local, a[N - 1 - i]);

@@ -74,7 +74,7 @@ RACE(nowait_loop) {
 
 RACE(nowait_single) {
   TWO {
-    SECOND;
+    await(omp_get_thread_num());
 #pragma omp single nowait
     *x = 1, done();   // race: nowait-single
     SECOND sink = *x; // race: nowait-single
