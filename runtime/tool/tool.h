@@ -18,9 +18,8 @@ enum { WATCH_ANY = 1, WATCH_TASKS = 2, WATCH_CHUNKS = 4 };
 // those of locks, sections, a loop's end, data constructs, tool_event, tool_control and tool_error.
 extern atomic_uchar tool_watch;
 
-static inline bool watched(unsigned what) {
-  return unlikely(load_relaxed(&tool_watch) & what);
-}
+// As a function, this would lose its hint, and the tool's path would be laid out first.
+#define watched(what) unlikely(load_relaxed(&tool_watch) & (what))
 
 // The user's call of the runtime. CALL_SITE is for an entry point, or what is inlined into one.
 struct site {
