@@ -29,6 +29,7 @@ static void run_with_reductions(void *argument) {
   struct member *self = this_member();
   reductions_begin_group(self, *region->data);
   region->fn(region->data);
+  sanitizer_hide(); // Looking for tasks allocates.
   task_wait_for_descendants(self);
   taskgroup_end(self);
 }

@@ -24,7 +24,8 @@ void futex_wait(atomic_uint *word, unsigned expected) {
   futex(word, FUTEX_WAIT_PRIVATE, expected);
 }
 
-void futex_wake_one(atomic_uint *word) {
+// Inlined, it would make every unlock save registers.
+__attribute__((noinline)) void futex_wake_one(atomic_uint *word) {
   futex(word, FUTEX_WAKE_PRIVATE, 1);
 }
 
