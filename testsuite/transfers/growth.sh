@@ -16,6 +16,6 @@ for source in "$SOURCE"/runtime/*/*.c; do
   esac
 done
 "${compile[@]}" -fsanitize=thread --param tsan-instrument-func-entry-exit=0 -Wno-tsan \
-  -r -nostdlib "${sources[@]}" -o instrumented.o
+  -Wno-builtin-declaration-mismatch -r -nostdlib "${sources[@]}" -o instrumented.o
 "${compile[@]}" "$here/machine.c" instrumented.o -Wl,--wrap=memcpy,--wrap=memcmp -o transfers
 ./transfers

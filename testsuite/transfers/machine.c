@@ -189,6 +189,7 @@ PLAIN(1) PLAIN(2) PLAIN(4) PLAIN(8) PLAIN(16)
 ATOMIC(8) ATOMIC(32) ATOMIC(64)
 void __tsan_init(void) {}
 void __tsan_atomic_thread_fence(int order) {}
+void __tsan_atomic_signal_fence(int order) {}
 // clang-format on
 
 void __tsan_read_range(void *address, size_t size) {

@@ -31,7 +31,7 @@ static void region_with_reduction(unsigned size) {
   omp_lite_parallel(add_indices, NULL, 0, size, 0);
 }
 
-static void barrier(unsigned size) {
+static void lone_barrier(unsigned size) {
   (void)size;
   GOMP_barrier();
 }
@@ -63,7 +63,7 @@ static const struct operation {
 } operations[] = {
     {"fork and join", fork_and_join, false, true},
     {"the same with a reduction", region_with_reduction, false, true},
-    {"barrier", barrier, true, true},
+    {"barrier", lone_barrier, true, true},
     {"dynamic loop and its barrier", dynamic_loop, true, true},
     {"a central barrier, to compare", central_barrier, true, false},
 };

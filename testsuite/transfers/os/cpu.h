@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <time.h>
+#include <ucontext.h>
 
 #define CACHE_LINE 128
 
