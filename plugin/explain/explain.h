@@ -15,8 +15,8 @@ enum passed {
   PASSED_BY_ADDRESS,
   PASSED_BY_ADDRESS_OF_COPY,
   PASSED_AS_RESTRICT, // By value, and still `restrict` inside.
-  PASSED_AS_CONSTANT, // Not passed at all.
-  PASSED_AS_STATIC,   // Nor this: it has a fixed address.
+  PASSED_AS_CONSTANT,
+  PASSED_AS_STATIC, // It has a fixed address, so need not be.
 };
 
 void start_explaining(const char *plugin_name);
@@ -25,8 +25,13 @@ void explain_function(void);
 construct_id construct_of(const region *r);
 
 // How the construct's closure gets `decl`, which may be a variable of the compiler's: those are
-// left out. A later call overrides an earlier one. `constant` goes with PASSED_AS_CONSTANT.
-void explain_passing(construct_id construct, tree decl, enum passed how, tree constant);
+// left out. A later call overrides an earlier one.
+void explain_passing(construct_id construct, tree decl, enum passed how);
+
+// For what is found when the variable is no longer known: `field` is where `decl` travels.
+void explain_field(construct_id construct, tree decl, tree field);
+// The closure now has `constant` for the field: if `in_clone`, only in one of its versions.
+void explain_constant(tree field, tree constant, bool in_clone);
 
 // These take printf's formats, not GCC's. Write a phrase, with no capital or full stop.
 // Follows "schedule: ", as in "static, one block for each thread".

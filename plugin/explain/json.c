@@ -51,7 +51,8 @@ static void write_location(FILE *stream, const char *key, location_t location) {
 }
 
 static void write_variable(FILE *stream, const variable_record *v) {
-  static const char *const ways[] = {"value", "address", "address of copy", "restrict", "constant", "static"};
+  static const char *const ways[] = {"value",    "address",  "address of copy",
+                                     "restrict", "constant", "static"};
   write_member(stream, "{", "name", v->name);
   write_member(stream, ", ", "kind", v->kind);
   write_member(stream, ", ", "sharing", v->sharing);

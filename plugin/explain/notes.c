@@ -30,7 +30,7 @@ static const char *passing_words(const variable_record *v) {
     return v->is_reference ? "; passed by address, known not to overlap"
                            : "; passed by value, still restrict";
   case PASSED_AS_STATIC: return "; not passed, as it has a fixed address";
-  default: return phrase("; not passed, as it is the constant %s", v->constant ? v->constant : "");
+  default: return phrase("; replaced by the constant %s", v->constant);
   }
 }
 

@@ -10,6 +10,12 @@
 #include "explain/record.h"
 #include "explain/source.h"
 
+struct capture_record {
+  construct_id construct;
+  const char *name;
+};
+
+static hash_map<int_hash<unsigned, 0, UINT_MAX>, capture_record> *fields; // By DECL_UID.
 static bool is_explaining;
 static const char *json_file;
 static vec<directive_record *> records;
@@ -55,19 +61,48 @@ static variable_record *record_of_first_value(const directive_record *record, tr
   return v && (startswith(v->sharing, "firstprivate") || !strcmp(v->sharing, "linear")) ? v : NULL;
 }
 
-void explain_passing(construct_id construct, tree decl, enum passed how, tree constant) {
+static variable_record *record_of_capture(construct_id construct, tree decl) {
   if (!construct)
-    return;
+    return NULL;
   const char *name = user_name(decl);
-  variable_record *v = name ? find_record(record_of(construct), name)
-                            : record_of_first_value(record_of(construct), decl);
+  return name ? find_record(record_of(construct), name)
+              : record_of_first_value(record_of(construct), decl);
+}
+
+void explain_field(construct_id construct, tree decl, tree field) {
+  if (const variable_record *v = record_of_capture(construct, decl))
+    fields->put(DECL_UID(field), {construct, v->name});
+}
+
+void explain_constant(tree field, tree constant, bool in_clone) {
+  const capture_record *capture = fields ? fields->get(DECL_UID(field)) : NULL;
+  if (!capture)
+    return;
+  variable_record *v = find_record(record_of(capture->construct), capture->name);
+  // An address says little, unless it is how Fortran passes a number.
+  tree object = TREE_CODE(constant) == ADDR_EXPR ? TREE_OPERAND(constant, 0) : constant;
+  if (TREE_CODE(object) == CONST_DECL ||
+      (v->is_reference && VAR_P(object) && TREE_READONLY(object)))
+    constant = DECL_INITIAL(object) ?: constant;
+  else if (object != constant && (v->passed != PASSED_BY_VALUE && v->passed != PASSED_AS_RESTRICT))
+    return;
+  const char *text = print_generic_expr_to_str(constant);
+  if (in_clone) {
+    explain_optimised(capture->construct, "a version of its own for '%s' = %s", v->name, text);
+  } else {
+    v->passed = PASSED_AS_CONSTANT;
+    v->constant = text;
+  }
+}
+
+void explain_passing(construct_id construct, tree decl, enum passed how) {
+  variable_record *v = record_of_capture(construct, decl);
   // Of a combined directive's closures, the innermost is the one that runs the body.
   if (!v || construct < v->passed_to)
     return;
   bool is_address = v->is_reference && POINTER_TYPE_P(TREE_TYPE(decl));
   v->passed_to = construct;
   v->passed = is_address && how == PASSED_BY_VALUE ? PASSED_BY_ADDRESS : how;
-  v->constant = how == PASSED_AS_CONSTANT && constant ? print_generic_expr_to_str(constant) : NULL;
 }
 
 static directive_record *new_record(const region *r) {
@@ -145,6 +180,7 @@ static void finish(void *, void *) {
 // A run that only preprocesses does not get here.
 static void start(void *, void *) {
   is_explaining = true;
+  fields = new hash_map<int_hash<unsigned, 0, UINT_MAX>, capture_record>;
   if (has_option(OPTION_EXPLAIN_JSON)) {
     const char *named = option_value(OPTION_EXPLAIN_JSON);
     json_file = named ? named : phrase("%s.omp.json", aux_base_name);

@@ -153,7 +153,9 @@ static void give_reason(variable_record *record, const region *r, const variable
   if (is_written(r, v, record->name, directive) ||
       (v->reason == OPTIMISED && lists_as_shared(r, v->decl))) {
     record->origin = "written";
-    record->reason = v->first_clause && v->sharing == (FIRSTPRIVATE | LASTPRIVATE) ? "it is in both clauses" : phrase("it is in a '%s' clause", clause_name(v));
+    record->reason = v->first_clause && v->sharing == (FIRSTPRIVATE | LASTPRIVATE)
+                         ? "it is in both clauses"
+                         : phrase("it is in a '%s' clause", clause_name(v));
   } else if (is_predetermined(v) || is_index(r, v) ||
              (v->reason == BY_CLAUSE && !(v->sharing & MAPPED))) {
     record->origin = "predetermined";
@@ -194,12 +196,13 @@ static bool is_deciding(const region *r, const variable *v) {
 // What the outliner will not be able to say, as the closure does not capture the variable itself.
 static void add_own_passing(const region *r, const variable *v, const char *name) {
   if (v->sharing == SHARED && is_global_var(v->decl))
-    explain_passing(construct_of(r), v->decl, PASSED_AS_STATIC, NULL_TREE);
+    explain_passing(construct_of(r), v->decl, PASSED_AS_STATIC);
   if (v->reason != OPTIMISED)
     return;
-  explain_passing(construct_of(r), v->decl, PASSED_BY_VALUE, NULL_TREE);
-  explain_optimised(construct_of(r),
-                    "the task has its own copy of '%s', because it only reads it and waits for nothing", name);
+  explain_passing(construct_of(r), v->decl, PASSED_BY_VALUE);
+  explain_optimised(
+      construct_of(r),
+      "the task has its own copy of '%s', because it only reads it and waits for nothing", name);
 }
 
 void describe_variables(const region *first, directive_record *record) {

@@ -99,6 +99,7 @@ static void read_level(loop_nest *nest, tree loop, unsigned number) {
        test = TREE_VEC_ELT(OMP_FOR_COND(loop), number);
   level->variable = TREE_OPERAND(start, 0);
   level->condition = TREE_CODE(test);
+  level->location = EXPR_LOC_OR_LOC(test, input_location);
   level->lower = read_bound(nest, level, TREE_OPERAND(start, 1));
   level->upper = read_bound(nest, level, TREE_OPERAND(test, 1));
   level->step = evaluate(written_step(level, TREE_VEC_ELT(OMP_FOR_INCR(loop), number)));
@@ -216,11 +217,15 @@ static void emit_level(loop_nest *nest, unsigned number, tree from, tree to,
     emit_level(nest, number + 1, count_constant(0), level[1].count, emitter);
   else
     emitter->body(emitter->region);
+  // A debugger steps from the end of the body to the user's loop, and not to its directive.
+  location_t directive = input_location;
+  input_location = level->location;
   emit_assign(value, next_value(level, value));
   emit_increment(level->index);
   if (number + 1 == nest->collapsed)
     emit_increment(emitter->logical);
   emit_goto(top);
+  input_location = directive;
   end_if(done);
 }
 

@@ -14,6 +14,7 @@ struct loop_bound {
 struct loop_level {
   tree variable;
   tree_code condition;
+  location_t location;
   bool descends;
   loop_bound lower, upper;
   tree step;         // In the unsigned counterpart of the variable's type, so it may have wrapped.

@@ -7,6 +7,7 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "explain/explain.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
 #include "lite.h"
@@ -92,6 +93,9 @@ void lower_distribute(region *r) {
   tree count = binary(MINUS_EXPR, range.end, range.begin);
   emit_event(OMP_LITE_EVENT_DISTRIBUTE, count);
   bind_copies(r);
+  explain_schedule(construct_of(r), "static among the teams, %s",
+                   clause_operand(r, OMP_CLAUSE_DIST_SCHEDULE) ? "chunks in turn"
+                                                               : "one block each");
   run_static(r, range, clause_operand(r, OMP_CLAUSE_DIST_SCHEDULE),
              evaluate(runtime_call(RT_omp_get_team_num)),
              evaluate(runtime_call(RT_omp_get_num_teams)), emit_loop_chunk);

@@ -260,6 +260,10 @@ static void launch_taskloop(region *r, bool has_own_group) {
     flags |= GOMP_TASK_FLAG_NOGROUP;
   tree grainsize = find_clause(r, OMP_CLAUSE_GRAINSIZE),
        tasks = find_clause(r, OMP_CLAUSE_NUM_TASKS);
+  explain_schedule(construct_of(r), "tasks, %s",
+                   grainsize ? "of the size that 'grainsize' gives"
+                   : tasks   ? "as many as 'num_tasks' gives"
+                             : "as many as the runtime chooses");
   if (grainsize)
     flags |= GOMP_TASK_FLAG_GRAINSIZE;
   if (grainsize ? OMP_CLAUSE_GRAINSIZE_STRICT(grainsize)

@@ -277,7 +277,7 @@ static void find_common_constants(const vec<site> &sites, unsigned version, vec<
 }
 
 static void substitute(cgraph_node *closure, const vec<constant> &constants,
-                       HOST_WIDE_INT first_offset) {
+                       HOST_WIDE_INT first_offset, bool has_clones) {
   tree record = record_of(closure);
   if (!record || constants.is_empty())
     return;
@@ -290,6 +290,7 @@ static void substitute(cgraph_node *closure, const vec<constant> &constants,
     if (!value || !useless_type_conversion_p(TREE_TYPE(gimple_assign_lhs(load)), TREE_TYPE(value)))
       continue;
     tree field = TREE_OPERAND(gimple_assign_rhs1(load), 1);
+    explain_constant(field, value, has_clones);
     if (dump_file) {
       fprintf(dump_file, "%s: %s is ", closure->name(), get_name(field) ?: "a capture");
       print_generic_expr(dump_file, value);
@@ -329,7 +330,8 @@ static void specialise(cgraph_node *closure, tree attribute, hash_set<cgraph_nod
   finish_users(closure, finished);
   auto_vec<site> sites;
   find_sites(closure, finished, &sites);
-  for (unsigned version = sort_into_versions(closure, &sites); version-- > 0;) {
+  unsigned versions = sort_into_versions(closure, &sites);
+  for (unsigned version = versions; version-- > 0;) {
     cgraph_node *node = version ? clone_closure(closure) : closure;
     for (const site &s : sites) {
       if (version && s.version == version)
@@ -339,7 +341,7 @@ static void specialise(cgraph_node *closure, tree attribute, hash_set<cgraph_nod
     }
     auto_vec<constant> common;
     find_common_constants(sites, version, &common);
-    substitute(node, common, tree_to_shwi(TREE_VALUE(TREE_VALUE(attribute))));
+    substitute(node, common, tree_to_shwi(TREE_VALUE(TREE_VALUE(attribute))), versions > 1);
   }
   for (site &s : sites)
     s.constants.release();

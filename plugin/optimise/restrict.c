@@ -75,7 +75,7 @@ static tree exclusive_type(const frame *f, const capture *c, inventory *s) {
     return NULL_TREE;
   }
   if (was_restrict && c->passing == BY_VALUE)
-    explain_passing(construct, c->decl, PASSED_AS_RESTRICT, NULL_TREE);
+    explain_passing(construct, c->decl, PASSED_AS_RESTRICT);
   tree type = TREE_TYPE(c->field);
   bool shows_members = o.kind == IN_ROOT && o.from->is_nested;
   if (c->passing == BY_VALUE && !is_gimple_reg(c->decl))

@@ -25,11 +25,30 @@ struct frame {
   frame *outer;
   tree function;
   tree record_type;
+  tree scope; // The innermost BLOCK around the closure.
   tree debug_variables;
+  vec<tree> shown; // All the function's variables that a debugger may show.
   hash_set<tree> *written;
   hash_map<tree, unsigned> *index_of;
   vec<capture> captures;
 };
+
+// move.c
+bool is_local(tree t);
+// Whether it is a parameter, or a variable of a scope that has been met, of the user's function.
+bool is_declared(tree decl);
+frame *owner_of(tree decl);
+// What stands for `decl` in the function that `f` becomes.
+tree resolve(frame *f, tree decl);
+// A variable of the closure that a debugger shows in the place of `decl`.
+tree add_namesake(frame *f, tree decl);
+
+// debug.c
+tree readable_name(tree symbol, tree named_after);
+void nest_in_scope(const frame *f);
+void note_meanings(tree variables);
+void forget_meanings(void);
+void show_variables(frame *f);
 
 // function.c
 tree declare_child(tree closure, tree named_after, location_t location);

@@ -41,7 +41,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   tree parent = current_function_decl, type = TREE_TYPE(TREE_TYPE(SLOT(closure, FUNCTION)));
   tree name = clone_function_name_numbered(
       named_after, kind_of(closure) == COPY_CLOSURE ? "_omp_cpyfn" : "_omp_fn");
-  tree child = build_decl(location, FUNCTION_DECL, name, type);
+  tree child = build_decl(location, FUNCTION_DECL, readable_name(name, named_after), type);
   SET_DECL_ASSEMBLER_NAME(child, name);
   TREE_STATIC(child) = TREE_USED(child) = TREE_ADDRESSABLE(child) = true;
   DECL_ARTIFICIAL(child) = true;
@@ -74,7 +74,7 @@ void enter_child(tree child, location_t location) {
   init_tree_ssa(cfun);
   cfun->function_start_locus = cfun->function_end_locus = location;
   cfun->curr_properties = parent->curr_properties;
-  cfun->debug_nonbind_markers = parent->debug_nonbind_markers;
+  cfun->debug_nonbind_markers = false; // Until one is moved in.
   cfun->has_local_explicit_reg_vars = parent->has_local_explicit_reg_vars;
   cfun->has_forced_label_in_static = parent->has_forced_label_in_static;
   cfun->has_simduid_loops = parent->has_simduid_loops;

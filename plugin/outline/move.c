@@ -16,13 +16,19 @@ static vec<frame *> frames; // In the order that both walks meet the closures.
 static unsigned frames_moved;
 static tree outlined_from; // The user's function, which all the new ones are named after.
 static hash_map<tree, frame *> *owners;
+static tree innermost_scope;
 
-static bool is_local(tree t) {
+bool is_local(tree t) {
   return (VAR_P(t) && !is_global_var(t)) || TREE_CODE(t) == PARM_DECL ||
          TREE_CODE(t) == RESULT_DECL;
 }
 
-static frame *owner_of(tree decl) {
+bool is_declared(tree decl) {
+  return TREE_CODE(decl) == PARM_DECL ? DECL_CONTEXT(decl) == outlined_from
+                                      : owners->get(decl) != NULL;
+}
+
+frame *owner_of(tree decl) {
   frame **owner = owners->get(decl);
   return owner ? *owner : NULL;
 }
@@ -47,15 +53,22 @@ static tree survey(gimple_stmt_iterator *position, bool *handled, walk_stmt_info
     frame *inner = *frames.safe_push(XCNEW(frame));
     inner->closure = gimple_omp_task_data_arg(stmt);
     inner->outer = f;
+    inner->scope = innermost_scope;
     inner->written = new hash_set<tree>;
     inner->index_of = new hash_map<tree, unsigned>;
     walk_statements(gimple_omp_body_ptr(stmt), survey, inner);
     *handled = true;
-  } else if (!f) {
-    return NULL_TREE;
   } else if (gbind *bind = dyn_cast<gbind *>(stmt)) {
     for (tree decl = gimple_bind_vars(bind); decl; decl = DECL_CHAIN(decl))
       owners->put(decl, f);
+    note_meanings(gimple_bind_vars(bind));
+    tree outer_scope = innermost_scope;
+    innermost_scope = gimple_bind_block(bind) ?: outer_scope;
+    walk_statements(gimple_bind_body_ptr(bind), survey, f);
+    innermost_scope = outer_scope;
+    *handled = true;
+  } else if (!f) {
+    return NULL_TREE;
   } else if (gasm *assembly = dyn_cast<gasm *>(stmt)) {
     for (unsigned i = 0; i < gimple_asm_noutputs(assembly); i++)
       note_store(f, TREE_VALUE(gimple_asm_output_op(assembly, i)));
@@ -89,8 +102,7 @@ static tree add_local(frame *f, tree name, tree type) {
   return f->debug_variables = decl;
 }
 
-// A variable of the closure that a debugger shows in the place of `decl`.
-static tree add_namesake(frame *f, tree decl) {
+tree add_namesake(frame *f, tree decl) {
   tree namesake = add_local(f, DECL_NAME(decl), TREE_TYPE(decl));
   DECL_SOURCE_LOCATION(namesake) = DECL_SOURCE_LOCATION(decl);
   DECL_ARTIFICIAL(namesake) = DECL_ARTIFICIAL(decl);
@@ -98,7 +110,7 @@ static tree add_namesake(frame *f, tree decl) {
   DECL_IGNORED_P(namesake) = DECL_IGNORED_P(decl) || !DECL_NAME(decl);
   DECL_NOT_GIMPLE_REG_P(namesake) = DECL_NOT_GIMPLE_REG_P(decl);
   DECL_BY_REFERENCE(namesake) = DECL_BY_REFERENCE(decl);
-  return namesake;
+  return *f->shown.safe_push(namesake);
 }
 
 static tree pointee(tree pointer, tree decl) {
@@ -108,8 +120,7 @@ static tree pointee(tree pointer, tree decl) {
   return object;
 }
 
-// What stands for `decl` in the function that `f` becomes.
-static tree resolve(frame *f, tree decl) {
+tree resolve(frame *f, tree decl) {
   if (!f || f == owner_of(decl))
     return decl;
   if (unsigned *index = f->index_of->get(decl))
@@ -125,6 +136,7 @@ static tree resolve(frame *f, tree decl) {
   } else {
     c.local = lasting(add_local(f, NULL_TREE, build_pointer_type(TREE_TYPE(decl))));
     c.inside = pointee(c.local, decl);
+    DECL_IGNORED_P(c.local) &= DECL_IGNORED_P(namesake);
     SET_DECL_VALUE_EXPR(namesake, unshare_expr(c.inside));
     DECL_HAS_VALUE_EXPR_P(namesake) = true;
   }
@@ -156,6 +168,7 @@ static void move_declarations(gbind *bind, frame *f) {
     if (!is_local(decl))
       continue;
     DECL_CONTEXT(decl) = f->function;
+    f->shown.safe_push(decl);
     if (DECL_HAS_VALUE_EXPR_P(decl)) {
       tree meaning = unshare_expr(DECL_VALUE_EXPR(decl));
       walk_tree(&meaning, move_operand, &info, NULL);
@@ -178,6 +191,9 @@ static tree move_statement(gimple_stmt_iterator *position, bool *handled, walk_s
     move_declarations(bind, f);
   } else if (glabel *label = dyn_cast<glabel *>(stmt)) {
     DECL_CONTEXT(gimple_label_label(label)) = f->function;
+  } else if (gimple_debug_nonbind_marker_p(stmt)) {
+    // With none, as in an instance of a template, each line must count as a statement.
+    cfun->debug_nonbind_markers = true;
   } else if (gimple_has_ops(stmt)) {
     info->changed = false;
     walk_gimple_op(stmt, move_operand, info);
@@ -196,6 +212,7 @@ static void outline(gimple_stmt_iterator *position) {
     resolve(f, TREE_VALUE(item));
   walk_statements(gimple_omp_body_ptr(stmt), move_statement, f);
   input_location = gimple_location(stmt);
+  show_variables(f);
   lay_out_record(f);
   gimple_seq body = gimple_seq_alloc_with_stmt(unpack_record(f));
   gimple_seq_add_seq(&body, gimple_omp_body(stmt));
@@ -206,6 +223,7 @@ static void outline(gimple_stmt_iterator *position) {
   keep_restrict(f);
   admit_constants(f);
   cgraph_node::add_new_function(f->function, false);
+  nest_in_scope(f);
   complete_launch(f, position);
 }
 
@@ -214,6 +232,7 @@ void outline_closures(void) {
   owners = &owners_here;
   location_t location = input_location;
   gimple_seq body = gimple_body(current_function_decl);
+  note_meanings(DECL_ARGUMENTS(current_function_decl));
   walk_statements(&body, survey, NULL);
   if (!frames.is_empty()) {
     outlined_from = current_function_decl;
@@ -228,8 +247,10 @@ void outline_closures(void) {
     delete f->written;
     delete f->index_of;
     f->captures.release();
+    f->shown.release();
     free(f);
   }
   input_location = location;
   owners = NULL;
+  forget_meanings();
 }

@@ -32,8 +32,8 @@ void lay_out_record(frame *f) {
     explain_passing(construct_of_closure(f->closure), c->decl,
                     c->passing == BY_VALUE     ? PASSED_BY_VALUE
                     : c->passing == BY_ADDRESS ? PASSED_BY_ADDRESS
-                                               : PASSED_BY_ADDRESS_OF_COPY,
-                    NULL_TREE);
+                                               : PASSED_BY_ADDRESS_OF_COPY);
+    explain_field(construct_of_closure(f->closure), c->decl, c->field);
   }
   f->record_type = end_record(record);
 }
