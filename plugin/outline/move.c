@@ -177,6 +177,12 @@ static void move_declarations(gbind *bind, frame *f) {
   }
 }
 
+// Regimplified, the clobber of a scalar would become a store of an unset variable.
+static bool is_whole_clobber(gimple *stmt) {
+  tree object = gimple_clobber_p(stmt) ? gimple_assign_lhs(stmt) : NULL_TREE;
+  return object && TREE_CODE(object) == MEM_REF && is_gimple_mem_ref_addr(TREE_OPERAND(object, 0));
+}
+
 static void outline(gimple_stmt_iterator *position);
 
 static tree move_statement(gimple_stmt_iterator *position, bool *handled, walk_stmt_info *info) {
@@ -197,7 +203,7 @@ static tree move_statement(gimple_stmt_iterator *position, bool *handled, walk_s
   } else if (gimple_has_ops(stmt)) {
     info->changed = false;
     walk_gimple_op(stmt, move_operand, info);
-    if (info->changed)
+    if (info->changed && !is_whole_clobber(stmt))
       gimple_regimplify_operands(stmt, position);
   }
   return NULL_TREE;
