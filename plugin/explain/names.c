@@ -113,15 +113,24 @@ const region *previous_leaf(const region *r) {
   return r->outer && continues_into(r->outer, r) ? r->outer : NULL;
 }
 
-static tree find_construct(tree *slot, int *, void *) {
-  return region_of(*slot) ? *slot : NULL_TREE;
+// A leaf comes last in the one before, after what the front end has computed for it.
+static const region *last_construct_in(tree body) {
+  while (body && !region_of(body)) {
+    if (TREE_CODE(body) == STATEMENT_LIST)
+      body = expr_last(body);
+    else if (TREE_CODE(body) == BIND_EXPR)
+      body = BIND_EXPR_BODY(body);
+    else
+      body = TREE_CODE(body) == TRY_FINALLY_EXPR ? TREE_OPERAND(body, 0) : NULL_TREE;
+  }
+  return body ? region_of(body) : NULL;
 }
 
 const region *next_leaf(const region *r) {
   if (r->children != 1 || r->inner || !(is_masking(r) || r->directive == DIR_PARALLEL))
     return r->children == 1 ? r->inner : NULL;
-  tree stmt = walk_tree_without_duplicates(body_slot(r), find_construct, NULL);
-  return stmt && previous_leaf(region_of(stmt)) == r ? region_of(stmt) : NULL;
+  const region *inner = last_construct_in(*body_slot(r));
+  return inner && previous_leaf(inner) == r ? inner : NULL;
 }
 
 const region *first_leaf(const region *r) {

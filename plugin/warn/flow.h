@@ -79,6 +79,8 @@ struct cell {
   step *last_write;
   value *contents;
   value *bounds; // Of an iterator.
+  const region *surveyed_in; // The last question to reduces_into, and its answer.
+  const char *reduced_by;
   vec<step *> accesses;
   vec<unsigned> changes; // The positions at which its own value is written, or may be.
 };
@@ -181,6 +183,6 @@ const char *reduction_operator(const step *write);
 // The test, if `write` is in `if (x > max) max = x`.
 const block *extremum_test(const step *write);
 // The operator, if all that `r` does with `c` is to reduce into it.
-const char *reduces_into(const cell *c, const region *r);
+const char *reduces_into(cell *c, const region *r);
 
 #endif

@@ -39,8 +39,8 @@ static bool changes(tree operand, region *in) {
 // Whether `b` ends a loop by the value of something that the loop moves along.
 bool is_counting_test(const block *b) {
   bool leaves = false;
-  for (const block *next : b->next)
-    leaves |= b->loop && next->number > b->loop->closing->number;
+  if (b->loop && b->next.length() == 2)
+    leaves = MAX(b->next[0]->number, b->next[1]->number) > b->loop->closing->number;
   region *in = b->in;
   tree test = leaves && b->test ? definition_of(b->test, &in) : NULL_TREE;
   return test && COMPARISON_CLASS_P(test) &&

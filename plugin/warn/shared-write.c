@@ -143,7 +143,7 @@ static bool is_temporary(const cell *c, const region *r) {
 }
 
 static void advise(const step *write, const region *r, const char *name) {
-  const cell *c = write->is_whole && r->directive != DIR_TASK ? write->object : NULL;
+  cell *c = write->is_whole && r->directive != DIR_TASK ? write->object : NULL;
   bool is_outside = c && (c->is_view || c->birth <= extent_of(r).enter->position);
   const char *operation = reduction_operator(write);
   if (is_outside && reduces_into(c, r))

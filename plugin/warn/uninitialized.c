@@ -48,7 +48,7 @@ static bool had_value(const cell *original, const region *r) {
   return !original->starts_unset || count_changes(original, 0, extent_of(r).enter->position);
 }
 
-static void advise(const cell *c, const char *name) {
+static void advise(cell *c, const char *name) {
   const region *r = c->owner;
   const cell *original = cell_of(c->decl, r->outer);
   bool is_last = find_variable(r, c->decl)->sharing & LASTPRIVATE;
@@ -68,7 +68,7 @@ static void advise(const cell *c, const char *name) {
 }
 
 void check_uninitialized(void) {
-  for (const cell *c : traced.cells) {
+  for (cell *c : traced.cells) {
     const step *read = is_born_empty(c) ? find_early_read(c) : NULL;
     if (!read)
       continue;

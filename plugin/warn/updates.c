@@ -128,16 +128,14 @@ const char *reduction_operator(const step *write) {
   return name && accumulates(stored, operation_of(stored), write) ? name : NULL;
 }
 
-const char *reduces_into(const cell *c, const region *r) {
+static const char *find_common_operator(const cell *c, const region *r) {
   extent body = extent_of(r);
   const char *common = NULL;
-  const step *unexplained_read = NULL;
   unsigned reads = 0;
   for (unsigned i = first_access_from(c, body.enter->position);
        i < c->accesses.length() && c->accesses[i]->position < body.leave->position; i++) {
     const step *s = c->accesses[i];
     if (s->kind == READ) {
-      unexplained_read = s;
       reads++;
       continue;
     }
@@ -146,8 +144,14 @@ const char *reduces_into(const cell *c, const region *r) {
     if (!name || (common && strcmp(name, common) != 0) || reads > 1U + reads_twice)
       return NULL;
     common = name;
-    unexplained_read = NULL;
     reads = 0;
   }
-  return unexplained_read ? NULL : common;
+  return reads ? NULL : common;
+}
+
+const char *reduces_into(cell *c, const region *r) {
+  if (c->surveyed_in != r)
+    c->reduced_by = find_common_operator(c, r);
+  c->surveyed_in = r;
+  return c->reduced_by;
 }
