@@ -35,6 +35,7 @@ __attribute__((noipa)) static long loop(int n, int scale, double *restrict out) 
     // gdb print counter => 5
     // gdb0 print out[0] => 13
     // gdb locals => first i n origin out scale scratch sum table written
+    // gdb0 info locals => (?!.*optimized).*
     // gdb0 next => .*out.i. = .*
     // gdb0 next => .*for .int i = 0.*
     out[i] = scratch + table[i % 3] + first + origin.x + counter - 10 + n - 4;
@@ -66,12 +67,14 @@ __attribute__((noipa)) static int tasks(int depth) {
 #pragma omp parallel
 #pragma omp single
   {
-    int inner = depth * 2;
+    static volatile int factor = 2;
+    int inner = depth * factor;
 #pragma omp task shared(result) firstprivate(pair)
     {
       result = inner + pair[1];
       keep(pair, depth); // stop
-      // gdb backtrace 1 => #0 (0x\w+ in )?tasks\W.*sharing.c:73
+      // gdb backtrace 1 => #0 (0x\w+ in )?tasks\W.*sharing.c:75
+      // gdb0g print factor => 2
       // gdb print inner => 12
       // gdb print depth => 6
       // gdb print result => 16
