@@ -133,7 +133,7 @@ static bool same_operand(tree a, tree b) {
   return a == b || (a && b && simple_cst_equal(a, b) == 1);
 }
 
-static bool has_trait(const trait_list &traits, const selector_trait &wanted) {
+static bool includes(const trait_list &traits, const selector_trait &wanted) {
   for (const selector_trait &trait : traits)
     if (same(trait.set, wanted.set) && same(trait.name, wanted.name) &&
         same_operand(trait.score, wanted.score) && same_operand(trait.property, wanted.property))
@@ -146,7 +146,7 @@ static bool is_strict_subset(tree selector, tree of) {
   list_selector(selector, &fewer);
   list_selector(of, &more);
   for (const selector_trait &trait : fewer)
-    if (!has_trait(more, trait))
+    if (!includes(more, trait))
       return false;
   return selector && fewer.length() < more.length();
 }

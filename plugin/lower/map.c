@@ -172,6 +172,19 @@ static int rank_of(const collector *c, gomp_map_kind kind, bool is_implicit) {
                                                                                        : COPIED;
 }
 
+static tree drop_save(tree *slot, int *, void *) {
+  while (TREE_CODE(*slot) == SAVE_EXPR)
+    *slot = unshare_expr(TREE_OPERAND(*slot, 0));
+  return NULL_TREE;
+}
+
+// The entries for one item share the saved values of its subscripts, but each has its own loop.
+static tree afresh(tree expr) {
+  expr = unshare_expr(expr);
+  walk_tree(&expr, drop_save, NULL, NULL);
+  return expr;
+}
+
 // One entry with the largest size stands for all the items of a clause with iterators. Its address
 // is that of their count, followed by the address and size of each.
 static void collect_repeated(collector *c, tree clause, gomp_map_kind kind) {
@@ -182,8 +195,8 @@ static void collect_repeated(collector *c, tree clause, gomp_map_kind kind) {
   append_word(list, position, count);
   auto_vec<counted_loop> loops;
   begin_repeats(&c->ranges, clause, &loops);
-  append_word(list, position, address_of_item(OMP_CLAUSE_DECL(clause)));
-  append_word(list, position, size_of_item(clause));
+  append_word(list, position, address_of_item(afresh(OMP_CLAUSE_DECL(clause))));
+  append_word(list, position, afresh(size_of_item(clause)));
   end_repeats(clause, &loops);
   add_entry(c, rank_of(c, kind, false), list, build_all_ones_cst(size_type_node),
             map_kind(kind, alignment_of(OMP_CLAUSE_DECL(clause))));
