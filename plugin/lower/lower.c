@@ -27,6 +27,7 @@ static gimple_seq gimplify_body_of(region *r) {
 }
 
 void lower_body(region *r) {
+  show_meanings_through_copies(r);
   emit_without_exceptions(gimplify_body_of(r));
 }
 

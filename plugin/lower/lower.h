@@ -96,6 +96,14 @@ void choose_variant(tree call);
 void lower_allocate_directives(tree block);
 void mark_simd_loops(void);
 
+// debug.c
+// A local that a debugger shows under the name of `decl`.
+tree declare_namesake(tree decl, tree type);
+// These have it show, in the current scope, what the body means by a variable.
+void show_meaning(tree decl, tree meaning);
+void show_copy(const variable *v);
+void show_meanings_through_copies(const region *r);
+
 // storage.c
 enum { LARGEST_STACK_OBJECT = 64 << 10 };
 enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc

@@ -185,6 +185,7 @@ void construct_copies(region *r) {
 void bind_copy(variable *v) {
   if (v->copy->is_bound || !v->copy->replacement)
     return;
+  show_copy(v);
   v->copy->hidden_meaning = rebind(v->decl, v->copy->replacement);
   v->copy->is_bound = true;
 }

@@ -149,22 +149,10 @@ void allocate_on_heap(variable *v) {
   place_copy(v, v->copy->heap);
 }
 
-// A local that the debugger shows under the original's name.
-static tree declare_namesake(tree decl, tree type) {
-  tree local = temporary(type, NULL);
-  DECL_NAME(local) = DECL_NAME(decl);
-  DECL_SOURCE_LOCATION(local) = DECL_SOURCE_LOCATION(decl);
-  DECL_ARTIFICIAL(local) = DECL_ARTIFICIAL(decl) && !DECL_HAS_VALUE_EXPR_P(decl);
-  DECL_IGNORED_P(local) = DECL_ARTIFICIAL(local) || !DECL_NAME(local);
-  DECL_NAMELESS(local) = false;
-  TREE_THIS_VOLATILE(local) = TREE_SIDE_EFFECTS(local) = TYPE_VOLATILE(type);
-  return local;
-}
-
 static void allocate_on_stack(variable *v) {
   copy *c = v->copy;
   tree type = c->count ? build_array_type_nelts(c->type, MAX(tree_to_uhwi(c->count), 1)) : c->type;
-  tree local = declare_namesake(v->decl, type);
+  tree local = c->count ? temporary(type, get_name(v->decl)) : declare_namesake(v->decl, type);
   if (alignment_of(v) > DECL_ALIGN_UNIT(local)) {
     SET_DECL_ALIGN(local, alignment_of(v) * BITS_PER_UNIT);
     DECL_USER_ALIGN(local) = true;

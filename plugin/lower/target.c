@@ -77,8 +77,10 @@ void bind_maps(map_list *maps, region *r, tree translated) {
   for (unsigned i = 0; i < meanings.length(); i++) {
     map_binding *b = &maps->bindings[i];
     b->is_bound = meanings[i];
-    if (b->is_bound)
-      b->hidden_meaning = rebind(b->decl, meanings[i]);
+    if (!b->is_bound)
+      continue;
+    show_meaning(b->decl, meanings[i]);
+    b->hidden_meaning = rebind(b->decl, meanings[i]);
   }
 }
 

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Gives a debugger the user's names for private copies. This does not depend on -g, which must not
+// change the code.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "explain/source.h"
+#include "lower/lower.h"
+
+// Fortran reaches an array argument through a pointer of its own, whose type has the array's shape.
+static tree name_in_debugger(tree decl) {
+  return user_name(decl) ? DECL_NAME(lang_hooks.decls.omp_report_decl(decl)) : NULL_TREE;
+}
+
+tree declare_namesake(tree decl, tree type) {
+  tree local = temporary(type, NULL);
+  DECL_NAME(local) = name_in_debugger(decl) ?: DECL_NAME(decl);
+  DECL_SOURCE_LOCATION(local) = DECL_SOURCE_LOCATION(decl);
+  DECL_ARTIFICIAL(local) = DECL_IGNORED_P(local) = !name_in_debugger(decl);
+  DECL_NAMELESS(local) = false;
+  TREE_THIS_VOLATILE(local) = TREE_SIDE_EFFECTS(local) = TYPE_VOLATILE(type);
+  return local;
+}
+
+// GCC keeps track only of where those variables are that it describes, with or without a name.
+static tree keep_track(tree *slot, int *, void *) {
+  if (VAR_P(*slot) && DECL_IGNORED_P(*slot) && !is_global_var(*slot)) {
+    DECL_IGNORED_P(*slot) = false;
+    DECL_NAMELESS(*slot) = true;
+  }
+  return NULL_TREE;
+}
+
+void show_meaning(tree decl, tree meaning) {
+  if (!name_in_debugger(decl) || (DECL_P(meaning) && !DECL_ARTIFICIAL(meaning)))
+    return;
+  // A temporary must be made with a fixed size, but this one takes no room.
+  tree alias = declare_namesake(decl, ptr_type_node);
+  TREE_TYPE(alias) = TREE_TYPE(decl);
+  SET_DECL_MODE(alias, DECL_MODE(decl));
+  walk_tree(&meaning, keep_track, NULL, NULL);
+  SET_DECL_VALUE_EXPR(alias, unshare_expr(meaning));
+  DECL_HAS_VALUE_EXPR_P(alias) = TREE_USED(alias) = true;
+}
+
+struct substitution {
+  const region *in;
+  bool is_made;
+};
+
+static tree substitute_copy(tree *slot, int *descend, void *data) {
+  substitution *s = (substitution *)data;
+  const variable *v = DECL_P(*slot) ? find_variable(s->in, *slot) : NULL;
+  *descend = EXPR_P(*slot);
+  if (v && v->copy && v->copy->is_bound) {
+    *slot = v->copy->replacement;
+    s->is_made = true;
+  }
+  return NULL_TREE;
+}
+
+// A lambda's captures are reached through a pointer of which each thread has a copy.
+void show_meanings_through_copies(const region *r) {
+  for (const variable *v : r->variables) {
+    if (v->sharing != SHARED || !DECL_HAS_VALUE_EXPR_P(v->decl))
+      continue;
+    tree meaning = unshare_expr(DECL_VALUE_EXPR(v->decl));
+    substitution s = {r, false};
+    walk_tree(&meaning, substitute_copy, &s, NULL);
+    if (s.is_made)
+      show_meaning(v->decl, meaning);
+  }
+}
+
+void show_copy(const variable *v) {
+  tree object = v->copy->object;
+  // A reference's copy already has the name, and needs no reference to it.
+  if (!object || !DECL_P(object) || DECL_ARTIFICIAL(object))
+    show_meaning(v->decl, v->copy->replacement);
+}
