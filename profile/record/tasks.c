@@ -16,12 +16,12 @@
 enum {
   // A thread may follow one task in this long, and save up for this many.
   TASK_BUDGET_NS = 8000,
-  TASK_ALLOWANCE = 5000,
+  TASK_ALLOWANCE = 3000,
 
   WINDOW_NS = 100000,
   // Pauses start short, so that a brief burst of tasks is sampled too.
   FIRST_PAUSE_NS = 400000,
-  LONGEST_PAUSE_NS = 3200000,
+  LONGEST_PAUSE_NS = 6400000,
   TASKS_PER_CLOCK_READING = 7,
   // A window is busy if a thread makes this many tasks in it: half of what its budget allows.
   BUSY_WINDOW_TASKS = WINDOW_NS / TASK_BUDGET_NS / 2,
