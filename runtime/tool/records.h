@@ -116,6 +116,11 @@ struct waiting {
   bool idle;
 };
 
+struct spares {
+  struct spare *fresh, *spent, *first_spent;
+  unsigned spent_count;
+};
+
 struct tool_thread {
   struct implicit_task base;   // A worker's latest.
   struct tool_region *initial; // An initial thread's.
@@ -126,6 +131,7 @@ struct tool_thread {
   ompt_wait_id_t wait_id;
   const void *outlined; // Of the region or task being created.
   struct tool_region *spare_regions;
+  struct spares spares;
   struct fibers *fibers;
   struct listing *listing;
 };
@@ -223,12 +229,20 @@ void barrier_end(struct tool_thread *thread);
 // Ends the current loop, sections or single, if there is one.
 void work_end(struct tool_thread *thread);
 
+// ---- spares.c ----
+
+bool fits_spare(size_t size, size_t alignment);
+void *spare_take(struct spares *own);
+void spare_give(struct spares *own, void *memory);
+void spare_prefetch(const void *spare);
+void spares_free(struct spares *own);
+
 // ---- task.c ----
 
 struct explicit_task {
   struct tool_task task;
   void (*fn)(void *);
-  bool must_run, has_event;
+  bool must_run, has_event, is_spare;
   atomic_uint holds;
   atomic_bool complete;
   struct mutex event_lock; // For the next two, and the order of their callbacks.

@@ -13,6 +13,7 @@ static struct tool_region *region_take(struct tool_thread *thread, const void *c
     thread->spare_regions = region->next;
   else
     region = allocate_zeroed(sizeof *region, CACHE_LINE, "a region");
+  __builtin_prefetch(region->copy, 1); // The workers have it, and the line before.
   region->data = (ompt_data_t)ompt_data_none;
   region->code = code;
   region->encountering = thread->task;
@@ -122,6 +123,7 @@ static void run_implicit_task(void *message, unsigned index, unsigned size) {
   struct tool_region *region = *(struct tool_region **)message;
   struct tool_thread *thread = this_tool_thread();
   __builtin_prefetch(region);
+  __builtin_prefetch(region->copy);
   if (index) {
     worker_task_end(thread);
     ORDER_ACQUIRE(&region->points->begun);

@@ -23,7 +23,10 @@ struct creation {
 struct explicit_task *explicit_task_create(const struct tool_task *parent, unsigned flags,
                                            const struct task_request *request, const void *code) {
   size_t offset = align_up(sizeof(struct explicit_task), MAX(request->alignment, 1));
-  struct explicit_task *task = allocate(offset + request->size, request->alignment, "a task");
+  bool is_spare = fits_spare(offset + request->size, request->alignment);
+  struct explicit_task *task = is_spare
+                                   ? spare_take(&this_tool_thread()->spares)
+                                   : allocate(offset + request->size, request->alignment, "a task");
   bool has_event = request->flags & TASK_DETACH;
   *task = (struct explicit_task){.task = {.frame = RUNTIME_FRAME,
                                           .flags = flags,
@@ -34,6 +37,7 @@ struct explicit_task *explicit_task_create(const struct tool_task *parent, unsig
                                           .barrier = parent->barrier},
                                  .fn = request->fn,
                                  .has_event = has_event,
+                                 .is_spare = is_spare,
                                  .must_run = request->copy || has_event,
                                  .holds = 1 + has_event};
   return task;
@@ -48,7 +52,12 @@ void explicit_task_report(struct tool_thread *thread, struct explicit_task *task
 }
 
 void explicit_task_let_go(struct explicit_task *task) {
-  if (load_acquire(&task->holds) == 1 || atomic_fetch_sub(&task->holds, 1) == 1)
+  if (load_acquire(&task->holds) != 1 && atomic_fetch_sub(&task->holds, 1) != 1)
+    return;
+  struct tool_thread *thread = task->is_spare ? this_tool_thread() : NULL;
+  if (thread)
+    spare_give(&thread->spares, task);
+  else
     free(task);
 }
 
@@ -171,6 +180,7 @@ static void run(struct tool_thread *thread, struct explicit_task *task, bool dis
 static void run_ticket(void *data) {
   const struct ticket *ticket = data;
   struct explicit_task *task = ticket->task;
+  spare_prefetch(task);
   const struct member *self = this_member();
   bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
   if (task->has_event && task->task.size >= sizeof ticket->event)
