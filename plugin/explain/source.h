@@ -4,11 +4,11 @@
 #ifndef OMP_LITE_EXPLAIN_SOURCE_H
 #define OMP_LITE_EXPLAIN_SOURCE_H
 
+#include "explain/explain.h"
+
 // names.c
 const char *phrase(const char *format, ...) ATTRIBUTE_PRINTF_1;
-// What the user calls `decl`, or NULL if it is the compiler's own.
-const char *user_name(tree decl);
-// The same for an access, as in "s.count" or "a[...]".
+// As user_name, for an access, as in "s.count" or "a[...]".
 const char *user_name_of_access(tree reference);
 // As a reduction clause spells it, for a variable of this type. NULL if there is no such reduction.
 const char *operator_name(tree_code code, tree type);

@@ -78,7 +78,7 @@ struct cell {
   unsigned writes;
   step *last_write;
   value *contents;
-  value *bounds; // Of an iterator.
+  value *bounds;             // Of an iterator.
   const region *surveyed_in; // The last question to reduces_into, and its answer.
   const char *reduced_by;
   vec<step *> accesses;
