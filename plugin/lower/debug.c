@@ -44,13 +44,13 @@ void show_meaning(tree decl, tree meaning) {
   DECL_HAS_VALUE_EXPR_P(alias) = TREE_USED(alias) = true;
 }
 
-struct substitution {
+struct copy_search {
   const region *in;
   bool is_made;
 };
 
 static tree substitute_copy(tree *slot, int *descend, void *data) {
-  substitution *s = (substitution *)data;
+  copy_search *s = (copy_search *)data;
   const variable *v = DECL_P(*slot) ? find_variable(s->in, *slot) : NULL;
   *descend = EXPR_P(*slot);
   if (v && v->copy && v->copy->is_bound) {
@@ -66,7 +66,7 @@ void show_meanings_through_copies(const region *r) {
     if (v->sharing != SHARED || !DECL_HAS_VALUE_EXPR_P(v->decl))
       continue;
     tree meaning = unshare_expr(DECL_VALUE_EXPR(v->decl));
-    substitution s = {r, false};
+    copy_search s = {r, false};
     walk_tree(&meaning, substitute_copy, &s, NULL);
     if (s.is_made)
       show_meaning(v->decl, meaning);
@@ -74,6 +74,11 @@ void show_meanings_through_copies(const region *r) {
 }
 
 void show_copy(const variable *v) {
+  // The original of `for (int i ...)` has no life of its own.
+  if (v->is_iterator && !lang_GNU_Fortran() &&
+      linemap_location_before_p(line_table, first_leaf(current_region())->location,
+                                DECL_SOURCE_LOCATION(v->decl)))
+    DECL_IGNORED_P(v->decl) = true;
   tree object = v->copy->object;
   // A reference's copy already has the name, and needs no reference to it.
   if (!object || !DECL_P(object) || DECL_ARTIFICIAL(object))
