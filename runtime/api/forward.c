@@ -112,6 +112,7 @@ NOINLINE void *forward_reduce(const struct runtime *other, void *mine, bool firs
     innermost = gathering;
   }
   struct gathering *gathering = innermost;
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only thread 0 makes a second call.
   if (++gathering->next < other->omp_get_num_threads())
     return gathering->records[gathering->next];
   innermost = gathering->outer;

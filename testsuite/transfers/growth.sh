@@ -9,10 +9,10 @@ compile=("$GCC" -O1 -Wall -Wextra -Werror -D_GNU_SOURCE -D_Thread_local= -I"$her
 unset "${!OMP_@}" "${!GOMP_@}"
 
 sources=("$here/operations.c")
-for source in "$SOURCE"/runtime/*/*.c; do
-  case $source in
+for file in "$SOURCE"/runtime/*/*.c; do
+  case $file in
   */os/thread.c | */base/spin.c | */shared_only.c) ;;
-  *) sources+=("$source") ;;
+  *) sources+=("$file") ;;
   esac
 done
 "${compile[@]}" -fsanitize=thread --param tsan-instrument-func-entry-exit=0 -Wno-tsan \

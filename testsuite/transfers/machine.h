@@ -2,7 +2,7 @@
 #ifndef MACHINE_H
 #define MACHINE_H
 
-#include <stdint.h>
+#include "os/cpu.h" // The one in this folder, which keeps the runtime's out.
 
 enum { CORES = 256, TRANSFER_NS = 50 };
 
