@@ -99,7 +99,23 @@ static void remove_item(edit *e, const listing *l) {
     removed_comma = location_of_offset(e, comma);
 }
 
+// gfortran frees its files' names before GCC prints the patch that has them in its headers.
+static void keep_file_names(void) {
+  static bool is_done;
+  if (is_done || !lang_GNU_Fortran() || !flag_diagnostics_generate_patch)
+    return;
+  is_done = true;
+  hash_map<nofree_string_hash, const char *> copies;
+  for (unsigned i = 0; i < LINEMAPS_ORDINARY_USED(line_table); i++) {
+    const char **name = &LINEMAPS_ORDINARY_MAP_AT(line_table, i)->to_file;
+    if (*name && !copies.get(*name))
+      copies.put(*name, xstrdup(*name));
+    *name = *name ? *copies.get(*name) : NULL;
+  }
+}
+
 void advise_clause(const region *r, const char *opening, const char *name, const char *instead_of) {
+  keep_file_names();
   rich_location note(line_table, directive_location(r));
   edit e = {{}, first_leaf(r)->location, {}, false};
   const char *clause = phrase("%s%s)", opening, name);
@@ -141,6 +157,7 @@ static bool is_lone_update(const char *statement, const char *name) {
 }
 
 void advise_atomic(const step *update) {
+  keep_file_names();
   rich_location note(line_table, update->location);
   expanded_location place = expand_location(update->location);
   const char *line = source_line(place.file, place.line);

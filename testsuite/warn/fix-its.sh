@@ -9,8 +9,7 @@ fixes() {
   cp "$SOURCE/testsuite/warn/fixes/$2" .
   "$BUILD/bin/omp-lite-$1" "$2" -o serial
   "${compile[@]}" -S -fdiagnostics-generate-patch 2>messages
-  # gfortran has freed the file's name by the time that it prints the patch's header.
-  sed -n '/^@@ /,$p' messages | patch -u "$2"
+  sed -n '/^--- /,$p' messages | patch -p0
   for text in "${@:3}"; do
     grep -F -- "$text" "$2"
   done
