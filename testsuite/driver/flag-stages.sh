@@ -21,8 +21,11 @@ has omp_lite_parallel nm -u partial.o
 "$GCC" -L. -lteam "-Wl,-rpath,$PWD,--allow-shlib-undefined" -o shared
 is_lite shared libteam.so
 
-"${lite[@]}" -static-pie team.c -o static-pie
-runs_on 3 ./static-pie
+# conda's specs add a run path even to these, and then none of them starts.
+if "$GCC" -static-pie team.c && ./a.out; then
+  "${lite[@]}" -static-pie team.c -o static-pie
+  runs_on 3 ./static-pie
+fi
 
 "${lite[@]}" -E team.c -o team.i
 grep '#pragma omp parallel' team.i
