@@ -4,12 +4,12 @@
 #include "gcc/bridge.h"
 
 #if BUILDING_GCC_MAJOR >= 16
-struct substitution {
+struct mapper_argument {
   tree from, to;
 };
 
 static tree substitute(tree *slot, int *descend, void *data) {
-  const substitution *s = (const substitution *)data;
+  const mapper_argument *s = (const mapper_argument *)data;
   if (*slot == s->from) {
     *slot = unshare_expr(s->to);
     *descend = false;
@@ -31,7 +31,7 @@ static tree find_mapper(tree bindings, tree name, tree type) {
 // A copy of one of a mapper's clauses, for `object`.
 static tree instantiate(tree written, tree mapper, tree object, gomp_map_kind kind) {
   tree clause = copy_node(written), item = unshare_expr(OMP_CLAUSE_DECL(written));
-  substitution s = {OMP_DECLARE_MAPPER_DECL(mapper), object};
+  mapper_argument s = {OMP_DECLARE_MAPPER_DECL(mapper), object};
   walk_tree(&item, substitute, &s, NULL);
   if (TREE_CODE(item) == OMP_ARRAY_SECTION) // One of a single element becomes that element.
     item = lang_hooks.decls.omp_map_array_section(OMP_CLAUSE_LOCATION(clause), item);

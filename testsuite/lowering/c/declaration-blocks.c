@@ -31,6 +31,8 @@ int main(void) {
   int (*pointer)(void) = count_call, sum = 0;
 #pragma omp target firstprivate(pointer) map(from : sum)
   sum = pointer();
+#ifndef __clang__ // clang-tidy 14 has no attributes in C.
   [[omp::directive(parallel num_threads(3) reduction(+ : sum))]] sum += place();
+#endif
   CHECK(sum == (__GNUC__ >= 16 ? 7 : 4) && place() == 1);
 }
