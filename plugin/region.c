@@ -61,6 +61,10 @@ region *region_of(tree stmt) {
   return found ? *found : NULL;
 }
 
+bool has_regions(void) {
+  return !regions.is_empty();
+}
+
 void forget_regions(void) {
   for (region *r : regions) {
     if (r->by_decl)

@@ -89,6 +89,7 @@ void *allocate_for_function(size_t size);
 
 region *new_region(enum directive directive, tree stmt, location_t location, region *outer);
 region *region_of(tree stmt);
+bool has_regions(void);
 void forget_regions(void);
 
 // Whether it is one of GCC's statements for a directive, with or without a row in our table.

@@ -5,6 +5,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
+#include "lower/loop-nest.h"
 
 #define FOR_EACH_LINEAR(v, r)                                                                      \
   FOR_EACH_COPY (v, r)                                                                             \
@@ -12,14 +13,6 @@
 
 static tree step_of(const variable *v) {
   return OMP_CLAUSE_LINEAR_STEP(v->linear_clause);
-}
-
-static tree stepped(tree value, tree distance) {
-  tree type = TYPE_MAIN_VARIANT(TREE_TYPE(value));
-  if (POINTER_TYPE_P(type))
-    return fold_build_pointer_plus(value, distance);
-  return fold_convert(type,
-                      binary(PLUS_EXPR, fold_convert(unsigned_type_for(type), value), distance));
 }
 
 // A scalar is set in every iteration. A Fortran array, allocatable or optional argument is moved
@@ -44,7 +37,7 @@ static void move_in_place(variable *v, tree distance) {
     emit_from_hook(
         lang_hooks.decls.omp_clause_linear_ctor(v->linear_clause, c->object, c->object, distance));
   } else {
-    emit_assign(c->object, stepped(c->object, distance));
+    emit_assign(c->object, advance(c->object, distance));
   }
   end_if(absent);
 }
@@ -54,7 +47,7 @@ void start_linears(region *r, tree first_iteration) {
     copy *c = v->copy;
     if (copies_as_value(v)) {
       emit_assign(c->linear_value,
-                  stepped(c->source, binary(MULT_EXPR, first_iteration, step_of(v))));
+                  advance(c->source, binary(MULT_EXPR, first_iteration, step_of(v))));
     } else {
       move_in_place(
           v, binary(MULT_EXPR, binary(MINUS_EXPR, first_iteration, c->linear_value), step_of(v)));
@@ -67,12 +60,8 @@ void step_linears(region *r) {
   FOR_EACH_LINEAR (v, r) {
     if (!copies_as_value(v))
       continue;
-    tree value = v->copy->linear_value, type = TREE_TYPE(value);
+    tree value = v->copy->linear_value;
     emit_assign(v->copy->object, value);
-    // In its own type where that cannot wrap, so that a[value] is seen to be a plain stride.
-    bool is_full_int = TREE_CODE(type) == INTEGER_TYPE &&
-                       TYPE_PRECISION(type) >= TYPE_PRECISION(integer_type_node);
-    emit_assign(value,
-                is_full_int ? binary(PLUS_EXPR, value, step_of(v)) : stepped(value, step_of(v)));
+    emit_assign(value, advance_as_stride(value, step_of(v)));
   }
 }

@@ -21,8 +21,8 @@ tree step_size(const loop_level *level) {
                          : level->step;
 }
 
-static tree advance(tree value, tree distance) {
-  tree type = TREE_TYPE(value);
+tree advance(tree value, tree distance) {
+  tree type = TYPE_MAIN_VARIANT(TREE_TYPE(value));
   if (POINTER_TYPE_P(type))
     return fold_build_pointer_plus(value, distance);
   return fold_convert(type, binary(PLUS_EXPR, fold_convert(step_type(type), value), distance));
@@ -191,11 +191,11 @@ bool tests_own_value(const loop_level *level) {
          integer_onep(step_size(level));
 }
 
-tree next_value(const loop_level *level, tree value) {
-  tree type = variable_type(level);
+tree advance_as_stride(tree value, tree step) {
+  tree type = TREE_TYPE(value);
   if (TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) >= TYPE_PRECISION(integer_type_node))
-    return binary(PLUS_EXPR, value, level->step);
-  return advance(value, level->step);
+    return binary(PLUS_EXPR, value, step);
+  return advance(value, step);
 }
 
 // Runs the iterations [from, to) of one level, and inside each all of any deeper levels.
@@ -220,7 +220,7 @@ static void emit_level(loop_nest *nest, unsigned number, tree from, tree to,
   // A debugger steps from the end of the body to the user's loop, and not to its directive.
   location_t directive = input_location;
   input_location = level->location;
-  emit_assign(value, next_value(level, value));
+  emit_assign(value, advance_as_stride(value, level->step));
   emit_increment(level->index);
   if (number + 1 == nest->collapsed)
     emit_increment(emitter->logical);

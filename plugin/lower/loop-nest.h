@@ -52,7 +52,9 @@ void find_direction(loop_level *level);
 tree count_trips(const loop_level *level, tree first, tree bound);
 tree trip_count(const loop_level *level, tree first, tree bound);
 bool tests_own_value(const loop_level *level);
-tree next_value(const loop_level *level, tree value);
+tree advance(tree value, tree distance); // Wraps, whatever the type.
+// In its own type where that cannot wrap, so that a[value] is seen to be a plain stride.
+tree advance_as_stride(tree value, tree step);
 tree value_at(const loop_level *level, tree first, tree index);
 tree step_type(tree type);
 tree step_size(const loop_level *level);

@@ -86,9 +86,8 @@ void lower_for(region *r) {
 
 void lower_distribute(region *r) {
   prepare_copies(r);
-  construct_copies(r);
   sequence body;
-  begin_sequence(&body);
+  construct_copies_before(r, &body);
   iteration_range range = open_loop(r);
   tree count = binary(MINUS_EXPR, range.end, range.begin);
   emit_event(OMP_LITE_EVENT_DISTRIBUTE, count);

@@ -129,6 +129,7 @@ bool copies_as_bytes(const variable *v);
 void initialise_copy(variable *v);
 void construct_copy(variable *v);
 void construct_copies(region *r);
+void construct_copies_before(region *r, sequence *body);
 void bind_copy(variable *v);
 void bind_copies(region *r);
 void unbind_copy(variable *v);

@@ -104,8 +104,7 @@ void lower_teams(region *r) {
   tree closure = new_closure(REGION_CLOSURE);
   sequence outlined, body, launch;
   begin_closure(closure, &outlined);
-  construct_copies(r);
-  begin_sequence(&body);
+  construct_copies_before(r, &body);
   bind_copies(r);
   lower_body(r);
   unbind_copies(r);

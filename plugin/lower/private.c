@@ -182,6 +182,12 @@ void construct_copies(region *r) {
       construct_copy(v);
 }
 
+// Begins `body`, which destroy_copies_after ends.
+void construct_copies_before(region *r, sequence *body) {
+  construct_copies(r);
+  begin_sequence(body);
+}
+
 void bind_copy(variable *v) {
   if (v->copy->is_bound || !v->copy->replacement)
     return;

@@ -197,9 +197,8 @@ static void set_iterator_of_empty_loop(region *r) {
 
 void lower_simd(region *r) {
   prepare_simd_copies(r);
-  construct_copies(r);
   sequence body;
-  begin_sequence(&body);
+  construct_copies_before(r, &body);
   iteration_range range = open_loop(r);
   prepare_linears(r);
   begin_lanes(r);

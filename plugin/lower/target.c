@@ -167,9 +167,8 @@ static void emit_target_body(region *r, map_list *maps, tree translated) {
   bind_maps(maps, r, translated);
   gimple_seq allocators = NULL;
   make_allocators(r, &allocators);
-  construct_copies(r);
   sequence body;
-  begin_sequence(&body);
+  construct_copies_before(r, &body);
   bind_copies(r);
   lower_body(r);
   FOR_EACH_COPY (v, r)

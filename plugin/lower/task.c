@@ -123,8 +123,7 @@ static launch_arguments outline_task(task *t, region *r, tree head, void (*emit_
   join_task_reductions(r);
   if (storage)
     use_own_task_reductions(r, storage);
-  construct_copies(r);
-  begin_sequence(&body);
+  construct_copies_before(r, &body);
   begin_cancellable(r);
   bind_copies(r);
   emit_work(r);

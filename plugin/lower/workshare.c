@@ -46,8 +46,7 @@ void begin_worksharing(region *r, sequence *body) {
   plan_team_reductions(r, ends_with_barrier(r) ? OMP_LITE_REDUCE_AT_BARRIER
                           : joins              ? OMP_LITE_REDUCE_AT_JOIN
                                                : 0);
-  construct_copies(r);
-  begin_sequence(body);
+  construct_copies_before(r, body);
 }
 
 void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
@@ -106,8 +105,7 @@ void lower_section(region *r) {
 static void emit_with_copies(region *r) {
   sequence body;
   prepare_copies(r);
-  construct_copies(r);
-  begin_sequence(&body);
+  construct_copies_before(r, &body);
   bind_copies(r);
   lower_body(r);
   destroy_copies_after(r, &body);

@@ -124,7 +124,7 @@ static tree remove_barriers_in(tree *slot, int *descend, void *) {
 
 // ThreadSanitizer's reports should not depend on it, and a debugger should be able to stop there.
 void remove_redundant_barriers(tree *body) {
-  if (optimize && !seen_error() && !(flag_sanitize & SANITIZE_THREAD))
+  if (optimize && has_regions() && !seen_error() && !(flag_sanitize & SANITIZE_THREAD))
     walk_tree_without_duplicates(body, remove_barriers_in, NULL);
 }
 

@@ -113,7 +113,7 @@ static tree plain_loop(const loop_level *level, tree from, tree length, tree bod
   tree value = variable_with(&variables, &code, value_at(level, level->first, from));
   append(&iteration, assignment(level->variable, value));
   append(&iteration, body);
-  append(&iteration, assignment(value, next_value(level, value)));
+  append(&iteration, assignment(value, advance_as_stride(value, level->step)));
   tree test;
   if (tests_own_value(level)) {
     tree end = computed(&variables, &code, value_at(level, value, length));
