@@ -4,6 +4,7 @@
 . "$SOURCE/testsuite/lib/driver.sh"
 cp "$SOURCE"/testsuite/explain/programs/* .
 compile=("$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -S)
+((GCC_MAJOR < 16)) || compile+=(-Wno-deprecated-openmp)
 json=-fplugin-arg-omp-explain-json
 
 lacks . "${compile[@]}" $json sharing.c

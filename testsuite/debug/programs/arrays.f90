@@ -18,11 +18,11 @@ contains
       sink = i ! stop if i == 2
       ! gdb backtrace 1 => #0 (0x\w+ in )?(model::)?relax\W.*arrays.f90:18
       ! gdb0g print n => 3
-      ! gdb print factor => 10
+      ! gdb0g print factor => 10
       ! gdb0g print total => 63
       ! gdb0 print fixed => \(1, 2, 3\)
       ! gdb0 print shaped => \(\(1, 2\) \(3, 4\)\)
-      ! gdb print local => \(4, 5, 6\)
+      ! gdb0g print local => \(4, 5, 6\)
       ! gdb0g print owned => \(7, 8\)
       ! gdb0g print work => \(1, 20\)
       ! gdb print tally => 3

@@ -45,7 +45,7 @@ __attribute__((noipa)) static int captures(int by_copy) {
       keep(&by_reference, value); // stop if value == 7
       // gdb print by_copy => 8
       // gdb print by_reference + 0 => 11
-      // gdb0 locals => by_copy by_reference value values
+      // gdb0 locals => (__for_\w+ )*by_copy by_reference value values
       keep(&by_reference, by_copy + value);
     }
   };
