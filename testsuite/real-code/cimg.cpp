@@ -1,4 +1,6 @@
 // CImg's image operations: collapsed loops, `if` clauses, reductions and class-type private copies.
+// A GCC with a sysroot of its own does not look in /usr/include.
+// { dg-additional-options "-idirafter /usr/include" }
 #define cimg_display 0
 #include "compare.h"
 

@@ -1,4 +1,6 @@
 // Thrust's OpenMP back end, against the standard library.
+// A GCC with a sysroot of its own does not look in /usr/include.
+// { dg-additional-options "-idirafter /usr/include" }
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP
 #include "compare.h"
 

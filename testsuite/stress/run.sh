@@ -6,8 +6,8 @@ set -euxo pipefail
 read -ra compiler <<<"$GCC ${FLAGS:-}"
 read -ra runner <<<"${RUNNER:-}"
 seed=${SEED:-0} rounds=${ROUNDS:-18}
-"${compiler[@]}" -O2 -g -Wall -Wextra -Werror -fopenmp -I"$SOURCE/runtime" \
-  -c "$SOURCE"/testsuite/stress/*.c
+"${compiler[@]}" -O2 -g -Wall -Wextra -Werror -Wno-deprecated-openmp -fopenmp \
+  -I"$SOURCE/runtime" -c "$SOURCE"/testsuite/stress/*.c
 "${compiler[@]}" ./*.o "$BUILD/lib/libgomp-lite.a" -o stress
 
 "${runner[@]}" ./stress "$seed" "$rounds"
