@@ -13,11 +13,9 @@ __attribute__((noipa)) static int inclusive(int n) {
   int sum = 5, mixed = 2;
 #pragma omp simd reduction(inscan, + : sum) reduction(inscan, ^ : mixed)
   for (int i = 0; i < n; i++) {
-    sum += in[i];
-    mixed ^= in[i];
+    sum += in[i], mixed ^= in[i];
 #pragma omp scan inclusive(sum, mixed)
-    sums[i] = sum;
-    mixes[i] = mixed;
+    sums[i] = sum, mixes[i] = mixed;
   }
   return sum;
 }
