@@ -18,7 +18,7 @@ int main(void) {
   }
   CHECK(done == N);
 
-  #pragma omp parallel for num_threads(3) schedule(dynamic, 7) collapse(2)
+#pragma omp parallel for num_threads(3) schedule(dynamic, 7) collapse(2)
   for (int i = 0; i < n / 10; i++)
     for (int j = 0; j < n; j++) {
       if (i + j == 0)

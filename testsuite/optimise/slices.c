@@ -12,7 +12,7 @@ enum { N = 2500, THREADS = 5 };
 
 static void reduce_section(CELL *cells, int first, int count) {
   int iterations = 0;
-#pragma omp parallel for num_threads(THREADS) reduction(+ : cells[first:count], iterations)
+#pragma omp parallel for num_threads(THREADS) reduction(+ : cells [first:count], iterations)
   for (int i = 0; i < 3 * count; i++) {
     cells[first + i % count] += first + i % count;
     iterations++;
