@@ -110,7 +110,7 @@ static void run_loop(uint64_t *seed, unsigned char *visits, unsigned *done) {
       __atomic_fetch_add(done, length, __ATOMIC_RELAXED);
   }
   (draw(seed, 2) ? GOMP_loop_end : GOMP_loop_end_nowait)();
-#pragma omp masked
+#pragma omp master
   for (uint64_t i = count; i < MOST_ITERATIONS; i++)
     visits[i]++;
 }
