@@ -45,4 +45,5 @@ check() {
 }
 
 check omp-lite-{gcc,g++,gfortran}
-check "$GCC" "$GXX" "$GFORTRAN"
+# Stock GCC 11 gives the function of a taskloop the line of the task before it.
+((GCC_MAJOR < 12)) || check "$GCC" "$GXX" "$GFORTRAN"

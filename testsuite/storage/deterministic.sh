@@ -18,7 +18,8 @@ done
 for folder in here there/again; do
   mkdir -p $folder
   cp regions.[ch] $folder
-  omp-lite-gcc -fopenmp -O2 -g -f{file,debug}-prefix-map="$PWD/$folder=." \
-    -gno-record-gcc-switches -c "$PWD/$folder/regions.c" -o $folder/regions.o
+  omp-lite-gcc -fopenmp -O2 -g "-ffile-prefix-map=$PWD/$folder=." -gno-record-gcc-switches \
+    -c "$PWD/$folder/regions.c" -o $folder/regions.o
 done
-cmp {here,there/again}/regions.o
+# With `declare target`, GCC 11 names a symbol after a hash of the real path, plugin or not.
+((GCC_MAJOR < 12)) || cmp {here,there/again}/regions.o
