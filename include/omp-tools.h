@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "omp-control-tool.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -338,26 +340,6 @@ typedef void (*ompt_callback_error_t)(ompt_severity_t severity, const char *mess
                                       const void *codeptr_ra);
 typedef int (*ompt_callback_control_tool_t)(uint64_t command, uint64_t modifier, void *arg,
                                             const void *codeptr_ra);
-
-/* The specification has these in omp.h, where GCC's lacks them. Of the other omp.h files, LLVM's
-   has them and defines this macro. */
-#ifndef __OMP_H
-typedef enum omp_control_tool_result_t {
-  omp_control_tool_notool = -2,
-  omp_control_tool_nocallback = -1,
-  omp_control_tool_success = 0,
-  omp_control_tool_ignored = 1
-} omp_control_tool_result_t;
-
-typedef enum omp_control_tool_t {
-  omp_control_tool_start = 1,
-  omp_control_tool_pause = 2,
-  omp_control_tool_flush = 3,
-  omp_control_tool_end = 4
-} omp_control_tool_t;
-
-int omp_control_tool(int command, int modifier, void *arg);
-#endif
 
 /* ---- Entry points, which a tool gets by name from the lookup function ---- */
 

@@ -15,6 +15,7 @@ omp-lite-gcc -fopenmp -static team.c
 runs_on 3 ./a.out
 
 has "place/lib/omp-lite/include/omp-tools.h" omp-lite-gcc -fopenmp -E -include omp-tools.h team.c
+has "omp_get_interop_int" omp-lite-gcc -fopenmp -E -include omp.h team.c
 omp-lite-gcc -fopenmp -### team.c 2>commands
 if grep -F -e "$SOURCE/" -e "$BUILD/" -e 'first place' commands; then false; fi
 
