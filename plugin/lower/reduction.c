@@ -7,6 +7,7 @@
 #include "emit/emit.h"
 #include "explain/explain.h"
 #include "lower/lower.h"
+#include "optimise/optimise.h"
 #include "lite.h"
 
 bool is_team_reduction(const variable *v) {
@@ -193,6 +194,9 @@ void plan_team_reductions(region *r, unsigned lite_flags) {
 void reduce_over_team(region *r) {
   if (!has_team_reductions(r))
     return;
+  FOR_EACH_REDUCTION (v, r)
+    if (is_builtin_scalar_reduction(v))
+      allow_partial_sums(v->copy->object, OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause));
   if (goes_round(r)) {
     explain_optimised(construct_of(r), "the threads combine the reduction's arrays side by side");
     return reduce_round_the_array(r);

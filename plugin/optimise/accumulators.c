@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // A vectorised floating-point reduction waits, in every iteration, for the addition in the one
-// before. This pass gives a short simd loop several accumulators, which take turns:
+// before. This pass gives a short loop several accumulators, which take turns:
 //
 //   a = PHI(start, a1);  a1 = PHI(0, a2);  a2 = PHI(0, a3);  a3 = PHI(0, sum);  sum = a + x;
 //
@@ -42,7 +42,7 @@ static void remove_copies(basic_block block) {
   }
 }
 
-static bool is_used_in_loop_only_by(tree value, const gimple *user) {
+bool is_used_in_loop_only_by(tree value, const gimple *user) {
   unsigned uses = 0;
   imm_use_iterator i;
   use_operand_p use;
@@ -71,22 +71,33 @@ static bool is_accumulator(const class loop *loop, gphi *phi) {
 }
 
 // What the code after the loop has for `value`, which GCC keeps in a PHI on the way out.
-static tree after_exit(const class loop *loop, tree value) {
+tree after_exit(const class loop *loop, tree value) {
   gphi *phi = create_phi_node(copy_ssa_name(value), single_exit(loop)->dest);
   add_phi_arg(phi, value, single_exit(loop), UNKNOWN_LOCATION);
   return gimple_phi_result(phi);
+}
+
+// Gives the code after the loop `total` in the place of `value`. `code` works it out. Not being in
+// the function yet, it is no use of what it has taken with after_exit, which so stays.
+void replace_after_exit(const class loop *loop, tree value, tree total, gimple_seq code) {
+  basic_block after = single_exit(loop)->dest;
+  for (gphi_iterator i = gsi_start_phis(after); !gsi_end_p(i);) {
+    tree result = gimple_phi_result(i.phi());
+    if (gimple_phi_arg_def(i.phi(), 0) == value && !has_zero_uses(result)) {
+      remove_phi_node(&i, false);
+      gimple_seq_add_stmt(&code, gimple_build_assign(result, total));
+    } else {
+      gsi_next(&i);
+    }
+  }
+  gimple_stmt_iterator start = gsi_after_labels(after);
+  gsi_insert_seq_before(&start, code, GSI_SAME_STMT);
 }
 
 static void split_accumulator(class loop *loop, gphi *phi, unsigned turns) {
   gimple *step = step_of(loop, phi);
   tree last = gimple_assign_lhs(step), type = TREE_TYPE(last), newer = last;
   tree_code code = gimple_assign_rhs_code(step) == MULT_EXPR ? MULT_EXPR : PLUS_EXPR;
-  basic_block after = single_exit(loop)->dest;
-  auto_vec<gphi *> exits;
-  for (gphi_iterator i = gsi_start_phis(after); !gsi_end_p(i); gsi_next(&i))
-    if (gimple_phi_arg_def(i.phi(), 0) == last)
-      exits.safe_push(i.phi());
-
   gimple_seq sum = NULL;
   tree total = after_exit(loop, last);
   for (unsigned turn = 1; turn < turns; turn++) {
@@ -98,15 +109,7 @@ static void split_accumulator(class loop *loop, gphi *phi, unsigned turns) {
     total = gimple_build(&sum, code, type, total, after_exit(loop, newer));
   }
   SET_PHI_ARG_DEF(phi, loop_latch_edge(loop)->dest_idx, newer);
-
-  for (gphi *old : exits) {
-    tree result = gimple_phi_result(old);
-    gphi_iterator position = gsi_for_phi(old);
-    remove_phi_node(&position, false);
-    gimple_seq_add_stmt(&sum, gimple_build_assign(result, total));
-  }
-  gimple_stmt_iterator start = gsi_after_labels(after);
-  gsi_insert_seq_before(&start, sum, GSI_SAME_STMT);
+  replace_after_exit(loop, last, total, sum);
 }
 
 static void unroll(class loop *loop, unsigned times) {
@@ -119,12 +122,19 @@ static void unroll(class loop *loop, unsigned times) {
   free_original_copy_tables();
 }
 
-static void interleave(class loop *loop) {
+static void find_accumulators(const class loop *loop, vec<gphi *> *accumulators) {
   remove_copies(loop->header);
-  auto_vec<gphi *> accumulators;
   for (gphi_iterator i = gsi_start_phis(loop->header); !gsi_end_p(i); gsi_next(&i))
     if (is_accumulator(loop, i.phi()))
-      accumulators.safe_push(i.phi());
+      accumulators->safe_push(i.phi());
+}
+
+static void interleave(class loop *loop) {
+  auto_vec<gphi *> accumulators;
+  if (may_reorder(loop))
+    find_accumulators(loop, &accumulators);
+  else
+    split_sums(loop, &accumulators);
   unsigned count = accumulators.length();
   unsigned turns = count ? MIN(MOST_TURNS, SPARE_REGISTERS / count) : 0;
   if (turns < 2 || count_statements(loop->header) > LONGEST_BODY * count)
@@ -141,7 +151,7 @@ void interleave_accumulators(void) {
   // Unrolling adds loops, for the iterations that are left over.
   for (unsigned i = 1, count = number_of_loops(cfun); i < count; i++) {
     class loop *loop = get_loop(cfun, i);
-    if (loop && may_reorder(loop) && is_one_block(loop) && optimize_loop_for_speed_p(loop))
+    if (loop && is_one_block(loop) && optimize_loop_for_speed_p(loop))
       interleave(loop);
   }
 }

@@ -54,6 +54,11 @@ static bool is_closure(tree function) {
          comes_from_closure(function);
 }
 
+// Only a team's closure has one.
+tree team_size_parameter(tree function) {
+  return is_closure(function) ? chain_index(2, DECL_ARGUMENTS(function)) : NULL_TREE;
+}
+
 // The caller has not been optimised yet, so its constants are still behind copies and arithmetic.
 static tree fold_value(tree value) {
   static unsigned depth;

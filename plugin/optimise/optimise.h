@@ -17,6 +17,7 @@ void forget_pointers(void);
 // constants.c
 void admit_constants(const frame *f);
 bool comes_from_closure(tree function); // From one that has been admitted.
+tree team_size_parameter(tree function);
 void propagate_constants(void);
 
 // serial.c
@@ -24,6 +25,14 @@ void mark_if_self_contained(gimple *launch, cgraph_node *closure);
 
 // accumulators.c
 void interleave_accumulators(void);
+bool is_used_in_loop_only_by(tree value, const gimple *user);
+tree after_exit(const class loop *loop, tree value);
+void replace_after_exit(const class loop *loop, tree value, tree total, gimple_seq code);
+
+// sums.c. The first takes a thread's copy of a reduction. The second takes a loop of one block, and
+// lists the sums in it that may then be reordered.
+void allow_partial_sums(tree copy, tree_code operation);
+void split_sums(class loop *loop, vec<gphi *> *accumulators);
 
 static inline unsigned count_statements(basic_block block) {
   unsigned count = 0;

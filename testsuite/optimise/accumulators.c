@@ -18,15 +18,6 @@ __attribute__((noipa)) static void reduce(int n, const float *a, float *results)
   results[0] = sum, results[1] = rest, results[2] = product;
 }
 
-// Without the directive, the order of the additions is the user's.
-__attribute__((noipa)) static float add_in_order(int n, const float *a) {
-  float sum = 0;
-#pragma omp parallel for num_threads(1) reduction(+ : sum)
-  for (int i = 0; i < n; i++)
-    sum += a[i];
-  return sum;
-}
-
 int main(void) {
   float a[N], results[3], sum = 0, product = 1;
   for (int n = 0; n < N; n++) {
@@ -36,9 +27,6 @@ int main(void) {
     sum += a[n];
     product *= a[n];
   }
-  for (int i = 0; i < N; i++)
-    a[i] = i ? 1 : 0x1p24F;
-  CHECK(add_in_order(N, a) == 0x1p24F);
 }
 
 // { dg-final { scan-tree-dump-times {4 accumulators for each of 2} 1 omp_lite_accumulators } }
