@@ -14,6 +14,16 @@ enum {
   HIDES_DEVICE_ARRAYS = BUILDING_GCC_MAJOR == 12,
 };
 
+// What the C and C++ parsers know. The front-end module supplies the rest.
+enum {
+  PARSES_OPENMP_52 = BUILDING_GCC_MAJOR >= 13, // `assume`, `begin`, and the newer spellings.
+  PARSES_TILE = BUILDING_GCC_MAJOR >= 15,      // And `unroll`.
+  PARSES_DISPATCH = BUILDING_GCC_MAJOR >= 15,  // And `interop`.
+  PARSES_USES_ALLOCATORS = BUILDING_GCC_MAJOR >= 16,
+  PARSES_ATTRIBUTES_IN_CXX = BUILDING_GCC_MAJOR >= 12,
+  PARSES_ATTRIBUTES_IN_C = BUILDING_GCC_MAJOR >= 14,
+};
+
 // A flag that the front ends of this GCC never set.
 #define NEVER_SET(node) ((void)(node), false)
 
@@ -134,5 +144,9 @@ static inline poly_uint64 omp_max_vf(void) {
 #define OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause) OMP_CLAUSE_OPERAND(clause, 2)
 #define OMP_CLAUSE_MAP_GIMPLE_ONLY NEVER_SET
 #endif
+
+// No GCC has `interchange` or `reverse`. Each is an OMP_TILE with one of these for its `sizes`.
+#define OMP_CLAUSE_PERMUTATION OMP_CLAUSE_UNIFORM
+#define OMP_CLAUSE_REVERSE OMP_CLAUSE_SEQ
 
 #endif
