@@ -10,6 +10,7 @@
 enum {
   // An `ordered` block may stand in a loop whose ordered clause has a number, as of OpenMP 5.2.
   ORDERED_NUMBER_IS_OPTIONAL = BUILDING_GCC_MAJOR >= 13,
+  GCC_HAS_ASSUMPTIONS = BUILDING_GCC_MAJOR >= 13, // Its optimisers know IFN_ASSUME.
   // Fortran's front end presents has_device_addr on an array with a descriptor as firstprivate.
   HIDES_DEVICE_ARRAYS = BUILDING_GCC_MAJOR == 12,
 };
@@ -75,6 +76,7 @@ static inline tree build_clobber(tree type, clobber_kind) {
 #endif
 
 #if BUILDING_GCC_MAJOR < 13
+#define IFN_ASSUME IFN_GOACC_REDUCTION
 #define OMP_CLAUSE_DOACROSS OMP_CLAUSE__CONDTEMP_
 #define OMP_CLAUSE_DOACROSS_SINK_NEGATIVE OMP_CLAUSE_DEPEND_SINK_NEGATIVE
 #define OMP_CLAUSE_DEPEND_INOUTSET OMP_CLAUSE_DEPEND_LAST
