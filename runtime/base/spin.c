@@ -8,6 +8,8 @@
 // soon, because the kernel lets a woken thread run ahead of such work, but not one that yielded.
 #include "base/spin.h"
 
+#include <sys/resource.h>
+
 enum {
   TEAM_POLL_NS = 2 * MILLISECOND,
   LEAST_IDLE_POLL_NS = 100 * MICROSECOND,
@@ -28,6 +30,7 @@ static _Thread_local struct habit {
   unsigned crowded_waits;  // How many more waits to treat the CPU as crowded.
   unsigned idle_doublings; // Grows while regions come soon after the thread falls asleep.
   unsigned waits;
+  long switches;
   uint64_t contested_until, contest_length;
 } habit;
 
@@ -35,6 +38,15 @@ static uint64_t poll_time(const struct spin *spin) {
   if (spin_limit_ns != SPIN_ADAPTIVE)
     return spin_limit_ns;
   return spin->idle ? LEAST_IDLE_POLL_NS << habit.idle_doublings : TEAM_POLL_NS;
+}
+
+// In a virtual machine, a yield to nobody can take as long as one to another thread.
+static bool has_switched(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_THREAD, &usage);
+  long before = habit.switches;
+  habit.switches = usage.ru_nivcsw;
+  return usage.ru_nivcsw != before;
 }
 
 static void yield(struct spin *spin, uint64_t before) {
@@ -45,7 +57,8 @@ static void yield(struct spin *spin, uint64_t before) {
     bool again = before - habit.contested_until < habit.contest_length;
     habit.contest_length = MIN(again ? 4 * habit.contest_length : away, LONGEST_CONTEST_NS);
     habit.contested_until = now + habit.contest_length;
-  } else if (away > SWITCHED_YIELD_NS) {
+  } else if (away > SWITCHED_YIELD_NS && habit.crowded_waits < CROWDED_WAITS / 2 &&
+             has_switched()) {
     habit.crowded_waits = CROWDED_WAITS;
   }
   spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
