@@ -233,9 +233,10 @@ void work_end(struct tool_thread *thread);
 
 bool fits_spare(size_t size, size_t alignment);
 void *spare_take(struct spares *own);
+// `own` is NULL on a thread that is not OpenMP's.
 void spare_give(struct spares *own, void *memory);
 void spare_prefetch(const void *spare);
-void spares_free(struct spares *own);
+void spares_give_up(struct spares *own);
 
 // ---- task.c ----
 

@@ -22,6 +22,18 @@ void spare_prefetch(const void *spare) {
     __builtin_prefetch((const char *)spare + offset, 1);
 }
 
+// Blocks are kept for good, as their records may be with any thread.
+static NOINLINE struct spare *new_block(void) {
+  char *block = allocate((size_t)BATCH * SPARE_SIZE, CACHE_LINE, "a task");
+  struct spare *first = NULL;
+  for (size_t i = BATCH; i--;) {
+    struct spare *spare = (struct spare *)(block + i * SPARE_SIZE);
+    spare->next = first;
+    first = spare;
+  }
+  return first;
+}
+
 void *spare_take(struct spares *own) {
   struct spare *spare = own->spent;
   if (spare) {
@@ -31,38 +43,43 @@ void *spare_take(struct spares *own) {
   }
   spare = own->fresh || !load_relaxed(&returned) ? own->fresh : atomic_exchange(&returned, NULL);
   if (!spare)
-    return allocate(SPARE_SIZE, CACHE_LINE, "a task");
+    spare = new_block();
   own->fresh = spare->next;
   if (own->fresh)
     spare_prefetch(own->fresh);
   return spare;
 }
 
+static void hand_back(struct spare *first, struct spare *last) {
+  struct spare *head = load_relaxed(&returned);
+  do
+    last->next = head;
+  while (!atomic_compare_exchange_weak(&returned, &head, first));
+}
+
 void spare_give(struct spares *own, void *memory) {
   struct spare *spare = memory;
+  if (!own) {
+    hand_back(spare, spare);
+    return;
+  }
   spare->next = own->spent;
   own->spent = spare;
   if (!own->spent_count++)
     own->first_spent = spare;
   if (own->spent_count < BATCH)
     return;
-  struct spare *head = load_relaxed(&returned);
-  do
-    own->first_spent->next = head;
-  while (!atomic_compare_exchange_weak(&returned, &head, spare));
+  hand_back(spare, own->first_spent);
   own->spent = NULL;
   own->spent_count = 0;
 }
 
-static void free_list(struct spare *spare) {
-  for (struct spare *next; spare; spare = next) {
-    next = spare->next;
-    free(spare);
-  }
-}
-
-void spares_free(struct spares *own) {
-  free_list(own->spent);
-  free_list(own->fresh);
-  free_list(atomic_exchange(&returned, NULL));
+void spares_give_up(struct spares *own) {
+  if (own->spent)
+    hand_back(own->spent, own->first_spent);
+  struct spare *last = own->fresh;
+  while (last && last->next)
+    last = last->next;
+  if (last)
+    hand_back(own->fresh, last);
 }

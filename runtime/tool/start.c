@@ -248,7 +248,7 @@ void tool_end_thread(struct member *self, bool exiting) {
     free(region);
   }
   fibers_free(thread->fibers);
-  spares_free(&thread->spares);
+  spares_give_up(&thread->spares);
   free(thread);
   sanitizer_reveal();
 }

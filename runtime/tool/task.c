@@ -54,9 +54,9 @@ void explicit_task_report(struct tool_thread *thread, struct explicit_task *task
 void explicit_task_let_go(struct explicit_task *task) {
   if (load_acquire(&task->holds) != 1 && atomic_fetch_sub(&task->holds, 1) != 1)
     return;
-  struct tool_thread *thread = task->is_spare ? this_tool_thread() : NULL;
-  if (thread)
-    spare_give(&thread->spares, task);
+  struct tool_thread *thread = this_tool_thread();
+  if (task->is_spare)
+    spare_give(thread ? &thread->spares : NULL, task);
   else
     free(task);
 }
