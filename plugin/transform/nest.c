@@ -137,58 +137,142 @@ void close_loops(nest *n, unsigned kept, tree factor) {
   }
 }
 
+// ---- Generated loops ----
+
+// One that counts from zero.
+static loop_level counting_loop(nest *n, tree count) {
+  loop_level level = {};
+  level.variable = declare(&n->variables, create_tmp_var_raw(COUNT_TYPE));
+  level.condition = LT_EXPR;
+  level.first = count_constant(0);
+  level.step = count_constant(1);
+  level.upper.offset = level.count = set_up(n, count);
+  n->iterators.safe_push(level.variable);
+  return level;
+}
+
+// For a loop that generated ones have replaced: each iteration starts by setting its variable.
+static void derive_variable(nest *n, const loop_level *replaced, tree value) {
+  tree body = NULL_TREE;
+  append(&body, assignment(replaced->variable, value));
+  append(&body, n->body);
+  n->body = body;
+}
+
+void interchange_loops(nest *n, unsigned first, const vec<unsigned> &order) {
+  auto_vec<loop_level> before;
+  before.safe_splice(n->loops);
+  for (unsigned l = 0; l < order.length(); l++)
+    n->loops[first + l] = before[first + order[l]];
+}
+
+// Whether the value after the last is sure to fit the variable's type.
+static bool ends_in_range(const loop_level *level) {
+  tree type = TREE_TYPE(level->variable);
+  if (POINTER_TYPE_P(type))
+    return TREE_CODE(level->step) == INTEGER_CST;
+  return TREE_CODE(type) == INTEGER_TYPE && integer_onep(step_size(level)) &&
+         TYPE_PRECISION(type) >= TYPE_PRECISION(integer_type_node);
+}
+
+// The new variable runs one step ahead of the old, from its final value back to its first. So it
+// overflows no more than the old one did, and can have its type, as the vectoriser wants.
+void reverse_loop(nest *n, unsigned number) {
+  loop_level old = n->loops[number];
+  if (!ends_in_range(&old)) {
+    loop_level counter = counting_loop(n, old.count);
+    derive_variable(n, &old, value_at(&old, old.first, counter.variable));
+    old = counter;
+  }
+  loop_level *level = &n->loops[number];
+  *level = old;
+  level->variable =
+      declare(&n->variables, create_tmp_var_raw(TYPE_MAIN_VARIANT(TREE_TYPE(old.variable))));
+  level->first = set_up(n, value_at(&old, old.first, old.count));
+  level->upper.offset = old.first;
+  level->step = fold_build1(NEGATE_EXPR, TREE_TYPE(old.step), old.step);
+  level->descends = !old.descends;
+  if (old.condition != NE_EXPR)
+    level->condition = level->descends ? GT_EXPR : LT_EXPR;
+  n->iterators.safe_push(level->variable);
+  derive_variable(n, &old, advance_as_stride(level->variable, level->step));
+}
+
 // ---- Tiles ----
+
+// A size that is not positive at run time counts as 1, so that every iteration still runs.
+static tree tile_size(nest *n, const loop_level *tiled, tree written) {
+  tree size = fold_convert(COUNT_TYPE, binary(MAX_EXPR, set_up(n, written), integer_one_node));
+  if (TREE_CODE(tiled->count) == INTEGER_CST && !integer_zerop(tiled->count))
+    size = binary(MIN_EXPR, size, tiled->count);
+  return set_up(n, size);
+}
+
+static tree left_over(const loop_level *tiled, tree size) {
+  return binary(TRUNC_MOD_EXPR, tiled->count, size);
+}
 
 // The loop that runs once for each `size` iterations of another.
 static loop_level grid_loop(nest *n, const loop_level *tiled, tree size) {
-  loop_level grid = {};
-  grid.variable = declare(&n->variables, create_tmp_var_raw(COUNT_TYPE));
-  grid.condition = LT_EXPR;
-  grid.first = count_constant(0);
-  grid.step = count_constant(1);
-  tree has_rest = is_nonzero(binary(TRUNC_MOD_EXPR, tiled->count, size));
-  grid.count = set_up(n, binary(PLUS_EXPR, binary(TRUNC_DIV_EXPR, tiled->count, size), has_rest));
-  n->iterators.safe_push(grid.variable);
-  return grid;
+  return counting_loop(n, binary(PLUS_EXPR, binary(TRUNC_DIV_EXPR, tiled->count, size),
+                                 is_nonzero(left_over(tiled, size))));
 }
 
 static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree factor) {
+  close_loops(n, first + sizes.length(), NULL_TREE);
   tree variables = NULL_TREE, starts = NULL_TREE, lengths = NULL_TREE;
   tree flag = declare(&variables, full_tile_flag()), is_full = boolean_true_node;
   for (unsigned l = sizes.length(); l-- > 0;) {
     loop_level tiled = n->loops[first + l];
-    tree size = fold_convert(COUNT_TYPE, sizes[l]);
-    if (TREE_CODE(tiled.count) == INTEGER_CST && !integer_zerop(tiled.count))
-      size = binary(MIN_EXPR, size, tiled.count);
-    tree length = size;
+    tree size = tile_size(n, &tiled, sizes[l]), length = size;
     n->loops[first + l] = grid_loop(n, &tiled, size);
     tree from =
         computed(&variables, &starts, binary(MULT_EXPR, n->loops[first + l].variable, size));
-    if (!integer_zerop(binary(TRUNC_MOD_EXPR, tiled.count, size))) {
+    if (!integer_zerop(left_over(&tiled, size))) {
       tree rest = computed(&variables, &starts, binary(MINUS_EXPR, tiled.count, from));
-      is_full = binary(TRUTH_AND_EXPR, is_full, compare(GE_EXPR, rest, size));
-      length = computed(&variables, &lengths, choose(flag, size, binary(MIN_EXPR, rest, size)));
+      length = binary(MIN_EXPR, rest, size);
+      if (TREE_CODE(size) == INTEGER_CST) {
+        is_full = binary(TRUTH_AND_EXPR, is_full, compare(GE_EXPR, rest, size));
+        length = choose(flag, size, length);
+      }
+      length = computed(&variables, &lengths, length);
     }
     n->body = plain_loop(&tiled, from, length, n->body, factor);
   }
   append(&lengths, n->body);
   // Only the tiles around the user's own body gain enough to be worth doubling the code.
-  if (integer_onep(is_full) || n->is_transformed) {
+  if (integer_onep(is_full) || n->has_tiles) {
     append(&starts, assignment(flag, boolean_false_node));
     append(&starts, lengths);
   } else {
     append(&starts, for_both_kinds_of_tile(flag, is_full, lengths));
   }
   n->body = block(variables, starts);
-  n->is_transformed = true;
+  n->has_tiles = true;
 }
 
 void tile_loops(nest *n, unsigned first, const vec<tree> &sizes) {
   strip_loops(n, first, sizes, NULL_TREE);
 }
 
-void unroll_innermost(nest *n, tree factor) {
+void unroll_loop(nest *n, unsigned number, tree factor) {
   auto_vec<tree, 1> sizes;
   sizes.quick_push(factor);
-  strip_loops(n, n->loops.length() - 1, sizes, factor);
+  strip_loops(n, number, sizes, factor);
+}
+
+void tile_loops_openly(nest *n, unsigned first, const vec<tree> &sizes) {
+  for (unsigned l = 0; l < sizes.length(); l++) {
+    loop_level tiled = n->loops[first + l];
+    tree size = tile_size(n, &tiled, sizes[l]);
+    loop_level grid = grid_loop(n, &tiled, size), within = counting_loop(n, size);
+    n->loops[first + l] = grid;
+    n->loops.safe_insert(first + sizes.length() + l, within);
+    tree index = binary(PLUS_EXPR, binary(MULT_EXPR, grid.variable, size), within.variable);
+    derive_variable(n, &tiled, value_at(&tiled, tiled.first, index));
+    if (!integer_zerop(left_over(&tiled, size))) {
+      n->body = when(unshare_expr(compare(LT_EXPR, index, tiled.count)), n->body);
+      n->has_idle_iterations = true;
+    }
+  }
 }

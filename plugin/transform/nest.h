@@ -22,7 +22,8 @@ struct nest {
   tree variables = NULL_TREE; // A chain of the temporaries that `setup` and `loops` assign.
   auto_vec<written_loop> written;
   auto_vec<tree> iterators; // The scalars that any loop steps, of which each thread needs its own.
-  bool is_transformed = false;
+  bool has_tiles = false;
+  bool has_idle_iterations = false; // Of `loops`, which stand for none of the written loops'.
 };
 
 // ---- nest.c ----
@@ -30,10 +31,16 @@ struct nest {
 // Adds a loop inside the others, from the parts of a canonical loop's header. With `never_wraps`,
 // `for (i = n; i < n + 4; i++)` has a constant trip count.
 void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool never_wraps);
-// Applies to the loops from number `first` on, for which `sizes` has one each.
+// Applies to the loops from number `first` on, for which `sizes` has one each. Leaves the loops
+// that step from tile to tile, and closes all that are inside them.
 void tile_loops(nest *n, unsigned first, const vec<tree> &sizes);
-// Makes each iteration of the innermost loop run `factor` of its iterations.
-void unroll_innermost(nest *n, tree factor);
+// The same, but closes none. For the nest to stay rectangular, every tile is as long as a full one.
+void tile_loops_openly(nest *n, unsigned first, const vec<tree> &sizes);
+// Makes each iteration of a loop run `factor` of its iterations, and closes the loops inside it.
+void unroll_loop(nest *n, unsigned number, tree factor);
+// Loop `first + l` becomes the one that was `first + order[l]`.
+void interchange_loops(nest *n, unsigned first, const vec<unsigned> &order);
+void reverse_loop(nest *n, unsigned number);
 // Wraps all but the outermost `kept` loops around the body. With a `factor`, the optimisers are
 // told to unroll them by that.
 void close_loops(nest *n, unsigned kept, tree factor);

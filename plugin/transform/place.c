@@ -29,9 +29,8 @@ static void privatise_in_enclosing(region *r, tree decl) {
 // Nothing can tell how many iterations the outermost `unroll` leaves, so it is left to GCC's
 // unroller, which runs after the vectoriser.
 static void apply_outermost(nest *n, tree stmt, bool is_full) {
-  if (TREE_CODE(stmt) == OMP_TILE) {
-    apply_tile(n, stmt);
-    close_loops(n, 0, NULL_TREE);
+  if (!is_unroll(stmt)) {
+    apply_transformation(n, stmt, 0);
   } else if (!is_full) {
     close_loops(n, 0, unroll_factor(stmt));
   } else if (TREE_CODE(n->loops[0].count) == INTEGER_CST) {
@@ -108,32 +107,55 @@ static void list_iterators(tree loop, const stack_reader *reader) {
 static void fill_headers(tree loop, const nest *n) {
   int level = written_depth(loop);
   for (const loop_level &generated : n->loops) {
-    tree index = generated.variable;
-    TREE_VEC_ELT(OMP_FOR_INIT(loop), level) = assignment(index, generated.first);
+    tree decl = generated.variable, type = TREE_TYPE(decl);
+    tree next = POINTER_TYPE_P(type)
+                    ? build2(POINTER_PLUS_EXPR, type, decl, generated.step)
+                    : build2(PLUS_EXPR, type, decl, fold_convert(type, generated.step));
+    TREE_VEC_ELT(OMP_FOR_INIT(loop), level) = assignment(decl, generated.first);
     TREE_VEC_ELT(OMP_FOR_COND(loop), level) =
-        build2(LT_EXPR, boolean_type_node, index, generated.count);
-    TREE_VEC_ELT(OMP_FOR_INCR(loop), level++) = assignment(index, add_constant(index, 1));
+        build2(generated.condition, boolean_type_node, decl, generated.upper.offset);
+    TREE_VEC_ELT(OMP_FOR_INCR(loop), level++) = build2(MODIFY_EXPR, void_type_node, decl, next);
   }
   append(&OMP_FOR_PRE_BODY(loop), n->setup);
 }
 
 // The last iteration leaves the final values in the thread's copies, for lastprivate to take.
 static tree body_with_final_values(const nest *n) {
-  const loop_level *outermost = &n->loops[0];
-  tree is_last = compare(EQ_EXPR, add_constant(outermost->variable, 1), outermost->count);
-  tree body = NULL_TREE;
+  tree is_last = boolean_true_node, body = NULL_TREE;
+  for (const loop_level &level : n->loops) {
+    tree last = value_at(&level, level.first, add_constant(level.count, -1));
+    is_last = binary(TRUTH_AND_EXPR, is_last, compare(EQ_EXPR, level.variable, last));
+  }
   append(&body, n->body);
-  append(&body, when(is_last, final_values(n)));
+  append(&body, when(unshare_expr(is_last), final_values(n)));
   return body;
 }
 
+// A clause that relies on which logical iteration is the last, or on how many there are.
+static tree counting_clause(tree leaf, const nest *n) {
+  for (tree clause = OMP_CLAUSES(leaf); clause; clause = OMP_CLAUSE_CHAIN(clause))
+    if ((OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_LASTPRIVATE ||
+         OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_LINEAR) &&
+        !n->iterators.contains(OMP_CLAUSE_DECL(clause)))
+      return clause;
+  return NULL_TREE;
+}
+
 static bool can_take_loops(const vec<tree> &leaves, const stack_reader *reader) {
-  for (tree leaf : leaves)
+  for (tree leaf : leaves) {
     if (tree ordered = omp_find_clause(OMP_CLAUSES(leaf), OMP_CLAUSE_ORDERED)) {
       error("%<ordered%> cannot be used on loops that a transformation generates");
       inform(OMP_CLAUSE_LOCATION(ordered), "the clause is here");
       return false;
     }
+    tree clause = reader->nest.has_idle_iterations ? counting_clause(leaf, &reader->nest) : NULL;
+    if (clause) {
+      error_at(OMP_CLAUSE_LOCATION(clause),
+               "%qs cannot be used on the loops within a tile that may be partial",
+               omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
+      return false;
+    }
+  }
   if (TREE_CODE(leaves[leaves.length() - 1]) != OMP_SIMD || reader->class_iterators.is_empty())
     return true;
   sorry("%<simd%> cannot be used on a transformed loop whose variable is of class type");

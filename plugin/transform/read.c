@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The reader of read.h. A transformation is a loop statement like those of the loop constructs.
-// Where a level of either has no header, its loop comes from a transformation in the body.
+// Where a level of either has no header, its loop comes from a transformation in the body. Its
+// clause says which it is. It acts on its first levels, and any more are for the directive above.
 #include "gcc/bridge.h"
 
 #include "region.h"
@@ -19,18 +20,55 @@ int written_depth(tree loop) {
   return depth;
 }
 
+static tree clause_of(tree stmt, omp_clause_code code) {
+  return omp_find_clause(OMP_FOR_CLAUSES(stmt), code);
+}
+
+static const char *name_of(tree stmt) {
+  return clause_of(stmt, OMP_CLAUSE_SIZES)         ? "tile"
+         : clause_of(stmt, OMP_CLAUSE_PERMUTATION) ? "interchange"
+         : clause_of(stmt, OMP_CLAUSE_REVERSE)     ? "reverse"
+                                                   : "unroll";
+}
+
+bool is_unroll(tree stmt) {
+  return strcmp(name_of(stmt), "unroll") == 0;
+}
+
 tree unroll_factor(tree stmt) {
-  tree partial = omp_find_clause(OMP_FOR_CLAUSES(stmt), OMP_CLAUSE_PARTIAL);
+  tree partial = clause_of(stmt, OMP_CLAUSE_PARTIAL);
   tree factor = partial ? OMP_CLAUSE_OPERAND(partial, 0) : NULL_TREE;
   return factor ? factor : size_int(DEFAULT_FACTOR);
 }
 
-void apply_tile(nest *n, tree stmt) {
-  tree clause = omp_find_clause(OMP_FOR_CLAUSES(stmt), OMP_CLAUSE_SIZES);
+static void apply_tile(nest *n, unsigned first, tree list, unsigned wanted) {
   auto_vec<tree, 4> sizes;
-  for (tree size = OMP_CLAUSE_OPERAND(clause, 0); size; size = TREE_CHAIN(size))
-    sizes.safe_push(TREE_VALUE(size));
-  tile_loops(n, n->loops.length() - sizes.length(), sizes);
+  for (; list; list = TREE_CHAIN(list))
+    sizes.safe_push(TREE_VALUE(list));
+  if (wanted > sizes.length())
+    tile_loops_openly(n, first, sizes);
+  else
+    tile_loops(n, first, sizes);
+}
+
+static void apply_interchange(nest *n, unsigned first, tree list) {
+  auto_vec<unsigned, 4> order;
+  for (; list; list = TREE_CHAIN(list))
+    order.safe_push(tree_to_uhwi(TREE_VALUE(list)) - 1);
+  interchange_loops(n, first, order);
+}
+
+void apply_transformation(nest *n, tree stmt, unsigned wanted) {
+  unsigned first = n->loops.length() - TREE_VEC_LENGTH(OMP_FOR_INIT(stmt));
+  if (tree sizes = clause_of(stmt, OMP_CLAUSE_SIZES))
+    apply_tile(n, first, OMP_CLAUSE_OPERAND(sizes, 0), wanted);
+  else if (tree permutation = clause_of(stmt, OMP_CLAUSE_PERMUTATION))
+    apply_interchange(n, first, OMP_CLAUSE_OPERAND(permutation, 0));
+  else if (clause_of(stmt, OMP_CLAUSE_REVERSE))
+    reverse_loop(n, first);
+  else
+    unroll_loop(n, first, unroll_factor(stmt));
+  close_loops(n, first + wanted, NULL_TREE);
 }
 
 static tree find_mention(tree *slot, int *descend, void *variables) {
@@ -118,7 +156,7 @@ static void read_level(stack_reader *reader, tree stmt, int level) {
     if (mentioned(part, &reader->varying)) {
       error_at(EXPR_LOCATION(stmt),
                "%qs needs a rectangular nest, but a loop%'s bounds or step depend on an outer loop",
-               TREE_CODE(stmt) == OMP_TILE ? "tile" : "unroll");
+               name_of(stmt));
       reader->has_failed = true;
       return;
     }
@@ -141,6 +179,11 @@ tree *read_transformed_loops(stack_reader *reader, tree *slot) {
   tree stmt = *slot, *place;
   if (suspends(stmt))
     refuse(reader, stmt, "a coroutine cannot suspend inside a transformed loop");
+  tree sizes = clause_of(stmt, OMP_CLAUSE_SIZES);
+  if (sizes && mentioned(OMP_CLAUSE_OPERAND(sizes, 0), &reader->varying)) {
+    error_at(EXPR_LOCATION(stmt), "a tile%'s size cannot depend on an outer loop of its nest");
+    reader->has_failed = true;
+  }
   append(&reader->nest.setup, OMP_FOR_PRE_BODY(stmt));
   if (lang_GNU_Fortran()) // Those that a counter stands in for are named only here.
     for (tree clause = OMP_FOR_CLAUSES(stmt); clause; clause = OMP_CLAUSE_CHAIN(clause))
@@ -204,16 +247,11 @@ tree *read_generated_loops(stack_reader *reader, tree *slot, tree loop, tree **p
   if (reader->has_failed)
     return slot;
   *place = invariant_part(reader, &path);
-  nest *n = &reader->nest;
-  unsigned wanted = n->loops.length() + TREE_VEC_LENGTH(OMP_FOR_INIT(loop)) - written_depth(loop);
   tree inner = *path[0], *hole = read_transformed_loops(reader, path[0]);
   if (reader->has_failed)
     return slot;
-  if (TREE_CODE(inner) == OMP_TILE)
-    apply_tile(n, inner);
-  else
-    unroll_innermost(n, unroll_factor(inner));
-  close_loops(n, wanted, NULL_TREE);
+  apply_transformation(&reader->nest, inner,
+                       TREE_VEC_LENGTH(OMP_FOR_INIT(loop)) - written_depth(loop));
   if (hole == *place)
     return slot;
   *hole = *slot;

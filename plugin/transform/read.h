@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reads the statements that GCC's front ends make for `tile` and `unroll` into a nest.
+// Reads the statements for `tile`, `unroll`, `interchange` and `reverse` into a nest.
 #ifndef OMP_LITE_TRANSFORM_READ_H
 #define OMP_LITE_TRANSFORM_READ_H
 
@@ -32,8 +32,10 @@ tree *read_transformed_loops(stack_reader *reader, tree *slot);
 // now stands in their place, at `*place` in the body of `loop`.
 tree *read_generated_loops(stack_reader *reader, tree *slot, tree loop, tree **place);
 
+bool is_unroll(tree stmt);
 // The factor of an `unroll` that is not full.
 tree unroll_factor(tree stmt);
-void apply_tile(nest *n, tree stmt);
+// To the loops just read from `stmt`. Leaves `wanted` loops in their place, and closes the rest.
+void apply_transformation(nest *n, tree stmt, unsigned wanted);
 
 #endif
