@@ -5,6 +5,7 @@
 #include "region.h"
 #include "analyse/analyse.h"
 #include "emit/emit.h"
+#include "lower/assume.h"
 #include "lower/lower.h"
 
 static void (*const lowerings[])(region *) = {
@@ -70,7 +71,9 @@ static gimplify_status lower_call(tree *call) {
   if (seen_error())
     return GS_UNHANDLED;
   enum directive directive = directive_of_call(*call);
-  if (directive == DIR_TASKWAIT) {
+  if (is_assumption_to_lower(*call)) {
+    lower_assumption(*call);
+  } else if (directive == DIR_TASKWAIT) {
     emit_taskwait();
   } else if (innermost && directive == DIR_BARRIER) {
     emit_barrier(innermost);
