@@ -14,6 +14,7 @@
 #include "emit/emit.h"
 #include "explain/explain.h"
 #include "gcc/passes.h"
+#include "lower/assume.h"
 #include "lower/lower.h"
 #include "optimise/optimise.h"
 #include "options.h"
@@ -35,6 +36,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     analyse_function(expr);
     warn_about_function(*expr);
     explain_function();
+    adapt_to_libgomp();
     remove_redundant_barriers(expr);
     show_flushes_to_sanitizer(expr);
   }
@@ -81,6 +83,8 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
   add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
   add_pass("*build_cgraph_edges", "*omp_lite_tiles", silence_full_tiles);
+  add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
+  add_pass("stdarg", "*omp_lite_loop_assumptions", drop_assumptions_in_loops);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
   return 0;
 }

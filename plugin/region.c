@@ -65,6 +65,10 @@ bool has_regions(void) {
   return !regions.is_empty();
 }
 
+const vec<region *> &all_regions(void) {
+  return regions;
+}
+
 void forget_regions(void) {
   for (region *r : regions) {
     if (r->by_decl)

@@ -71,6 +71,7 @@ struct region {
   bool may_synchronise;             // Its body has calls, volatile accesses or the like.
   bool has_local_arrays;            // Its body declares some.
   bool tracks_assignments;          // It or a region around it has a conditional lastprivate.
+  bool follows_all_siblings;        // In place of omp_all_memory, for a libgomp without it.
   bool scan_is_exclusive;
   omp_clause_bind_kind binding; // Of a `loop`.
   unsigned children;            // Constructs directly inside it.
@@ -90,6 +91,7 @@ void *allocate_for_function(size_t size);
 region *new_region(enum directive directive, tree stmt, location_t location, region *outer);
 region *region_of(tree stmt);
 bool has_regions(void);
+const vec<region *> &all_regions(void);
 void forget_regions(void);
 
 // Whether it is one of GCC's statements for a directive, with or without a row in our table.

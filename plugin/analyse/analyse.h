@@ -51,6 +51,10 @@ bool is_result_length(tree decl);
 void separate_result_length(tree decl);
 void separate_array_bound(region *r, tree stored);
 
+// libgomp.c: for when the code is to run on this GCC's own runtime.
+void adapt_to_libgomp(void);
+void needs_lite_runtime(location_t location, const char *feature);
+
 // check-nesting.c, check-clauses.c
 void note_enclosing(const region *r);
 // Each leaf of a combined directive would otherwise report the same fault.

@@ -98,6 +98,8 @@ tree build_dependences(region *r, tree *heap) {
   }
   if (!find_clause(r, OMP_CLAUSE_DEPEND))
     return NULL_TREE;
+  if (r->follows_all_siblings)
+    emit_taskwait();
   lay_out(&list, counts, is_long, heap);
   FOR_EACH_CLAUSE (clause, r)
     if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEPEND)
