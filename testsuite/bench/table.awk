@@ -117,7 +117,8 @@ function print_summary() {
 
 END {
   printf "%d threads on %d cores (%s); the median of %d round%s.\n", about["threads"],
-    about["cores"], about["processor"], about["rounds"], about["rounds"] == 1 ? "" : "s"
+    about["cores"], about["processor"], about["rounds"],
+    about["rounds"] == 1 ? "" : "s (" about["program_rounds"] " for whole programs)"
   cell = "machine" SUBSEP "round-trip" SUBSEP ""
   if (cell in count)
     printf "A cache-line round trip took %.0f ns (from %.0f to %.0f during the run).\n",
