@@ -16,6 +16,7 @@
 #include "gcc/passes.h"
 #include "lower/assume.h"
 #include "lower/lower.h"
+#include "offload/offload.h"
 #include "optimise/optimise.h"
 #include "options.h"
 #include "outline.h"
@@ -33,6 +34,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
   tree function = current_function_decl;
   if (function && expr == &DECL_SAVED_TREE(function) && DECL_UID(function) != analysed_uid) {
     analysed_uid = DECL_UID(function);
+    use_lite_runtime = has_option(OPTION_LITE) && !is_device_code(NULL);
     analyse_function(expr);
     warn_about_function(*expr);
     explain_function();
@@ -44,13 +46,6 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
   if (status == GS_UNHANDLED)
     status = copy_full_tile(expr, before);
   return status == GS_UNHANDLED ? front_end_gimplify(expr, before, after) : status;
-}
-
-// Target regions run on the host. GCC would still write out `declare target` functions for an
-// offload compiler, in sections whose names differ from run to run.
-static void forget_offloading(void *, void *) {
-  if (!flag_openacc)
-    g->have_offload = false;
 }
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
@@ -68,9 +63,10 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   if (at_link_time)
     return 0;
 
-  use_lite_runtime = has_option(OPTION_LITE);
+  if (!read_offload_request())
+    exit(FATAL_EXIT_CODE);
   start_explaining(plugin->base_name);
-  register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, forget_offloading, NULL);
+  register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, withhold_image, NULL);
   keep_declarations();
   protect_iterator_chains();
   front_end_gimplify = lang_hooks.gimplify_expr;
@@ -86,5 +82,9 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
   add_pass("stdarg", "*omp_lite_loop_assumptions", drop_assumptions_in_loops);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
+  if (is_offloading()) {
+    add_pass("*build_cgraph_edges", "*omp_lite_device", request_device_lowering);
+    add_whole_file_pass("increase_alignment", "omp_lite_image", complete_image);
+  }
   return 0;
 }

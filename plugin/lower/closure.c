@@ -53,6 +53,13 @@ void end_launch(sequence *launch) {
   emit_statement(gimple_build_bind(NULL_TREE, end_sequence(launch), NULL_TREE));
 }
 
+// In a launch: runs the closure here and now.
+void emit_direct_call(tree closure) {
+  gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
+  gimple_call_set_nothrow(call, true);
+  emit_statement(call);
+}
+
 // The closure of the innermost team, if this code is directly in its function.
 static tree team_closure(void) {
   for (region *r = current_region(); r; r = r->outer)

@@ -100,7 +100,7 @@ void lower_distribute(region *r) {
              evaluate(runtime_call(RT_omp_get_num_teams)), emit_loop_chunk);
   close_loop(r);
   emit_event(OMP_LITE_EVENT_DISTRIBUTE | OMP_LITE_EVENT_END, count);
-  reduce_under_lock(r);
+  reduce_on_either_side(r, reduce_under_lock);
   destroy_copies_after(r, &body);
 }
 

@@ -7,6 +7,8 @@
 #include "emit/emit.h"
 #include "lower/assume.h"
 #include "lower/lower.h"
+#include "offload/offload.h"
+#include "options.h"
 
 static void (*const lowerings[])(region *) = {
 #define DIRECTIVE(name, spelling, code, traits, barred, lower) lower,
@@ -39,6 +41,10 @@ void lower_body_before(region *r, gimple_seq cleanup) {
 tree condition_of(const region *r, omp_clause_code code) {
   tree value = clause_operand(r, code);
   return value ? is_nonzero(value) : NULL_TREE;
+}
+
+bool host_calls_lite(const region *r) {
+  return has_option(OPTION_LITE) && (!is_device_code(r) || drops_host_branches());
 }
 
 static void evaluate_clauses(region *r) {

@@ -57,6 +57,8 @@ void lower_body(region *r);
 // For a construct that an exception may leave. `cleanup` runs however the body ends.
 void lower_body_before(region *r, gimple_seq cleanup);
 tree condition_of(const region *r, omp_clause_code code);
+// Like use_lite_runtime, for code that stands under a test for the host.
+bool host_calls_lite(const region *r);
 
 // closure.c
 tree thread_number(void);
@@ -66,6 +68,10 @@ tree new_closure(int kind);
 void begin_closure(tree closure, sequence *body);
 void end_closure(tree closure, sequence *body, sequence *launch);
 void end_launch(sequence *launch);
+void emit_direct_call(tree closure);
+
+// launch.c
+tree launch_hints(const region *target);
 
 // The constructs, in the files named after their families.
 void lower_parallel(region *r);
@@ -158,6 +164,7 @@ void copy_out_conditionals(region *r);
 bool is_builtin_scalar_reduction(const variable *v);
 bool has_builtin_operator(const variable *v);
 void emit_builtin_combine(variable *v, tree into, tree from); // On one element.
+void emit_atomic_combine(variable *v, tree into, tree from);
 void emit_identity(variable *v, tree object, tree original);
 void emit_combine(variable *v, tree into, tree from);
 void emit_reduction_destructor(variable *v, tree object);
@@ -171,6 +178,7 @@ bool has_team_reductions(const region *r);
 void reduce_alone(region *r);
 void reduce_under_lock(region *r);
 void reduce_in_own_turn(region *r);
+void reduce_on_either_side(region *r, void (*reduce_on_host)(region *));
 void plan_team_reductions(region *r, unsigned lite_flags);
 void reduce_over_team(region *r);
 

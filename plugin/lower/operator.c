@@ -184,6 +184,23 @@ static void for_each_element(variable *v, void (*action)(variable *, tree, tree)
   end_loop(&loop);
 }
 
+static void combine_atomically(variable *v, tree into, tree from) {
+  tree type = TYPE_MAIN_VARIANT(TREE_TYPE(into));
+  tree address = evaluate(fold_convert(build_pointer_type(type), address_of(into)));
+  tree update = build2(OMP_ATOMIC, void_type_node, address,
+                       unshare_expr(operator_of(v)->apply(
+                           operator_of(v)->combiner, object_at(address, type), evaluate(from))));
+  OMP_ATOMIC_MEMORY_ORDER(update) = OMP_MEMORY_ORDER_RELAXED;
+  lower_atomic(update);
+}
+
+// For a reduction that has no code of its own.
+void emit_atomic_combine(variable *v, tree into, tree from) {
+  tree absent = begin_if_present(v);
+  for_each_element(v, combine_atomically, into, from);
+  end_if(absent);
+}
+
 void emit_identity(variable *v, tree object, tree original) {
   for_each_element(v, set_identity, object, original);
 }

@@ -4,7 +4,9 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "gcc/offloading.h"
 #include "lower/lower.h"
+#include "offload/offload.h"
 #include "outline.h"
 #include "lite.h"
 
@@ -91,12 +93,28 @@ void lower_parallel(region *r) {
 }
 
 // libgomp runs teams one after another, so there a lock keeps them in order too.
-static void reduce_over_teams(region *r) {
-  if (!use_lite_runtime || !has_team_reductions(r))
+static void reduce_teams_on_host(region *r) {
+  if (!host_calls_lite(r))
     return reduce_under_lock(r);
   emit(runtime_call(RT_omp_lite_teams_turn_begin));
   reduce_in_own_turn(r);
   emit(runtime_call(RT_omp_lite_teams_turn_end));
+}
+
+// On a device every block gets here, and runs teams for as long as the library gives it another.
+static void run_teams_in_blocks(const region *r, tree closure) {
+  tree most = operand_or_zero(r, OMP_CLAUSE_NUM_TEAMS), fewest = most;
+  tree clause = find_clause(r, OMP_CLAUSE_NUM_TEAMS);
+  if (clause && OMP_CLAUSE_NUM_TEAMS_LOWER_EXPR(clause))
+    fewest = OMP_CLAUSE_NUM_TEAMS_LOWER_EXPR(clause);
+  tree is_first = temporary_with(boolean_true_node, "is_first"), next = new_label();
+  emit_label(next);
+  tree done = begin_if(runtime_call(RT_GOMP_teams4, fewest, most,
+                                    operand_or_zero(r, OMP_CLAUSE_THREAD_LIMIT), is_first));
+  emit_direct_call(closure);
+  emit_assign(is_first, boolean_false_node);
+  emit_goto(next);
+  end_if(done);
 }
 
 void lower_teams(region *r) {
@@ -108,11 +126,18 @@ void lower_teams(region *r) {
   bind_copies(r);
   lower_body(r);
   unbind_copies(r);
-  reduce_over_teams(r);
+  reduce_on_either_side(r, reduce_teams_on_host);
   destroy_copies_after(r, &body);
   end_closure(closure, &outlined, &launch);
+  tree branch = NULL_TREE;
+  if (is_device_code(r)) {
+    branch = begin_if(on_device());
+    run_teams_in_blocks(r, closure);
+    branch = begin_else(branch);
+  }
   emit(runtime_call(RT_GOMP_teams_reg, SLOT(closure, FUNCTION), SLOT(closure, RECORD),
                     operand_or_zero(r, OMP_CLAUSE_NUM_TEAMS),
                     operand_or_zero(r, OMP_CLAUSE_THREAD_LIMIT), integer_zero_node));
+  end_if(branch);
   end_launch(&launch);
 }

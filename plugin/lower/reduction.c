@@ -7,6 +7,7 @@
 #include "emit/emit.h"
 #include "explain/explain.h"
 #include "lower/lower.h"
+#include "offload/offload.h"
 #include "optimise/optimise.h"
 #include "lite.h"
 
@@ -31,6 +32,42 @@ void reduce_under_lock(region *r) {
   emit(runtime_call(RT_GOMP_atomic_start));
   reduce_alone(r);
   emit(runtime_call(RT_GOMP_atomic_end));
+}
+
+static bool suits_atomics(const variable *v) {
+  tree type = v->copy->type;
+  return !OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause) && fits_device_register(type);
+}
+
+// A device has one lock, for thousands of threads, and memory that is slow to allocate.
+static void reduce_on_device(region *r) {
+  bool needs_lock = false;
+  FOR_EACH_REDUCTION (v, r) {
+    if (suits_atomics(v))
+      emit_atomic_combine(v, v->copy->original, v->copy->object);
+    else
+      needs_lock = true;
+  }
+  if (!needs_lock)
+    return;
+  emit(runtime_call(RT_GOMP_atomic_start));
+  FOR_EACH_REDUCTION (v, r)
+    if (!suits_atomics(v))
+      emit_combine(v, v->copy->original, v->copy->object);
+  emit(runtime_call(RT_GOMP_atomic_end));
+}
+
+void reduce_on_either_side(region *r, void (*reduce_on_host)(region *)) {
+  if (!has_team_reductions(r))
+    return;
+  tree branch = NULL_TREE;
+  if (is_device_code(r)) {
+    branch = begin_if(on_device());
+    reduce_on_device(r);
+    branch = begin_else(branch);
+  }
+  reduce_on_host(r);
+  end_if(branch);
 }
 
 // Strictly it is a race for two teams to reduce into one variable at once, but programs do.
@@ -173,27 +210,37 @@ static void reduce_by_last_arrival(region *r) {
 
 // Our runtime's tree makes a thread wait for its children, which is free only if it must anyway.
 static bool uses_tree(const region *r) {
-  return use_lite_runtime && r->lowering->reduction_flags;
+  return host_calls_lite(r) && r->lowering->reduction_flags;
+}
+
+// The copies would be in our runtime's memory.
+static bool may_slice(const region *r) {
+  return use_lite_runtime && suits_slices(r);
 }
 
 static bool goes_round(const region *r) {
-  return use_lite_runtime && !order_matters(r) && suits_slices(r);
+  return may_slice(r) && !order_matters(r);
+}
+
+// Copies that are handed over are on the heap, and a device's is too small for one per thread.
+static bool keeps_order(const region *r) {
+  FOR_EACH_REDUCTION (v, r)
+    if (is_device_code(r) && !is_builtin_scalar_reduction(v))
+      return false;
+  return order_matters(r);
 }
 
 // Before the copies are constructed. `lite_flags` says what will follow the reduction.
 void plan_team_reductions(region *r, unsigned lite_flags) {
   r->lowering->reduction_flags = lite_flags;
-  if (goes_round(r) || (uses_tree(r) && suits_slices(r)))
+  if (goes_round(r) || (uses_tree(r) && may_slice(r)))
     construct_sliced_copies(r);
-  if (!uses_tree(r) && order_matters(r))
+  if (!uses_tree(r) && keeps_order(r))
     FOR_EACH_REDUCTION (v, r)
       v->copy->is_handed_over = !is_builtin_scalar_reduction(v);
 }
 
-// Every thread of the team must get here.
-void reduce_over_team(region *r) {
-  if (!has_team_reductions(r))
-    return;
+static void reduce_team_on_host(region *r) {
   FOR_EACH_REDUCTION (v, r)
     if (is_builtin_scalar_reduction(v))
       allow_partial_sums(v->copy->object, OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause));
@@ -201,7 +248,7 @@ void reduce_over_team(region *r) {
     explain_optimised(construct_of(r), "the threads combine the reduction's arrays side by side");
     return reduce_round_the_array(r);
   }
-  if (!uses_tree(r) && !order_matters(r))
+  if (!uses_tree(r) && !keeps_order(r))
     return reduce_under_lock(r);
   if (cancellable_parallel(r)) // A thread that has been cancelled would not come.
     emit_extra_barrier(r);
@@ -209,10 +256,14 @@ void reduce_over_team(region *r) {
     return reduce_by_last_arrival(r);
   tree mine = addressable_temporary(record_type_for(r), "partials");
   fill_record(r, mine);
-  (suits_slices(r) ? reduce_by_slices : reduce_by_tree)(r, mine, r->lowering->reduction_flags);
+  (may_slice(r) ? reduce_by_slices : reduce_by_tree)(r, mine, r->lowering->reduction_flags);
   emit_end_of_life(mine);
   explain_optimised(construct_of(r), "%s",
-                    suits_slices(r)
-                        ? "each thread combines a slice of the reduction's arrays"
-                        : "the reduction travels with the wait that ends the construct");
+                    may_slice(r) ? "each thread combines a slice of the reduction's arrays"
+                                 : "the reduction travels with the wait that ends the construct");
+}
+
+// Every thread of the team must get here.
+void reduce_over_team(region *r) {
+  reduce_on_either_side(r, reduce_team_on_host);
 }

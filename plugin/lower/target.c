@@ -6,6 +6,7 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 #include "lower/map.h"
+#include "offload/offload.h"
 #include "outline.h"
 
 // The record of the variables that only the compiler knows of is aligned at least as any of them.
@@ -116,20 +117,6 @@ static tree flags_of(const region *r) {
                   (r->directive == DIR_TARGET_EXIT_DATA ? GOMP_TARGET_FLAG_EXIT_DATA : 0));
 }
 
-// Tells a device how many teams and threads to start. -1 says that only the region can tell.
-static tree launch_hints(const region *r) {
-  tree limit = clause_operand(r, OMP_CLAUSE_THREAD_LIMIT);
-  int unknown = r->teams ? -1 : 0;
-  tree words[] = {size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_NUM_TEAMS),
-                  ssize_int(r->teams ? -1 : 1),
-                  size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_THREAD_LIMIT),
-                  limit ? fold_convert(ssizetype, limit) : ssize_int(unknown), size_zero_node};
-  tree hints = array_temporary(ptr_type_node, ARRAY_SIZE(words), "hints");
-  for (unsigned i = 0; i < ARRAY_SIZE(words); i++)
-    emit_assign(element(hints, i), words[i]);
-  return address_of(hints);
-}
-
 // With in_reduction, what is mapped is the copy of the thread that meets the construct.
 static void use_reduction_copies(region *r) {
   join_task_reductions(r);
@@ -193,7 +180,10 @@ void lower_target(region *r) {
   SLOT(closure, MAP_INDEX) = size_int(count);
   sequence outlined, launch;
   begin_closure(closure, &outlined);
+  bool was_lite = use_lite_runtime;
+  use_lite_runtime &= !is_device_code(r);
   emit_target_body(r, &maps, SLOT(closure, ARGUMENT));
+  use_lite_runtime = was_lite;
   end_closure(closure, &outlined, &launch);
 
   store_map_entry(&maps, count, SLOT(closure, RECORD), SLOT(closure, SIZE),

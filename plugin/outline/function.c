@@ -2,6 +2,7 @@
 // Declares the function that a closure becomes.
 #include "gcc/bridge.h"
 
+#include "offload/offload.h"
 #include "outline.h"
 #include "outline/frame.h"
 
@@ -65,6 +66,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
     DECL_ARTIFICIAL(parameter) = DECL_IGNORED_P(parameter) = TREE_USED(parameter) = true;
     next = &DECL_CHAIN(parameter);
   }
+  offload_closure(child, kind_of(closure) == TARGET_CLOSURE);
   return child;
 }
 

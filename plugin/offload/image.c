@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What goes to the offload compiler. GCC has already marked the functions and variables of
+// `declare target`, and those that they imply. We add the closures, and what lowering brings in.
+#include "gcc/bridge.h"
+
+#include "omp-offload.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "offload/offload.h"
+
+bool is_device_code(const region *r) {
+  if (!is_offloading())
+    return false;
+  while (r && r->directive != DIR_TARGET)
+    r = r->outer;
+  return r || (current_function_decl && offloading_function_p(current_function_decl));
+}
+
+tree on_device(void) {
+  return is_nonzero(
+      build_call_expr_internal_loc(input_location, IFN_GOMP_USE_SIMT, integer_type_node, 0));
+}
+
+bool drops_host_branches(void) {
+  return optimize;
+}
+
+bool fits_device_register(tree type) {
+  return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)) &&
+         int_size_in_bytes(type) <= 8;
+}
+
+void offload_closure(tree function, bool is_target_region) {
+  if (!is_offloading() || !(is_target_region || offloading_function_p(current_function_decl)))
+    return;
+  add_attribute(function, is_target_region ? "omp target entrypoint" : "omp declare target",
+                NULL_TREE);
+  cgraph_node::get_create(function)->offloadable = g->have_offload = true;
+  if (is_target_region)
+    vec_safe_push(offload_funcs, function);
+}
+
+// The pass that folds on_device(), in both compilers, skips the functions that have this property.
+void request_device_lowering(void) {
+  if (is_device_code(NULL))
+    cfun->curr_properties &= ~PROP_gimple_lomp_dev;
+}
+
+// The device can have one of its own without the program being able to tell, or saying so.
+static bool goes_by_itself(symtab_node *node) {
+  tree decl = node->decl;
+  return !VAR_P(decl) || DECL_ARTIFICIAL(decl) || TREE_READONLY(decl) ||
+         decl_function_context(decl);
+}
+
+static void include(symtab_node *node, vec<symtab_node *> *pending) {
+  if (node->offloadable || !node->definition || !goes_by_itself(node))
+    return;
+  node->offloadable = true;
+  add_attribute(node->decl, "omp declare target", NULL_TREE);
+  pending->safe_push(node);
+}
+
+// GCC followed only what the source names, so not the constructors of private copies, the locks of
+// critical constructs, or the static variables that a region declares.
+void complete_image(void) {
+  auto_vec<symtab_node *> pending;
+  symtab_node *node;
+  FOR_EACH_DEFINED_SYMBOL (node)
+    if (node->offloadable)
+      pending.safe_push(node);
+  while (!pending.is_empty()) {
+    node = pending.pop();
+    ipa_ref *reference;
+    for (unsigned i = 0; node->iterate_reference(i, reference); i++)
+      include(reference->referred, &pending);
+    if (cgraph_node *function = dyn_cast<cgraph_node *>(node))
+      for (cgraph_edge *call = function->callees; call; call = call->next_callee)
+        include(call->callee, &pending);
+  }
+}
+
+// Without -foffload, GCC would still write out what is `declare target`, and list the variables in
+// the host's table, which must match the image that the program's other files make.
+void withhold_image(void *, void *) {
+  if (flag_openacc || is_offloading())
+    return;
+  g->have_offload = false;
+  vec_safe_truncate(offload_vars, 0);
+}
