@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 
 RUNTIME_SHARED_ONLY := runtime/api/shared_only.c
-RUNTIME_SOURCES := $(filter-out $(RUNTIME_SHARED_ONLY),$(sort $(wildcard runtime/*/*.c)))
+RUNTIME_SOURCES := $(filter-out $(RUNTIME_SHARED_ONLY),$(sort $(wildcard runtime/*/*.c runtime/*/*/*.c)))
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 RUNTIME_LIB := $(BUILD)/lib/libgomp-lite
 
@@ -30,7 +30,7 @@ $(BUILD)/runtime/%.o: runtime/%.c runtime/runtime.mk
 $(BUILD)/runtime/whole.o: $(RUNTIME_OBJECTS)
 	$(RUNTIME_CC) -r -nostdlib -flto -flto-partition=one -flinker-output=nolto-rel $^ -o $@
 
-$(BUILD)/runtime/versions.map: runtime/symbols.in $(wildcard runtime/*.def)
+$(BUILD)/runtime/versions.map: runtime/symbols.in $(wildcard runtime/*.def runtime/*/*.def)
 	@mkdir -p $(@D)
 	$(CC) -E -P -x c $< | tr ';' '\n' | awk '{ gsub(/"/, "") } NF { names[$$1] = names[$$1] " " $$2 ";" } \
 	  END { for (v in names) print v " { global:" names[v] " local: old_*; };" }' | sort >$@
@@ -64,7 +64,7 @@ $(RUNTIME_LIB).a: $(BUILD)/runtime/whole.o
 	rm -f $@
 	$(AR) rcsD $@ $(BUILD)/runtime/libgomp-lite.o
 
--include $(wildcard $(BUILD)/runtime/*/*.d)
+-include $(wildcard $(BUILD)/runtime/*/*.d $(BUILD)/runtime/*/*/*.d)
 
 RUNTIME_DEEP_PACKAGES := spin gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user valgrind
 

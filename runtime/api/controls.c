@@ -121,7 +121,13 @@ int omp_get_proc_bind(void) {
   return controls()->binding;
 }
 
-// ---- The process's ----
+// ---- The process's, or the device's ----
+
+static struct settings *device_settings(void) {
+  const struct member *self = self_or_null();
+  settings_load();
+  return self ? settings_for(&self->task->controls) : &settings;
+}
 
 int omp_get_cancellation(void) {
   return settings_load()->cancellation;
@@ -132,23 +138,21 @@ int omp_get_max_task_priority(void) {
 }
 
 void omp_set_num_teams(int count) {
-  settings_load();
   if (count >= 0)
-    store_relaxed(&settings.teams, count);
+    store_relaxed(&device_settings()->teams, count);
 }
 
 int omp_get_max_teams(void) {
-  return load_relaxed(&settings_load()->teams);
+  return load_relaxed(&device_settings()->teams);
 }
 
 void omp_set_teams_thread_limit(int limit) {
-  settings_load();
   if (limit >= 0)
-    store_relaxed(&settings.teams_thread_limit, limit);
+    store_relaxed(&device_settings()->teams_thread_limit, limit);
 }
 
 int omp_get_teams_thread_limit(void) {
-  return load_relaxed(&settings_load()->teams_thread_limit);
+  return load_relaxed(&device_settings()->teams_thread_limit);
 }
 
 void omp_display_env(int verbose) {
@@ -172,18 +176,28 @@ double omp_get_wtick(void) {
   return seconds(clock_getres);
 }
 
-// As in libgomp, both kinds of pause end the workers, and with them their threadprivate data.
-int omp_pause_resource_all(int kind) {
+static bool may_pause(int kind) {
   enum { SOFT = 1, HARD };
-  struct member *self = this_member();
-  if ((kind != SOFT && kind != HARD) || self->team->shape.outer)
+  return (kind == SOFT || kind == HARD) && !shape()->outer;
+}
+
+// As in libgomp, both kinds of pause end the workers, and with them their threadprivate data. A
+// device keeps its mappings, and gives back only the memory that it holds for reuse.
+int omp_pause_resource(int kind, int number) {
+  struct device *device;
+  if (!may_pause(kind) || !device_for_routine(number, &device))
     return -1;
-  thread_release_teams(self->thread, false);
+  if (device)
+    device_trim(device);
+  else
+    thread_release_teams(this_member()->thread, false);
   return 0;
 }
 
-int omp_pause_resource(int kind, int device) {
-  return device_exists(device) ? omp_pause_resource_all(kind) : -1;
+int omp_pause_resource_all(int kind) {
+  for (int i = 0; may_pause(kind) && device_if_found(i); i++)
+    device_trim(device_if_found(i));
+  return omp_pause_resource(kind, INITIAL_DEVICE);
 }
 
 int omp_control_tool(int command, int modifier, void *argument) {

@@ -1,80 +1,88 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The target constructs. The host is the only device, so mapping data does nothing, and a target
-// region is a task that runs its function in a fresh contention group.
+// The target constructs. Each is a task, if it has a region, dependences or `nowait`. On the host,
+// mapping data does nothing, and a region runs its function in a fresh contention group.
 #include "api/device.h"
+#include "device/observer.h"
 
-// From GCC's gomp-constants.h.
-enum { MAP_FIRSTPRIVATE = 12, MAP_KIND_MASK = 0xff, MAP_ALIGNMENT_SHIFT = 8 };
 enum { TARGET_NOWAIT = 1, TARGET_EXIT_DATA = 2 };
-enum {
-  ARG_DEVICE_MASK = 0x7f,
-  ARG_VALUE_FOLLOWS = 0x80,
-  ARG_ID_MASK = 0xff00,
-  ARG_THREAD_LIMIT = 0x200,
-  ARG_VALUE_SHIFT = 16,
-};
 
-// ---- Target regions ----
+// ---- A construct as a task ----
 
-// The task's data is one of these, then `addresses`, then the firstprivate variables.
+// A task's data is one of these, then the arrays, then what their entries point to and the task
+// must have its own copy of.
 struct target {
-  void (*fn)(void *);
-  unsigned thread_limit;
-  bool nowait;
-  size_t count;
-  void **addresses;
-  const size_t *sizes;
-  const unsigned short *kinds;
+  struct construct construct;
+  struct device *device;
+  void *hints[HINT_WORDS];
 };
+
+static void *append(char *base, size_t *size, const void *bytes, size_t length, size_t alignment) {
+  size_t offset = align_up(*size, alignment);
+  *size = offset + length;
+  return base && length ? memcpy(base + offset, bytes, length) : base + offset;
+}
 
 // Returns the size of the task's data and raises `alignment`. With `copy`, it also fills that in.
-static size_t lay_out(const struct target *target, struct target *copy, size_t *alignment) {
-  size_t size = sizeof *target + target->count * sizeof(void *);
-  for (size_t i = 0; i < target->count; i++) {
-    void *address = target->addresses[i];
-    if ((target->kinds[i] & MAP_KIND_MASK) == MAP_FIRSTPRIVATE && address) {
-      size_t needed = (size_t)1 << (target->kinds[i] >> MAP_ALIGNMENT_SHIFT);
-      *alignment = MAX(*alignment, needed);
-      size = align_up(size, needed);
-      if (copy)
-        address = memcpy((char *)copy + size, address, target->sizes[i]);
-      size += target->sizes[i];
+static size_t lay_out(const struct construct *from, struct target *copy, size_t *alignment) {
+  char *base = (char *)copy;
+  size_t size = sizeof *copy, count = from->count;
+  void **addresses = append(base, &size, from->addresses, count * sizeof(void *), 1);
+  const size_t *sizes = append(base, &size, from->sizes, count * sizeof(size_t), 1);
+  const unsigned short *kinds = append(base, &size, from->kinds, count * sizeof(short), 1);
+  bool any_repeated = false;
+  for (size_t i = 0; i < count; i++) {
+    void *address = from->addresses[i];
+    if (is_repeated(from->sizes[i], from->kinds[i], &any_repeated)) {
+      address = append(base, &size, address, (1 + 2 * *(size_t *)address) * sizeof(size_t),
+                       sizeof(size_t));
+    } else if (plain_kind(from->kinds[i]) == MAP_FIRSTPRIVATE && address) {
+      *alignment = MAX(*alignment, kind_alignment(from->kinds[i]));
+      address = append(base, &size, address, from->sizes[i], kind_alignment(from->kinds[i]));
+    } else if (copy && joins_firstprivate(from, i)) {
+      void **descriptor = addresses + ((void **)address - from->addresses);
+      memcpy((char *)*descriptor + from->sizes[i], &addresses[i - 1], sizeof(void *));
+      address = descriptor;
     }
     if (copy)
-      copy->addresses[i] = address;
+      addresses[i] = address;
+  }
+  if (copy) {
+    copy->construct.addresses = addresses;
+    copy->construct.sizes = sizes;
+    copy->construct.kinds = kinds;
   }
   return size;
 }
 
 static void copy_target(void *to, void *from) {
-  struct target *copy = memcpy(to, from, sizeof *copy);
-  copy->addresses = (void **)(copy + 1);
-  lay_out(from, copy, &(size_t){1});
+  const struct target *original = from;
+  struct target *copy = to;
+  copy->construct = original->construct;
+  copy->device = original->device;
+  copy->construct.hints = copy->hints;
+  hints_write(copy->hints, hints_read(original->construct.hints));
+  lay_out(&original->construct, copy, &(size_t){1});
 }
 
 static void run_target(void *data) {
   const struct target *target = data;
-  struct member *outer = this_member();
-  struct controls controls = settings.initial;
-  if (target->thread_limit)
-    controls.thread_limit = target->thread_limit;
-  if (watched(WATCH_ANY)) {
-    tool_run_target(outer, &controls, target->fn, target->addresses, target->nowait);
-    return;
-  }
-  struct member *self = region_begin_initial(outer->thread, outer, &controls);
-  target->fn(target->addresses);
-  region_end(self);
+  if (target->construct.kind != CONSTRUCT_TARGET)
+    device_move_data(target->device, &target->construct);
+  else if (!target->device || !device_run(target->device, &target->construct))
+    run_region_on_host(&target->construct);
 }
 
-static unsigned find_thread_limit(void **args) {
-  while (args && *args) {
-    intptr_t id = (intptr_t)*args++;
-    intptr_t value = id & ARG_VALUE_FOLLOWS ? (intptr_t)*args++ : id >> ARG_VALUE_SHIFT;
-    if ((id & (ARG_DEVICE_MASK | ARG_ID_MASK)) == ARG_THREAD_LIMIT)
-      return MIN(MAX(value, 0), INT_MAX);
+// Fortran's dummy arguments come with pointers and descriptors in the caller's frame, which may be
+// gone before a deferred task could map them.
+static bool maps_part_of_frame(const struct construct *construct) {
+  uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+  for (size_t i = 0; i < construct->count; i++) {
+    enum map_kind kind = plain_kind(construct->kinds[i]);
+    if ((kind == MAP_POINTER || kind == MAP_DESCRIPTOR) &&
+        (uintptr_t)construct->addresses[i] - frame < settings.stack_size)
+      return true;
   }
-  return 0;
+  return false;
 }
 
 static void create_target_task(struct task_request *request, bool nowait, void **depend,
@@ -85,17 +93,13 @@ static void create_target_task(struct task_request *request, bool nowait, void *
   task_create_as(this_member(), request, ompt_task_target, site);
 }
 
-void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addresses, size_t *sizes,
-                     unsigned short *kinds, unsigned flags, void **depend, void **args) {
-  device_check_construct(device);
-  struct target target = {
-      fn, find_thread_limit(args), flags & TARGET_NOWAIT, count, addresses, sizes, kinds};
-  struct task_request request = {run_target, &target, copy_target, .alignment = sizeof(void *)};
-  request.size = lay_out(&target, NULL, &request.alignment);
-  create_target_task(&request, target.nowait, depend, CALL_SITE);
+static void run_as_task(struct target *target, void **depend, struct site site) {
+  const struct construct *construct = &target->construct;
+  struct task_request request = {run_target, target, copy_target, .alignment = sizeof(void *)};
+  request.size = lay_out(construct, NULL, &request.alignment);
+  bool defers = construct->nowait && !(target->device && maps_part_of_frame(construct));
+  create_target_task(&request, defers, depend, site);
 }
-
-// ---- Data constructs. All that is left of them is their dependences. ----
 
 void target_keep_dependences(void **depend, bool nowait) {
   if (depend)
@@ -103,50 +107,95 @@ void target_keep_dependences(void **depend, bool nowait) {
                        (struct site){0});
 }
 
-ALWAYS_INLINE void data_construct(ompt_target_t kind, int device, unsigned flags, void **depend) {
-  device_check_construct(device);
-  target_keep_dependences(depend, flags & TARGET_NOWAIT);
-  if (watched(WATCH_ANY))
-    tool_target_data(flags & TARGET_NOWAIT ? kind - ompt_target + ompt_target_nowait : kind,
-                     CALL_SITE);
+// ---- The entry points ----
+
+ALWAYS_INLINE struct target meet(int number, struct construct construct) {
+  struct target target = {construct, device_check_construct(number), {NULL}};
+  target.construct.code = __builtin_return_address(0);
+  if (target.device)
+    target.construct.site = site_of_construct(&target.construct);
+  return target;
 }
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
+#define ARRAYS .count = count, .addresses = addresses, .sizes = sizes, .kinds = kinds
+
+void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addresses, size_t *sizes,
+                     unsigned short *kinds, unsigned flags, void **depend, void **args) {
+  struct target target = meet(device, (struct construct){CONSTRUCT_TARGET, flags & TARGET_NOWAIT,
+                                                         ARRAYS, .fn = fn, .hints = args});
+  run_as_task(&target, depend, CALL_SITE);
+}
+
+ALWAYS_INLINE void move_data(ompt_target_t event, struct target target, void **depend) {
+  bool nowait = target.construct.nowait;
+  if (!target.device)
+    target_keep_dependences(depend, nowait);
+  else if (depend || nowait)
+    run_as_task(&target, depend, (struct site){0});
+  else if (!task_cancelled(this_member(), this_member()->task->group))
+    run_target(&target);
+  if (watched(WATCH_ANY))
+    tool_target_data(nowait ? event - ompt_target + ompt_target_nowait : event, CALL_SITE);
+}
 
 void GOMP_target_update_ext(int device, size_t count, void **addresses, size_t *sizes,
                             unsigned short *kinds, unsigned flags, void **depend) {
-  data_construct(ompt_target_update, device, flags, depend);
+  move_data(ompt_target_update,
+            meet(device, (struct construct){CONSTRUCT_UPDATE, flags & TARGET_NOWAIT, ARRAYS}),
+            depend);
 }
 
 void GOMP_target_enter_exit_data(int device, size_t count, void **addresses, size_t *sizes,
                                  unsigned short *kinds, unsigned flags, void **depend) {
-  data_construct(flags & TARGET_EXIT_DATA ? ompt_target_exit_data : ompt_target_enter_data, device,
-                 flags, depend);
+  bool is_exit = flags & TARGET_EXIT_DATA;
+  move_data(is_exit ? ompt_target_exit_data : ompt_target_enter_data,
+            meet(device, (struct construct){is_exit ? CONSTRUCT_EXIT : CONSTRUCT_ENTER,
+                                            flags & TARGET_NOWAIT, ARRAYS}),
+            depend);
 }
 
 void GOMP_target_data_ext(int device, size_t count, void **addresses, size_t *sizes,
                           unsigned short *kinds) {
-  data_construct(ompt_target_enter_data, device, 0, NULL);
+  struct target target = meet(device, (struct construct){CONSTRUCT_DATA, ARRAYS});
+  device_begin_data(target.device, &target.construct);
+  if (watched(WATCH_ANY))
+    tool_target_data(ompt_target_enter_data, CALL_SITE);
 }
 
 void GOMP_target_end_data(void) {
+  device_end_data();
   if (watched(WATCH_ANY))
     tool_target_data(ompt_target_exit_data, CALL_SITE);
 }
 
-// ---- The OpenMP 4.0 forms, which have no firstprivate data ----
+// ---- The OpenMP 4.0 forms, which have a kind and its alignment in one byte ----
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+static unsigned short *widen(const unsigned char *narrow, size_t count) {
+  unsigned short *kinds = allocate(count * sizeof *kinds, 1, "a map list");
+  for (size_t i = 0; i < count; i++)
+    kinds[i] = (narrow[i] & 7) | narrow[i] >> 3 << 8;
+  return kinds;
+}
 
 void GOMP_target(int device, void (*fn)(void *), const void *table, size_t count, void **addresses,
-                 size_t *sizes, unsigned char *kinds) {
-  device_check_construct(device);
-  run_target(&(struct target){.fn = fn, .addresses = addresses});
+                 size_t *sizes, unsigned char *narrow) {
+  unsigned short *kinds = widen(narrow, count);
+  GOMP_target_ext(device, fn, count, addresses, sizes, kinds, 0, NULL, NULL);
+  free(kinds);
 }
 
 void GOMP_target_data(int device, const void *table, size_t count, void **addresses, size_t *sizes,
-                      unsigned char *kinds) {
-  device_check_construct(device);
+                      unsigned char *narrow) {
+  unsigned short *kinds = widen(narrow, count);
+  GOMP_target_data_ext(device, count, addresses, sizes, kinds);
+  free(kinds);
 }
 
 void GOMP_target_update(int device, const void *table, size_t count, void **addresses,
-                        size_t *sizes, unsigned char *kinds)
-    __attribute__((alias("GOMP_target_data")));
+                        size_t *sizes, unsigned char *narrow) {
+  unsigned short *kinds = widen(narrow, count);
+  GOMP_target_update_ext(device, count, addresses, sizes, kinds, 0, NULL);
+  free(kinds);
+}

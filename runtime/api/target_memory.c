@@ -1,28 +1,68 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The device memory routines. On the host, device memory is ordinary memory.
+// The device memory routines. On the host, or a device that shares its memory, that is ordinary
+// memory.
 #include <errno.h>
 
 #include "api/device.h"
 
-void *omp_target_alloc(size_t size, int device) {
-  return device_exists(device) ? malloc(size) : NULL;
+// As device_for_routine, but a device that shares the host's memory counts as the host.
+static bool find_memory(int number, struct device **device) {
+  bool exists = device_for_routine(number, device);
+  if (*device && (*device)->shares_memory)
+    *device = NULL;
+  return exists;
 }
 
-void omp_target_free(void *memory, int device) {
-  if (device_exists(device))
+void *omp_target_alloc(size_t size, int number) {
+  struct device *device;
+  if (!find_memory(number, &device))
+    return NULL;
+  return device ? device_allocate(device, size) : malloc(size);
+}
+
+void omp_target_free(void *memory, int number) {
+  struct device *device;
+  if (!memory || !find_memory(number, &device))
+    return;
+  if (device)
+    device_free(device, memory);
+  else
     free(memory);
 }
 
-int omp_target_is_present(const void *memory, int device) {
-  return memory && device_exists(device);
+// ---- Mappings ----
+
+void *omp_get_mapped_ptr(const void *host, int number) {
+  struct device *device;
+  if (!host || !find_memory(number, &device))
+    return NULL;
+  return device ? device_address(device, host) : (void *)host;
 }
 
-int omp_target_is_accessible(const void *memory, size_t size, int device) {
-  return memory && size && device_exists(device);
+int omp_target_is_present(const void *host, int number) {
+  return omp_get_mapped_ptr(host, number) != NULL;
 }
 
-void *omp_get_mapped_ptr(const void *host, int device) {
-  return device_plain_number(device) == HOST_DEVICE ? (void *)host : NULL;
+int omp_target_is_accessible(const void *memory, size_t size, int number) {
+  struct device *device;
+  if (!memory || !size || !find_memory(number, &device))
+    return false;
+  return !device || (device->backend->is_accessible_ptr &&
+                     device->backend->is_accessible_ptr(device->ordinal, memory, size) > 0);
+}
+
+int omp_target_associate_ptr(const void *host, const void *memory, size_t size, size_t offset,
+                             int number) {
+  struct device *device;
+  return find_memory(number, &device) && device && host && memory &&
+                 device_associate(device, host, (const char *)memory + offset, size)
+             ? 0
+             : EINVAL;
+}
+
+int omp_target_disassociate_ptr(const void *host, int number) {
+  struct device *device;
+  return find_memory(number, &device) && device && device_disassociate(device, host) ? 0 : EINVAL;
 }
 
 // ---- The routines that end in _async are tasks, which depend on an array of depobjs ----
@@ -53,56 +93,75 @@ struct fill {
   void *memory;
   int value;
   size_t size;
+  struct device *device;
 };
 
 static void run_fill(void *data) {
   const struct fill *fill = data;
-  if (fill->size)
+  if (fill->size && !fill->device)
     memset(fill->memory, fill->value, fill->size);
+  else if (fill->size && !device_fill(fill->device, fill->memory, fill->value, fill->size))
+    fatal("omp_target_memset could not fill %zu bytes at %p on device %d", fill->size, fill->memory,
+          fill->device->number);
 }
 
-void *omp_target_memset(void *memory, int value, size_t size, int device) {
-  device_exists(device); // There is no way to report failure, so the host stands in.
-  run_fill(&(struct fill){memory, value, size});
+// There is no way to report a bad device number, so the host stands in.
+void *omp_target_memset(void *memory, int value, size_t size, int number) {
+  struct fill fill = {memory, value, size, NULL};
+  find_memory(number, &fill.device);
+  run_fill(&fill);
   return memory;
 }
 
-void *omp_target_memset_async(void *memory, int value, size_t size, int device, int count,
+void *omp_target_memset_async(void *memory, int value, size_t size, int number, int count,
                               void *depobjs) {
-  device_exists(device);
-  struct fill fill = {memory, value, size};
+  struct fill fill = {memory, value, size, NULL};
+  find_memory(number, &fill.device);
   create_task((struct task_request){run_fill, &fill, .size = sizeof fill}, count, depobjs);
   return memory;
 }
 
 // ---- Copying ----
 
+struct route {
+  struct device *to, *from;
+};
+
+static bool find_route(int to, int from, struct route *route) {
+  return find_memory(to, &route->to) && find_memory(from, &route->from);
+}
+
 struct copy {
+  struct route route;
   void *to;
   const void *from;
   size_t size;
 };
 
+static bool try_copy(const struct copy *copy) {
+  return device_copy(copy->route.to, copy->to, copy->route.from, copy->from, copy->size);
+}
+
+// Its routine has returned, so cannot say that it failed.
 static void run_copy(void *data) {
   const struct copy *copy = data;
-  if (copy->size)
-    memmove(copy->to, copy->from, copy->size);
+  if (!try_copy(copy))
+    fatal("omp_target_memcpy_async could not copy %zu bytes from %p to %p", copy->size, copy->from,
+          copy->to);
 }
 
 int omp_target_memcpy(void *to, const void *from, size_t size, size_t to_offset, size_t from_offset,
                       int to_device, int from_device) {
-  if (!device_exists(to_device) || !device_exists(from_device))
-    return EINVAL;
-  run_copy(&(struct copy){(char *)to + to_offset, (const char *)from + from_offset, size});
-  return 0;
+  struct copy copy = {.to = (char *)to + to_offset, (const char *)from + from_offset, size};
+  return find_route(to_device, from_device, &copy.route) && try_copy(&copy) ? 0 : EINVAL;
 }
 
 int omp_target_memcpy_async(void *to, const void *from, size_t size, size_t to_offset,
                             size_t from_offset, int to_device, int from_device, int count,
                             void *depobjs) {
-  if (!device_exists(to_device) || !device_exists(from_device))
+  struct copy copy = {.to = (char *)to + to_offset, (const char *)from + from_offset, size};
+  if (!find_route(to_device, from_device, &copy.route))
     return EINVAL;
-  struct copy copy = {(char *)to + to_offset, (const char *)from + from_offset, size};
   create_task((struct task_request){run_copy, &copy, .size = sizeof copy}, count, depobjs);
   return 0;
 }
@@ -111,8 +170,8 @@ int omp_target_memcpy_async(void *to, const void *from, size_t size, size_t to_o
 
 // It holds none of the caller's arrays, which an asynchronous copy may outlive.
 struct rectangle {
+  struct route route;
   char *to, *from;
-  size_t element;
   int rank;
   struct dimension {
     size_t length, to_stride, from_stride;
@@ -133,19 +192,33 @@ static bool enter_dimension(char **corner, size_t *stride, size_t length, size_t
   return true;
 }
 
-static void copy_slices(const struct rectangle *rectangle, int level, char *to, const char *from) {
+// The bytes in a slice from `level` inwards, if they are in one run on both sides. Otherwise 0.
+static size_t run_length(const struct rectangle *rectangle, int level) {
   const struct dimension *dimension = &rectangle->dimensions[level];
-  if (level == rectangle->rank - 1)
-    memmove(to, from, dimension->length * rectangle->element);
-  else
-    for (size_t i = 0; i < dimension->length; i++)
-      copy_slices(rectangle, level + 1, to + i * dimension->to_stride,
-                  from + i * dimension->from_stride);
+  size_t inner =
+      level == rectangle->rank - 1 ? dimension->to_stride : run_length(rectangle, level + 1);
+  return inner == dimension->to_stride && inner == dimension->from_stride
+             ? inner * dimension->length
+             : 0;
+}
+
+static bool copy_slices(const struct rectangle *rectangle, int level, char *to, const char *from) {
+  const struct dimension *dimension = &rectangle->dimensions[level];
+  size_t size = run_length(rectangle, level);
+  if (size || level == rectangle->rank - 1)
+    return try_copy(&(struct copy){rectangle->route, to, from, size});
+  for (size_t i = 0; i < dimension->length; i++)
+    if (!copy_slices(rectangle, level + 1, to + i * dimension->to_stride,
+                     from + i * dimension->from_stride))
+      return false;
+  return true;
 }
 
 static void run_rectangle(void *data) {
   const struct rectangle *rectangle = data;
-  copy_slices(rectangle, 0, rectangle->to, rectangle->from);
+  if (!copy_slices(rectangle, 0, rectangle->to, rectangle->from))
+    fatal("omp_target_memcpy_rect_async could not copy from %p to %p", (void *)rectangle->from,
+          (void *)rectangle->to);
 }
 
 // Copies in a task if `count` is not negative.
@@ -156,10 +229,11 @@ static int copy_rectangle(void *to, const void *from, size_t element, int rank,
                           void *depobjs) {
   if (!to && !from)
     return INT_MAX; // This asks how many dimensions are supported.
-  if (!device_exists(to_device) || !device_exists(from_device) || !to || !from || rank < 1)
+  struct route route;
+  if (!find_route(to_device, from_device, &route) || !to || !from || rank < 1)
     return EINVAL;
   struct rectangle *rectangle = allocate(rectangle_size(rank), 1, "a rectangular copy");
-  *rectangle = (struct rectangle){to, (char *)from, element, rank};
+  *rectangle = (struct rectangle){route, to, (char *)from, rank};
   size_t to_stride = element, from_stride = element;
   bool fits = true;
   for (int i = rank - 1; fits && i >= 0; i--) {
@@ -169,7 +243,7 @@ static int copy_rectangle(void *to, const void *from, size_t element, int rank,
                            from_extents[i]);
   }
   if (fits && count < 0)
-    run_rectangle(rectangle);
+    fits = copy_slices(rectangle, 0, rectangle->to, rectangle->from);
   else if (fits)
     create_task((struct task_request){run_rectangle, rectangle, .size = rectangle_size(rank)},
                 count, depobjs);
@@ -192,19 +266,4 @@ int omp_target_memcpy_rect_async(void *to, const void *from, size_t element, int
                                  int count, void *depobjs) {
   return copy_rectangle(to, from, element, rank, volume, to_offsets, from_offsets, to_extents,
                         from_extents, to_device, from_device, MAX(count, 0), depobjs);
-}
-
-// ---- Host memory cannot be given another address on the host ----
-
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
-int omp_target_associate_ptr(const void *host, const void *memory, size_t size, size_t offset,
-                             int device) {
-  device_exists(device);
-  return EINVAL;
-}
-
-int omp_target_disassociate_ptr(const void *host, int device) {
-  device_exists(device);
-  return EINVAL;
 }

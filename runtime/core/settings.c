@@ -11,7 +11,7 @@
 #include "core/allocator.h"
 #include "core/places.h"
 
-struct settings settings;
+struct settings settings, checking_settings;
 
 // _OPENMP as the compiler that this runtime is built with defines it.
 enum { OPENMP_VERSION = __GNUC__ < 16 ? 201511 : 202111 };
@@ -64,11 +64,11 @@ static void show_bool(bool value, FILE *out) {
 BOOLEAN(dynamic, initial.dynamic)
 BOOLEAN(cancellation, cancellation)
 BOOLEAN(display_affinity, display_affinity)
+BOOLEAN(debug, debug)
 INTEGER(thread_limit, initial.thread_limit, 1, INT_MAX)
 INTEGER(active_levels, initial.max_active_levels, 0, MAX_ACTIVE_LEVELS)
 INTEGER(teams, teams, 1, INT_MAX)
 INTEGER(teams_thread_limit, teams_thread_limit, 1, INT_MAX)
-INTEGER(device_number, initial.default_device, INITIAL_DEVICE, INT_MAX)
 INTEGER(task_priority, max_task_priority, 0, INT_MAX)
 
 // Parses "a, b, c", with or without a last comma.
@@ -224,8 +224,29 @@ PRINTER(spin_count) {
 PARSER(default_device) {
   static const struct keyword devices[] = {
       {"initial", INITIAL_DEVICE}, {"invalid", INVALID_DEVICE}, {NULL, 0}};
-  return parse_keyword(text, devices, &s->initial.default_device) || parse_device_number(text, s);
+  int64_t number;
+  if (!parse_integer(text, INITIAL_DEVICE, INT_MAX, &number))
+    return parse_keyword(text, devices, &s->initial.default_device);
+  s->initial.default_device = number;
+  return true;
 }
+
+PRINTER(default_device) {
+  fprintf(out, "%d", s->initial.default_device == DEFAULT_DEVICE ? 0 : s->initial.default_device);
+}
+
+// A variable that is one word, or "none".
+#define SWITCH(name, field, word, shown)                                                           \
+  PARSER(name) {                                                                                   \
+    s->field = parse_word(text, word);                                                             \
+    return s->field || parse_word(text, "none");                                                   \
+  }                                                                                                \
+  PRINTER(name) {                                                                                  \
+    fputs(s->field ? (shown) : "NONE", out);                                                       \
+  }
+
+SWITCH(device, checking_device, "check", "CHECK")
+SWITCH(trace, trace_maps, "map", "MAP")
 
 PARSER(offload) {
   int policy;
@@ -332,9 +353,11 @@ static const struct variable {
     ROW("OMP_TEAMS_THREAD_LIMIT", teams_thread_limit, POSITIVE),
     ROW("OMP_CANCELLATION", cancellation, TRUTH),
     ROW("OMP_MAX_TASK_PRIORITY", task_priority, NATURAL),
-    {"OMP_DEFAULT_DEVICE", parse_default_device, show_device_number,
-     "a device's number, initial or invalid"},
+    ROW("OMP_DEFAULT_DEVICE", default_device, "a device's number, initial or invalid"),
     ROW("OMP_TARGET_OFFLOAD", offload, "default, mandatory or disabled"),
+    ROW("OMP_LITE_DEVICE", device, "check or none"),
+    ROW("OMP_LITE_TRACE", trace, "map or none"),
+    ROW("GOMP_DEBUG", debug, TRUTH),
     ROW("OMP_ALLOCATOR", allocator,
         "a predefined allocator such as omp_default_mem_alloc, or a memory space with traits "
         "such as omp_default_mem_space:alignment=64,pinned=true"),
@@ -349,7 +372,7 @@ static const struct variable {
 
 // NAME_ALL speaks for the host where NAME does not. NAME_DEV and NAME_DEV_n are for other devices.
 struct spelling {
-  char name[32];
+  char name[48];
 };
 
 static struct spelling spelling_in_use(const char *name) {
@@ -383,9 +406,10 @@ static bool apply(const struct variable *variable, const char *value, struct set
   return good;
 }
 
-static void complain(const struct variable *variable, const struct settings *s) {
+static void complain(const struct variable *variable, struct spelling spelling,
+                     const struct settings *s) {
   char shown[64] = "", used[128] = "";
-  const char *value = host_value(variable->name);
+  const char *value = getenv(spelling.name);
   size_t length = value ? strlen(value) : 0;
   for (size_t i = 0; i < MIN(length, sizeof shown - 1); i++)
     shown[i] = (unsigned char)value[i] < ' ' ? ' ' : value[i];
@@ -394,7 +418,7 @@ static void complain(const struct variable *variable, const struct settings *s) 
     variable->show(s, out);
     fclose(out);
   }
-  warn("ignoring %s='%s%s': expected %s; using %s", spelling_in_use(variable->name).name, shown,
+  warn("ignoring %s='%s%s': expected %s; using %s", spelling.name, shown,
        length < sizeof shown ? "" : "...", variable->valid, *used ? used : "none");
 }
 
@@ -429,15 +453,40 @@ void settings_read(struct settings *into) {
   }
   into->initial.threads = into->threads.values[0];
   into->initial.binding = into->binding.values[0];
-  if (into->initial.default_device == DEFAULT_DEVICE)
-    into->initial.default_device =
-        into->offload == OFFLOAD_MANDATORY ? INVALID_DEVICE : HOST_DEVICE;
   if (into->initial.binding && !into->places.count)
     places_from_topology("", DOMAIN_CORE, MAX_CPUS, &into->allowed, &into->places);
   into->places_threads = into->initial.binding || into->display_affinity;
   for (size_t i = 0; i < COUNT_OF(variables); i++)
     if (bad[i]) // Only now is it known what is used instead.
-      complain(&variables[i], into);
+      complain(&variables[i], spelling_in_use(variables[i].name), into);
+}
+
+static bool varies_by_device(const struct variable *variable) {
+  static bool (*const parsers[])(const char **, struct settings *) = {
+      parse_threads,       parse_dynamic, parse_thread_limit,       parse_schedule,
+      parse_active_levels, parse_teams,   parse_teams_thread_limit, parse_default_device,
+      parse_allocator};
+  for (size_t i = 0; i < COUNT_OF(parsers); i++)
+    if (variable->parse == parsers[i])
+      return true;
+  return false;
+}
+
+// A device starts from the host's values, except that a GPU wants far more teams than a CPU does.
+void settings_read_for_device(struct settings *into, int number) {
+  static const char *const patterns[] = {"%s_ALL", "%s_DEV", "%s_DEV_%d"};
+  *into = settings;
+  into->teams = into->teams_thread_limit = 0;
+  into->initial.on_device = true;
+  for (const struct variable *row = variables; row < variables + COUNT_OF(variables); row++)
+    for (size_t i = 0; i < COUNT_OF(patterns) && varies_by_device(row); i++) {
+      struct spelling spelling;
+      snprintf(spelling.name, sizeof spelling.name, patterns[i], row->name, number);
+      const char *value = getenv(spelling.name);
+      if (value && !apply(row, value, into) && i > 0)
+        complain(row, spelling, into);
+    }
+  into->initial.threads = into->threads.values[0];
 }
 
 void settings_display(bool verbose) {

@@ -18,8 +18,7 @@ enum schedule {
 #define SCHEDULE_MONOTONIC 0x80000000U
 
 enum binding { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
-// There are no devices, so the host has the first number. As OpenMP 5.2 has it, the host is not the
-// default device if offloading is mandatory. The negative numbers are those of omp.h.
+// HOST_DEVICE is the host's number if there is no other device. The rest are those of omp.h.
 enum { HOST_DEVICE = 0, INITIAL_DEVICE = -1, INVALID_DEVICE = -4, DEFAULT_DEVICE = -5 };
 enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
 enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
@@ -30,10 +29,11 @@ struct controls {
   uintptr_t allocator;
   unsigned threads, thread_limit;
   unsigned schedule, chunk;
-  int default_device;
-  uint16_t max_active_levels;
+  int default_device; // DEFAULT_DEVICE if it depends on whether there are any.
+  uint8_t max_active_levels;
   uint8_t binding;
   bool dynamic;
+  bool on_device; // The task belongs to a region on the checking device.
 };
 
 // A value for each nesting level.
@@ -60,6 +60,7 @@ struct settings {
   size_t stack_size;
   uint64_t spin_ns;
   enum offload offload;
+  bool checking_device, trace_maps, debug;
   enum display display;
   const char *affinity_format; // NULL for the default.
   bool tool_disabled;
@@ -72,9 +73,18 @@ struct settings {
 // Valid once settings_load has been called, as it has been on any thread that has a member.
 extern struct settings settings;
 
+// Valid once the checking device has been found.
+extern struct settings checking_settings;
+
+// Those of the device that a task is on. Only the first values and the teams' differ.
+static inline struct settings *settings_for(const struct controls *controls) {
+  return controls->on_device ? &checking_settings : &settings;
+}
+
 const struct settings *settings_load(void);
 // Reads the environment into `into`, warning about bad values.
 void settings_read(struct settings *into);
+void settings_read_for_device(struct settings *into, int number);
 void settings_display(bool verbose);
 
 #endif

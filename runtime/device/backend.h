@@ -38,6 +38,7 @@ struct backend {
                     uint64_t **reverse_functions, uint64_t *indirect_functions);
   bool (*unload_image)(int ordinal, unsigned version, const void *image);
   // These may be NULL.
+  void *(*alloc_aligned)(int ordinal, size_t size, size_t alignment); // No plugin has it.
   bool (*can_run)(void *function);
   const char *(*get_uid)(int ordinal);
   bool (*memset)(int ordinal, void *memory, int value, size_t size);

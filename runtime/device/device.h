@@ -4,7 +4,10 @@
 #define OMP_LITE_DEVICE_DEVICE_H
 
 #include "base/mutex.h"
+#include "core/settings.h"
 #include "device/backend.h"
+#include "device/kinds.h"
+#include "device/ranges.h"
 
 enum construct_kind {
   CONSTRUCT_TARGET,
@@ -17,6 +20,7 @@ enum construct_kind {
 // A device construct, as the compiler passes it.
 struct construct {
   enum construct_kind kind;
+  bool nowait;
   size_t count;
   void **addresses;
   const size_t *sizes;
@@ -27,48 +31,151 @@ struct construct {
   const struct map_site *site;
 };
 
+// From GCC 13, a firstprivate Fortran array is its descriptor, its elements, and an entry like
+// this. Its address is that of the descriptor's entry, and its size the data pointer's offset.
+static inline bool joins_firstprivate(const struct construct *construct, size_t index) {
+  return index && plain_kind(construct->kinds[index]) == MAP_ATTACH &&
+         plain_kind(construct->kinds[index - 1]) == MAP_FIRSTPRIVATE &&
+         (size_t)((void **)construct->addresses[index] - construct->addresses) < index;
+}
+
 // Where a mapping or a transfer was asked for. It may be kept after the construct has ended.
 struct origin {
   const struct map_site *site; // NULL if the compiler left none, and for a routine.
   const void *code;
-  size_t index; // In the construct's arrays.
+  size_t index; // In the construct's arrays, or WHOLE_CONSTRUCT.
 };
 
-// A run of host memory that has a copy on a device. No two overlap.
+#define WHOLE_CONSTRUCT SIZE_MAX
+
+// A run of host memory that has a copy on a device. None is empty, and no two overlap.
 struct mapping {
-  uintptr_t start, end; // On the host. They are equal for an object with no size.
+  union {
+    struct range range;
+    struct {
+      uintptr_t start, end; // On the host.
+    };
+  };
   uintptr_t device_start;
   struct origin origin; // What made it.
   enum lifetime {
     COUNTED,    // By map clauses.
     DECLARED,   // A `declare target` variable.
-    LINK,       // A `link` variable, while it is not mapped: `device_start` is its pointer.
+    LINK,       // A `link` variable, outside the table. See declare_variable.
     ASSOCIATED, // By omp_target_associate_ptr.
   } lifetime;
+  bool is_filled; // All of it has been copied to the device.
+  struct group *group;
   void *note; // The observer's own.
 };
+
+enum { SMALL_CLASSES = 11, CACHED_BLOCKS = 16 };
 
 struct device {
   const struct backend *backend;
   int number, ordinal;
-  bool is_observed;  // See observer.h.
-  struct mutex lock; // For the table of mappings.
+  bool is_observed; // See observer.h.
+  bool shares_memory;
+  _Atomic enum device_state {
+    DEVICE_UNOPENED,
+    DEVICE_OPEN,
+    DEVICE_STOPPED, // The process is ending, and constructs run on the host.
+    DEVICE_FORKED,  // It was open in the parent of this process.
+  } state;
+  atomic_uint images_seen; // How many had been registered when it last loaded them.
+  atomic_uint running;     // Regions.
+  struct settings *settings;
+  char plain_uid[24];
+  _Atomic(const char *) uid;
+
+  struct mutex lock; // For all that follows.
+  struct range *mappings, *links, *functions, *attachments;
+  uint64_t step; // Counts the passes that constructs make over the table.
+  struct pool {
+    struct block *small[SMALL_CLASSES], *large[CACHED_BLOCKS]; // The oldest large one first.
+    unsigned large_count;
+    uintptr_t slab, slab_end;
+  } pool;
+  struct stage {
+    uintptr_t start, end; // On the device.
+    size_t written;
+    char *bytes;
+    size_t capacity;
+  } stage;
 };
 
-// ---- For the checking device. The first four need the device's lock. ----
+// ---- devices.c ----
+
+// It is also the host's number. It grows if a library brings code for a new kind of device.
+int device_count(void);
+// NULL past the last. It looks for no more, and opens none.
+struct device *device_if_found(int number);
+// Why there are none, in words.
+const char *why_no_devices(void);
+// `number` is less than the count. The device is ready for use, or NULL if the process is ending.
+struct device *device_open(int number);
+const char *device_uid(int number);
+// Returns false, without the lock, if the process is ending.
+bool device_lock(struct device *device);
+void device_unlock(struct device *device);
+
+// ---- images.c ----
+
+void image_register(unsigned version, const void *table, int type, const void *data);
+void image_unregister(const void *data);
+
+// ---- construct.c ----
+
+// Returns false if the region has to run on the host.
+bool device_run(struct device *device, const struct construct *construct);
+// `target data`, on the host if `device` is NULL. A thread's regions nest.
+void device_begin_data(struct device *device, const struct construct *construct);
+void device_end_data(void);
+// `target enter data`, `target exit data` and `target update`.
+void device_move_data(struct device *device, const struct construct *construct);
+
+// ---- launch.c ----
+
+// What `hints` ask for: 0 leaves the choice to us, and -1 to the region.
+struct launch_size {
+  int teams, threads;
+};
+
+enum { HINT_WORDS = 5 };
+
+struct launch_size hints_read(void **hints);
+void hints_write(void *hints[HINT_WORDS], struct launch_size size);
+// These run a region on the calling thread, in a new contention group with the control variables
+// of the checking device or the host.
+void run_region_here(const struct device *device, void (*fn)(void *), void *addresses,
+                     void **hints);
+void run_region_on_host(const struct construct *construct);
+
+// ---- routines.c. Where two devices are named, NULL is the host. ----
+
+void *device_allocate(struct device *device, size_t size);
+void device_free(struct device *device, void *memory);
+bool device_copy(struct device *to_device, void *to, struct device *from_device, const void *from,
+                 size_t size);
+bool device_fill(struct device *device, void *memory, int value, size_t size);
+// NULL if it is not mapped.
+void *device_address(struct device *device, const void *host);
+bool device_associate(struct device *device, const void *host, const void *memory, size_t size);
+bool device_disassociate(struct device *device, const void *host);
+// Gives back the memory that is kept for reuse.
+void device_trim(struct device *device);
+
+// ---- table.c. These need the device's lock. ----
 
 // The mapping that holds the byte at `host`, or NULL.
 struct mapping *mapping_at(struct device *device, uintptr_t host);
 // The first that ends after `host`, or NULL. It serves to list them.
 struct mapping *mapping_after(struct device *device, uintptr_t host);
-// Enters a `declare target` variable, unless it is there already. For a `link` variable,
-// `device_start` is where to keep its device address while it is mapped.
+// Enters a `declare target` variable, unless it is there already; NULL if it has no size. For a
+// `link` variable, `device_start` is where to keep its device address while it is mapped; but on a
+// device that RUNS_HOST_CODE it is the storage that its mappings use.
 struct mapping *declare_variable(struct device *device, uintptr_t host, size_t size,
                                  uintptr_t device_start, enum lifetime lifetime);
 void forget_variable(struct device *device, uintptr_t host);
-// Runs a region on the calling thread, in a new contention group with the device's control
-// variables, where omp_is_initial_device is false. `device` is NULL for the host.
-void run_region_here(const struct device *device, void (*fn)(void *), void *addresses,
-                     void **hints);
 
 #endif

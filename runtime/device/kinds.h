@@ -51,4 +51,49 @@ static inline size_t kind_alignment(unsigned kind) {
   return (size_t)1 << (kind >> 8);
 }
 
+// An entry with this size has iterators. Its address is that of their count, which is followed by
+// an address and a size for each.
+#define REPEATED SIZE_MAX
+
+static inline bool is_always(enum map_kind kind) {
+  return (kind >= MAP_ALWAYS_TO && kind <= MAP_ALWAYS_TOFROM) || kind >= MAP_ALWAYS_PRESENT_TO;
+}
+
+static inline bool must_be_present(enum map_kind kind) {
+  return kind == MAP_PRESENT || kind >= MAP_ALWAYS_PRESENT_TO;
+}
+
+static inline bool copies_to(enum map_kind kind) {
+  return kind == MAP_DESCRIPTOR || ((kind <= MAP_TOFROM || is_always(kind)) && kind & MAP_TO);
+}
+
+static inline bool copies_from(enum map_kind kind) {
+  return (kind <= MAP_TOFROM || is_always(kind)) && kind & MAP_FROM;
+}
+
+static inline bool is_pointer_kind(enum map_kind kind) {
+  return kind == MAP_POINTER || kind == MAP_POINTER_TO_EMPTY || kind == MAP_ALWAYS_POINTER;
+}
+
+static inline bool is_attach_kind(enum map_kind kind) {
+  return kind >= MAP_ATTACH && kind <= MAP_ATTACH_EMPTY;
+}
+
+static inline bool is_look_up(enum map_kind kind) {
+  return kind >= MAP_USE_DEVICE_PTR && kind <= MAP_USE_DEVICE_PTR_IF_PRESENT;
+}
+
+// Such an entry has a bias in place of a size.
+static inline bool has_bias(enum map_kind kind) {
+  return is_pointer_kind(kind) || is_attach_kind(kind);
+}
+
+// A bias of -1 looks the same, but a pointer is repeated only after data that is. Call this for the
+// entries in order, with `*any` false at first.
+static inline bool is_repeated(size_t size, unsigned kind, bool *any) {
+  if (size != REPEATED || (!*any && has_bias(plain_kind(kind))))
+    return false;
+  return *any = true;
+}
+
 #endif

@@ -47,7 +47,7 @@ struct transfer {
 
 // After the bytes have moved.
 void observe_transfer(struct device *device, const struct transfer *transfer);
-// An entry looked for something that is not mapped: a pointer's target (which keeps its host
+// An entry looked for something that is not mapped: a pointer's target (see internal.h for its
 // value), or an item of `target update`, `exit data` or use_device_ptr.
 void observe_absent(struct device *device, struct origin origin, unsigned kind, uintptr_t host);
 

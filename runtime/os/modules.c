@@ -10,6 +10,8 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 struct search {
   uintptr_t address;
@@ -17,18 +19,23 @@ struct search {
   uintptr_t bias;
   const ElfW(Dyn) * dynamic;
   const char *name;
+  uintptr_t sealed_start, sealed_end; // What is made read-only once it is relocated.
 };
 
 static int match_module(struct dl_phdr_info *info, size_t size, void *argument) {
   (void)size;
   struct search *search = argument;
   struct search found = {
-      search->address, {UINTPTR_MAX, 0, NULL}, info->dlpi_addr, NULL, info->dlpi_name};
+      search->address, {UINTPTR_MAX, 0, NULL}, info->dlpi_addr, .name = info->dlpi_name};
   for (int i = 0; i < info->dlpi_phnum; i++) {
     const ElfW(Phdr) *segment = &info->dlpi_phdr[i];
     uintptr_t start = info->dlpi_addr + segment->p_vaddr;
     if (segment->p_type == PT_DYNAMIC)
       found.dynamic = (const ElfW(Dyn) *)start;
+    if (segment->p_type == PT_GNU_RELRO) {
+      found.sealed_start = start;
+      found.sealed_end = start + segment->p_memsz;
+    }
     if (segment->p_type == PT_LOAD) { // They come in order of address.
       found.module.start = start < found.module.start ? start : found.module.start;
       found.module.end = start + segment->p_memsz;
@@ -49,6 +56,10 @@ static struct search find_module(const void *address) {
 const char *module_name(const void *address) {
   const char *name = find_module(address).name;
   return name ? name : "";
+}
+
+struct module module_extent(const void *address) {
+  return find_module(address).module;
 }
 
 // glibc has already added the load bias to those entries that are addresses.
@@ -139,6 +150,35 @@ struct module module_at(const void *address) {
   }
   dlerror(); // Our failed look-ups are none of the program's business.
   return user.module;
+}
+
+void *load_library(const char *file) {
+  __typeof__(dlopen) *open = shared_dlopen ? shared_dlopen : dlsym(RTLD_DEFAULT, "dlopen");
+  if (!open)
+    dlerror();
+  return open ? open(file, RTLD_NOW | RTLD_LOCAL) : NULL;
+}
+
+static bool overwrite(const struct search *module, uintptr_t *slot, uintptr_t value) {
+  uintptr_t size = sysconf(_SC_PAGESIZE), page = (uintptr_t)slot & -size;
+  bool is_sealed = (uintptr_t)slot >= module->sealed_start && page + size <= module->sealed_end;
+  if (is_sealed && mprotect((void *)page, size, PROT_READ | PROT_WRITE) != 0)
+    return false;
+  __atomic_store_n(slot, value, __ATOMIC_RELAXED);
+  return !is_sealed || mprotect((void *)page, size, PROT_READ) == 0;
+}
+
+bool redirect_calls(const void *address, void *(*replacement)(const char *name)) {
+  struct search module = find_module(address);
+  const long tables[] = {DT_JMPREL, DT_RELA};
+  struct slot slot;
+  for (int i = 0; i < 2; i++)
+    for (size_t next = 0; next_slot(&module, tables[i], &next, &slot);) {
+      uintptr_t target = (uintptr_t)replacement(slot.name);
+      if (target && *slot.address != target && !overwrite(&module, slot.address, target))
+        return false;
+    }
+  return true;
 }
 
 static bool needs(const struct search *module, const char *library) {

@@ -118,6 +118,12 @@ struct module {
 
 // Describes the program or shared library that holds the code at `address`.
 struct module module_at(const void *address);
+// The same without `other_runtime`, and so without binding anything.
+struct module module_extent(const void *address);
+// A dlopen handle with every call bound, or NULL. It works in any program that has a loader.
+void *load_library(const char *file);
+// Points a module's OpenMP calls at what `replacement` gives for their names, unless that is NULL.
+bool redirect_calls(const void *address, void *(*replacement)(const char *name));
 // A dlopen handle on a libgomp that is in the process beside us, or NULL.
 void *loaded_libgomp(void);
 // The path of the shared library that holds an address, or "".

@@ -9,7 +9,7 @@ compile=("$GCC" -O1 -Wall -Wextra -Werror -D_GNU_SOURCE -D_Thread_local= -I"$her
 unset "${!OMP_@}" "${!GOMP_@}"
 
 sources=("$here/operations.c")
-for file in "$SOURCE"/runtime/*/*.c; do
+for file in "$SOURCE"/runtime/*/*.c "$SOURCE"/runtime/*/*/*.c; do
   case $file in
   */os/thread.c | */base/spin.c | */shared_only.c) ;;
   *) sources+=("$file") ;;

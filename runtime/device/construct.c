@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The device constructs from start to end: the lock, the passes over the table, and the launch.
+#include "device/internal.h"
+
+// With `items` NULL it only counts them.
+static size_t list_items(const struct construct *construct, struct item *items) {
+  size_t count = 0;
+  bool any_repeated = false;
+  for (size_t i = 0; i < construct->count; i++) {
+    uintptr_t single[] = {1, (uintptr_t)construct->addresses[i], construct->sizes[i]};
+    const uintptr_t *list = is_repeated(construct->sizes[i], construct->kinds[i], &any_repeated)
+                                ? construct->addresses[i]
+                                : single;
+    for (size_t n = 0; items && n < list[0]; n++)
+      items[count + n] = (struct item){list[1 + 2 * n], list[2 + 2 * n], i, construct->kinds[i],
+                                       .translated = list[1 + 2 * n]};
+    count += list[0];
+  }
+  return count;
+}
+
+// Takes the lock. Returns NULL, without it, if the process is ending.
+static struct visit *begin(struct device *device, const struct construct *construct) {
+  size_t count = list_items(construct, NULL);
+  struct visit *visit = allocate(sizeof *visit + count * sizeof *visit->items, 1, "a map list");
+  *visit =
+      (struct visit){device, {construct->site, construct->code, WHOLE_CONSTRUCT}, .count = count};
+  list_items(construct, visit->items);
+  if (!device_lock(device)) {
+    free(visit);
+    return NULL;
+  }
+  if (device->is_observed)
+    observe_begin(device, construct);
+  return visit;
+}
+
+static void end(struct visit *visit) {
+  struct device *device = visit->device;
+  if (!device_lock(device))
+    return;
+  visit_leave(visit);
+  visit_free(visit);
+  device_unlock(device);
+}
+
+// ---- target ----
+
+static void *function_on(struct device *device, const struct construct *construct) {
+  uintptr_t host = (uintptr_t)construct->fn;
+  void *function = (void *)host;
+  if (!(device->backend->capabilities & RUNS_HOST_CODE)) {
+    struct mapping *found = as_mapping(ranges_overlapping(device->functions, host, host + 1));
+    function = found ? (void *)found->device_start : NULL;
+  }
+  if (function && (!device->backend->can_run || device->backend->can_run(function)))
+    return function;
+  static bool has_warned;
+  struct origin origin = {construct->site, construct->code, WHOLE_CONSTRUCT};
+  if (settings.offload == OFFLOAD_MANDATORY)
+    device_fatal("OMP_TARGET_OFFLOAD is mandatory, but %s was not compiled for device %d (%s)",
+                 describe(origin).text, device->number, device->backend->name);
+  if (!__atomic_exchange_n(&has_warned, true, __ATOMIC_RELAXED))
+    warn("%s was not compiled for device %d (%s), so it runs on the host, with the host's data",
+         describe(origin).text, device->number, device->backend->name);
+  return NULL;
+}
+
+static void launch_observed(const struct visit *visit, const struct construct *construct,
+                            void *function, void **translated) {
+  struct mapping **mappings = allocate_zeroed(construct->count * sizeof(void *), 1, "a map list");
+  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+    if (!mappings[item->index] && !is_attach_kind(plain_kind(item->kind)))
+      mappings[item->index] = item->mapping;
+  observe_launch(visit->device, construct, mappings, translated);
+  launch(visit->device, construct, function, (void *)visit->arguments);
+  observe_return(visit->device, construct, mappings);
+  free(mappings);
+}
+
+bool device_run(struct device *device, const struct construct *construct) {
+  struct visit *visit = begin(device, construct);
+  if (!visit)
+    return false;
+  void *function = function_on(device, construct);
+  if (!function || device->shares_memory) {
+    visit_free(visit);
+    device_unlock(device);
+    if (function)
+      launch(device, construct, function, construct->addresses);
+    return function;
+  }
+  void **translated = allocate_zeroed((construct->count + 1) * sizeof(void *), 1, "a map list");
+  visit_enter(visit, construct, translated);
+  atomic_fetch_add(&device->running, 1);
+  device_unlock(device);
+  if (device->is_observed)
+    launch_observed(visit, construct, function, translated);
+  else
+    launch(device, construct, function, (void *)visit->arguments);
+  atomic_fetch_sub(&device->running, 1);
+  free(translated);
+  end(visit);
+  return true;
+}
+
+// ---- target data ----
+
+// Tasks are tied to their threads, so the regions that a thread is in nest.
+static _Thread_local struct visit *innermost;
+
+void device_begin_data(struct device *device, const struct construct *construct) {
+  struct visit *visit = device && !device->shares_memory ? begin(device, construct) : NULL;
+  guard_tls_access();
+  if (!visit) {
+    if (innermost)
+      innermost->inner_hosts++;
+    return;
+  }
+  visit->outer = innermost;
+  innermost = visit;
+  visit_enter(visit, construct, NULL);
+  device_unlock(device);
+  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+    if (plain_kind(item->kind) == MAP_USE_DEVICE_PTR ||
+        plain_kind(item->kind) == MAP_USE_DEVICE_PTR_IF_PRESENT)
+      construct->addresses[item->index] = (void *)item->translated;
+}
+
+void device_end_data(void) {
+  guard_tls_access();
+  struct visit *visit = innermost;
+  if (visit && visit->inner_hosts) {
+    visit->inner_hosts--;
+  } else if (visit) {
+    innermost = visit->outer;
+    end(visit);
+  }
+}
+
+// ---- target enter data, target exit data and target update ----
+
+void device_move_data(struct device *device, const struct construct *construct) {
+  struct visit *visit = device->shares_memory ? NULL : begin(device, construct);
+  if (!visit)
+    return;
+  if (construct->kind == CONSTRUCT_ENTER)
+    visit_enter(visit, construct, NULL);
+  else if (construct->kind == CONSTRUCT_EXIT)
+    visit_exit_data(visit);
+  else
+    visit_update(visit);
+  visit_free(visit);
+  device_unlock(device);
+}

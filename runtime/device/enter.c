@@ -1,0 +1,303 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The start of `target` and `target data`, and `target enter data`: giving each item its storage.
+//
+// A region's arguments, its firstprivate data and the small items that it is the first to map all
+// lie in one block, its parcel, and reach the device in one transfer.
+#include "device/internal.h"
+
+// Past these sizes, a transfer of its own is the quicker: for what is copied, and what is not.
+enum { SMALL_COPY = 32 << 10, SMALL_GAP = 512 };
+
+struct entry {
+  struct visit *visit;
+  struct device *device;
+  const struct construct *construct;
+  uintptr_t next, end;     // What is left of the parcel.
+  struct group *structure; // Whose members are being given storage.
+  uintptr_t distance;      // From the host to the copy, for the latest group.
+};
+
+static size_t storage_size(const struct item *item) {
+  return is_pointer_kind(plain_kind(item->kind)) ? sizeof(void *) : item->size;
+}
+
+static bool is_structure(const struct item *item) {
+  return plain_kind(item->kind) == MAP_STRUCT || plain_kind(item->kind) == MAP_STRUCT_UNORDERED;
+}
+
+static bool is_small(const struct item *item, size_t size) {
+  enum map_kind kind = plain_kind(item->kind);
+  bool is_copied = copies_to(kind) || kind == MAP_FIRSTPRIVATE || is_structure(item);
+  return size <= (is_copied ? SMALL_COPY : SMALL_GAP);
+}
+
+// An array is aligned for the device's memory bus, whatever its type asks.
+static size_t alignment_in_parcel(size_t size, size_t alignment) {
+  return MAX(alignment, size >= 1024 ? 128 : 1);
+}
+
+// ---- Storage ----
+
+// The bytes that a structure's members span.
+static struct address_range span_of_members(const struct item *head) {
+  struct address_range span = {UINTPTR_MAX, 0};
+  for (const struct item *member = head + 1; member <= head + head->size; member++)
+    if (member->host && storage_size(member)) {
+      span.start = MIN(span.start, member->host);
+      span.end = MAX(span.end, member->host + storage_size(member));
+    }
+  return span.end ? span : (struct address_range){head->host, head->host};
+}
+
+// Enough for all that could go in the parcel, should none of it be mapped already.
+static size_t parcel_room(const struct visit *visit) {
+  size_t room = 0;
+  for (const struct item *item = visit->items; item < visit->items + visit->count; item++) {
+    size_t size = is_attach_kind(plain_kind(item->kind)) ? 0 : storage_size(item);
+    size_t alignment = size ? kind_alignment(item->kind) : 0;
+    if (is_structure(item)) {
+      struct address_range span = span_of_members(item);
+      size = span.end - span.start + alignment;
+    }
+    if (size && is_small(item, size))
+      room += size + alignment_in_parcel(size, alignment);
+  }
+  return room;
+}
+
+static void open_parcel(struct entry *e) {
+  bool has_arguments = e->construct->kind == CONSTRUCT_TARGET;
+  size_t arguments = has_arguments ? MAX(e->construct->count, 1) * sizeof(void *) : 0;
+  // What `enter data` maps is unmapped piecemeal, so one item would keep all the rest allocated.
+  bool gathers = !e->device->is_observed && e->construct->kind != CONSTRUCT_ENTER;
+  size_t size = arguments + (gathers ? parcel_room(e->visit) : 0);
+  if (!size)
+    return;
+  e->visit->parcel = block_take(e->device, size, 2 * sizeof(void *), e->visit->origin);
+  e->visit->arguments = e->visit->parcel->start;
+  e->next = e->visit->arguments + arguments;
+  e->end = e->visit->arguments + size;
+  if (gathers)
+    stage_for_writing(e->device, e->visit->arguments, size);
+}
+
+// Returns a use of the block that has `size` bytes for the item, from `*start`.
+static struct block *new_storage(struct entry *e, const struct item *item, size_t size,
+                                 uintptr_t *start) {
+  size_t alignment = kind_alignment(item->kind);
+  *start = align_up(e->next, alignment_in_parcel(size, alignment));
+  if (is_small(item, size) && *start + size <= e->end) {
+    e->next = *start + size;
+    e->visit->parcel->users++;
+    return e->visit->parcel;
+  }
+  struct block *block = block_take(e->device, size, alignment, origin_of(e->visit, item));
+  *start = align_up(block->start, alignment);
+  return block;
+}
+
+// Makes a group with storage for a span of host memory, and sets the distance between the two.
+static struct group *new_group(struct entry *e, const struct item *item, struct address_range span,
+                               size_t members) {
+  struct mapping *link = link_in(e->device, span.start, span.end);
+  struct block *block = NULL;
+  if (link && e->device->backend->capabilities & RUNS_HOST_CODE) {
+    e->distance = translate(link, 0);
+  } else {
+    uintptr_t start;
+    block = new_storage(e, item, span.end - span.start, &start);
+    e->distance = start - span.start;
+  }
+  return group_create(e->device, members, block);
+}
+
+static struct mapping *new_mapping(struct entry *e, const struct item *item) {
+  struct address_range span = {item->host, item->host + storage_size(item)};
+  struct group *group = e->structure ? e->structure : new_group(e, item, span, 1);
+  struct mapping *added = group_add(e->device, group,
+                                    (struct mapping){.start = span.start,
+                                                     .end = span.end,
+                                                     .device_start = span.start + e->distance,
+                                                     .origin = origin_of(e->visit, item)});
+  if (e->device->is_observed)
+    observe_mapped(e->device, added, item->kind);
+  return added;
+}
+
+// ---- Items ----
+
+void fail_overlapping(const struct visit *visit, const struct item *item,
+                      const struct mapping *mapping) {
+  struct description other = describe(mapping->origin);
+  if (mapping->lifetime != COUNTED && !mapping->origin.site)
+    strcpy(other.text, mapping->lifetime == DECLARED ? "a declare target variable"
+                                                     : "what omp_target_associate_ptr was given");
+  device_fatal("%s (%zu bytes at %p) overlaps %s (%zu bytes at %p), which is already mapped on "
+               "device %d, without lying inside it",
+               describe(origin_of(visit, item)).text, storage_size(item), (void *)item->host,
+               other.text, (size_t)(mapping->end - mapping->start), (void *)mapping->start,
+               visit->device->number);
+}
+
+void fail_absent(const struct visit *visit, const struct item *item) {
+  device_fatal("%s (%zu bytes at %p) has the present modifier, but is not mapped on device %d",
+               describe(origin_of(visit, item)).text, item->size, (void *)item->host,
+               visit->device->number);
+}
+
+void visit_hold(struct visit *visit, struct item *item, struct mapping *mapping) {
+  struct group *group = mapping->group;
+  item->mapping = mapping;
+  item->translated = translate(mapping, item->host);
+  group->pins++;
+  group->references += group->counted != visit->device->step;
+  group->counted = visit->device->step;
+}
+
+// A Fortran descriptor or pointer that only leads to the data comes with every region that uses the
+// data. Often it is a temporary, and no `exit data` would ever name it.
+static bool need_not_stay(const struct entry *e, const struct item *item) {
+  enum map_kind kind = plain_kind(item->kind);
+  if (e->construct->kind != CONSTRUCT_ENTER || e->structure ||
+      link_in(e->device, item->host, item->host + 1))
+    return false;
+  if (kind != MAP_DESCRIPTOR)
+    return kind == MAP_POINTER && pointer_at(item->host);
+  return item + 1 < e->visit->items + e->visit->count && is_in_descriptor(item, item + 1) &&
+         pointer_at(item[1].host);
+}
+
+static void enter_data(struct entry *e, struct item *item) {
+  enum map_kind kind = plain_kind(item->kind);
+  uintptr_t start = item->host, end = start + storage_size(item);
+  struct mapping *mapping = mapping_in(e->device, start, end);
+  if (!mapping && must_be_present(kind))
+    fail_absent(e->visit, item);
+  if (!mapping && need_not_stay(e, item))
+    return;
+  if (!mapping)
+    mapping = new_mapping(e, item);
+  // An implicit map of a whole variable makes do with a part of it that is mapped already.
+  bool holds_item = mapping->start <= start && end <= mapping->end;
+  if (!holds_item && !(is_implicit(item->kind) && start <= mapping->start && mapping->end <= end))
+    fail_overlapping(e->visit, item, mapping);
+  visit_hold(e->visit, item, mapping);
+  bool is_wanting = is_new(e->device, mapping) && !mapping->is_filled;
+  if (copies_to(kind) && (is_always(kind) || (is_wanting && holds_item)))
+    copy_mapped(e->device, true, mapping, start, end, origin_of(e->visit, item));
+}
+
+static void enter_firstprivate(struct entry *e, struct item *item) {
+  item->own_block = new_storage(e, item, MAX(item->size, 1), &item->translated);
+  transfer_bytes(e->device,
+                 (struct transfer){TO_DEVICE, MOVES_FIRSTPRIVATE, NULL, item->host,
+                                   item->translated, item->size, origin_of(e->visit, item)},
+                 (void *)item->host);
+}
+
+static void enter_item(struct entry *e, struct item *item) {
+  enum map_kind kind = plain_kind(item->kind);
+  if (!item->host || kind == MAP_ALWAYS_POINTER || is_attach_kind(kind) || is_look_up(kind) ||
+      kind == MAP_VALUE)
+    return;
+  if (kind == MAP_FIRSTPRIVATE)
+    enter_firstprivate(e, item);
+  else if (kind > MAP_PRESENT && !is_always(kind) && kind != MAP_POINTER_TO_EMPTY)
+    device_fatal("%s has a kind of map that is not known, %#x",
+                 describe(origin_of(e->visit, item)).text, kind);
+  else if (storage_size(item))
+    enter_data(e, item);
+}
+
+// ---- Structures, of which some members are mapped ----
+
+static void check_member(const struct entry *e, const struct item *member,
+                         const struct mapping *other) {
+  if (!member->host || !storage_size(member))
+    return;
+  struct mapping *own = mapping_in(e->device, member->host, member->host + storage_size(member));
+  if (!own || translate(own, 0) != translate(other, 0))
+    device_fatal("%s cannot be mapped on device %d, because %s, in the same structure, is already "
+                 "mapped without it",
+                 describe(origin_of(e->visit, member)).text, e->device->number,
+                 describe(other->origin).text);
+}
+
+// The copy has room for all from the first of the members to the last, and is aligned as the
+// whole structure would be.
+static void enter_structure(struct entry *e, struct item *head) {
+  struct address_range span = span_of_members(head);
+  if (span.start == span.end) {
+    head->translated = translate_if_mapped(e->device, head->host, head[1].host);
+    return;
+  }
+  struct mapping *other = mapping_in(e->device, span.start, span.end);
+  if (!other)
+    other = mapping_in(e->device, head->host, span.end);
+  if (other) {
+    e->distance = translate(other, 0);
+  } else {
+    span.start -= (span.start - head->host) & (kind_alignment(head->kind) - 1);
+    e->structure = new_group(e, head, span, head->size);
+  }
+  for (struct item *member = head + 1; member <= head + head->size; member++) {
+    if (other)
+      check_member(e, member, other);
+    enter_item(e, member);
+  }
+  head->translated = head->host + e->distance;
+  e->structure = NULL;
+}
+
+// ---- The construct ----
+
+// Fortran's firstprivate array is its descriptor, its elements, and an attach entry with the
+// address of the descriptor's entry.
+static void join_firstprivate(const struct entry *e, struct item *attach) {
+  size_t index = (void **)attach->host - e->construct->addresses;
+  struct item *descriptor = attach - 1;
+  while (descriptor > e->visit->items && descriptor->index != index)
+    descriptor--;
+  transfer_bytes(e->device,
+                 (struct transfer){TO_DEVICE, MOVES_FIRSTPRIVATE, NULL, descriptor->host,
+                                   descriptor->translated + attach->size, sizeof(void *),
+                                   origin_of(e->visit, descriptor)},
+                 &attach[-1].translated);
+  attach->host = 0; // There is nothing to attach.
+}
+
+static void send_arguments(const struct entry *e, void **translated) {
+  for (size_t i = e->visit->count; i-- > 0;)
+    translated[e->visit->items[i].index] = (void *)e->visit->items[i].translated;
+  // Even with none there is a transfer, as NVIDIA's plugin binds a thread to its GPU only then.
+  transfer_bytes(e->device,
+                 (struct transfer){TO_DEVICE, MOVES_ARGUMENTS, NULL, (uintptr_t)translated,
+                                   e->visit->arguments,
+                                   MAX(e->construct->count, 1) * sizeof(void *), e->visit->origin},
+                 translated);
+}
+
+void visit_enter(struct visit *visit, const struct construct *construct, void **translated) {
+  struct entry e = {.visit = visit, .device = visit->device, .construct = construct};
+  const struct item *descriptor = NULL;
+  e.device->step++;
+  open_parcel(&e);
+  for (struct item *item = visit->items; item < visit->items + visit->count; item++) {
+    if (is_in_descriptor(descriptor, item))
+      continue;
+    descriptor = plain_kind(item->kind) == MAP_DESCRIPTOR ? item : NULL;
+    if (is_structure(item)) {
+      if (item->host)
+        enter_structure(&e, item);
+      item += item->size;
+    } else if (joins_firstprivate(construct, item->index)) {
+      join_firstprivate(&e, item);
+    } else {
+      enter_item(&e, item);
+    }
+  }
+  visit_set_pointers(visit);
+  if (translated)
+    send_arguments(&e, translated);
+  unstage(e.device, visit->origin);
+}

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Starting a region's function: through a back end, or on the calling thread.
+#include "device/internal.h"
+#include "tool/tool.h"
+
+// A hint is one word or two. The first says for which devices it is, what it sets, and where its
+// value is.
+enum {
+  HINT_DEVICES = 0x7f,
+  HINT_VALUE_FOLLOWS = 0x80,
+  HINT_NAME = 0xff00,
+  HINT_TEAMS = 0x100,
+  HINT_THREADS = 0x200,
+  HINT_VALUE_SHIFT = 16,
+};
+enum { NO_TEAMS_CONSTRUCT = -2 }; // From GCC 13. Before, it was a hint of one team.
+
+struct launch_size hints_read(void **hints) {
+  struct launch_size size = {1, 0};
+  while (hints && *hints) {
+    intptr_t id = (intptr_t)*hints++;
+    intptr_t value = id & HINT_VALUE_FOLLOWS ? (intptr_t)*hints++ : id >> HINT_VALUE_SHIFT;
+    if ((id & (HINT_DEVICES | HINT_NAME)) == HINT_TEAMS)
+      size.teams = MIN(value, INT_MAX);
+    else if ((id & (HINT_DEVICES | HINT_NAME)) == HINT_THREADS)
+      size.threads = MIN(value, INT_MAX);
+  }
+  return size;
+}
+
+void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
+  const intptr_t words[HINT_WORDS] = {HINT_VALUE_FOLLOWS | HINT_TEAMS, size.teams,
+                                      HINT_VALUE_FOLLOWS | HINT_THREADS, size.threads};
+  memcpy(hints, words, sizeof words);
+}
+
+static void run_here(const struct controls *initial, void (*fn)(void *), void *addresses,
+                     int thread_limit, bool nowait) {
+  struct member *outer = this_member();
+  struct controls controls = *initial;
+  if (thread_limit > 0)
+    controls.thread_limit = thread_limit;
+  if (watched(WATCH_ANY)) {
+    tool_run_target(outer, &controls, fn, addresses, nowait);
+    return;
+  }
+  struct member *self = region_begin_initial(outer->thread, outer, &controls);
+  fn(addresses);
+  region_end(self);
+}
+
+void run_region_on_host(const struct construct *construct) {
+  run_here(&settings.initial, construct->fn, construct->addresses,
+           hints_read(construct->hints).threads, construct->nowait);
+}
+
+void run_region_here(const struct device *device, void (*fn)(void *), void *addresses,
+                     void **hints) {
+  (void)device;
+  device_count(); // Finding the device reads its settings.
+  run_here(&checking_settings.initial, fn, addresses, hints_read(hints).threads, false);
+}
+
+void launch(struct device *device, const struct construct *construct, void *function,
+            void *arguments) {
+  struct launch_size size = hints_read(construct->hints);
+  if (size.teams != NO_TEAMS_CONSTRUCT && !size.threads)
+    size.threads = (int)load_relaxed(&device->settings->teams_thread_limit);
+  if (size.teams == NO_TEAMS_CONSTRUCT || !size.teams)
+    size.teams = size.teams ? 1 : (int)load_relaxed(&device->settings->teams);
+  void *hints[HINT_WORDS];
+  hints_write(hints, size);
+  device->backend->run(device->ordinal, function, arguments, hints);
+}

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// libgomp's device plugins: loading one, and the functions that it calls in its runtime.
+//
+// A plugin is linked against libgomp.so.1. On the drop-in that is this runtime. Otherwise the
+// loader brings in stock libgomp for it, privately, and we point the plugin's calls at ourselves.
+#include <dlfcn.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "device/internal.h"
+
+#define EXPORT __attribute__((visibility("default")))
+
+enum { NEWEST_VERSION = 3, TYPE_NVPTX = 5, TYPE_GCN = 8 };
+
+// ---- Services ----
+
+EXPORT void *GOMP_PLUGIN_malloc(size_t size) {
+  return allocate(size, 1, "a device plugin");
+}
+
+EXPORT void *GOMP_PLUGIN_malloc_cleared(size_t size) {
+  return allocate_zeroed(size, 1, "a device plugin");
+}
+
+EXPORT void *GOMP_PLUGIN_realloc(void *memory, size_t size) {
+  return resize(memory, MAX(size, 1), 1, "a device plugin");
+}
+
+static void pass_on(const char *format, va_list arguments) {
+  char *text = NULL;
+  warn("%s", vasprintf(&text, format, arguments) < 0 ? format : text);
+  free(text);
+}
+
+#define WITH_ARGUMENTS(format, statement)                                                          \
+  va_list arguments;                                                                               \
+  va_start(arguments, format);                                                                     \
+  statement;                                                                                       \
+  va_end(arguments)
+
+EXPORT void GOMP_PLUGIN_debug(int kind, const char *format, ...) {
+  (void)kind;
+  WITH_ARGUMENTS(format, if (settings.debug) vfprintf(stderr, format, arguments));
+}
+
+EXPORT void GOMP_PLUGIN_error(const char *format, ...) {
+  WITH_ARGUMENTS(format, pass_on(format, arguments));
+}
+
+EXPORT void GOMP_PLUGIN_fatal(const char *format, ...) {
+  devices_stop();
+  WITH_ARGUMENTS(format, pass_on(format, arguments));
+  exit(EXIT_FAILURE);
+}
+
+// No thread has any OpenACC state.
+EXPORT void *GOMP_PLUGIN_acc_thread(void) {
+  return NULL;
+}
+
+EXPORT void *GOMP_PLUGIN_goacc_thread(void) __attribute__((alias("GOMP_PLUGIN_acc_thread")));
+
+// These answer calls that we never make: OpenACC's, `async_run` and reverse offload.
+static void not_asked_for(void) {
+  device_fatal("a device plugin asked for OpenACC or reverse offload, which are not supported");
+}
+
+#define NOT_ASKED_FOR(name) EXPORT void name(void) __attribute__((alias("not_asked_for")))
+NOT_ASKED_FOR(GOMP_PLUGIN_async_unmap_vars);
+NOT_ASKED_FOR(GOMP_PLUGIN_target_task_completion);
+NOT_ASKED_FOR(GOMP_PLUGIN_acc_default_dim);
+NOT_ASKED_FOR(GOMP_PLUGIN_goacc_profiling_dispatch);
+NOT_ASKED_FOR(GOMP_PLUGIN_target_rev);
+
+static void *find_service(const char *name) {
+#define SERVICE(version, service)                                                                  \
+  if (strcmp(name, #service) == 0)                                                                 \
+    return (void *)(service);
+#include "device/services.def"
+  return NULL;
+}
+
+// ---- Loading ----
+
+static void *operation(void *plugin, const char *name, const char **missing) {
+  char symbol[64];
+  snprintf(symbol, sizeof symbol, "GOMP_OFFLOAD_%s", name);
+  void *function = dlsym(plugin, symbol);
+  if (!function && missing)
+    *missing = name;
+  return function;
+}
+
+// Returns the name of a function that the plugin lacks, or NULL.
+static const char *describe_plugin(void *plugin, struct backend *backend) {
+  const char *missing = NULL;
+#define NEEDED(name) backend->name = operation(plugin, #name, &missing)
+#define OPTIONAL(name) backend->name = operation(plugin, #name, NULL)
+  NEEDED(get_num_devices), NEEDED(init_device), NEEDED(fini_device);
+  NEEDED(alloc), NEEDED(free), NEEDED(host2dev), NEEDED(dev2host), NEEDED(dev2dev);
+  NEEDED(load_image), NEEDED(unload_image), NEEDED(run);
+  OPTIONAL(can_run), OPTIONAL(get_uid), OPTIONAL(memset), OPTIONAL(is_accessible_ptr);
+  unsigned (*version)(void) = operation(plugin, "version", &missing);
+  unsigned (*capabilities)(void) = operation(plugin, "get_caps", &missing);
+  dlerror();
+  if (version && capabilities) {
+    backend->version = version();
+    backend->capabilities = capabilities();
+  }
+  return missing;
+}
+
+// Stock libgomp binds the thread that loads it, if OMP_PROC_BIND is set.
+static void *open_plugin(const char *file) {
+  struct cpus allowed, after;
+  thread_affinity(&allowed);
+  void *plugin = load_library(file);
+  thread_affinity(&after);
+  if (memcmp(&allowed, &after, sizeof after) != 0)
+    set_thread_affinity(&allowed);
+  return plugin;
+}
+
+const struct backend *plugin_load(int type) {
+  struct backend backend = {.name = type == TYPE_GCN ? "gcn" : "nvptx", .type = type};
+  if (type != TYPE_NVPTX && type != TYPE_GCN) {
+    note_missing_devices("the program's device code is of an unknown type, %d", type);
+    return NULL;
+  }
+  char file[32];
+  snprintf(file, sizeof file, "libgomp-plugin-%s.so.1", backend.name);
+  void *plugin = open_plugin(file);
+  if (!plugin) {
+    const char *error = dlerror();
+    note_missing_devices("%s", error ? error : "a static program cannot load a device plugin");
+    return NULL;
+  }
+  const char *missing = describe_plugin(plugin, &backend);
+  if (missing)
+    note_missing_devices("%s has no GOMP_OFFLOAD_%s", file, missing);
+  else if (backend.version < 1 || backend.version > NEWEST_VERSION)
+    note_missing_devices("%s has version %u of the plugin interface, and only 1 to %d are known",
+                         file, backend.version, NEWEST_VERSION);
+  else if (!(backend.capabilities & RUNS_OPENMP))
+    note_missing_devices("%s does not run OpenMP", file);
+  else if (!redirect_calls(backend.run, find_service))
+    note_missing_devices("the calls of %s could not be bound to this runtime", file);
+  else
+    return memcpy(allocate(sizeof backend, 1, "a device plugin"), &backend, sizeof backend);
+  if (settings.offload != OFFLOAD_MANDATORY && !settings.debug)
+    warn("%s, so regions run on the host", why_no_devices());
+  return NULL;
+}

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Once a construct's data has its storage: making pointers on the device point to the device's
+// copies, and translating the addresses that are only looked up.
+#include "device/internal.h"
+
+// An address just past the end of a mapping counts, as that of an empty section may be.
+static struct mapping *mapping_near(struct device *device, uintptr_t host) {
+  struct mapping *mapping = mapping_at(device, host);
+  return mapping ? mapping : mapping_at(device, host - 1);
+}
+
+uintptr_t translate_if_mapped(struct device *device, uintptr_t host, uintptr_t inside) {
+  struct mapping *mapping = host ? mapping_near(device, inside) : NULL;
+  return mapping ? translate(mapping, host) : host;
+}
+
+// Returns what becomes of a pointer to something that is not mapped.
+static uintptr_t unmapped(const struct visit *visit, const struct item *item, uintptr_t value) {
+  if (visit->device->is_observed && value)
+    observe_absent(visit->device, origin_of(visit, item), item->kind, value);
+  return UNMAPPED_POINTERS_SURVIVE || visit->device->backend->version >= 3 ? value : 0;
+}
+
+static void look_up(struct visit *visit, struct item *item) {
+  enum map_kind kind = plain_kind(item->kind);
+  struct mapping *mapping =
+      (kind == MAP_EMPTY_SECTION ? mapping_at : mapping_near)(visit->device, item->host);
+  if (mapping && kind == MAP_EMPTY_SECTION)
+    visit_hold(visit, item, mapping);
+  else if (mapping)
+    item->translated = translate(mapping, item->host);
+  else if (kind == MAP_EMPTY_SECTION)
+    item->translated = unmapped(visit, item, item->host);
+  else if (kind == MAP_USE_DEVICE_PTR) // It keeps its value, which may be a device's already.
+    unmapped(visit, item, item->host);
+}
+
+// ---- Pointers that stay set ----
+
+static void set_pointer(struct visit *visit, const struct item *item, struct mapping *holder,
+                        uintptr_t value) {
+  struct device *device = visit->device;
+  write_pointer(device, holder, item->host, value, origin_of(visit, item));
+  struct attachment *record = attachment_in(device, item->host, item->host + 1);
+  if (value)
+    attachment_make(device, item->host)->value = value;
+  else if (record)
+    attachment_remove(device, record);
+}
+
+// An empty array has no mapping, but its pointer must not become null: it is still allocated.
+static uintptr_t value_on_device(const struct visit *visit, const struct item *item) {
+  uintptr_t target = pointer_at(item->host);
+  if (plain_kind(item->kind) == MAP_POINTER_TO_EMPTY &&
+      !mapping_near(visit->device, target + item->size))
+    return unmapped(visit, item, target);
+  return translate_if_mapped(visit->device, target, target + item->size);
+}
+
+// One that is null on the host is left alone, as a region may have given it a target.
+static bool is_out_of_date(const struct visit *visit, const struct item *item,
+                           const struct mapping *holder) {
+  if (plain_kind(item->kind) == MAP_ALWAYS_POINTER || is_new(visit->device, holder))
+    return true;
+  uintptr_t target = pointer_at(item->host);
+  struct mapping *pointee = target ? mapping_near(visit->device, target + item->size) : NULL;
+  struct attachment *record = attachment_in(visit->device, item->host, item->host + 1);
+  if (!pointee)
+    return target && !record;
+  return !record || record->value != translate(pointee, target) || is_new(visit->device, pointee);
+}
+
+// Returns the last of its pointers. If they change, so may the bounds.
+static struct item *set_descriptor(struct visit *visit, struct item *descriptor) {
+  struct mapping *holder = descriptor->mapping;
+  struct item *last = descriptor;
+  bool has_changed = false;
+  while (last + 1 < visit->items + visit->count && is_in_descriptor(descriptor, last + 1)) {
+    last++;
+    last->translated = descriptor->translated + (last->host - descriptor->host);
+    has_changed |= holder && is_out_of_date(visit, last, holder);
+  }
+  if (has_changed && !is_new(visit->device, holder))
+    copy_mapped(visit->device, true, holder, descriptor->host, descriptor->host + descriptor->size,
+                origin_of(visit, descriptor));
+  for (struct item *item = descriptor + 1; has_changed && item <= last; item++)
+    set_pointer(visit, item, holder, value_on_device(visit, item));
+  return last;
+}
+
+static void set_to_previous(struct visit *visit, struct item *item) {
+  struct mapping *holder = mapping_at(visit->device, item->host);
+  if (!holder) // Its structure comes with the region.
+    return;
+  uintptr_t previous = item > visit->items ? item[-1].translated : 0;
+  set_pointer(visit, item, holder, previous ? previous - item->size : 0);
+  item->translated = translate(holder, item->host);
+}
+
+// ---- Pointers that are attached and detached ----
+
+// As OpenMP has it, a pointer that is attached already changes only if its target is new.
+static void attach_pointer(struct visit *visit, struct item *item) {
+  struct device *device = visit->device;
+  struct mapping *holder = mapping_at(device, item->host);
+  if (!holder)
+    return;
+  item->translated = translate(holder, item->host);
+  uintptr_t target = pointer_at(item->host);
+  struct mapping *pointee = target ? mapping_at(device, target + item->size) : NULL;
+  struct attachment *record = attachment_make(device, item->host);
+  if (!record->count++ || (pointee && (is_new(device, pointee) || !record->value))) {
+    record->value = pointee ? translate(pointee, target) : 0;
+    write_pointer(device, holder, item->host,
+                  pointee ? record->value : unmapped(visit, item, target), origin_of(visit, item));
+  }
+  item->mapping = holder; // Without a reference.
+  holder->group->pins++;
+}
+
+void detach_pointer(struct visit *visit, const struct item *item) {
+  struct attachment *record = attachment_in(visit->device, item->host, item->host + 1);
+  struct mapping *holder = record ? mapping_at(visit->device, item->host) : NULL;
+  if (!holder || !record->count || --record->count || !holder->group->references)
+    return;
+  attachment_remove(visit->device, record);
+  write_pointer(visit->device, holder, item->host, pointer_at(item->host), origin_of(visit, item));
+}
+
+void visit_set_pointers(struct visit *visit) {
+  for (struct item *item = visit->items; item < visit->items + visit->count; item++) {
+    enum map_kind kind = plain_kind(item->kind);
+    if (!item->host)
+      continue;
+    if (is_look_up(kind))
+      look_up(visit, item);
+    else if (kind == MAP_DESCRIPTOR)
+      item = set_descriptor(visit, item);
+    else if (kind == MAP_ALWAYS_POINTER)
+      set_to_previous(visit, item);
+    else if (is_attach_kind(kind))
+      attach_pointer(visit, item);
+    else if (is_pointer_kind(kind) && item->mapping && is_out_of_date(visit, item, item->mapping))
+      set_pointer(visit, item, item->mapping, value_on_device(visit, item));
+    else if (!item->size && !item->mapping && (kind <= MAP_PRESENT || is_always(kind)))
+      item->translated = translate_if_mapped(visit->device, item->host, item->host);
+  }
+}

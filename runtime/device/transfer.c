@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Moving bytes between the host and a device. A transfer costs microseconds however small it is, so
+// a construct's small ones are gathered on the host, in the stage, and go as one.
+#include "device/internal.h"
+
+static void move(struct device *device, const struct transfer *transfer, void *bytes) {
+  const struct backend *backend = device->backend;
+  void *memory = (void *)transfer->device;
+  bool to_device = transfer->direction == TO_DEVICE;
+  if (!(to_device ? backend->host2dev(device->ordinal, memory, bytes, transfer->size)
+                  : backend->dev2host(device->ordinal, bytes, memory, transfer->size)))
+    device_fatal("could not copy %zu bytes %s device %d for %s", transfer->size,
+                 to_device ? "to" : "from", device->number, describe(transfer->origin).text);
+}
+
+void stage_for_writing(struct device *device, uintptr_t start, size_t size) {
+  struct stage *stage = &device->stage;
+  if (size > stage->capacity) {
+    free(stage->bytes);
+    stage->capacity = MAX(size, 2 * stage->capacity);
+    stage->bytes = allocate_zeroed(stage->capacity, 1, "a transfer");
+  }
+  stage->start = start;
+  stage->end = start + size;
+}
+
+void stage_for_reading(struct device *device, uintptr_t start, size_t size, struct origin origin) {
+  stage_for_writing(device, start, size);
+  move(device, &(struct transfer){FROM_DEVICE, .device = start, .size = size, origin},
+       device->stage.bytes);
+}
+
+void unstage(struct device *device, struct origin origin) {
+  struct stage *stage = &device->stage;
+  if (stage->written)
+    move(device,
+         &(struct transfer){TO_DEVICE, .device = stage->start, .size = stage->written, origin},
+         stage->bytes);
+  stage->start = stage->end = stage->written = 0;
+}
+
+void transfer_bytes(struct device *device, struct transfer transfer, void *bytes) {
+  struct stage *stage = &device->stage;
+  size_t offset = transfer.device - stage->start;
+  if (transfer.device < stage->start || transfer.device + transfer.size > stage->end) {
+    move(device, &transfer, bytes);
+  } else if (transfer.direction == TO_DEVICE) {
+    memcpy(stage->bytes + offset, bytes, transfer.size);
+    stage->written = MAX(stage->written, offset + transfer.size);
+  } else {
+    memcpy(bytes, stage->bytes + offset, transfer.size);
+  }
+  if (device->is_observed)
+    observe_transfer(device, &transfer);
+}
+
+// A descriptor's pointer is overwritten with the rest of the descriptor, and then set again.
+static struct attachment *next_to_skip(struct device *device, bool to_device, uintptr_t start,
+                                       uintptr_t end) {
+  struct attachment *attachment;
+  while ((attachment = attachment_in(device, start, end)) && to_device && !attachment->count)
+    attachment_remove(device, attachment);
+  return attachment;
+}
+
+void copy_mapped(struct device *device, bool to_device, struct mapping *mapping, uintptr_t start,
+                 uintptr_t end, struct origin origin) {
+  if (to_device && start == mapping->start && end == mapping->end)
+    mapping->is_filled = true;
+  while (start < end) {
+    struct attachment *skipped = next_to_skip(device, to_device, start, end);
+    uintptr_t stop = skipped ? skipped->range.start : end;
+    if (stop > start)
+      transfer_bytes(device,
+                     (struct transfer){to_device ? TO_DEVICE : FROM_DEVICE, MOVES_DATA, mapping,
+                                       start, translate(mapping, start), stop - start, origin},
+                     (void *)start);
+    start = skipped ? skipped->range.end : end;
+  }
+}
+
+void write_pointer(struct device *device, struct mapping *mapping, uintptr_t host, uintptr_t value,
+                   struct origin origin) {
+  transfer_bytes(device,
+                 (struct transfer){TO_DEVICE, MOVES_POINTER, mapping, host,
+                                   translate(mapping, host), sizeof value, origin},
+                 &value);
+}
