@@ -141,10 +141,12 @@ SPECS := $(BUILD)/specs
 IMPLICIT_SPECS := $(SPECS)/$(GCC_TRIPLET)/$(GCC_VERSION)
 WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
 ARCHIVERS := $(addprefix $(BUILD)/bin/omp-lite-gcc-,ar-$(GCC_MAJOR) ranlib-$(GCC_MAJOR))
+GCC_OFFLOAD_TABLE := $(wildcard $(shell $(CC) -print-file-name=crtoffloadtable.o))
+OFFLOAD_TABLE := $(if $(GCC_OFFLOAD_TABLE),$(BUILD)/startfiles/crtoffloadtable.o)
 
 commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(ARCHIVERS) \
   $(BUILD)/bin/omp-lite-run $(BUILD)/lib/drop-in/libgomp-lite.so.1 $(BUILD)/site.exp $(SITE_LINKS) \
-  $(BUILD)/choices
+  $(BUILD)/choices $(OFFLOAD_TABLE)
 
 plugin_checksum = $$(cat $(PLUGIN) 2>/dev/null | sha256sum | cut -c -16)
 
@@ -153,7 +155,7 @@ fill = mkdir -p $(@D); $(call pass,VERSION CC CXX FC COMPILER) TRIPLET=$(GCC_TRI
   SOURCE=$(call quote,$(CURDIR)) BUILD=$(call quote,$(BUILD_PATH)) \
   PLUGIN=$(call quote,$(abspath $(PLUGIN))) CHECKSUM=$(plugin_checksum) \
   INCLUDEDIR=$(call quote,$(CURDIR)/include) LIBDIR=$(call quote,$(BUILD_PATH)/lib) \
-  RUN_PATH='-rpath %(omp_lite_libdir)' \
+  STARTFILES=$(call quote,$(BUILD_PATH)/startfiles/) RUN_PATH='-rpath %(omp_lite_libdir)' \
   BIN_TO_LIBDIR=../lib BIN_TO_PRIVATE=../lib LIBDIR_TO_SPECS=../specs \
   scripts/fill-template $(filter %.in %.specs,$^)
 
@@ -169,6 +171,12 @@ $(IMPLICIT_SPECS)/specs: $(SPECS)/omp-lite.specs
 	@mkdir -p $(@D)
 	@{ $(CC) -dumpspecs; cat $<; } >$@
 	@cp $< $(@D)/conda.specs
+
+# GCC's own has addresses in a read-only section, which gives every PIE and shared library that
+# offloads a text relocation.
+$(OFFLOAD_TABLE): $(GCC_OFFLOAD_TABLE) $(SETTINGS)
+	@mkdir -p $(@D)
+	objcopy --rename-section .rodata=.data.rel.ro,alloc,load,data,contents $< $@
 
 $(BUILD)/bin/omp-lite-gcc: COMPILER = $(CC)
 $(BUILD)/bin/omp-lite-g++: COMPILER = $(CXX)
@@ -203,7 +211,7 @@ DEFAULT_GCC ?= $(if $(filter gcc,$(notdir $(CC))),yes,no)
 install: all
 install uninstall:
 	@$(call pass,DESTDIR PREFIX LIBDIR RPATH DEFAULT_GCC BUILD PLUGIN VERSION GCC_MAJOR \
-	  CC CXX FC GCC_AR GCC_RANLIB) CHECKSUM=$(plugin_checksum) scripts/install $@
+	  CC CXX FC GCC_AR GCC_RANLIB OFFLOAD_TABLE) CHECKSUM=$(plugin_checksum) scripts/install $@
 
 installcheck:
 	@$(call require,command -v runtest,dejagnu)

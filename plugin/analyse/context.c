@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Which of the alternatives of `declare variant` or `metadirective` apply at a place, best first.
-// All code runs on the host, so that is the device that the selectors are matched against.
+// Code that also goes to a GPU is matched for each side, and tests which one it is on.
 #include "gcc/bridge.h"
 
 #include "region.h"
 #include "analyse/variants.h"
 #include "emit/emit.h"
+#include "offload/offload.h"
 
 enum { HIGHEST_WEIGHT = 120 }; // A score has 127 bits.
 
@@ -77,6 +78,16 @@ static bool host_has(omp_device_kind_arch_isa trait, tree property) {
          targetm.omp.device_kind_arch_isa(trait, IDENTIFIER_POINTER(property)) == 1;
 }
 
+static bool gpu_has(omp_device_kind_arch_isa trait, tree property) {
+  if (!property || TREE_CODE(property) != IDENTIFIER_NODE)
+    return false;
+  if (trait == omp_device_kind)
+    return id_equal(property, "any") || id_equal(property, "nohost") || id_equal(property, "gpu");
+  return id_equal(property, trait == omp_device_arch ? "nvptx" : device_architecture());
+}
+
+typedef bool device_test(omp_device_kind_arch_isa trait, tree property);
+
 static void require(alternative *a, tree condition) {
   a->condition = fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, a->condition, condition);
 }
@@ -90,14 +101,14 @@ static tree is_device_number(tree expr) {
 }
 
 static bool match_device(const selector_trait &trait, bool is_repeated, unsigned constructs,
-                         alternative *a) {
+                         device_test *has, alternative *a) {
   static const char *const names[] = {"kind", "arch", "isa"}; // As in omp_device_kind_arch_isa.
   for (unsigned i = 0; i < ARRAY_SIZE(names); i++) {
     if (!same(trait.name, names[i]))
       continue;
     if (!is_repeated)
       a->score += weight(constructs + i);
-    return host_has((omp_device_kind_arch_isa)i, trait.property);
+    return has((omp_device_kind_arch_isa)i, trait.property);
   }
   if (!same(trait.name, "device_num") || error_operand_p(trait.property))
     return false;
@@ -105,7 +116,7 @@ static bool match_device(const selector_trait &trait, bool is_repeated, unsigned
   return true;
 }
 
-static bool match(const vec<const char *> &constructs, alternative *a) {
+static bool match(const vec<const char *> &constructs, device_test *has, alternative *a) {
   trait_list traits;
   list_selector(a->selector, &traits);
   a->condition = boolean_true_node;
@@ -117,7 +128,7 @@ static bool match(const vec<const char *> &constructs, alternative *a) {
     if (!is_repeated && trait.score && TREE_CODE(trait.score) == INTEGER_CST)
       a->score += wi::to_offset(trait.score);
     if (same(trait.set, "device") || same(trait.set, "target_device")) {
-      if (!match_device(trait, is_repeated, constructs.length(), a))
+      if (!match_device(trait, is_repeated, constructs.length(), has, a))
         return false;
     } else if (same(trait.set, "user")) {
       if (!trait.property || error_operand_p(trait.property))
@@ -151,14 +162,11 @@ static bool is_strict_subset(tree selector, tree of) {
   return selector && fewer.length() < more.length();
 }
 
-void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched) {
-  auto_vec<const char *, 8> constructs;
-  if (is_dispatched)
-    constructs.safe_push("dispatch");
-  list_constructs(r, &constructs);
+static void rank(vec<alternative> *alternatives, const vec<const char *> &constructs,
+                 device_test *has) {
   auto_vec<alternative> matching;
   for (alternative &a : *alternatives)
-    if (match(constructs, &a))
+    if (match(constructs, has, &a))
       matching.safe_push(a);
   alternatives->truncate(0);
   for (alternative &a : matching) {
@@ -173,4 +181,37 @@ void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_
   for (unsigned i = 0; i < alternatives->length(); i++)
     if (integer_nonzerop((*alternatives)[i].condition))
       alternatives->truncate(i + 1);
+}
+
+static bool have_same_choices(const vec<alternative> &a, const vec<alternative> &b) {
+  for (unsigned i = 0; i < MIN(a.length(), b.length()); i++)
+    if (a[i].choice != b[i].choice)
+      return false;
+  return a.length() == b.length();
+}
+
+// A choice that is not sure stands for the host only if this is the host.
+static void put_device_first(vec<alternative> *for_host, const vec<alternative> &for_device) {
+  for (alternative &a : *for_host)
+    if (!integer_nonzerop(a.condition))
+      require(&a, invert_truthvalue(on_device()));
+  for (unsigned i = 0; i < for_device.length(); i++) {
+    for_host->safe_insert(i, for_device[i]);
+    require(&(*for_host)[i], on_device());
+  }
+}
+
+void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched) {
+  auto_vec<const char *, 8> constructs;
+  if (is_dispatched)
+    constructs.safe_push("dispatch");
+  list_constructs(r, &constructs);
+  auto_vec<alternative> for_device;
+  for_device.safe_splice(*alternatives);
+  rank(alternatives, constructs, host_has);
+  if (!is_device_code(r))
+    return;
+  rank(&for_device, constructs, gpu_has);
+  if (!have_same_choices(*alternatives, for_device))
+    put_device_first(alternatives, for_device);
 }

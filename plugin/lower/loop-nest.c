@@ -296,3 +296,43 @@ void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emit
   else
     emit_non_rectangular(nest, begin, end, emitter);
 }
+
+// Only a small step is sure to fit the variable's type when it is multiplied.
+static tree advance_by_stride(const loop_level *level, tree value, unsigned stride) {
+  tree size = step_size(level), distance = binary(MULT_EXPR, level->step, size_int(stride));
+  return tree_fits_uhwi_p(size) && tree_to_uhwi(size) <= INT_MAX / stride
+             ? advance_as_stride(value, distance)
+             : advance(value, distance);
+}
+
+// Divides only on coming to a new row, and steps the variable only to values that it will have.
+void emit_strided_iterations(loop_nest *nest, tree begin, tree end, unsigned stride,
+                             const iteration_emitter *emitter) {
+  loop_level *inner = &nest->levels[nest->collapsed - 1];
+  tree logical = emitter->logical, row = new_label(), top = new_label();
+  emit_assign(logical, begin);
+  emit_label(row);
+  tree done = begin_if(compare(LT_EXPR, logical, end));
+  tree rest = logical, row_end = end;
+  auto_vec<tree> values;
+  for (loop_level *level = inner; level >= nest->levels; level--) {
+    tree index = rest;
+    if (level > nest->levels) {
+      rest = evaluate(binary(TRUNC_DIV_EXPR, rest, level->count));
+      index = evaluate(binary(MINUS_EXPR, index, binary(MULT_EXPR, rest, level->count)));
+    }
+    if (level == inner && level > nest->levels)
+      row_end = evaluate(binary(MIN_EXPR, binary(MULT_EXPR, add_constant(rest, 1), level->count),
+                                end));
+    values.safe_push(temporary_with(value_at(level, level->first, index), NULL));
+  }
+  emit_label(top);
+  for (unsigned l = 0; l < values.length(); l++)
+    emit_assign(inner[-(int)l].variable, values[l]);
+  emitter->body(emitter->region);
+  emit_assign(logical, add_constant(logical, stride));
+  emit_goto_if(compare(GE_EXPR, logical, row_end), inner == nest->levels ? done : row);
+  emit_assign(values[0], advance_by_stride(inner, values[0], stride));
+  emit_goto(top);
+  end_if(done);
+}

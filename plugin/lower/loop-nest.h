@@ -43,6 +43,9 @@ struct iteration_emitter {
 loop_nest *make_loop_nest(tree loop);
 // Runs the logical iterations [begin, end), which must not be empty.
 void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emitter *emitter);
+// For a rectangular nest: runs `begin` and every `stride`th after it, for as long as below `end`.
+void emit_strided_iterations(loop_nest *nest, tree begin, tree end, unsigned stride,
+                             const iteration_emitter *emitter);
 
 // One level on its own, for the iterators of depend clauses and for loop transformations. All but
 // trip_count only make an expression, and emit nothing.

@@ -31,7 +31,17 @@ iteration_range open_loop(region *r) {
 static void emit_iteration(region *r) {
   find_lane(r);
   step_linears(r);
+  if (r->lowering->body)
+    emit_body_in_lane(r);
+  else
+    lower_body(r);
+}
+
+static gimple_seq lower_body_apart(region *r) {
+  sequence scope;
+  begin_scope(&scope);
   lower_body(r);
+  return gimple_seq_alloc_with_stmt(end_scope(&scope));
 }
 
 void emit_loop_chunk(region *r) {
@@ -41,8 +51,11 @@ void emit_loop_chunk(region *r) {
   state->iteration = temporary(COUNT_TYPE, "iteration");
   iteration_emitter emitter = {state->simd_id ? emit_simd_marker : NULL, emit_iteration, r,
                                state->iteration};
+  state->body = may_use_warp(r) ? lower_body_apart(r) : NULL;
+  tree in_warp = state->body ? try_warp(r) : NULL_TREE;
   start_linears(r, state->begin);
   emit_iterations(state->nest, state->begin, state->end, &emitter);
+  end_if(in_warp);
 }
 
 static void set_final_values(region *r) {

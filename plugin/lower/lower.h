@@ -16,6 +16,7 @@ struct lowering {
   tree scan_pass;
   gimple_seq scan_phase; // Lowered, and waiting for the input phase.
   tree simd_id, lane;
+  gimple_seq body; // Of a loop that may have a version for a warp, and so needs it twice.
   struct task_reductions *task_reductions;
 };
 
@@ -31,6 +32,7 @@ struct copy {
   tree object;             // The copy.
   tree replacement;        // What the variable stands for in the body.
   tree heap;               // Memory to free, or null.
+  tree stack_mark;         // What to restore the stack to, or null.
   tree stamp;              // Conditional lastprivate: 1 + the last iteration that assigned it.
   tree lanes;              // simd: an array with a partial result for each lane.
   tree linear_value;       // For the coming iteration, or for an array the iteration that it is at.
@@ -251,7 +253,12 @@ void stand_for_lane(variable *v, tree array, const region *r);
 void begin_lanes(region *r);
 void emit_simd_marker(region *r);
 void find_lane(region *r);
+void emit_body_in_lane(region *r);
 void end_lanes(region *r);
+
+// warp.c
+bool may_use_warp(const region *r);
+tree try_warp(region *r);
 
 // scan.c
 #define FOR_EACH_SCANNED(v, r)                                                                     \

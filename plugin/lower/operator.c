@@ -6,6 +6,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
+#include "offload/offload.h"
 
 static tree extreme_value(tree type, bool highest) {
   if (!SCALAR_FLOAT_TYPE_P(type)) {
@@ -187,14 +188,17 @@ static void for_each_element(variable *v, void (*action)(variable *, tree, tree)
 static void combine_atomically(variable *v, tree into, tree from) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(into));
   tree address = evaluate(fold_convert(build_pointer_type(type), address_of(into)));
+  const reduction_operator *op = operator_of(v);
+  from = evaluate(from);
+  tree added = op->combiner == PLUS_EXPR ? try_floating_addition(address, from) : NULL_TREE;
   tree update = build2(OMP_ATOMIC, void_type_node, address,
-                       unshare_expr(operator_of(v)->apply(
-                           operator_of(v)->combiner, object_at(address, type), evaluate(from))));
+                       unshare_expr(op->apply(op->combiner, object_at(address, type), from)));
   OMP_ATOMIC_MEMORY_ORDER(update) = OMP_MEMORY_ORDER_RELAXED;
   lower_atomic(update);
+  end_if(added);
 }
 
-// For a reduction that has no code of its own.
+// On a device, for a reduction that has no code of its own.
 void emit_atomic_combine(variable *v, tree into, tree from) {
   tree absent = begin_if_present(v);
   for_each_element(v, combine_atomically, into, from);

@@ -88,7 +88,25 @@ static void split_into_lanes(region *r, variable *v, unsigned most_lanes) {
   counted_loop loop = begin_lane_loop(r);
   emit_identity(v, element(v->copy->lanes, loop.index), v->copy->original);
   end_loop(&loop);
-  stand_for_lane(v, v->copy->lanes, r);
+  if (!may_use_warp(r))
+    stand_for_lane(v, v->copy->lanes, r);
+}
+
+// A body that a warp runs too names the copy itself, so that holds the lane's result meanwhile.
+void emit_body_in_lane(region *r) {
+  auto_vec<tree> saved;
+  FOR_EACH_COPY (v, r)
+    if (v->copy->lanes) {
+      saved.safe_push(evaluate(v->copy->object));
+      emit_assign(v->copy->object, in_lane(v->copy->lanes, r->lowering->lane));
+    }
+  emit_with_cleanup(r->lowering->body, NULL);
+  unsigned next = 0;
+  FOR_EACH_COPY (v, r)
+    if (v->copy->lanes) {
+      emit_assign(in_lane(v->copy->lanes, r->lowering->lane), v->copy->object);
+      emit_assign(v->copy->object, saved[next++]);
+    }
 }
 
 void begin_lanes(region *r) {

@@ -5,6 +5,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
+#include "offload/offload.h"
 
 // An object whose size is known only at run time goes on the stack up to this many bytes.
 static const size_t SMALL_BUFFER = 2048;
@@ -172,12 +173,31 @@ static void allocate_on_stack(variable *v) {
     c->object = local;
 }
 
+// A GPU's heap has a few megabytes for thousands of threads, but each has 128 KB of stack.
+static void allocate_on_stack_if_it_fits(variable *v) {
+  copy *c = v->copy;
+  c->stack_mark = evaluate(build_call_expr(builtin_decl_implicit(BUILT_IN_STACK_SAVE), 0));
+  c->heap = temporary_with(null_pointer_node, "heap");
+  tree address = temporary(ptr_type_node, NULL);
+  tree branch = begin_if(compare(GT_EXPR, c->size, size_int(LARGEST_STACK_OBJECT)));
+  emit_assign(c->heap, heap_memory(c->size, size_int(alignment_of(v)), allocator_of(v)));
+  emit_assign(address, c->heap);
+  branch = begin_else(branch);
+  tree on_stack = build_alloca_call_expr(c->size, alignment_of(v) * BITS_PER_UNIT, -1);
+  CALL_ALLOCA_FOR_VAR_P(on_stack) = true;
+  emit_assign(address, on_stack);
+  end_if(branch);
+  place_copy(v, address);
+}
+
 void allocate_copy(variable *v) {
   copy *c = v->copy;
   if (!needs_heap(v))
     allocate_on_stack(v);
   else if (v->allocate_clause || c->is_handed_over || TREE_CONSTANT(c->size))
     allocate_on_heap(v);
+  else if (is_device_code(current_region()))
+    allocate_on_stack_if_it_fits(v);
   else
     place_copy(v, allocate_buffer(c->size, alignment_of(v), &c->heap));
 }
@@ -188,6 +208,8 @@ void free_heap_of(const variable *v, tree heap) {
 
 void free_copy(variable *v) {
   free_heap_of(v, v->copy->heap);
+  if (v->copy->stack_mark)
+    emit(build_call_expr(builtin_decl_implicit(BUILT_IN_STACK_RESTORE), 1, v->copy->stack_mark));
   if (DECL_P(v->copy->object))
     emit_end_of_life(v->copy->object);
 }

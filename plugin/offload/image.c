@@ -79,6 +79,13 @@ void complete_image(void) {
       for (cgraph_edge *call = function->callees; call; call = call->next_callee)
         include(call->callee, &pending);
   }
+  cgraph_node *function;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(function) {
+    push_cfun(function->get_fun());
+    if (!(cfun->curr_properties & PROP_gimple_lomp_dev))
+      settle_lanes();
+    pop_cfun();
+  }
 }
 
 // Without -foffload, GCC would still write out what is `declare target`, and list the variables in

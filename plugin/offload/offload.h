@@ -34,4 +34,18 @@ void request_device_lowering(void);
 void complete_image(void);
 void withhold_image(void *, void *);
 
+// addition.c
+// On the device, with the lanes together: adds atomically, if the GPU has an instruction for it.
+// Returns the label for end_if, to follow the code that does without.
+tree try_floating_addition(tree address, tree value);
+
+// lanes.c
+enum { WARP_SIZE = 32 };
+#define ONE_LANE "on a GPU, only one lane of each warp works: "
+// Returns the argument for IFN_GOMP_USE_SIMT and IFN_GOMP_SIMT_ENTER.
+tree propose_lanes(unsigned construct, bool was_asked_for);
+// Says that a variable is declared after the lanes have parted.
+void give_to_each_lane(tree decl);
+void settle_lanes(void);
+
 #endif
