@@ -208,16 +208,6 @@ static tree tile_size(nest *n, const loop_level *tiled, tree written) {
   return set_up(n, size);
 }
 
-static tree left_over(const loop_level *tiled, tree size) {
-  return binary(TRUNC_MOD_EXPR, tiled->count, size);
-}
-
-// The loop that runs once for each `size` iterations of another.
-static loop_level grid_loop(nest *n, const loop_level *tiled, tree size) {
-  return counting_loop(n, binary(PLUS_EXPR, binary(TRUNC_DIV_EXPR, tiled->count, size),
-                                 is_nonzero(left_over(tiled, size))));
-}
-
 static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree factor) {
   close_loops(n, first + sizes.length(), NULL_TREE);
   tree variables = NULL_TREE, starts = NULL_TREE, lengths = NULL_TREE;
@@ -225,10 +215,12 @@ static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree fa
   for (unsigned l = sizes.length(); l-- > 0;) {
     loop_level tiled = n->loops[first + l];
     tree size = tile_size(n, &tiled, sizes[l]), length = size;
-    n->loops[first + l] = grid_loop(n, &tiled, size);
+    tree has_rest = is_nonzero(binary(TRUNC_MOD_EXPR, tiled.count, size));
+    n->loops[first + l] =
+        counting_loop(n, binary(PLUS_EXPR, binary(TRUNC_DIV_EXPR, tiled.count, size), has_rest));
     tree from =
         computed(&variables, &starts, binary(MULT_EXPR, n->loops[first + l].variable, size));
-    if (!integer_zerop(left_over(&tiled, size))) {
+    if (!integer_zerop(has_rest)) {
       tree rest = computed(&variables, &starts, binary(MINUS_EXPR, tiled.count, from));
       length = binary(MIN_EXPR, rest, size);
       if (TREE_CODE(size) == INTEGER_CST) {
@@ -259,20 +251,4 @@ void unroll_loop(nest *n, unsigned number, tree factor) {
   auto_vec<tree, 1> sizes;
   sizes.quick_push(factor);
   strip_loops(n, number, sizes, factor);
-}
-
-void tile_loops_openly(nest *n, unsigned first, const vec<tree> &sizes) {
-  for (unsigned l = 0; l < sizes.length(); l++) {
-    loop_level tiled = n->loops[first + l];
-    tree size = tile_size(n, &tiled, sizes[l]);
-    loop_level grid = grid_loop(n, &tiled, size), within = counting_loop(n, size);
-    n->loops[first + l] = grid;
-    n->loops.safe_insert(first + sizes.length() + l, within);
-    tree index = binary(PLUS_EXPR, binary(MULT_EXPR, grid.variable, size), within.variable);
-    derive_variable(n, &tiled, value_at(&tiled, tiled.first, index));
-    if (!integer_zerop(left_over(&tiled, size))) {
-      n->body = when(unshare_expr(compare(LT_EXPR, index, tiled.count)), n->body);
-      n->has_idle_iterations = true;
-    }
-  }
 }

@@ -23,7 +23,6 @@ struct nest {
   auto_vec<written_loop> written;
   auto_vec<tree> iterators; // The scalars that any loop steps, of which each thread needs its own.
   bool has_tiles = false;
-  bool has_idle_iterations = false; // Of `loops`, which stand for none of the written loops'.
 };
 
 // ---- nest.c ----
@@ -34,8 +33,6 @@ void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool 
 // Applies to the loops from number `first` on, for which `sizes` has one each. Leaves the loops
 // that step from tile to tile, and closes all that are inside them.
 void tile_loops(nest *n, unsigned first, const vec<tree> &sizes);
-// The same, but closes none. For the nest to stay rectangular, every tile is as long as a full one.
-void tile_loops_openly(nest *n, unsigned first, const vec<tree> &sizes);
 // Makes each iteration of a loop run `factor` of its iterations, and closes the loops inside it.
 void unroll_loop(nest *n, unsigned number, tree factor);
 // Loop `first + l` becomes the one that was `first + order[l]`.

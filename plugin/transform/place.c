@@ -131,31 +131,13 @@ static tree body_with_final_values(const nest *n) {
   return body;
 }
 
-// A clause that relies on which logical iteration is the last, or on how many there are.
-static tree counting_clause(tree leaf, const nest *n) {
-  for (tree clause = OMP_CLAUSES(leaf); clause; clause = OMP_CLAUSE_CHAIN(clause))
-    if ((OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_LASTPRIVATE ||
-         OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_LINEAR) &&
-        !n->iterators.contains(OMP_CLAUSE_DECL(clause)))
-      return clause;
-  return NULL_TREE;
-}
-
 static bool can_take_loops(const vec<tree> &leaves, const stack_reader *reader) {
-  for (tree leaf : leaves) {
+  for (tree leaf : leaves)
     if (tree ordered = omp_find_clause(OMP_CLAUSES(leaf), OMP_CLAUSE_ORDERED)) {
       error("%<ordered%> cannot be used on loops that a transformation generates");
       inform(OMP_CLAUSE_LOCATION(ordered), "the clause is here");
       return false;
     }
-    tree clause = reader->nest.has_idle_iterations ? counting_clause(leaf, &reader->nest) : NULL;
-    if (clause) {
-      error_at(OMP_CLAUSE_LOCATION(clause),
-               "%qs cannot be used on the loops within a tile that may be partial",
-               omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
-      return false;
-    }
-  }
   if (TREE_CODE(leaves[leaves.length() - 1]) != OMP_SIMD || reader->class_iterators.is_empty())
     return true;
   sorry("%<simd%> cannot be used on a transformed loop whose variable is of class type");

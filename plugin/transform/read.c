@@ -41,14 +41,11 @@ tree unroll_factor(tree stmt) {
   return factor ? factor : size_int(DEFAULT_FACTOR);
 }
 
-static void apply_tile(nest *n, unsigned first, tree list, unsigned wanted) {
+static void apply_tile(nest *n, unsigned first, tree list) {
   auto_vec<tree, 4> sizes;
   for (; list; list = TREE_CHAIN(list))
     sizes.safe_push(TREE_VALUE(list));
-  if (wanted > sizes.length())
-    tile_loops_openly(n, first, sizes);
-  else
-    tile_loops(n, first, sizes);
+  tile_loops(n, first, sizes);
 }
 
 static void apply_interchange(nest *n, unsigned first, tree list) {
@@ -61,7 +58,7 @@ static void apply_interchange(nest *n, unsigned first, tree list) {
 void apply_transformation(nest *n, tree stmt, unsigned wanted) {
   unsigned first = n->loops.length() - TREE_VEC_LENGTH(OMP_FOR_INIT(stmt));
   if (tree sizes = clause_of(stmt, OMP_CLAUSE_SIZES))
-    apply_tile(n, first, OMP_CLAUSE_OPERAND(sizes, 0), wanted);
+    apply_tile(n, first, OMP_CLAUSE_OPERAND(sizes, 0));
   else if (tree permutation = clause_of(stmt, OMP_CLAUSE_PERMUTATION))
     apply_interchange(n, first, OMP_CLAUSE_OPERAND(permutation, 0));
   else if (clause_of(stmt, OMP_CLAUSE_REVERSE))
