@@ -65,7 +65,7 @@ void GOMP_teams_reg(void (*fn)(void *), void *data, unsigned num_teams, unsigned
 // in the older form, and in the newer its teams are the iterations of a loop.
 void GOMP_teams(unsigned num_teams, unsigned thread_limit) {
   (void)num_teams;
-  thread_limit = thread_limit ? thread_limit : load_relaxed(&settings.teams_thread_limit);
+  thread_limit = thread_limit ? thread_limit : (unsigned)omp_get_teams_thread_limit();
   if (thread_limit)
     current_task(this_member())->controls.thread_limit = MIN(thread_limit, INT_MAX);
 }

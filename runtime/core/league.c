@@ -32,11 +32,12 @@ static void run_teams(void *data, unsigned index, unsigned runners) {
 }
 
 static unsigned threads_for_league(const struct member *self) {
-  return MIN(self->task->controls.threads, settings.initial.thread_limit);
+  return MIN(self->task->controls.threads,
+             settings_for(&self->task->controls)->initial.thread_limit);
 }
 
 unsigned league_size(const struct member *self, unsigned teams) {
-  teams = teams ? teams : load_relaxed(&settings.teams);
+  teams = teams ? teams : load_relaxed(&settings_for(&self->task->controls)->teams);
   return teams ? teams : threads_for_league(self);
 }
 
@@ -46,7 +47,9 @@ void league_run(struct member *self, void (*fn)(void *), void *data, unsigned te
   unsigned threads = threads_for_league(self);
   league.count = league_size(self, teams);
   league.controls.threads = threads;
-  thread_limit = thread_limit ? thread_limit : load_relaxed(&settings.teams_thread_limit);
+  thread_limit = thread_limit
+                     ? thread_limit
+                     : load_relaxed(&settings_for(&self->task->controls)->teams_thread_limit);
   if (thread_limit)
     league.controls.thread_limit = MIN(thread_limit, INT_MAX);
   struct member *runner = region_prepare_exactly(self, MIN(league.count, threads), BIND_SPREAD);
