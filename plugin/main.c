@@ -41,6 +41,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     adapt_to_libgomp();
     remove_redundant_barriers(expr);
     show_flushes_to_sanitizer(expr);
+    prepare_device_reductions(expr);
   }
   gimplify_status status = lower_expression(expr, before);
   if (status == GS_UNHANDLED)

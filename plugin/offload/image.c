@@ -6,6 +6,7 @@
 #include "omp-offload.h"
 
 #include "region.h"
+#include "analyse/analyse.h"
 #include "emit/emit.h"
 #include "offload/offload.h"
 
@@ -29,6 +30,20 @@ bool drops_host_branches(void) {
 bool fits_device_register(tree type) {
   return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)) &&
          int_size_in_bytes(type) <= 8;
+}
+
+static tree expose_originals(tree *slot, int *, void *) {
+  region *r = directive_of(*slot) == DIR_NONE ? NULL : region_of(*slot);
+  if (r && r->directive != DIR_SIMD && is_device_code(r))
+    for (variable *v : r->variables)
+      if (v->sharing & REDUCTION)
+        make_addressable(v->decl);
+  return NULL_TREE;
+}
+
+void prepare_device_reductions(tree *body) {
+  if (is_offloading() && has_regions())
+    walk_tree_without_duplicates(body, expose_originals, NULL);
 }
 
 void offload_closure(tree function, bool is_target_region) {
@@ -62,6 +77,18 @@ static void include(symtab_node *node, vec<symtab_node *> *pending) {
   pending->safe_push(node);
 }
 
+// C++ makes one of a class's two constructors an alias of the other, and PTX has no aliases.
+static cgraph_node *without_alias(cgraph_edge *call) {
+  cgraph_node *alias = call->callee;
+  if (!alias->cpp_implicit_alias)
+    return alias;
+  if (!TREE_PUBLIC(alias->decl) || DECL_COMDAT(alias->decl))
+    alias->offloadable = false;
+  call->redirect_callee(alias->ultimate_alias_target());
+  gimple_call_set_fndecl(call->call_stmt, call->callee->decl);
+  return call->callee;
+}
+
 // GCC followed only what the source names, so not the constructors of private copies, the locks of
 // critical constructs, or the static variables that a region declares.
 void complete_image(void) {
@@ -77,15 +104,9 @@ void complete_image(void) {
       include(reference->referred, &pending);
     if (cgraph_node *function = dyn_cast<cgraph_node *>(node))
       for (cgraph_edge *call = function->callees; call; call = call->next_callee)
-        include(call->callee, &pending);
+        include(without_alias(call), &pending);
   }
-  cgraph_node *function;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(function) {
-    push_cfun(function->get_fun());
-    if (!(cfun->curr_properties & PROP_gimple_lomp_dev))
-      settle_lanes();
-    pop_cfun();
-  }
+  settle_lanes();
 }
 
 // Without -foffload, GCC would still write out what is `declare target`, and list the variables in

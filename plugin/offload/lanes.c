@@ -19,12 +19,13 @@ static const char lane_attribute[] = "omp simt private";
 struct proposal {
   construct_id construct;
   bool was_asked_for; // If not, lanes stand in for threads and must not be noticed.
+  bool is_refused;
 };
 
 static vec<proposal> proposals;
 
 tree propose_lanes(unsigned construct, bool was_asked_for) {
-  proposals.safe_push({construct, was_asked_for});
+  proposals.safe_push({construct, was_asked_for, false});
   return build_int_cst(ptr_type_node, proposals.length() - 1);
 }
 
@@ -154,6 +155,10 @@ static bool reduces_angles(const char *name) {
   return false;
 }
 
+static bool is_atomic(const char *name) {
+  return startswith(name, "__atomic_") || startswith(name, "__sync_");
+}
+
 // A loop round a compare-and-swap would be slower with 32 times as many contending for it.
 static bool allows_atomic(const parted_code *code, const char *name) {
   return code->was_asked_for || (strstr(name, "fetch") && !strstr(name, "nand") &&
@@ -161,7 +166,7 @@ static bool allows_atomic(const parted_code *code, const char *name) {
 }
 
 static bool allows_builtin(parted_code *code, const gcall *call, const char *name) {
-  if (startswith(name, "__atomic_") || startswith(name, "__sync_"))
+  if (is_atomic(name))
     return allows_atomic(code, name);
   if (strstr(name, "omp_") || reduces_angles(name))
     return false;
@@ -218,11 +223,13 @@ static const char *obstacle_in_call(parted_code *code, gcall *call) {
     return "it calls through a pointer";
   if (gimple_call_noreturn_p(call))
     return NULL;
-  const char *name = IDENTIFIER_POINTER(DECL_NAME(callee));
+  const char *name = IDENTIFIER_POINTER(DECL_NAME(DECL_ORIGIN(callee)));
   if (passes_in_registers(call) && (gimple_call_builtin_p(call, BUILT_IN_NORMAL)
                                         ? allows_builtin(code, call, name)
                                         : allows_callee(code, callee)))
     return NULL;
+  if (is_atomic(name))
+    return "lanes would contend for its atomic variable";
   static char *text;
   return text = reconcat(text, "it calls '", name, "'", NULL);
 }
@@ -300,6 +307,8 @@ static const char *place_variables(parted_code *code, frame_uses *in_function) {
 
 static const char *find_obstacle(parted_code *code, frame_uses *in_function) {
   for (gimple *stmt : code->statements) {
+    if (gimple_code(stmt) == GIMPLE_RETURN)
+      return "the optimiser has split it";
     if (const char *obstacle = obstacle_in(code, stmt))
       return obstacle;
     if (leaves_lanes_apart(code, stmt))
@@ -326,50 +335,65 @@ static void move_to_lanes(gimple *entry, const vec<tree> &variables) {
   gsi_replace(&position, call, false);
 }
 
-static bool accept_lanes(gimple *parting, frame_uses *in_function) {
+static proposal &proposal_named_by(const gimple *call) {
+  return proposals[tree_to_uhwi(gimple_call_arg(call, 0))];
+}
+
+static void judge(gimple *parting, frame_uses *in_function) {
   gimple *entry = SSA_NAME_DEF_STMT(gimple_call_arg(parting, 0));
-  const proposal &proposed = proposals[tree_to_uhwi(gimple_call_arg(entry, 0))];
+  proposal &proposed = proposal_named_by(entry);
   parted_code code;
   code.calls_library = false;
   code.was_asked_for = proposed.was_asked_for;
   find_parted_code(parting, &code);
   if (const char *obstacle = find_obstacle(&code, in_function)) {
     explain_missed(proposed.construct, ONE_LANE "%s", obstacle);
-    if (dump_file)
-      fprintf(dump_file, "%s: " ONE_LANE "%s\n", current_function_name(), obstacle);
-    return false;
+    proposed.is_refused = true;
+    return;
   }
-  explain_optimised(proposed.construct, "on a GPU, the iterations are spread over a warp's lanes");
-  if (dump_file)
-    fprintf(dump_file, "%s: uses lanes\n", current_function_name());
   move_to_lanes(entry, code.variables);
   // In a caller, what the lanes store through a pointer might become a register.
   DECL_UNINLINABLE(cfun->decl) |= !DECL_DISREGARD_INLINE_LIMITS(cfun->decl);
-  return true;
 }
 
-// The test in front of a warp's version has the same argument as its entry call.
-void settle_lanes(void) {
-  auto_vec<gimple *> statements;
-  list_statements(cfun, &statements);
+static void judge_function(const vec<gimple *> &statements) {
   frame_uses uses;
-  auto_vec<gimple *> partings, tests;
-  for (gimple *stmt : statements) {
+  for (gimple *stmt : statements)
     note_frame_uses(stmt, &uses);
+  auto_vec<gimple *> partings;
+  for (gimple *stmt : statements)
     if (gimple_call_internal_p(stmt, IFN_GOMP_SIMT_ENTER_ALLOC))
       partings.safe_push(stmt);
-    else if (gimple_call_internal_p(stmt, IFN_GOMP_USE_SIMT) && gimple_call_num_args(stmt))
-      tests.safe_push(stmt);
-  }
-  auto_bitmap refused;
-  for (gimple *parting : partings) {
-    tree id = gimple_call_arg(SSA_NAME_DEF_STMT(gimple_call_arg(parting, 0)), 0);
-    if (!accept_lanes(parting, &uses))
-      bitmap_set_bit(refused, tree_to_uhwi(id));
-  }
-  for (gimple *test : tests) {
+  for (gimple *parting : partings)
+    judge(parting, &uses);
+}
+
+// Inlining may have copied a loop, or parted it from its test. Then one refusal holds for all.
+static void answer_tests(const vec<gimple *> &statements) {
+  for (gimple *test : statements) {
+    if (!gimple_call_internal_p(test, IFN_GOMP_USE_SIMT) || !gimple_call_num_args(test) ||
+        !gimple_call_lhs(test))
+      continue;
+    const proposal &proposed = proposal_named_by(test);
     gimple_stmt_iterator position = gsi_for_stmt(test);
-    if (gimple_call_lhs(test) && bitmap_bit_p(refused, tree_to_uhwi(gimple_call_arg(test, 0))))
+    if (proposed.is_refused)
       gsi_replace(&position, gimple_build_assign(gimple_call_lhs(test), integer_zero_node), false);
+    else
+      explain_optimised(proposed.construct, "on a GPU, the iterations are spread over a warp's lanes");
+  }
+}
+
+void settle_lanes(void) {
+  for (auto step : {judge_function, answer_tests}) {
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+      if (node->get_fun()->curr_properties & PROP_gimple_lomp_dev)
+        continue;
+      push_cfun(node->get_fun());
+      auto_vec<gimple *> statements;
+      list_statements(cfun, &statements);
+      step(statements);
+      pop_cfun();
+    }
   }
 }

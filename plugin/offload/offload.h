@@ -26,6 +26,8 @@ tree on_device(void);
 // Whether the device's compiler is sure to drop the code under a test for the host.
 bool drops_host_branches(void);
 bool fits_device_register(tree type);
+// After analysis. On a device, threads fold their results in atomically, so need an address.
+void prepare_device_reductions(tree *body);
 // Sends the function of a closure to the device, if it is a target region's or its parent goes.
 void offload_closure(tree function, bool is_target_region);
 // Once a function has a control-flow graph.
