@@ -26,6 +26,7 @@ struct collector {
   auto_vec<structure> structures;
   map_entry *last; // The data that pointer entries and bindings after it refer to.
   tree last_item;
+  tree subject; // For the entries now being added.
   bool in_descriptor;
   iterator_ranges ranges;
 };
@@ -39,6 +40,7 @@ static map_entry *add_entry(collector *c, int rank, tree address, tree size, tre
   entry->address = lasting(evaluate(fold_convert(ptr_type_node, address)));
   entry->size = evaluate(fold_convert(size_type_node, size));
   entry->kind = kind;
+  entry->subject = c->subject;
   entry->rank = rank;
   entry->index = c->maps->entries.length();
   c->maps->entries.safe_push(entry);
@@ -100,6 +102,7 @@ static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_I
                                 map_kind(GOMP_MAP_STRUCT, alignment_of(object)));
     head->group = c->structures.length();
     head->offset = -1;
+    head->subject = object;
     s = c->structures.safe_push({object, head, 0});
     if (tree decl = structure_variable(object)) // Any other map of the variable takes precedence.
       c->maps->bindings.safe_insert(
@@ -372,6 +375,7 @@ void collect_maps(map_list *maps, region *r) {
   c.r = r;
   FOR_EACH_CLAUSE (clause, r) {
     omp_clause_code code = OMP_CLAUSE_CODE(clause);
+    c.subject = clause;
     if (code == OMP_CLAUSE_MAP)
       collect_map_clause(&c, clause, false);
     else if (code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
@@ -380,6 +384,7 @@ void collect_maps(map_list *maps, region *r) {
       collect_device_address(&c, clause);
   }
   for (variable *v : r->variables) {
+    c.subject = v->decl;
     if (v->sharing & FIRSTPRIVATE && v->copy)
       collect_firstprivate(&c, v);
     else if (v->sharing == MAPPED && v->reason != BY_CLAUSE)
@@ -406,6 +411,7 @@ void store_map_entry(const map_list *maps, unsigned index, tree address, tree si
 
 // `pointer` gets its address, if its length is known only at run time.
 static tree new_array(map_list *maps, tree type, tree length, tree pointer, const char *name) {
+  length = add_constant(length, use_lite_runtime); // For the site.
   if (!maps->deep_count)
     return array_temporary(type, tree_to_uhwi(length), name);
   emit_assign(pointer, allocate_buffer(binary(MULT_EXPR, length, size_of(type)),

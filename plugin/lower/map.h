@@ -17,7 +17,8 @@ enum map_role {
 
 struct map_entry {
   tree address, size;
-  tree kind; // With the alignment in its high byte.
+  tree kind;    // With the alignment in its high byte.
+  tree subject; // The clause, variable or structure that it is for, which gives its name.
   // The entries are sorted by these, and `index` is then the place.
   int rank, group;
   HOST_WIDE_INT offset;

@@ -45,6 +45,10 @@ static inline uintptr_t interrupted_stack_pointer(const ucontext_t *context) {
   return context->uc_mcontext.gregs[REG_RSP];
 }
 
+static inline uintptr_t *interrupted_instruction(ucontext_t *context) {
+  return (uintptr_t *)&context->uc_mcontext.gregs[REG_RIP];
+}
+
 // Goes beside a use of thread-local storage. Before glibc 2.40, a thread's first such use in a
 // library loaded by dlopen may overwrite vector registers, which the compiler expects it to keep.
 static inline void guard_tls_access(void) {
@@ -83,6 +87,10 @@ static inline void set_float_mode(uint64_t mode) {
 
 static inline uintptr_t interrupted_stack_pointer(const ucontext_t *context) {
   return context->uc_mcontext.sp;
+}
+
+static inline uintptr_t *interrupted_instruction(ucontext_t *context) {
+  return (uintptr_t *)&context->uc_mcontext.pc;
 }
 
 static inline void guard_tls_access(void) {}
