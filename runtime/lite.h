@@ -79,8 +79,8 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 //     GOMP_task(...);
 //   }
 //
-// A task whose `final` clause is true, or that has dependences, a priority or an event, always
-// takes the second branch.
+// A task that has dependences, a priority or an event always takes the second branch. So does one
+// whose `final` clause is true, unless `limit` says that its parent is final already.
 //
 // omp_lite_task(fn, data, size)
 //   GOMP_task for a deferrable task with no flags or copy function, whose data is content with
@@ -92,6 +92,8 @@ struct omp_lite_seat {
   int depth; // Direct calls since the last frame; -1 if there may be none. Only its thread uses it.
   volatile unsigned limit; // Other threads lower it when they want tasks.
 };
+
+enum { OMP_LITE_IN_FINAL = __INT_MAX__ }; // A value of `limit`.
 
 // ---- Loops ----
 //

@@ -34,6 +34,10 @@ static tree depth_in(tree seat) {
   return WORD(seat, omp_lite_seat, depth, TYPE_UNQUALIFIED);
 }
 
+static tree limit_in(tree seat) {
+  return WORD(seat, omp_lite_seat, limit, TYPE_QUAL_VOLATILE);
+}
+
 static tree as_signed(tree depth) {
   return fold_convert(integer_type_node, depth);
 }
@@ -43,10 +47,13 @@ static tree as_signed(tree depth) {
 tree try_direct_task(const region *r, tree closure) {
   emit_compiler_barrier();
   tree seat = current_seat(), depth = evaluate(depth_in(seat)), to_runtime = new_label();
-  if (tree is_final = condition_of(r, OMP_CLAUSE_FINAL))
-    emit_goto_if(is_final, to_runtime);
+  if (tree is_final = condition_of(r, OMP_CLAUSE_FINAL)) {
+    tree ordinary = begin_if(is_final);
+    emit_goto_if(compare(NE_EXPR, limit_in(seat), size_int(OMP_LITE_IN_FINAL)), to_runtime);
+    end_if(ordinary);
+  }
 
-  tree may_call = compare(LT_EXPR, depth, WORD(seat, omp_lite_seat, limit, TYPE_QUAL_VOLATILE));
+  tree may_call = compare(LT_EXPR, depth, limit_in(seat));
   if (tree may_defer = condition_of(r, OMP_CLAUSE_IF))
     may_call = choose(may_defer, may_call, compare(GE_EXPR, as_signed(depth), integer_zero_node));
   emit_goto_if(expecting(invert_truthvalue(may_call), false), to_runtime);

@@ -22,7 +22,8 @@ static NOINLINE void call(void (*fn)(void *), void *data, struct member *self) {
 void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size, long align,
                bool if_clause, unsigned flags, void **depend, int priority, void *detach) {
   struct omp_lite_seat *seat = this_seat();
-  bool plain = !copy && !(flags & (TASK_FINAL | TASK_DEPEND | TASK_DETACH | TASK_PRIORITY));
+  bool plain = !copy && !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY)) &&
+               (likely(!(flags & TASK_FINAL)) || OMP_LITE_LOAD(seat->limit) == OMP_LITE_IN_FINAL);
   if (likely(plain && omp_lite_may_call(seat, if_clause)))
     call(fn, data, (struct member *)seat);
   else

@@ -229,7 +229,7 @@ static inline bool allow_plain_calls(struct member *self) {
 
 static inline bool should_defer(struct member *self, int priority) {
   if (self->task->final) {
-    OMP_LITE_STORE(self->seat.limit, watched(WATCH_TASKS) ? 0 : INT_MAX);
+    OMP_LITE_STORE(self->seat.limit, watched(WATCH_TASKS) ? 0 : OMP_LITE_IN_FINAL);
     return false;
   }
   if (unlikely(self->task->depth + MAX(self->seat.depth, 0) >= MAX_INLINE_DEPTH)) {

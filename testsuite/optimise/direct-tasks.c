@@ -31,6 +31,16 @@ static void descend(int depth, int inherited) {
   CHECK(omp_get_max_threads() == inherited);
 }
 
+// Below the first final task, every task is final, whatever its own clause says.
+static void finish(int depth, int is_final) {
+  CHECK(omp_in_final() == is_final);
+  for (int child = 0; depth > 0 && child < 3; child++) {
+#pragma omp task final(child == 1 && depth < 6)
+    finish(depth - 1, is_final || (child == 1 && depth < 6));
+  }
+  CHECK(omp_in_final() == is_final);
+}
+
 int main(void) {
   omp_init_nest_lock(&lock);
   omp_set_nest_lock(&lock);
@@ -41,6 +51,7 @@ int main(void) {
   {
     CHECK(fibonacci(22) == 17711);
     descend(10, 2);
+    finish(8, 0);
   }
   omp_unset_nest_lock(&lock);
 }
