@@ -40,6 +40,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     explain_function();
     adapt_to_libgomp();
     remove_redundant_barriers(expr);
+    vectorise_orphaned_loops();
     show_flushes_to_sanitizer(expr);
     prepare_device_reductions(expr);
   }
@@ -60,7 +61,11 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   if (!at_link_time && !flag_openmp && !flag_openmp_simd)
     return 0;
   add_whole_file_pass("simdclone", "omp_lite_late_constants", propagate_constants);
+  add_pass("pre", "omp_lite_iterators", straighten_iterators);
+  add_pass("pre", "omp_lite_extremes", reorder_extremes);
+  add_pass("pcom", "omp_lite_sums", split_sums);
   add_pass("loopdone", "omp_lite_accumulators", interleave_accumulators);
+  add_pass("loopdone", "omp_lite_unroll", unroll_tiny_loops);
   if (at_link_time)
     return 0;
 

@@ -243,7 +243,7 @@ void plan_team_reductions(region *r, unsigned lite_flags) {
 static void reduce_team_on_host(region *r) {
   FOR_EACH_REDUCTION (v, r)
     if (is_builtin_scalar_reduction(v))
-      allow_partial_sums(v->copy->object, OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause));
+      allow_reordering(v->copy->object, OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause));
   if (goes_round(r)) {
     explain_optimised(construct_of(r), "the threads combine the reduction's arrays side by side");
     return reduce_round_the_array(r);

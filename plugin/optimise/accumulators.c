@@ -10,8 +10,8 @@
 #include "optimise/optimise.h"
 
 enum { MOST_TURNS = 4, SPARE_REGISTERS = 8 };
-// In statements for each reduction. A longer body hides the wait by itself.
-enum { LONGEST_BODY = 16 };
+// In statements, besides the additions. A longer body hides the wait by itself.
+enum { LONGEST_BODY = 15 };
 
 // Only a reduction's partial results can be carried around a vectorised simd loop, and the
 // directive leaves open the order in which those are combined.
@@ -20,11 +20,6 @@ static bool may_reorder(const class loop *loop) {
     return cfun->has_force_vectorize_loops || comes_from_closure(cfun->decl);
   return cfun->has_force_vectorize_loops && loop->simduid && !loop->force_vectorize &&
          !loop->dont_vectorize;
-}
-
-static bool is_one_block(const class loop *loop) {
-  return loop->num_nodes == 2 && empty_block_p(loop->latch) && single_exit(loop) &&
-         single_pred_p(single_exit(loop)->dest);
 }
 
 // Moving the lanes' array into a register has just left some.
@@ -117,27 +112,16 @@ static void unroll(class loop *loop, unsigned times) {
   scev_reset();
   if (!can_unroll_loop_p(loop, times, &length))
     return;
+  loop->unroll = 1; // No further, nor the copy for the iterations that are left over.
   initialize_original_copy_tables();
   tree_unroll_loop(loop, times, &length);
   free_original_copy_tables();
 }
 
-static void find_accumulators(const class loop *loop, vec<gphi *> *accumulators) {
-  remove_copies(loop->header);
-  for (gphi_iterator i = gsi_start_phis(loop->header); !gsi_end_p(i); gsi_next(&i))
-    if (is_accumulator(loop, i.phi()))
-      accumulators->safe_push(i.phi());
-}
-
-static void interleave(class loop *loop) {
-  auto_vec<gphi *> accumulators;
-  if (may_reorder(loop))
-    find_accumulators(loop, &accumulators);
-  else
-    split_sums(loop, &accumulators);
+void interleave(class loop *loop, const vec<gphi *> &accumulators, unsigned longest_body) {
   unsigned count = accumulators.length();
   unsigned turns = count ? MIN(MOST_TURNS, SPARE_REGISTERS / count) : 0;
-  if (turns < 2 || count_statements(loop->header) > LONGEST_BODY * count)
+  if (turns < 2 || count_statements(loop->header) > longest_body + count)
     return;
   for (gphi *phi : accumulators)
     split_accumulator(loop, phi, turns);
@@ -147,11 +131,17 @@ static void interleave(class loop *loop) {
             count);
 }
 
+static void interleave_vectors(class loop *loop) {
+  if (!may_reorder(loop))
+    return;
+  remove_copies(loop->header);
+  auto_vec<gphi *> accumulators;
+  for (gphi_iterator i = gsi_start_phis(loop->header); !gsi_end_p(i); gsi_next(&i))
+    if (is_accumulator(loop, i.phi()))
+      accumulators.safe_push(i.phi());
+  interleave(loop, accumulators, LONGEST_BODY);
+}
+
 void interleave_accumulators(void) {
-  // Unrolling adds loops, for the iterations that are left over.
-  for (unsigned i = 1, count = number_of_loops(cfun); i < count; i++) {
-    class loop *loop = get_loop(cfun, i);
-    if (loop && is_one_block(loop) && optimize_loop_for_speed_p(loop))
-      interleave(loop);
-  }
+  for_each_plain_loop(interleave_vectors);
 }

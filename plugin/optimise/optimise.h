@@ -23,16 +23,31 @@ void propagate_constants(void);
 // serial.c
 void mark_if_self_contained(gimple *launch, cgraph_node *closure);
 
+// vectors.c
+tree options_for_shared_loops(tree function);
+void vectorise_orphaned_loops(void);
+void allow_reordering(tree copy, tree_code operation); // Of a thread's copy of a scalar reduction.
+// A plain loop has one block and one exit, may run long, and is optimised for speed.
+void for_each_plain_loop(void (*action)(class loop *));
+void unroll_tiny_loops(void);
+
+// iterators.c
+void straighten_iterators(void);
+
+// extremes.c
+void allow_reordered_extreme(tree copy);
+void reorder_extremes(void);
+
+// sums.c
+void allow_partial_sums(tree copy);
+void split_sums(void);
+
 // accumulators.c
 void interleave_accumulators(void);
+void interleave(class loop *loop, const vec<gphi *> &accumulators, unsigned longest_body);
 bool is_used_in_loop_only_by(tree value, const gimple *user);
 tree after_exit(const class loop *loop, tree value);
 void replace_after_exit(const class loop *loop, tree value, tree total, gimple_seq code);
-
-// sums.c. The first takes a thread's copy of a reduction. The second takes a loop of one block, and
-// lists the sums in it that may then be reordered.
-void allow_partial_sums(tree copy, tree_code operation);
-void split_sums(class loop *loop, vec<gphi *> *accumulators);
 
 static inline unsigned count_statements(basic_block block) {
   unsigned count = 0;

@@ -16,18 +16,15 @@
 
 #include "emit/emit.h"
 #include "optimise/optimise.h"
-#include "options.h"
 
-// In statements for each addition. A longer body hides their wait, and is not worth a second copy.
-enum { LONGEST_BODY = 8 };
-enum { FEWEST_TURNS = 16 };
+// In statements, of which several still work out addresses. A longer body hides the wait for its
+// additions, and is not worth a second copy.
+enum { LONGEST_BODY = 20, MORE_PER_ADDITION = 6 };
 
 static const char partial_attribute[] = "omp_lite partial sum";
 
-void allow_partial_sums(tree copy, tree_code operation) {
-  if ((operation == PLUS_EXPR || operation == MINUS_EXPR) && VAR_P(copy) &&
-      SCALAR_FLOAT_TYPE_P(TREE_TYPE(copy)) && !has_option(OPTION_SUMS_IN_ORDER))
-    add_attribute(copy, partial_attribute, NULL_TREE);
+void allow_partial_sums(tree copy) {
+  add_attribute(copy, partial_attribute, NULL_TREE);
 }
 
 // What one turn of the loop does to a sum.
@@ -139,6 +136,7 @@ static bool keep_copy_for_one_thread(class loop *loop) {
   free_original_copy_tables();
   if (!copy)
     return false;
+  copy->unroll = 1;
   update_ssa(TODO_update_ssa);
   split_loop_exit_edge(single_exit(loop));
   return true;
@@ -176,25 +174,27 @@ static gphi *split_into_lanes(const class loop *loop, sum *s) {
   return lanes;
 }
 
-static bool is_worth_a_copy(class loop *loop, unsigned additions) {
-  HOST_WIDE_INT turns = get_likely_max_loop_iterations_int(loop);
-  return count_statements(loop->header) <= LONGEST_BODY * additions &&
-         (turns < 0 || turns >= FEWEST_TURNS);
-}
-
-void split_sums(class loop *loop, vec<gphi *> *accumulators) {
+static void split_sums_of(class loop *loop) {
   auto_vec<sum> sums;
   unsigned additions = find_sums(loop, &sums);
-  // A link may have been given no OpenMP flag.
-  bool may_split = additions && is_worth_a_copy(loop, additions) &&
-                   builtin_decl_explicit_p(BUILT_IN_OMP_GET_NUM_THREADS) &&
-                   keep_copy_for_one_thread(loop);
-  for (sum &s : sums) {
-    if (may_split && s.vector_type && dump_file)
-      fprintf(dump_file, "loop %d: a copy of a sum for each of %u lanes\n", loop->num,
-              lanes_of(&s));
-    if (may_split)
-      accumulators->safe_push(s.vector_type ? split_into_lanes(loop, &s) : s.phi);
-    s.additions.release();
+  if (additions &&
+      count_statements(loop->header) <= LONGEST_BODY + MORE_PER_ADDITION * (additions - 1) &&
+      keep_copy_for_one_thread(loop)) {
+    auto_vec<gphi *> accumulators;
+    for (sum &s : sums) {
+      accumulators.safe_push(s.vector_type ? split_into_lanes(loop, &s) : s.phi);
+      if (s.vector_type && dump_file)
+        fprintf(dump_file, "loop %d: a copy of a sum for each of %u lanes\n", loop->num,
+                lanes_of(&s));
+    }
+    interleave(loop, accumulators, LONGEST_BODY);
   }
+  for (sum &s : sums)
+    s.additions.release();
+}
+
+void split_sums(void) {
+  // A link may have been given no OpenMP flag.
+  if (builtin_decl_explicit_p(BUILT_IN_OMP_GET_NUM_THREADS))
+    for_each_plain_loop(split_sums_of);
 }

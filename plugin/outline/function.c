@@ -3,6 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "offload/offload.h"
+#include "optimise/optimise.h"
 #include "outline.h"
 #include "outline/frame.h"
 
@@ -27,17 +28,6 @@ static tree inherited_attributes(tree parent) {
   return nreverse(inherited);
 }
 
-// At -O2, GCC vectorises only a loop of a known length, which a thread's share of one never has.
-static tree optimisation_for_child(tree parent) {
-  if (!flag_tree_loop_vectorize || optimize_size ||
-      flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP || OPTION_SET_P(flag_vect_cost_model))
-    return DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent);
-  gcc_options options = global_options;
-  options.x_flag_vect_cost_model = VECT_COST_MODEL_CHEAP;
-  options.x_param_vect_epilogues_nomask = false;
-  return build_optimization_node(&options, &global_options_set);
-}
-
 tree declare_child(tree closure, tree named_after, location_t location) {
   tree parent = current_function_decl, type = TREE_TYPE(TREE_TYPE(SLOT(closure, FUNCTION)));
   tree name = clone_function_name_numbered(
@@ -50,7 +40,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
   DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = optimisation_for_child(parent);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = options_for_shared_loops(parent);
   DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(child) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(parent);
   DECL_INITIAL(child) = make_node(BLOCK);
   BLOCK_SUPERCONTEXT(DECL_INITIAL(child)) = child;

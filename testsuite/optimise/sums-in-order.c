@@ -47,4 +47,4 @@ int main(void) {
   CHECK(add_watched(2 * (N + 1), a, out) == 0x1p25F && out[N] == 0x1p24F);
 }
 
-// { dg-final { scan-tree-dump-not {for each of} omp_lite_accumulators } }
+// { dg-final { scan-tree-dump-not {for each of} omp_lite_sums } }

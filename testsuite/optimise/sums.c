@@ -56,6 +56,6 @@ int main(void) {
   CHECK(rest == -0x1p25F);
 }
 
-// { dg-final { scan-tree-dump {a copy of a sum for each of 2 lanes} omp_lite_accumulators } }
-// { dg-final { scan-tree-dump {a copy of a sum for each of 4 lanes} omp_lite_accumulators } }
-// { dg-final { scan-tree-dump-times {4 accumulators for each of 1} 3 omp_lite_accumulators } }
+// { dg-final { scan-tree-dump {a copy of a sum for each of 2 lanes} omp_lite_sums } }
+// { dg-final { scan-tree-dump {a copy of a sum for each of 4 lanes} omp_lite_sums } }
+// { dg-final { scan-tree-dump-times {4 accumulators for each of 1} 3 omp_lite_sums } }

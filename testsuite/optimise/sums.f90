@@ -30,4 +30,4 @@ program sums
   end do
 end program
 
-! { dg-final { scan-tree-dump {a copy of a sum for each of 2 lanes} omp_lite_accumulators } }
+! { dg-final { scan-tree-dump {a copy of a sum for each of 2 lanes} omp_lite_sums } }

@@ -12,12 +12,21 @@ __attribute__((noipa)) static void add_one(int *to, const int *from, int threads
     to[i] = from[i] + 1;
 }
 
+__attribute__((noipa)) static void orphaned(int *cells) {
+#pragma omp for
+  for (int i = 0; i < N; i++)
+    cells[i] *= 2;
+}
+
 int main(void) {
   static int cells[2 * N];
   add_one(cells + N, cells, 3);
   CHECK_EACH(i, N, cells[N + i] == 1);
   add_one(cells + 1, cells, 1);
   CHECK_EACH(i, N, cells[i] == i);
+#pragma omp parallel num_threads(3)
+  orphaned(cells);
+  CHECK_EACH(i, N, cells[i] == 2 * i);
 }
 
-// { dg-final { scan-tree-dump-times {vectorized 1 loops in function} 1 vect } }
+// { dg-final { scan-tree-dump-times {vectorized 1 loops in function} 2 vect } }
