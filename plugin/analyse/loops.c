@@ -170,6 +170,15 @@ static void privatise_iterator(region *r, tree decl) {
   v->is_iterator = v->used = v->written = true;
 }
 
+// The front end has a `loop` copy its lastprivate iterator from the original, which another team
+// may be writing. A team's own is about to be set by the loop's header, so can start as a default.
+static void start_as_default(variable *v) {
+  v->sharing &= ~FIRSTPRIVATE;
+  v->last_clause = copy_node(v->last_clause);
+  OMP_CLAUSE_LASTPRIVATE_STMT(v->last_clause) = NULL_TREE;
+  lang_hooks.decls.omp_finish_clause(v->last_clause, NULL, false);
+}
+
 // A C++ iterator is set to its first value once, before the trip count is taken, and each
 // iteration then moves it by the distance from `position`. Whoever runs chunks needs both.
 static void privatise_class_iterator(region *r, tree iterator, tree position) {
@@ -187,6 +196,8 @@ static void privatise_class_iterator(region *r, tree iterator, tree position) {
       first->first_clause = given->first_clause;
       first->last_clause = given->last_clause;
     }
+    if (first->last_clause && OMP_CLAUSE_LASTPRIVATE_LOOP_IV(first->last_clause))
+      start_as_default(first);
     first->is_iterator = first->used = true;
     in_parallel->sharing = SHARED;
     add_variable(r->outer, position, SHARED, BY_PROPAGATION);
