@@ -1,0 +1,33 @@
+#!/bin/bash
+# Each way of building embeds an image, without a word from the linker, and runs on the host.
+# shellcheck source=../lib/offload.sh
+. "$SOURCE/testsuite/lib/offload.sh"
+
+# builds PROGRAM FILE-WITH-THE-IMAGE COMMAND...
+builds() {
+  lacks 'warning|error' "${@:3}"
+  has_image "$2"
+  "./$1"
+}
+
+lite gcc -O2 -fPIC -c caller.c kernel.c declared.c
+builds apart apart lite gcc caller.o kernel.o declared.o -lm -o apart
+lacks TEXTREL readelf -d apart
+
+ar rc libkernel.a kernel.o declared.o
+builds static static lite gcc -static caller.o libkernel.a -lm -o static
+
+lite gcc -shared kernel.o declared.o -lm -o libkernel.so
+builds shared libkernel.so "$GCC" caller.c -L. -lkernel -Wl,-rpath,"$PWD" -o shared
+lacks TEXTREL readelf -d libkernel.so
+
+builds whole whole lite gcc -O2 -flto caller.c kernel.c declared.c -lm -o whole
+
+use_env
+builds flag flag "$GCC" -fplugin=./omp.so -fopenmp-lite "${offload[@]}" \
+  caller.c kernel.c declared.c -lm -o flag
+
+# Stock GCC's objects and runtime go with ours.
+"$GCC" -fopenmp "${offload[@]}" -c declared.c
+builds stock stock "$GCC" -fplugin=./omp.so -fopenmp "${offload[@]}" -no-pie \
+  caller.c kernel.c declared.o -lm -o stock
