@@ -46,6 +46,9 @@ tree structure_variable(tree structure);
 // Fortran the statement lists of its scope's start and end, then where its size is computed.
 tree allocate_directive_of(tree decl);
 
+// launch.c. Returns whether it rewrote the construct, which is then to be read afresh.
+bool hoist_launch_clauses(tree *slot);
+
 // fortran.c
 bool is_result_length(tree decl);
 void separate_result_length(tree decl);

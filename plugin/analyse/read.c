@@ -294,7 +294,7 @@ static void read_construct(tree *slot, region *outer) {
     error("OpenMP constructs are nested more than %d deep", MAX_NESTING);
     return;
   }
-  if (prepare_loop_construct(slot, outer)) {
+  if (prepare_loop_construct(slot, outer) || hoist_launch_clauses(slot)) {
     read_tree(slot, outer);
     return;
   }
