@@ -125,14 +125,29 @@ static void free_copies(region *r) {
   }
 }
 
-void reduce_round_the_array(region *r) {
+static bool has_scalars(const region *r) {
+  FOR_EACH_REDUCTION (v, r)
+    if (is_builtin_scalar_reduction(v))
+      return true;
+  return false;
+}
+
+// From a thread's record, or with none from the thread's own copies.
+static void fold_scalars(region *r, tree record) {
+  tree field = record ? TYPE_FIELDS(TREE_TYPE(record)) : NULL_TREE;
+  emit(runtime_call(RT_GOMP_atomic_start));
   FOR_EACH_REDUCTION (v, r) {
-    if (is_builtin_scalar_reduction(v)) {
-      emit(runtime_call(RT_GOMP_atomic_start));
-      emit_combine(v, v->copy->original, v->copy->object);
-      emit(runtime_call(RT_GOMP_atomic_end));
-      continue;
-    }
+    if (is_builtin_scalar_reduction(v))
+      emit_combine(v, v->copy->original, record ? member(record, field) : v->copy->object);
+    field = record ? DECL_CHAIN(field) : NULL_TREE;
+  }
+  emit(runtime_call(RT_GOMP_atomic_end));
+}
+
+void reduce_round_the_array(region *r) {
+  if (has_scalars(r))
+    fold_scalars(r, NULL_TREE);
+  FOR_EACH_SLICED(v, r) {
     tree count = count_of(v), start = own_slice(v, count).begin;
     counted_loop halves = begin_loop(integer_zero_node, build_int_cst(integer_type_node, 2));
     tree is_second = is_nonzero(halves.index);
@@ -142,29 +157,6 @@ void reduce_round_the_array(region *r) {
     end_loop(&halves);
   }
   free_copies(r);
-}
-
-static void fold_scalars(region *r, tree all, tree type) {
-  sequence folding;
-  begin_sequence(&folding);
-  counted_loop threads = begin_loop(integer_zero_node, team_size());
-  tree record = record_of(all, threads.index, type), field = TYPE_FIELDS(type);
-  bool has_scalars = false;
-  FOR_EACH_REDUCTION (v, r) {
-    if (is_builtin_scalar_reduction(v))
-      emit_combine(v, v->copy->original, member(record, field));
-    has_scalars |= is_builtin_scalar_reduction(v);
-    field = DECL_CHAIN(field);
-  }
-  end_loop(&threads);
-  end_sequence(&folding);
-  if (!has_scalars)
-    return;
-  tree others = begin_if(compare(EQ_EXPR, thread_number(), integer_zero_node));
-  emit(runtime_call(RT_GOMP_atomic_start));
-  emit_with_cleanup(folding.statements, NULL);
-  emit(runtime_call(RT_GOMP_atomic_end));
-  end_if(others);
 }
 
 // `mine` is the thread's record of partial results, filled in.
@@ -178,7 +170,13 @@ void reduce_by_slices(region *r, tree mine, unsigned flags) {
       fold_blocks(v, {all, field}, own_slice(v, count_of(v)));
     field = DECL_CHAIN(field);
   }
-  fold_scalars(r, all, type);
+  if (has_scalars(r)) {
+    tree others = begin_if(compare(EQ_EXPR, thread_number(), integer_zero_node));
+    counted_loop threads = begin_loop(integer_zero_node, team_size());
+    fold_scalars(r, record_of(all, threads.index, type));
+    end_loop(&threads);
+    end_if(others);
+  }
   end_if(cancelled);
   emit(runtime_call(RT_omp_lite_gather_end, all, size_int(flags)));
   free_copies(r);

@@ -51,6 +51,7 @@ static void add_to_payload(task *t, variable *v) {
 static void capture_originals(task *t, region *r) {
   t->payload_size = 0;
   t->payload_alignment = 1;
+  auto_vec<variable *> small;
   FOR_EACH_COPY (v, r) {
     copy *c = v->copy;
     if (v->sharing & REDUCTION) {
@@ -58,14 +59,16 @@ static void capture_originals(task *t, region *r) {
     } else if (!(v->sharing & FIRSTPRIVATE)) {
       if (lang_hooks.decls.omp_private_outer_ref(v->decl))
         add_to_payload(t, v);
-    } else if (!copies_as_value(v) && !is_small_plain_data(v)) {
-      add_to_payload(t, v);
+    } else if (!copies_as_value(v)) {
+      if (is_small_plain_data(v))
+        small.safe_push(v);
+      else
+        add_to_payload(t, v);
     }
   }
   begin_sequence(&t->snapshots);
-  FOR_EACH_COPY (v, r)
-    if (v->sharing & FIRSTPRIVATE && !copies_as_value(v) && is_small_plain_data(v))
-      v->copy->source = snapshot(v);
+  for (variable *v : small)
+    v->copy->source = snapshot(v);
   end_sequence(&t->snapshots);
 }
 
