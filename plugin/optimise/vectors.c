@@ -19,6 +19,9 @@ tree options_for_shared_loops(tree function) {
   gcc_options options = global_options;
   options.x_flag_vect_cost_model = VECT_COST_MODEL_CHEAP;
   options.x_param_vect_epilogues_nomask = false;
+  // An assumed-shape array's stride is nearly always 1.
+  if (lang_GNU_Fortran() && !OPTION_SET_P(flag_version_loops_for_strides))
+    options.x_flag_version_loops_for_strides = true;
   return build_optimization_node(&options, &global_options_set);
 }
 
