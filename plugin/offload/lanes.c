@@ -65,12 +65,13 @@ static bool note_address(gimple *, tree base, tree, void *uses) {
   return false;
 }
 
-static bool note_store(gimple *stmt, tree base, tree stored, void *uses) {
+static bool note_store(gimple *stmt, tree base, tree, void *uses) {
   frame_use *use = use_of(base, uses);
   if (use && gimple_clobber_p(stmt)) {
     use->ends_life = true;
   } else if (use) {
-    note_address(stmt, base, stored, uses);
+    use->mentions++;
+    use->is_changed = true;
     use->is_stored_whole |= is_gimple_reg_type(TREE_TYPE(get_base_address(base)));
   }
   return false;

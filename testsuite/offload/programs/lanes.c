@@ -17,8 +17,9 @@ __attribute__((noinline)) static int twice(int x) {
 }
 
 __attribute__((noinline)) static int through_frame(int x) {
-  volatile int slots[4] = {x, x, x, x};
-  return slots[x & 3];
+  volatile long slots[4];
+  slots[x & 3] = x;
+  return (int)slots[x & 3];
 }
 
 __attribute__((noipa)) static void set(int *to, int x) {
