@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The checking device as the device layer sees it: a back end like any other.
+#include "device/check/host.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter" // There is one device, so no use for ordinals.
+
+// Between observe_launch and `run`.
+_Thread_local struct launch next_launch;
+
+static int count_devices(unsigned requirements) {
+  return requires_more() ? -1 : 1;
+}
+
+static bool start(int ordinal) {
+  mutex_lock(&checker_lock);
+  start_process();
+  catch_host_faults();
+  mutex_unlock(&checker_lock);
+  return true;
+}
+
+static bool stop(int ordinal) {
+  mutex_lock(&checker_lock);
+  stop_process();
+  mutex_unlock(&checker_lock);
+  return true;
+}
+
+static void *alloc_aligned(int ordinal, size_t size, size_t alignment) {
+  mutex_lock(&checker_lock);
+  struct device_block *block = new_block(size, alignment);
+  void *memory = block ? (void *)block->bytes.start : NULL;
+  mutex_unlock(&checker_lock);
+  return memory;
+}
+
+// As much as any type of that size could need, up to the widest vector's.
+static void *alloc(int ordinal, size_t size) {
+  enum { WIDEST = 64 };
+  return alloc_aligned(ordinal, size, MAX(MIN(size & -size, WIDEST), _Alignof(max_align_t)));
+}
+
+static bool release(int ordinal, void *memory) {
+  mutex_lock(&checker_lock);
+  struct device_block *block = live_block((uintptr_t)memory);
+  bool is_block = block && block->bytes.start == (uintptr_t)memory;
+  if (is_block)
+    free_block(block);
+  mutex_unlock(&checker_lock);
+  return is_block;
+}
+
+static bool copy_in(int ordinal, void *to, const void *from, size_t size) {
+  mutex_lock(&checker_lock);
+  bool is_done = write_device((uintptr_t)to, from, size);
+  struct device_block *block = live_block((uintptr_t)to);
+  if (is_done && block && size == block->bytes.end - block->bytes.start)
+    note_overwritten(block);
+  mutex_unlock(&checker_lock);
+  return is_done;
+}
+
+static bool copy_out(int ordinal, void *to, const void *from, size_t size) {
+  mutex_lock(&checker_lock);
+  bool is_done = read_device(to, (uintptr_t)from, size);
+  struct device_block *block = live_block((uintptr_t)from);
+  if (is_done && block)
+    note_copy_from(block);
+  mutex_unlock(&checker_lock);
+  return is_done;
+}
+
+static bool copy_within(int ordinal, void *to, const void *from, size_t size) {
+  void *bytes = allocate(size, 1, "a copy within the checking device");
+  bool is_done = copy_out(ordinal, bytes, from, size) && copy_in(ordinal, to, bytes, size);
+  free(bytes);
+  return is_done;
+}
+
+static void run(int ordinal, void *function, void *addresses, void **hints) {
+  guard_tls_access();
+  struct launch launch = next_launch;
+  launch_and_wait(&launch, function, addresses, hints);
+}
+
+static const char *get_uid(int ordinal) {
+  return DEVICE_NAME;
+}
+
+const struct backend checking_backend = {
+    .name = "check",
+    .capabilities = RUNS_HOST_CODE | RUNS_OPENMP,
+    .get_num_devices = count_devices,
+    .init_device = start,
+    .fini_device = stop,
+    .alloc = alloc,
+    .alloc_aligned = alloc_aligned,
+    .free = release,
+    .host2dev = copy_in,
+    .dev2host = copy_out,
+    .dev2dev = copy_within,
+    .run = run,
+    .get_uid = get_uid,
+};

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The host's side of the checking device. docs/checking-device.md says what it reports.
+#ifndef OMP_LITE_CHECK_HOST_H
+#define OMP_LITE_CHECK_HOST_H
+
+#include "device/check/names.h"
+#include "device/check/protocol.h"
+#include "device/observer.h"
+
+// For the requests, the blocks and the modules. It is taken after the device layer's lock, and the
+// functions below need it unless they say otherwise.
+extern struct mutex checker_lock;
+
+// ---- process.c: the device's process ----
+
+// The host's ends of the device's descriptors.
+extern struct lines { int requests, events, output; } lines;
+extern struct extent arena;
+
+void start_process(void);
+bool has_process(void);
+void stop_process(void);
+// These do nothing once one of them has failed.
+bool post(struct request request, const void *extra, size_t size);
+bool receive(void *bytes, size_t size);
+bool catch_up(void);
+// For a request that has an answer. Ends the program if the device has gone.
+uintptr_t ask(struct request request, const void *extra, size_t size);
+// Like fatal, but releases the lock first.
+__attribute__((format(printf, 1, 2))) _Noreturn void give_up(const char *format, ...);
+
+// ---- blocks.c: device memory ----
+
+struct device_block {
+  struct extent reach; // With the gaps on both sides.
+  struct extent bytes;
+  enum { FOR_ROUTINE, FOR_MAPPING, FOR_FIRSTPRIVATE, FOR_ARGUMENTS } role;
+  bool is_watched, is_freed;
+  // The first mapping in it: there are several if they are members of a structure.
+  struct origin origin, unmapped_by;
+  uintptr_t host, mapped_at;
+  unsigned mappings;
+  bool is_scratch;         // It was mapped with `alloc`.
+  bool is_working_storage; // One region has read what another wrote in it.
+  struct outcome *outcome; // Of the region that last wrote it, until the results have been used.
+};
+
+// Whether some blocks are in use that the device does not watch.
+bool has_unwatched_blocks(void);
+// The block, perhaps a freed one, in whose reach the address is.
+struct device_block *block_near(uintptr_t address);
+// The same, if it is in use.
+struct device_block *live_block(uintptr_t address);
+struct device_block *new_block(size_t size, size_t alignment);
+void free_block(struct device_block *block);
+bool write_device(uintptr_t to, const void *from, size_t size);
+bool read_device(void *to, uintptr_t from, size_t size);
+struct text name_of_block(const struct device_block *block);
+
+// ---- modules.c: code and `declare target` variables ----
+
+struct declared {
+  struct origin origin;
+  uintptr_t host, device;
+  size_t size;
+  bool is_link;
+  struct declared *next;
+};
+
+extern struct declared *declared_variables;
+
+// Whether the program has a `requires` directive that the device cannot meet.
+bool requires_more(void);
+// Follows dlopen and dlclose. Needs the device layer's lock too.
+void update_modules(struct device *device);
+uintptr_t function_on_device(uintptr_t host);
+
+// ---- launch.c: regions ----
+
+enum { MOST_ABSENT = 6 };
+
+struct launch {
+  const struct construct *construct;
+  struct mapping *const *mappings;
+  void *const *translated;
+  struct origin absent[MOST_ABSENT]; // Pointers to what is not mapped.
+  size_t absent_count;
+  bool has_printed;
+  bool has_company; // Another region ran at the same time.
+  atomic_bool is_finished;
+  struct launch *next;
+};
+
+extern struct launch *launches; // Those that are running.
+extern _Thread_local struct launch next_launch;
+
+// After a report. As after a crash, the exit handlers do not run.
+_Noreturn void stop_program(void);
+// Neither needs the lock.
+void launch_and_wait(struct launch *launch, void *function, void *addresses, void **hints);
+void forget_launches(void);
+
+// ---- output.c: what regions print. Neither needs the lock. ----
+
+// Returns whether there was any.
+bool forward_output(void);
+void flush_host_output(void);
+
+// ---- faults.c: bad addresses ----
+
+void report_fault(const struct event *event, const struct touch *touches);
+void report_stray_write(const struct launch *launch, const struct touch *touch);
+void report_bad_transfer(uintptr_t start, size_t size);
+// Explains the host's own faults on device addresses.
+void catch_host_faults(void);
+
+// ---- leaks.c ----
+
+// Needs the device layer's lock, and not ours.
+void report_leaks(struct device *device);
+
+// ---- trace.c, which serves any device and needs no lock ----
+
+void trace_transfer(const struct device *device, const struct transfer *transfer);
+
+// ---- results.c: what becomes of the values that regions write ----
+
+void note_touches(const struct launch *launch, const struct touch *touches, size_t count);
+// The host has copied the block, or a part of it, somewhere.
+void note_copy_from(struct device_block *block);
+void note_overwritten(struct device_block *block);
+// Reports results that are lost with the block.
+void note_freeing(struct device_block *block);
+
+#endif

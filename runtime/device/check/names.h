@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Words for constructs and their items, from their sites, or from symbols where there are none.
+#ifndef OMP_LITE_CHECK_NAMES_H
+#define OMP_LITE_CHECK_NAMES_H
+
+#include "device/device.h"
+
+// Returned by value, so that `.chars` can be an argument.
+struct text {
+  char chars[500];
+};
+
+__attribute__((format(printf, 1, 2))) struct text text_of(const char *format, ...);
+// "main.c:12", or "solve (prog+0x11c8)".
+struct text place_of(struct origin origin);
+// "'a'", or "item 2". `host` is an address inside the item, or 0.
+struct text name_of(struct origin origin, uintptr_t host);
+// "'grid.cells'", or "the pointer at byte 8 of item 2".
+struct text name_of_pointer(struct origin origin, uintptr_t host, size_t offset);
+// Whether the site says where the pointers in the item are.
+bool has_layout(struct origin origin);
+struct text bytes_text(size_t count);
+
+static inline struct origin origin_in(const struct construct *construct, size_t index) {
+  return (struct origin){construct->site, construct->code, index};
+}
+
+#endif
