@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Names and lines for the checking device and the trace, in the format of the runtime's
+// device/check/site.h.
+#ifndef OMP_LITE_SITE_H
+#define OMP_LITE_SITE_H
+
+struct map_list;
+
+// Adds the construct's site after the `length` entries of its arrays. Returns their new length.
+tree append_site(const map_list *maps, const region *r, tree length);
+// Lists the file's `declare target` variables, once all of it has been read.
+void list_device_variables(void *, void *);
+
+#endif
