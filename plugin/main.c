@@ -16,6 +16,7 @@
 #include "gcc/passes.h"
 #include "lower/assume.h"
 #include "lower/lower.h"
+#include "lower/site.h"
 #include "offload/offload.h"
 #include "optimise/optimise.h"
 #include "options.h"
@@ -73,6 +74,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
     exit(FATAL_EXIT_CODE);
   start_explaining(plugin->base_name);
   register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, withhold_image, NULL);
+  register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, list_device_variables, NULL);
   keep_declarations();
   protect_iterator_chains();
   front_end_gimplify = lang_hooks.gimplify_expr;
