@@ -163,8 +163,8 @@ bool name_symbol(uintptr_t address, char *name, size_t size) {
   return find_symbol(binary_at(address), address, name, size);
 }
 
-void *library_function(const char *library, const char *name) {
-  void *handle = shared_dlopen ? shared_dlopen(library, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+void *fortran_function(const char *name) {
+  void *handle = shared_dlopen ? shared_dlopen("libgfortran.so.5", RTLD_LAZY | RTLD_NOLOAD) : NULL;
   void *function = handle ? dlsym(handle, name) : NULL;
   dlerror(); // Our failed look-ups are none of the program's business.
   return handle ? function : (void *)find_symbol(program_binary(), 0, (char *)name, 0);

@@ -7,8 +7,6 @@
 
 #include "device/check/protocol.h"
 
-#define FORTRAN_LIBRARY "libgfortran.so.5"
-
 struct binary {
   struct extent extent; // Empty if there is no such module.
   uintptr_t bias;
@@ -27,7 +25,7 @@ bool find_path(struct binary binary, char path[PATH_MAX]);
 struct extent find_section(struct binary binary, const char *path, const char *name);
 // Writes the name of the function or variable that holds `address`, if its file has one.
 bool name_symbol(uintptr_t address, char *name, size_t size);
-// Looks in `library` if that is loaded, which also runs its constructors, or else in the program.
-void *library_function(const char *library, const char *name);
+// Looks in libgfortran if that is loaded, which also runs its constructors, or else in the program.
+void *fortran_function(const char *name);
 
 #endif

@@ -2,6 +2,8 @@
 // The device's copies of the program and its libraries. They lie at other addresses than the
 // host's, and their variables are the device's `declare target` variables.
 #include <dlfcn.h>
+#include <stdio.h>
+#include <sys/stat.h>
 
 #include "device/check/binary.h"
 #include "device/check/server.h"
@@ -9,52 +11,62 @@
 struct image {
   struct extent host;
   uintptr_t shift; // From the host's addresses.
-  void *handle;
+  struct library library;
   struct image *next;
 };
 
 // Signal handlers read this list, so a closed image stays in it, with no extent.
 static _Atomic(struct image *) images;
 
-static void call(const char *library, const char *name) {
-  char object; // A constructor needs one.
-  void (*function)(void *) = library_function(library, name);
-  if (function)
-    function(&object);
+// The program's constructors never run here, but Fortran's input and output need their own. Looking
+// in the shared library runs that; these functions are found only if it is linked statically.
+void start_fortran(void) {
+  static const char *const names[] = {"_gfortrani_init_variables", "_gfortrani_init_units",
+                                      "_gfortrani_init_compile_options"};
+  for (size_t i = 0; i < COUNT_OF(names); i++) {
+    void (*function)(void) = (void (*)(void))fortran_function(names[i]);
+    if (function)
+      function();
+  }
 }
 
-// The program's constructors never run here, but input and output need these.
-void start_libraries(void) {
-  call(FORTRAN_LIBRARY,
-       "_gfortrani_init_variables"); // These three only if it is linked statically.
-  call(FORTRAN_LIBRARY, "_gfortrani_init_units");
-  call(FORTRAN_LIBRARY, "_gfortrani_init_compile_options");
-  call("libstdc++.so.6", "_ZNSt8ios_base4InitC1Ev");
+struct search {
+  struct stat file;
+  uintptr_t bias;
+};
+
+static int match_file(struct dl_phdr_info *info, size_t size, void *argument) {
+  (void)size;
+  struct search *search = argument;
+  struct stat file;
+  if (stat(info->dlpi_name, &file) == 0 && file.st_dev == search->file.st_dev &&
+      file.st_ino == search->file.st_ino)
+    search->bias = info->dlpi_addr;
+  return search->bias != NO_MODULE;
 }
 
-static bool find_library(const char *path, bool loads, void **handle, uintptr_t *bias) {
-  struct link_map *map;
-  *handle = shared_dlopen(path, loads ? RTLD_NOW : RTLD_LAZY | RTLD_NOLOAD);
-  if (!*handle || dlinfo(*handle, RTLD_DI_LINKMAP, &map) != 0)
-    return false;
-  *bias = map->l_addr;
-  return true;
+static uintptr_t bias_of(const char *path) {
+  struct search search = {.bias = *path ? NO_MODULE : program_binary().bias};
+  if (stat(path, &search.file) == 0)
+    dl_iterate_phdr(match_file, &search);
+  return search.bias;
 }
 
-uintptr_t open_image(const struct request *request, const char *path) {
-  void *handle = NULL;
-  uintptr_t bias = program_binary().bias;
-  if (*path && !find_library(path, request->operation == LOAD, &handle, &bias))
-    return NO_MODULE;
+// The hold on a library that is only located is that of the library which needs it.
+uintptr_t open_image(const struct request *request, const char *path, char reason[REASON_SIZE]) {
+  struct library library = {0};
+  if (request->operation == LOAD) {
+    library = open_library(path, RTLD_NOW);
+    snprintf(reason, REASON_SIZE, "%s", library.handle ? "" : library.error);
+  }
+  uintptr_t bias = bias_of(path);
+  if (bias == NO_MODULE)
+    return bias;
   struct image *image = allocate(sizeof *image, 1, "the checking device");
   *image = (struct image){
-      {request->address, request->address + request->size}, bias - request->bias, handle, images};
+      {request->address, request->address + request->size}, bias - request->bias, library, images};
   images = image;
   return bias;
-}
-
-void share_image(const char *path) {
-  shared_dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
 }
 
 static struct image *image_holding(uintptr_t address, bool is_hosts) {
@@ -67,7 +79,7 @@ static struct image *image_holding(uintptr_t address, bool is_hosts) {
 void close_image(uintptr_t host_start) {
   struct image *image = image_holding(host_start, true);
   image->host.end = image->host.start;
-  dlclose(image->handle);
+  close_library(image->library);
 }
 
 uintptr_t image_address(uintptr_t host) {

@@ -27,8 +27,8 @@ static void flush_fortran(void) {
   static uintptr_t searched; // For how many changes to what is loaded.
   if (!flush && searched != loader_changes() + 1) {
     searched = loader_changes() + 1;
-    flush = library_function(FORTRAN_LIBRARY, "_gfortran_flush_i4");
-    flush = flush ? flush : library_function(FORTRAN_LIBRARY, "_gfortrani_flush_all_units");
+    flush = fortran_function("_gfortran_flush_i4");
+    flush = flush ? flush : fortran_function("_gfortrani_flush_all_units");
   }
   pthread_t thread;
   if (!flush || atomic_exchange(&is_flushing, true) ||

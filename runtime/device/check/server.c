@@ -49,14 +49,14 @@ static void use_memory(const struct request *request) {
 static void use_module(const struct request *request) {
   char path[PATH_MAX], reason[REASON_SIZE] = "";
   require(receive_all(REQUESTS_FD, path, sizeof path));
-  if (request->operation == SHARE)
-    return share_image(path);
-  uintptr_t bias = open_image(request, path);
-  answer(bias);
-  if (bias == NO_MODULE && request->operation == LOAD) {
-    snprintf(reason, sizeof reason, "%s", dlerror());
-    require(send_all(REQUESTS_FD, reason, sizeof reason));
+  if (request->operation == SHARE) {
+    open_library(path, RTLD_LAZY | RTLD_GLOBAL);
+    return;
   }
+  uintptr_t bias = open_image(request, path, reason);
+  answer(bias);
+  if (bias == NO_MODULE && request->operation == LOAD)
+    require(send_all(REQUESTS_FD, reason, sizeof reason));
 }
 
 static void duplicate(void) {
@@ -119,7 +119,7 @@ __attribute__((constructor(100))) static void become_device(void) {
   dup2(OUTPUT_FD, STDOUT_FILENO);
   dup2(ERRORS_FD, STDERR_FILENO);
   setlinebuf(stdout);
-  start_libraries();
+  start_fortran();
   catch_failures();
   for (struct request request;; serve(&request))
     require(receive_all(REQUESTS_FD, &request, sizeof request));

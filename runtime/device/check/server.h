@@ -24,12 +24,22 @@ struct touch *list_touches(bool is_over, size_t *count);
 // In the child of a fork.
 void forget_regions(void);
 
+// ---- loader.c ----
+
+struct library {
+  void *handle;
+  int stub;
+  const char *error; // If there is no handle.
+};
+
+struct library open_library(const char *path, int flags);
+void close_library(struct library library);
+
 // ---- images.c: the device's copies of the host's modules ----
 
-void start_libraries(void);
+void start_fortran(void);
 // Carries out LOCATE or LOAD.
-uintptr_t open_image(const struct request *request, const char *path);
-void share_image(const char *path);
+uintptr_t open_image(const struct request *request, const char *path, char reason[REASON_SIZE]);
 void close_image(uintptr_t host_start);
 // These give 0 for an address that is in no module that the host has told of.
 uintptr_t image_address(uintptr_t host);

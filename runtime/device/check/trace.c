@@ -14,8 +14,10 @@ static struct text subject_of(const struct transfer *transfer) {
 void trace_transfer(const struct device *device, const struct transfer *transfer) {
   static const char *const directions[] = {
       [TO_DEVICE] = "to", [FROM_DEVICE] = "from", [WITHIN_DEVICE] = "within"};
-  if (transfer->purpose != MOVES_ARGUMENTS && transfer->size)
-    warn("%s: %s device %d: %s %s", place_of(transfer->origin).chars,
-         directions[transfer->direction], device->number, bytes_text(transfer->size).chars,
-         subject_of(transfer).chars);
+  if (transfer->purpose == MOVES_ARGUMENTS || !transfer->size)
+    return;
+  warn("%s%s device %d: %s %s",
+       transfer->origin.code ? text_of("%s: ", place_of(transfer->origin).chars).chars : "",
+       directions[transfer->direction], device->number, bytes_text(transfer->size).chars,
+       subject_of(transfer).chars);
 }
