@@ -13,6 +13,7 @@
 #include "analyse/analyse.h"
 #include "emit/emit.h"
 #include "explain/explain.h"
+#include "front/front.h"
 #include "gcc/passes.h"
 #include "lower/assume.h"
 #include "lower/lower.h"
@@ -36,6 +37,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
   if (function && expr == &DECL_SAVED_TREE(function) && DECL_UID(function) != analysed_uid) {
     analysed_uid = DECL_UID(function);
     use_lite_runtime = has_option(OPTION_LITE) && !is_device_code(NULL);
+    read_carriers(expr);
     analyse_function(expr);
     warn_about_function(*expr);
     explain_function();
@@ -75,6 +77,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   start_explaining(plugin->base_name);
   register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, withhold_image, NULL);
   register_callback(plugin->base_name, PLUGIN_ALL_IPA_PASSES_START, list_device_variables, NULL);
+  extend_parser(plugin->base_name);
   keep_declarations();
   protect_iterator_chains();
   front_end_gimplify = lang_hooks.gimplify_expr;

@@ -130,6 +130,7 @@ static bool read_option(const char *plugin, const char *key, const char *value) 
 
 bool read_options(const plugin_name_args *plugin) {
   bool all_known = true;
+  severities[WARN_UNKNOWN_DIRECTIVE] = AS_WARNING;
   follow_wall();
   for (int i = 0; i < plugin->argc; i++)
     all_known &= read_option(plugin->base_name, plugin->argv[i].key, plugin->argv[i].value);

@@ -94,9 +94,9 @@ static void check_sink(tree clause, tree loop) {
     error_at(OMP_CLAUSE_LOCATION(clause), "a sink must name each of the %d ordered loops", depth);
 }
 
-static bool takes_doacross(const region *loop) {
-  return ORDERED_NUMBER_IS_OPTIONAL ? find_clause(loop, OMP_CLAUSE_ORDERED)
-                                    : clause_operand(loop, OMP_CLAUSE_ORDERED);
+static bool takes_doacross(const region *loop, tree clause) {
+  return is_spelled_doacross(clause) ? find_clause(loop, OMP_CLAUSE_ORDERED)
+                                     : clause_operand(loop, OMP_CLAUSE_ORDERED);
 }
 
 static void check_depend(region *r, tree clause) {
@@ -110,7 +110,7 @@ static void check_depend(region *r, tree clause) {
       error_at(location, "%<taskwait%> cannot have a %<mutexinoutset%> dependence");
   } else if (!is_doacross) {
     error_at(location, "a dependence on %<ordered%> must be %<source%> or %<sink%>");
-  } else if (!r->outer || !takes_doacross(r->outer)) {
+  } else if (!r->outer || !takes_doacross(r->outer, clause)) {
     error_at(location, "%<ordered %s%> must be directly inside a loop with %<ordered(N)%>",
              omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
   } else {

@@ -19,6 +19,13 @@ bool has_variants(tree function) {
   return lookup_attribute(our_attribute, DECL_ATTRIBUTES(function));
 }
 
+tree next_variant(tree function, tree attribute) {
+  return has_variants(function)
+             ? lookup_attribute(our_attribute,
+                                attribute ? TREE_CHAIN(attribute) : DECL_ATTRIBUTES(function))
+             : NULL_TREE;
+}
+
 static bool is_settled(const vec<alternative> &callees) {
   return !callees.is_empty() && integer_nonzerop(callees[callees.length() - 1].condition);
 }
@@ -29,9 +36,7 @@ static void add_callees(tree base, tree guard, const region *r, bool is_dispatch
   if (integer_zerop(guard) || is_settled(*callees))
     return;
   auto_vec<alternative> variants;
-  for (tree attribute = has_variants(base) ? DECL_ATTRIBUTES(base) : NULL_TREE;
-       (attribute = lookup_attribute(our_attribute, attribute));
-       attribute = TREE_CHAIN(attribute)) {
+  for (tree attribute = NULL_TREE; (attribute = next_variant(base, attribute));) {
     tree variant = TREE_VALUE(attribute);
     if (TREE_CODE(TREE_PURPOSE(variant)) == FUNCTION_DECL && TREE_PURPOSE(variant) != base)
       variants.safe_push({TREE_VALUE(variant), TREE_PURPOSE(variant), NULL_TREE, 0});

@@ -23,6 +23,8 @@ void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_
 
 // variants.c
 bool has_variants(tree function);
+// The attribute for the first of its variants, or for the one after `attribute`.
+tree next_variant(tree function, tree attribute);
 // The functions that a call to `base` may mean, in the order to try them. The last is sure.
 void list_callees(tree base, const region *r, vec<alternative> *callees);
 void list_dispatched_callees(const region *dispatch, tree base, vec<alternative> *callees);

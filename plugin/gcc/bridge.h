@@ -77,6 +77,10 @@ bool is_scalar_target(tree decl);
 // Whether it was spelled `depend` or `doacross`.
 enum doacross_kind { NOT_DOACROSS, SOURCE, SINK, SINK_ON_PREVIOUS /* omp_cur_iteration - 1 */ };
 doacross_kind doacross_kind_of(tree clause);
+// Whether it follows the rules of OpenMP 5.2, as both spellings do in a GCC that knows them.
+bool is_spelled_doacross(tree clause);
+// For one that does not. With `is_previous`, a `depend(source)` becomes a SINK_ON_PREVIOUS.
+void spell_as_doacross(tree clause, bool is_previous);
 
 // ---- maps.c ----
 
@@ -105,6 +109,11 @@ struct selector_trait {
 };
 void list_selector(tree selector, vec<selector_trait> *list);
 void list_traits(const char *set, tree traits, vec<selector_trait> *list);
+// For a GCC that lacks the trait `dispatch`, the front-end module writes a user's condition with
+// this value. It adds a bit for each parameter that needs a device pointer, the first lowest.
+enum { MAX_ADJUSTED = 47 };
+static const long HAS_OWN_CONDITION = 1L << MAX_ADJUSTED, DISPATCH_CODE = 0x4f4dL << 48;
+unsigned long adjusted_parameters(tree selector);
 // Whether the vendor and the `requires` directives are as the selector asks.
 bool implementation_matches(tree selector);
 // A front end that resolves a metadirective itself leaves a test of the device's traits for the

@@ -56,9 +56,32 @@ void list_traits(const char *set, tree traits, vec<selector_trait> *list) {
   }
 }
 
-void list_selector(tree selector, vec<selector_trait> *list) {
+// Lists the traits as they were written, and returns the DISPATCH_CODE that was among them, or 0.
+static long decode_selector(tree selector, vec<selector_trait> *list) {
   for (tree set = selector; set; set = TREE_CHAIN(set))
     list_traits(set_name(set), TREE_VALUE(set), list);
+  for (unsigned i = 0; i < list->length(); i++) {
+    tree value = (*list)[i].property;
+    long code = value && tree_fits_shwi_p(value) ? tree_to_shwi(value) : 0;
+    if ((code & -(2 * HAS_OWN_CONDITION)) != DISPATCH_CODE)
+      continue;
+    if (code & HAS_OWN_CONDITION)
+      (*list)[i].property = integer_one_node;
+    else
+      list->ordered_remove(i);
+    list->safe_push({"construct", "dispatch", NULL_TREE, NULL_TREE});
+    return code;
+  }
+  return 0;
+}
+
+void list_selector(tree selector, vec<selector_trait> *list) {
+  decode_selector(selector, list);
+}
+
+unsigned long adjusted_parameters(tree selector) {
+  auto_vec<selector_trait, 8> list;
+  return decode_selector(selector, &list) & (HAS_OWN_CONDITION - 1);
 }
 
 #if BUILDING_GCC_MAJOR >= 15

@@ -80,7 +80,7 @@ static tree find_directive(tree *slot, int *, void *) {
 void warn_about_function(tree body) {
   bool is_wanted = false;
   for (int w = 0; w < WARN_COUNT; w++)
-    is_wanted |= severity_of((enum mistake)w) != SILENT;
+    is_wanted |= checks[w] && severity_of((enum mistake)w) != SILENT;
   // After an error the trees may be broken, unless the error was only one of these warnings.
   static int own_errors;
   if (!is_wanted || errorcount + sorrycount > own_errors ||
@@ -90,7 +90,7 @@ void warn_about_function(tree body) {
   order_blocks();
   find_guards();
   for (int w = 0; w < WARN_COUNT && !traced.is_unsure; w++)
-    if (severity_of((enum mistake)w) != SILENT)
+    if (checks[w] && severity_of((enum mistake)w) != SILENT)
       checks[w]();
   own_errors = errorcount;
   forget_trace();

@@ -6,4 +6,9 @@
 // Call once the function has been analysed, and before anything rewrites it.
 void warn_about_function(tree body);
 
+// unknown.c: for the preprocessor's hook. `space` is "omp" in whatever case it was typed.
+bool leaves_unknown_directives_to_gcc(void);
+void warn_about_unknown_directive(location_t location, const char *space, const char *name,
+                                  const auto_vec<const char *> *known);
+
 #endif

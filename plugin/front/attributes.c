@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// `[[omp::directive(...)]]` and `[[omp::sequence(...)]]`. Where a statement's attributes need
+// rewriting, all of them first become pragmas. Any others are left to GCC.
+#include "gcc/bridge.h"
+
+#include "front/rewrite.h"
+
+enum { MAX_SEQUENCE_DEPTH = 64 };
+
+struct attributes {
+  token *last = NULL;
+  auto_vec<span, 4> directives;
+  bool has_others = false;
+};
+
+static bool is_spelled(const token *t, const char *word) {
+  return is(t, word) || is(t, ACONCAT(("__", word, "__", NULL)));
+}
+
+static void read_attribute_list(span list, bool is_in_omp, int depth, attributes *found) {
+  auto_vec<span, 4> items;
+  split_list(list, &items);
+  for (span item : items) {
+    bool is_qualified = is_spelled(item.first, "omp") && is(item.first->next, CPP_SCOPE);
+    clause c;
+    bool is_omp = (is_in_omp || is_qualified) && depth < MAX_SEQUENCE_DEPTH &&
+                  read_clause(is_qualified ? item.first->next->next : item.first, &c) &&
+                  c.last->next == item.end && !is_empty(c.arguments);
+    if (is_omp && is_spelled(c.name, "sequence"))
+      read_attribute_list(c.arguments, true, depth + 1, found);
+    else if (is_omp && is_spelled(c.name, "directive") && pragma_number(word_of(c.arguments.first)))
+      found->directives.safe_push(c.arguments);
+    else
+      found->has_others |= !is_empty(item);
+  }
+}
+
+static void read_attributes(token *t, attributes *found) {
+  if (!(lang_GNU_CXX() ? PARSES_ATTRIBUTES_IN_CXX : PARSES_ATTRIBUTES_IN_C))
+    return;
+  for (; is(t, CPP_OPEN_SQUARE) && is(after(t), CPP_OPEN_SQUARE); t = after(found->last)) {
+    token *inner = closer_of(t->next);
+    if (!inner || !is(after(inner), CPP_CLOSE_SQUARE))
+      return;
+    span list = {t->next->next, inner};
+    bool uses_omp = is(list.first, "using") && is_spelled(list.first->next, "omp") &&
+                    is(list.first->next->next, CPP_COLON);
+    if (uses_omp)
+      list.first = list.first->next->next->next;
+    read_attribute_list(list, uses_omp, 0, found);
+    found->last = inner->next;
+  }
+}
+
+static bool has_word(span s, const char *word) {
+  for (token *t = s.first; t != s.end; t = t->next)
+    if (is(t, word))
+      return true;
+  return false;
+}
+
+static bool has_newer_spelling(span d) {
+  return (has_word(d, "depend") && has_word(d, "omp_all_memory")) || has_word(d, "inoutset") ||
+         (is(d.first, "ordered") && has_word(d, "doacross")) ||
+         (is(d.first, "taskwait") && has_word(d, "nowait")) ||
+         (is(d.first, "declare") && is(d.first->next, "target") && has_word(d, "enter")) ||
+         (is(d.first, "end") && is(d.first->next, "assumes"));
+}
+
+static bool needs_rewriting(span d) {
+  return is_added(word_of(d.first)) || (!PARSES_OPENMP_52 && has_newer_spelling(d)) ||
+         (!PARSES_USES_ALLOCATORS && is(d.first, "target") && has_word(d, "uses_allocators")) ||
+         (!PARSES_DISPATCH && is(d.first, "declare") && has_word(d, "construct") &&
+          has_word(d, "dispatch"));
+}
+
+static bool any_needs_rewriting(const attributes *found) {
+  for (span directive : found->directives)
+    if (needs_rewriting(directive))
+      return true;
+  return false;
+}
+
+// Whether the loops at `t` lead to a directive of ours, which may have to generate some.
+static bool leads_to_added(token *t) {
+  for (bool is_in_nest = false;;) {
+    if (is(t, "for") && is(after(t), CPP_OPEN_PAREN)) {
+      t = after_group(t->next);
+      is_in_nest = true;
+    } else if (is_in_nest && (is(t, CPP_OPEN_BRACE) || is(t, CPP_SEMICOLON))) {
+      t = after(t);
+    } else {
+      attributes inner;
+      read_attributes(t, &inner);
+      return is_added(pragma_name(t)) || any_needs_rewriting(&inner);
+    }
+  }
+}
+
+// An attribute may have commas where a pragma may not.
+static void put_pragma(writer *w, span directive) {
+  const char *name = word_of(directive.first);
+  if (!flag_openmp && is_among(name, {"task", "taskwait", "depobj", "end"}))
+    return;
+  w->location = directive.first->value.src_loc;
+  token *before = w->last;
+  put(w, ACONCAT(("#", name, " % \n", NULL)), (span){directive.first->next, directive.end});
+  before->next->is_final = false;
+  for (token *t = before->next->next; t != w->last; t = after_group(t))
+    if (is(t, CPP_COMMA))
+      erase(t, t);
+}
+
+// Returns what then stands in the place of `t`.
+static token *convert(token *t, const attributes *found) {
+  token *before = t->previous, *last = found->last;
+  if (found->has_others) {
+    sorry_at(t->value.src_loc, "with this GCC, this directive cannot stand beside another "
+                               "kind of attribute; write it as a pragma");
+    erase(t, last);
+    return after(before);
+  }
+  const char *innermost = word_of(found->directives[found->directives.length() - 1].first);
+  if (is_among(innermost, {"assumes", "begin", "end", "declare"}) && is(after(last), CPP_SEMICOLON))
+    last = last->next;
+  writer w = {last, UNKNOWN_LOCATION};
+  for (span directive : found->directives)
+    put_pragma(&w, directive);
+  erase(t, last);
+  return after(before);
+}
+
+void convert_attributes(token *t) {
+  attributes found;
+  read_attributes(t, &found);
+  if (any_needs_rewriting(&found) ||
+      (!found.directives.is_empty() && leads_to_added(after(found.last))))
+    convert(t, &found);
+}
+
+token *convert_inner_attributes(token *t) {
+  attributes found;
+  read_attributes(t, &found);
+  return any_needs_rewriting(&found) ? convert(t, &found) : t;
+}

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Tells the preprocessor of the directives that GCC lacks, and sends each directive that the parser
+// is about to read to the code that rewrites it.
+#include "gcc/bridge.h"
+
+#include "front/front.h"
+#include "front/rewrite.h"
+#include "warn/warn.h"
+
+static const struct added_pragma {
+  const char *name;
+  bool is_native;
+  bool is_simd; // -fopenmp-simd is enough.
+  void (*replace)(pragma *p);
+} added[] = {
+    {"tile", PARSES_TILE, true, replace_tile},
+    {"unroll", PARSES_TILE, true, replace_unroll},
+    {"interchange", false, true, replace_interchange},
+    {"reverse", false, true, replace_reverse},
+    {"assume", PARSES_OPENMP_52, true, replace_assume},
+    {"assumes", PARSES_OPENMP_52, false, replace_assumes},
+    {"begin", PARSES_OPENMP_52, false, replace_begin},
+    {"dispatch", PARSES_DISPATCH, false, replace_dispatch},
+    {"interop", PARSES_DISPATCH, false, replace_interop},
+};
+
+static const char *names[END_OF_OMP_PRAGMAS];
+
+const char *pragma_name(const token *t) {
+  unsigned number = is(t, CPP_PRAGMA) ? t->value.val.pragma : 0;
+  return number < ARRAY_SIZE(names) && names[number] ? names[number] : "";
+}
+
+unsigned pragma_number(const char *name) {
+  for (unsigned number = 0; number < ARRAY_SIZE(names); number++)
+    if (names[number] && strcmp(names[number], name) == 0)
+      return number;
+  return 0;
+}
+
+bool is_added(const char *name) {
+  return IN_RANGE(pragma_number(name), FIRST_BORROWED_PRAGMA, FIRST_OMP_PRAGMA - 1);
+}
+
+// Each edit may leave the clauses of `p` out of date.
+static void edit(token *first, void (*editor)(pragma *p)) {
+  pragma p;
+  read_pragma(first, &p);
+  editor(&p);
+}
+
+static void edit_newer_spellings(token *first, const char *name) {
+  if (is_among(name, {"task", "target", "taskwait"}))
+    edit(first, edit_dependences);
+  if (strcmp(name, "taskwait") == 0)
+    edit(first, edit_taskwait);
+  else if (strcmp(name, "depobj") == 0)
+    edit(first, edit_depobj);
+  else if (strcmp(name, "ordered") == 0)
+    edit(first, edit_ordered);
+  else if (strcmp(name, "declare") == 0)
+    edit(first, edit_declare_target);
+  else if (strcmp(name, "end") == 0)
+    edit(first, edit_end);
+}
+
+static void rewrite_pragma(token *first) {
+  const char *name = pragma_name(first);
+  if (is_added(name)) {
+    token *last = end_of_pragma(first);
+    edit(first, added[first->value.val.pragma - FIRST_BORROWED_PRAGMA].replace);
+    return erase(first, last);
+  }
+  if (!PARSES_OPENMP_52)
+    edit_newer_spellings(first, name);
+  if (!PARSES_DISPATCH && flag_openmp && strcmp(name, "declare") == 0)
+    edit(first, edit_declare_variant);
+  if (!PARSES_USES_ALLOCATORS && strcmp(name, "target") == 0)
+    edit(first, edit_uses_allocators);
+  if (is_among(name, {"for", "simd", "loop", "distribute", "taskloop", "parallel", "target",
+                      "teams", "master", "masked", "tile", "unroll"}))
+    edit(first, supply_loops);
+}
+
+static void rewrite(token *t) {
+  if (is(t, CPP_EOF))
+    check_all_ended();
+  else if (is(t, CPP_OPEN_SQUARE))
+    convert_attributes(t);
+  else if (*pragma_name(t) && is(end_of_pragma(t), CPP_PRAGMA_EOL))
+    rewrite_pragma(t);
+}
+
+// ---- Directives that nobody knows ----
+
+static void (*gcc_unknown_pragma)(cpp_reader *, location_t);
+
+static const char *peek_word(cpp_reader *reader, int index) {
+  const cpp_token *peeked = cpp_peek_token(reader, index);
+  return peeked->type == CPP_NAME ? (const char *)NODE_NAME(peeked->val.node.node) : "";
+}
+
+static void on_unknown_pragma(cpp_reader *reader, location_t location) {
+  const char *space = peek_word(reader, 0);
+  if (strcasecmp(space, "omp") != 0 || leaves_unknown_directives_to_gcc())
+    return gcc_unknown_pragma(reader, location);
+  auto_vec<const char *> known;
+  for (const char *name : names)
+    if (name)
+      known.safe_push(name);
+  warn_about_unknown_directive(location, space, peek_word(reader, 1), &known);
+}
+
+// ---- Registering ----
+
+// -E prints a pragma by looking up its number, so it must be in the C family's own table. That
+// refuses the name space `omp`, whose names are expanded, but keeps only a pointer to the text.
+static unsigned number_for_printing(const char *name) {
+  char *space = xstrdup("omp_lite");
+  c_register_pragma_with_expansion(space, name, NULL);
+  space[strlen("omp")] = '\0';
+  for (unsigned number = PRAGMA_FIRST_EXTERNAL;; number++) {
+    const char *found_space, *found_name;
+    c_pp_lookup_pragma(number, &found_space, &found_name);
+    if (found_space == space)
+      return number;
+  }
+}
+
+static void register_pragmas(void *, void *) {
+  if (flag_preprocess_only && cpp_get_options(parse_in)->directives_only)
+    return; // No macro is expanded, and unknown pragmas are copied.
+  for (unsigned i = 0; i < ARRAY_SIZE(added); i++) {
+    if (added[i].is_native || !(flag_openmp || added[i].is_simd))
+      continue;
+    unsigned number = FIRST_BORROWED_PRAGMA + i;
+    names[number] = added[i].name;
+    if (flag_preprocess_only)
+      number = number_for_printing(added[i].name);
+    cpp_register_deferred_pragma(parse_in, "omp", added[i].name, number, true, true);
+  }
+  if (flag_preprocess_only)
+    return;
+  const char *space;
+  for (unsigned number = FIRST_OMP_PRAGMA; number < END_OF_OMP_PRAGMAS; number++)
+    c_pp_lookup_pragma(number, &space, &names[number]);
+  filter_tokens(rewrite);
+  if (flag_openmp) {
+    gcc_unknown_pragma = cpp_get_callbacks(parse_in)->def_pragma;
+    cpp_get_callbacks(parse_in)->def_pragma = on_unknown_pragma;
+  }
+}
+
+void extend_parser(const char *plugin) {
+  if (!flag_openacc)
+    register_callback(plugin, PLUGIN_PRAGMAS, register_pragmas, NULL);
+}

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// A marker is the call `__builtin_prefetch ("", TAG, OPERANDS...)`. That function needs no
+// declaration, takes any arguments and is never folded, and no real call has such a second one.
+#ifndef OMP_LITE_FRONT_MARKER_H
+#define OMP_LITE_FRONT_MARKER_H
+
+enum marker_tag {
+  NO_MARKER = 0x4f4d5000,
+
+  // In the first value of a stand-in loop: see loops.c.
+  MARK_TILE,        // The sizes.
+  MARK_UNROLL,      // Of no stated kind.
+  MARK_FULL,        //
+  MARK_PARTIAL,     // The factor, if there is one.
+  MARK_INTERCHANGE, // The permutation.
+  MARK_REVERSE,     //
+  MARK_COLLAPSE,    // The number of loops, where it is not a literal.
+
+  // As the item of a `depend` clause.
+  MARK_DISPATCH,    // This `task` is a `dispatch`.
+  MARK_INTEROP,     // This `taskwait` is an `interop`.
+  MARK_ALL_MEMORY,  //
+  MARK_INOUTSET,    // One stands on each side of the dependences of that kind.
+  MARK_NOWAIT,      //
+  MARK_DEVICE,      // The number.
+  MARK_NOVARIANTS,  // The condition.
+  MARK_NOCONTEXT,   // The condition.
+  MARK_DEVICE_PTR,  // The pointer.
+  MARK_INIT,        // The object's address, and whether `target` and `targetsync` are asked for.
+  MARK_USE,         // The object's address.
+  MARK_DESTROY,     // The object's address.
+  MARK_ALLOCATOR,   // The variable's address, the memory space or 0, and the traits' address or 0.
+  MARK_ONLY_PARSED, // Anything that the parser should check, but that has no effect.
+
+  // As a statement.
+  MARK_HOLDS,             // The condition.
+  MARK_DOACROSS,          // The clause of the next `ordered` was spelled so.
+  MARK_PREVIOUS,          // Likewise, and it stands for `sink: omp_cur_iteration - 1`.
+  MARK_INOUTSET_OBJECT,   // The address of a dependence object, which is to have this kind.
+  MARK_ALL_MEMORY_OBJECT, // The same, for this item.
+
+  MARKERS_END
+};
+
+// The names of the variables that the rewriting declares start with this.
+#define STAND_IN_PREFIX "__omp_lite_"
+
+#endif

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reading carriers back: the second half of front.h.
+#ifndef OMP_LITE_FRONT_READ_H
+#define OMP_LITE_FRONT_READ_H
+
+#include "front/marker.h"
+
+// read.c
+// NO_MARKER unless it is a marker's call.
+marker_tag tag_of(tree expr);
+// The marker in an expression, or NULL.
+tree find_marker(tree expr);
+int operand_count(tree marker);
+tree marker_operand(tree marker, int index);
+// These report an operand of another type, and return error_mark_node for it.
+tree integer_operand(tree marker, int index, const char *clause);
+tree condition_operand(tree marker);
+
+// read-loops.c: for any loop statement, once what is in its body has been read.
+void read_loop_carrier(tree loop);
+// read-clauses.c: for any statement that takes `depend`.
+void read_clause_markers(tree *slot);
+
+#endif

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The rewriting of each kind of directive. All are given one that the parser is about to read.
+#ifndef OMP_LITE_FRONT_REWRITE_H
+#define OMP_LITE_FRONT_REWRITE_H
+
+#include "front/syntax.h"
+
+// These write what stands for a directive after it, or report an error. The caller erases it.
+void replace_tile(pragma *p); // loops.c
+void replace_unroll(pragma *p);
+void replace_interchange(pragma *p);
+void replace_reverse(pragma *p);
+void replace_assume(pragma *p); // assume.c
+void replace_assumes(pragma *p);
+void replace_begin(pragma *p);
+void replace_dispatch(pragma *p); // dispatch.c
+void replace_interop(pragma *p);  // interop.c
+
+// These edit a directive that GCC knows, and leave it alone unless it has something that GCC lacks.
+void supply_loops(pragma *p); // loops.c
+void edit_end(pragma *p);     // assume.c
+void edit_declare_target(pragma *p);
+void edit_declare_variant(pragma *p); // variant.c
+void edit_dependences(pragma *p);     // depend.c
+void edit_depobj(pragma *p);
+void edit_taskwait(pragma *p);
+void edit_ordered(pragma *p);
+void edit_uses_allocators(pragma *p); // allocators.c
+
+// assume.c
+void check_all_ended(void);
+// depend.c: copies a `depend` clause of one of our directives to its carrier.
+void put_dependence(writer *w, const clause *c);
+// directives.c: whether it is one of those that we add.
+bool is_added(const char *name);
+// attributes.c: turns attributes at `t` into pragmas, if they need rewriting.
+void convert_attributes(token *t);
+// The same under a loop directive. Returns what then stands in the place of `t`.
+token *convert_inner_attributes(token *t);
+
+#endif

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reading directives and statements from the token list, and writing new tokens into it.
+#ifndef OMP_LITE_FRONT_SYNTAX_H
+#define OMP_LITE_FRONT_SYNTAX_H
+
+#include "front/marker.h"
+#include "front/stream.h"
+
+// ---- syntax.c ----
+
+// The further words of a directive's name count as clauses too.
+struct clause {
+  token *name, *last;
+  span arguments; // Both null if it has no parentheses.
+};
+
+struct pragma {
+  const char *name; // Its first word.
+  token *first, *last;
+  location_t location;
+  span operand; // In parentheses straight after that word, as in `depobj(o)`.
+  auto_vec<clause, 8> clauses;
+  token *unread; // Where the clauses stop: `last`, unless they are malformed.
+};
+
+// What a directive of ours takes. A table ends with an empty row.
+enum { NO_ARGUMENTS = 1, ARGUMENTS = 2, REPEATS = 4 };
+struct clause_form {
+  const char *name;
+  unsigned flags;
+};
+
+bool is(const token *t, cpp_ttype type);
+bool is(const token *t, const char *word);
+// Empty for anything but a name.
+const char *word_of(const token *t);
+bool is_among(const char *word, std::initializer_list<const char *> words);
+bool is_empty(span s);
+bool is_only(span s, const char *word);
+// The value of an integer literal, perhaps in parentheses, or -1.
+int literal_value(span s);
+
+bool is_opener(const token *t);
+// NULL if the brackets do not match before the end of the file, or of the pragma that they are in.
+token *closer_of(token *opener);
+// The next token, after the closer if this one opens brackets.
+token *after_group(token *t);
+// The first token of this type outside brackets, or NULL.
+token *find_outside_brackets(span s, cpp_ttype type);
+// Likewise for a `<` that seems to open C++ template arguments: their closer, or NULL.
+token *template_closer(token *less, token *end, bool in_declaration);
+void split_list(span s, vec<span> *items, bool of_declarations = false);
+// Reads `name` or `name(...)` at `t`.
+bool read_clause(token *t, clause *c);
+
+token *end_of_pragma(token *first);
+void read_pragma(token *first, pragma *p);
+const clause *clause_named(const pragma *p, const char *name);
+
+// These report what is wrong, and return whether all is well.
+bool expected(const token *found, const char *what);
+bool check_clauses(const pragma *p, const clause_form *forms, unsigned words_in_name = 1);
+bool check_stands_alone(const pragma *p);
+// A list with no empty item.
+bool read_list(span s, const char *what, vec<span> *items);
+bool read_names(span s, vec<span> *names);
+bool check_one_expression(const clause *c);
+
+// ---- statement.c ----
+
+// The last token of the statement, or NULL if there is none at `first`, or it is malformed.
+token *last_of_statement(token *first);
+
+// ---- write.c ----
+
+struct writer {
+  token *last; // What is written goes after this.
+  location_t location;
+};
+
+writer writer_before(token *t);
+// Writes the tokens that `format` lists, with spaces between them. `#name` starts an OpenMP pragma
+// and `\n` ends it. `%` takes a span to copy, `%d` a long, `%v` the number of a stand-in variable,
+// and `%m` a marker_tag, for a marker up to its operands. Each of those starts with a comma.
+void put(writer *w, const char *format, ...);
+// An operand of a marker: an expression that the parser is to convert to an integer, or to 0 or 1.
+void put_integer(writer *w, span expression);
+void put_condition(writer *w, span expression);
+// A marker as a list item, and as a whole `depend` clause. The operands go between the two calls.
+void open_item(writer *w, marker_tag tag);
+void close_item(writer *w);
+void open_clause(writer *w, marker_tag tag);
+void close_clause(writer *w);
+void put_clause(writer *w, marker_tag tag);
+int new_stand_in(void);
+void respell(token *name, const char *word);
+
+// ---- directives.c ----
+
+// The first word of an OpenMP pragma. Empty for any other token.
+const char *pragma_name(const token *t);
+// Zero if neither GCC nor we know it.
+unsigned pragma_number(const char *name);
+
+#endif

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The `dispatch` selector and `adjust_args` on `declare variant`. A declaration has no place for a
+// marker, so both are coded in the value of a `user` condition, which gcc/selectors.c decodes.
+#include "gcc/bridge.h"
+
+#include "front/rewrite.h"
+
+// Removes an item of a list, and a comma beside it.
+static void erase_item(span item) {
+  if (is(item.end, CPP_COMMA))
+    erase(item.first, item.end);
+  else
+    erase(is(item.first->previous, CPP_COMMA) ? item.first->previous : item.first,
+          item.end->previous);
+}
+
+// Finds `name = { traits }` in a context selector.
+static bool find_set(const clause *match, const char *name, span *set, span *traits) {
+  auto_vec<span, 4> sets;
+  split_list({match->name->next->next, match->last}, &sets);
+  for (span s : sets) {
+    if (!is(s.first, name) || !is(s.first->next, CPP_EQ))
+      continue;
+    token *brace = s.first->next->next;
+    *set = s;
+    *traits = {brace->next, s.end->previous};
+    return is(brace, CPP_OPEN_BRACE) && after_group(brace) == s.end;
+  }
+  return false;
+}
+
+static bool take_dispatch_trait(const clause *match) {
+  span set, traits;
+  auto_vec<span, 4> constructs;
+  if (find_set(match, "construct", &set, &traits))
+    split_list(traits, &constructs);
+  for (span construct : constructs) {
+    if (!is_only(construct, "dispatch"))
+      continue;
+    if (construct.end != traits.end)
+      sorry_at(construct.first->value.src_loc, "%<dispatch%> must be the last of the constructs");
+    erase_item(constructs.length() == 1 ? set : construct);
+    return true;
+  }
+  return false;
+}
+
+static void put_code(const clause *match, long code) {
+  span set, traits;
+  clause condition;
+  writer w = writer_before(match->last);
+  if (!find_set(match, "user", &set, &traits)) {
+    if (!is(w.last, CPP_OPEN_PAREN))
+      put(&w, ",");
+    return put(&w, "user = { condition ( %d ) }", code);
+  }
+  if (!read_clause(traits.first, &condition) || is_empty(condition.arguments))
+    return;
+  token *first = condition.arguments.first;
+  if (is(first, "score") && is(first->next, CPP_OPEN_PAREN) &&
+      is(after_group(first->next), CPP_COLON))
+    first = after_group(first->next)->next;
+  w = writer_before(first);
+  put(&w, "(");
+  w = writer_before(condition.last);
+  put(&w, ") ? %d : 0", code | HAS_OWN_CONDITION);
+}
+
+// ---- adjust_args ----
+
+static bool mentions(span parameter, const char *name) {
+  for (token *t = parameter.first; t != parameter.end && !is(t, CPP_EQ); t = t->next)
+    if (is(t, name))
+      return true;
+  return false;
+}
+
+// The function's declaration follows, after any other pragmas. Counts from 1; 0 if there is none.
+static int parameter_number(const pragma *p, const char *name) {
+  for (token *t = after(p->last);
+       !is(t, CPP_SEMICOLON) && !is(t, CPP_OPEN_BRACE) && !is(t, CPP_EOF);
+       t = is(t, CPP_PRAGMA) ? end_of_pragma(t) : after_group(t)) {
+    auto_vec<span, 8> parameters;
+    if (token *closer = is(t, CPP_OPEN_PAREN) ? closer_of(t) : NULL)
+      split_list({t->next, closer}, &parameters, true);
+    for (unsigned i = 0; i < parameters.length(); i++)
+      if (mentions(parameters[i], name))
+        return i + 1;
+  }
+  return 0;
+}
+
+// Returns a bit for each parameter that needs a device pointer.
+static long read_adjust_args(const pragma *p, const clause *c) {
+  token *kind = c->arguments.first;
+  auto_vec<span, 4> items;
+  long pointers = 0;
+  if (!is(kind, "nothing") && !is(kind, "need_device_ptr"))
+    return expected(kind, "'nothing' or 'need_device_ptr'");
+  if (!is(kind->next, CPP_COLON))
+    return expected(kind->next, "':'");
+  if (!read_list({kind->next->next, c->last}, "a parameter", &items))
+    return 0;
+  for (span item : items) {
+    bool is_name = is(item.first, CPP_NAME) && item.first->next == item.end;
+    int number = is_name ? parameter_number(p, word_of(item.first)) : literal_value(item);
+    if (number < 1)
+      expected(item.first, "the name or number of a parameter");
+    else if (number > MAX_ADJUSTED)
+      sorry_at(item.first->value.src_loc, "only the first %d parameters can be adjusted",
+               MAX_ADJUSTED);
+    else if (is(kind, "need_device_ptr"))
+      pointers |= 1L << (number - 1);
+  }
+  return pointers;
+}
+
+void edit_declare_variant(pragma *p) {
+  const clause *match = clause_named(p, "match");
+  if (!is(p->first->next, "variant") || !match || is_empty(match->arguments))
+    return;
+  bool is_dispatched = take_dispatch_trait(match);
+  long code = DISPATCH_CODE;
+  for (const clause &c : p->clauses) {
+    if (!is_among(word_of(c.name), {"adjust_args", "append_args"}) || !c.arguments.first)
+      continue;
+    if (is(c.name, "append_args"))
+      sorry_at(c.name->value.src_loc, "%<append_args%> needs GCC 15 or later");
+    else if (!is_dispatched)
+      error_at(c.name->value.src_loc, "%<adjust_args%> needs the %<dispatch%> construct selector");
+    else
+      code |= read_adjust_args(p, &c);
+    erase(c.name, c.last);
+  }
+  if (!is_dispatched)
+    return;
+  put_code(match, code);
+  for (token *t = p->first->next; t != p->last; t = after_group(t)) // Older parsers take none here.
+    if (is(t, CPP_COMMA))
+      erase(t, t);
+}

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What the front-end module needs of libcpp and of the C family. Only cc1 and cc1plus have these.
+#ifndef OMP_LITE_PREPROCESSOR_H
+#define OMP_LITE_PREPROCESSOR_H
+
+#include "cpplib.h"
+#include "c-family/c-pragma.h"
+
+// libcpp exports this, but declares it in a header that GCC does not install.
+extern "C" void _cpp_push_token_context(cpp_reader *, cpp_hashnode *, const cpp_token *, unsigned);
+
+// c-common.h cannot be included after diagnostic.h.
+tree fold_for_warn(tree expr);
+
+// The numbers of OpenMP's pragmas. Those that we add borrow OpenACC's, which come before them.
+enum {
+  FIRST_BORROWED_PRAGMA = PRAGMA_OACC_ATOMIC,
+  FIRST_OMP_PRAGMA = PRAGMA_OACC_WAIT + 1,
+  END_OF_OMP_PRAGMAS = PRAGMA_GCC_PCH_PREPROCESS,
+};
+
+#endif

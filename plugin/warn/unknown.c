@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// An `omp` directive that neither GCC nor omp-lite knows, which GCC alone would drop in silence.
+#include "gcc/bridge.h"
+
+#include "spellcheck.h"
+
+#include "region.h"
+#include "options.h"
+#include "warn/flow.h"
+#include "warn/report.h"
+#include "warn/warn.h"
+
+// Whoever asks for -Wunknown-pragmas, or turns it off, has said what they want.
+bool leaves_unknown_directives_to_gcc(void) {
+  return severity_of(WARN_UNKNOWN_DIRECTIVE) != AS_ERROR &&
+         (severity_of(WARN_UNKNOWN_DIRECTIVE) == SILENT || warn_unknown_pragmas ||
+          OPTION_SET_P(warn_unknown_pragmas));
+}
+
+void warn_about_unknown_directive(location_t location, const char *space, const char *name,
+                                  const auto_vec<const char *> *known) {
+  finding f = {WARN_UNKNOWN_DIRECTIVE, location, NULL, name};
+  if (!begin_report(&f))
+    return;
+  auto_diagnostic_group group;
+  if (const char *meant = find_closest_string(name, known))
+    REPORT(&f, "ignoring unknown directive %<%s %s%>; did you mean %<omp %s%>?", space, name,
+           meant);
+  else if (*name)
+    REPORT(&f, "ignoring directive %<%s %s%>, which is unknown to this GCC", space, name);
+  else
+    REPORT(&f, "ignoring %<#pragma %s%>, which names no directive", space);
+  end_report(&f);
+}
