@@ -6,6 +6,7 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 #include "lower/map.h"
+#include "lower/site.h"
 #include "offload/offload.h"
 #include "outline.h"
 
@@ -111,6 +112,7 @@ void lower_target(region *r) {
                   map_kind(GOMP_MAP_FIRSTPRIVATE, CAPTURES_ALIGNMENT));
   if (!maps.deep_count) // The record's entry is the last, and can go if the record is empty.
     length = binary(PLUS_EXPR, size_int(count), is_nonzero(SLOT(closure, SIZE)));
+  length = append_site(&maps, r, length);
   emit(runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION), length,
                     address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds),
                     flags_of(r), dependences ? dependences : null_pointer_node, hints));
@@ -122,7 +124,7 @@ void lower_target(region *r) {
 void lower_target_data(region *r) {
   map_list maps = {};
   collect_maps(&maps, r);
-  tree length = emit_map_arrays(&maps, 0);
+  tree length = append_site(&maps, r, emit_map_arrays(&maps, 0));
   emit(runtime_call(RT_GOMP_target_data_ext, device_of(r), length, address_of(maps.addresses),
                     address_of(maps.sizes), address_of(maps.kinds)));
   bind_maps(&maps, r, fold_convert(ptr_type_node, address_of(maps.addresses)));
@@ -139,7 +141,7 @@ void lower_data_motion(region *r) {
   tree heap, dependences = build_dependences(r, &heap);
   map_list maps = {};
   collect_maps(&maps, r);
-  tree length = emit_map_arrays(&maps, 0);
+  tree length = append_site(&maps, r, emit_map_arrays(&maps, 0));
   emit(runtime_call(r->directive == DIR_TARGET_UPDATE ? RT_GOMP_target_update_ext
                                                       : RT_GOMP_target_enter_exit_data,
                     device_of(r), length, address_of(maps.addresses), address_of(maps.sizes),
