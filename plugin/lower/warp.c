@@ -10,6 +10,8 @@
 // threads. The program then cannot know which iterations share a thread, so a lane can pass for one.
 #include "gcc/bridge.h"
 
+#include "internal-fn.h"
+
 #include "region.h"
 #include "emit/emit.h"
 #include "explain/explain.h"
@@ -103,6 +105,12 @@ static tree ask_warp(internal_fn question, tree type, tree first, tree second) {
   return answer;
 }
 
+// All lanes must meet at one instruction, so jump threading must not copy what comes next.
+static void emit_meeting_point(void) {
+  emit_statement(gimple_build_call_internal(IFN_UNIQUE, 1,
+                                            build_int_cst(integer_type_node, IFN_UNIQUE_UNSPEC)));
+}
+
 static tree from_other_lane(internal_fn how, tree value, tree which) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(value));
   if (TREE_CODE(type) == COMPLEX_TYPE) {
@@ -111,7 +119,9 @@ static tree from_other_lane(internal_fn how, tree value, tree which) {
     return build2(COMPLEX_EXPR, type, real, imaginary);
   }
   tree word = int_size_in_bytes(type) < 4 && INTEGRAL_TYPE_P(type) ? integer_type_node : type;
-  return fold_convert(type, ask_warp(how, word, evaluate(fold_convert(word, value)), which));
+  value = evaluate(fold_convert(word, value));
+  emit_meeting_point();
+  return fold_convert(type, ask_warp(how, word, value, which));
 }
 
 static void make_copy(warp_loop *w, lane_copy *lane) {
@@ -200,6 +210,7 @@ static void emit_warp_version(warp_loop *w, tree id) {
   auto_vec<tree> results;
   for (const lane_copy &lane : w->copies)
     results.safe_push(agreed_value(&lane, last_lane));
+  emit_meeting_point();
   emit_statement(gimple_build_call_internal(IFN_GOMP_SIMT_EXIT, 1, storage));
   for (unsigned i = 0; i < results.length(); i++) {
     variable *v = w->copies[i].v;

@@ -77,15 +77,18 @@ static void include(symtab_node *node, vec<symtab_node *> *pending) {
   pending->safe_push(node);
 }
 
-// C++ makes one of a class's two constructors an alias of the other, and PTX has no aliases.
+// PTX has no aliases, and C++ makes one of a class's two constructors an alias of the other. A
+// weak one of the user's must stay, as the host may link another function in its place.
+static bool can_do_without(const symtab_node *node) {
+  return node->alias && node->analyzed && !VAR_P(node->decl) &&
+         (node->cpp_implicit_alias || !DECL_WEAK(node->decl));
+}
+
 static cgraph_node *without_alias(cgraph_edge *call) {
-  cgraph_node *alias = call->callee;
-  if (!alias->cpp_implicit_alias)
-    return alias;
-  if (!TREE_PUBLIC(alias->decl) || DECL_COMDAT(alias->decl))
-    alias->offloadable = false;
-  call->redirect_callee(alias->ultimate_alias_target());
-  gimple_call_set_fndecl(call->call_stmt, call->callee->decl);
+  if (can_do_without(call->callee)) {
+    call->redirect_callee(call->callee->ultimate_alias_target());
+    gimple_call_set_fndecl(call->call_stmt, call->callee->decl);
+  }
   return call->callee;
 }
 
@@ -94,9 +97,11 @@ static cgraph_node *without_alias(cgraph_edge *call) {
 void complete_image(void) {
   auto_vec<symtab_node *> pending;
   symtab_node *node;
-  FOR_EACH_DEFINED_SYMBOL (node)
+  FOR_EACH_DEFINED_SYMBOL (node) {
+    node->offloadable &= !can_do_without(node);
     if (node->offloadable)
       pending.safe_push(node);
+  }
   while (!pending.is_empty()) {
     node = pending.pop();
     ipa_ref *reference;

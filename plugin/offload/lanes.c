@@ -185,6 +185,7 @@ static bool allows_builtin(parted_code *code, const gcall *call, const char *nam
 
 static bool allows_internal(const parted_code *code, const gcall *call) {
   switch (gimple_call_internal_fn(call)) {
+  case IFN_UNIQUE:
   case IFN_GOMP_USE_SIMT:
   case IFN_GOMP_SIMT_LANE:
   case IFN_GOMP_SIMT_XCHG_BFLY:
@@ -385,6 +386,8 @@ static void answer_tests(const vec<gimple *> &statements) {
 }
 
 void settle_lanes(void) {
+  if (proposals.is_empty())
+    return;
   for (auto step : {judge_function, answer_tests}) {
     cgraph_node *node;
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {

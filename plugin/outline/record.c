@@ -143,13 +143,14 @@ void complete_launch(const frame *f, gimple_stmt_iterator *tuple) {
   find_sources(&l, *tuple);
   emit_assign(SLOT(f->closure, SIZE), size_of(f->record_type));
   emit_assign(SLOT(f->closure, ALIGNMENT), size_int(TYPE_ALIGN_UNIT(f->record_type)));
-  if (!takes_plain_record(f->closure)) {
+  bool is_named_in_calls = !SLOT(f->closure, HAS_PAYLOAD);
+  if (!is_named_in_calls)
     emit_assign(SLOT(f->closure, FUNCTION), address_of(f->function));
+  if (!takes_plain_record(f->closure))
     emit_assign(SLOT(f->closure, RECORD), pack_record(&l));
-  }
   insert_before(tuple, &code);
   gsi_replace(tuple, gimple_build_nop(), false);
-  if (takes_plain_record(f->closure))
+  if (is_named_in_calls)
     for (gimple_stmt_iterator i = *tuple; !gsi_end_p(i); gsi_next(&i))
       if (is_gimple_call(gsi_stmt(i)))
         complete_call(&l, &i);

@@ -43,13 +43,13 @@ static int row_sum(int count) {
 static void reductions(void) {
   long sum = 5;
   float half = 0;
-  double most = -1;
+  double most = -1, any = 0;
   unsigned char bits = 0;
   bool all = true;
   double complex both = 0;
   // expect: spread over
 #pragma omp target teams distribute parallel for simd num_teams(3) reduction(+ : sum, half, both) \
-    reduction(max : most) reduction(| : bits) reduction(&& : all)
+    reduction(max : most) reduction(| : bits) reduction(&& : all) reduction(|| : any)
   for (int i = 0; i < N; i++) {
     sum += i;
     half += 0.5F;
@@ -57,9 +57,10 @@ static void reductions(void) {
     most = i % 700 > most ? i % 700 : most;
     bits |= i == 999 ? 64 : 1;
     all = all && i != 1002;
+    any = any || i == 14;
   }
   assert(sum == 5 + N * (N - 1) / 2 && half == N * 0.5F && both == CMPLX(N, sum - 5));
-  assert(most == 699 && bits == 65 && !all);
+  assert(most == 699 && bits == 65 && !all && any == 1);
 
   int counts[3] = {0};
   // expect: copies of 'counts'
