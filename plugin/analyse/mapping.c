@@ -27,7 +27,52 @@ tree structure_variable(tree structure) {
   return DECL_P(structure) ? structure : NULL_TREE;
 }
 
+// The pointer that an item is reached through, if that is an element of an array.
+static tree element_pointing_to(tree item) {
+  while (TREE_CODE(item) == ARRAY_REF)
+    item = TREE_OPERAND(item, 0);
+  if (!INDIRECT_REF_P(item))
+    return NULL_TREE;
+  tree pointer = TREE_OPERAND(item, 0);
+  while (CONVERT_EXPR_P(pointer) || TREE_CODE(pointer) == NON_LVALUE_EXPR ||
+         TREE_CODE(pointer) == SAVE_EXPR || TREE_CODE(pointer) == POINTER_PLUS_EXPR ||
+         TREE_CODE(pointer) == COMPOUND_EXPR)
+    pointer = TREE_OPERAND(pointer, TREE_CODE(pointer) == COMPOUND_EXPR);
+  bool is_element =
+      TREE_CODE(pointer) == ARRAY_REF ||
+      (INDIRECT_REF_P(pointer) && TREE_CODE(TREE_TYPE(TREE_OPERAND(pointer, 0))) == POINTER_TYPE);
+  return is_element && TREE_CODE(TREE_TYPE(pointer)) == POINTER_TYPE ? pointer : NULL_TREE;
+}
+
+static bool names_base_pointer(tree clause) {
+  if (!clause || OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP)
+    return false;
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  return kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE ||
+         kind == GOMP_MAP_ATTACH_DETACH;
+}
+
+// For map(rows[i][:n]), older front ends would set `rows` itself, as if the rows were in one array.
+static void attach_element(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
+  tree pointer = names_base_pointer(clause) ? NULL_TREE : element_pointing_to(item);
+  if (!pointer)
+    return;
+  tree attach = build_omp_clause(OMP_CLAUSE_LOCATION(clause), OMP_CLAUSE_MAP);
+  OMP_CLAUSE_SET_MAP_KIND(attach, GOMP_MAP_ATTACH_DETACH);
+  OMP_CLAUSE_DECL(attach) = unshare_expr(pointer);
+  OMP_CLAUSE_SIZE(attach) = fold_build2(
+      MINUS_EXPR, sizetype, fold_convert(sizetype, build_fold_addr_expr(unshare_expr(item))),
+      fold_convert(sizetype, unshare_expr(pointer)));
+  OMP_CLAUSE_CHAIN(attach) = names_base_pointer(next) ? OMP_CLAUSE_CHAIN(next) : next;
+  OMP_CLAUSE_CHAIN(clause) = attach;
+}
+
 void read_map_clause(region *r, tree clause) {
+  if (!ATTACHES_ELEMENTS && !lang_GNU_Fortran() && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP)
+    attach_element(clause);
+  if (names_base_pointer(clause) && CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause))) // `this`, unqualified.
+    OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
   read_tree(&OMP_CLAUSE_DECL(clause), r->outer);
   read_tree(&OMP_CLAUSE_SIZE(clause), r->outer);
   tree item = OMP_CLAUSE_DECL(clause);
@@ -47,7 +92,7 @@ void read_map_clause(region *r, tree clause) {
              structure);
   // The body cannot reach a variable through an entry that is repeated.
   if (r->directive != DIR_TARGET || iterators_of(clause) || kind == GOMP_MAP_ATTACH_DETACH ||
-      kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
+      kind == GOMP_MAP_ATTACH || kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
     return;
   tree decl = structure ? structure_variable(structure) : DECL_P(item) ? item : NULL_TREE;
   if (!decl)
@@ -80,6 +125,27 @@ static omp_clause_defaultmap_kind behaviour_for(const region *r, tree decl) {
          OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == category_of(decl)))
       return OMP_CLAUSE_DEFAULTMAP_BEHAVIOR(clause);
   return OMP_CLAUSE_DEFAULTMAP_DEFAULT;
+}
+
+// A Fortran procedure's "fn spec" has two letters for the result, then two for each argument.
+static bool has_intent_in(tree decl) {
+  decl = lang_hooks.decls.omp_report_decl(decl);
+  if (!lang_GNU_Fortran() || TREE_CODE(decl) != PARM_DECL)
+    return false;
+  tree attribute = lookup_attribute("fn spec", TYPE_ATTRIBUTES(TREE_TYPE(DECL_CONTEXT(decl))));
+  tree letters = attribute ? TREE_VALUE(TREE_VALUE(attribute)) : NULL_TREE;
+  int place = 2;
+  tree argument = DECL_ARGUMENTS(DECL_CONTEXT(decl));
+  for (; argument && argument != decl; argument = DECL_CHAIN(argument))
+    place += 2;
+  return argument && letters && place < TREE_STRING_LENGTH(letters) &&
+         TREE_STRING_POINTER(letters)[place] == 'r';
+}
+
+// Copying a constant back would be a waste, and a crash if it is in read-only memory.
+static bool is_constant(tree decl) {
+  return has_intent_in(decl) || (VAR_P(decl) && TREE_READONLY(decl) && !by_reference(decl) &&
+                                 AGGREGATE_TYPE_P(TREE_TYPE(decl)));
 }
 
 static gomp_map_kind implicit_kind(const region *r, tree decl) {
@@ -155,6 +221,8 @@ variable *map_implicitly(region *r, tree decl) {
   if (is_captured || lives_on_device(r, decl))
     return add_variable(r, decl, 0, PREDETERMINED);
   gomp_map_kind kind = implicit_kind(r, decl);
+  if (kind == GOMP_MAP_TOFROM && is_constant(decl))
+    kind = GOMP_MAP_TO;
   if (variable *v = kind == GOMP_MAP_FIRSTPRIVATE ? NULL : map_by_mapper(r, decl, kind))
     return v;
   variable *v =

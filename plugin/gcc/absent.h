@@ -13,6 +13,7 @@ enum {
   GCC_HAS_ASSUMPTIONS = BUILDING_GCC_MAJOR >= 13, // Its optimisers know IFN_ASSUME.
   // Fortran's front end presents has_device_addr on an array with a descriptor as firstprivate.
   HIDES_DEVICE_ARRAYS = BUILDING_GCC_MAJOR == 12,
+  ATTACHES_ELEMENTS = BUILDING_GCC_MAJOR >= 14, // For map(rows[i][:n]), it attaches rows[i].
 };
 
 // What the C and C++ parsers know. The front-end module supplies the rest.

@@ -32,7 +32,7 @@ static tree stand_in_for_role(const map_binding *b, tree address) {
 
 // If the front end has turned has_device_addr into firstprivate, the elements must not be copied.
 // Only these arrays can have a device's address.
-static bool may_have_device_address(const region *r, tree decl) {
+bool may_have_device_address(const region *r, tree decl) {
   if (!HIDES_DEVICE_ARRAYS || !lang_hooks.decls.omp_array_data(decl, true))
     return false;
   for (; r; r = r->outer)
@@ -48,11 +48,21 @@ static void receive_firstprivate(const region *r, variable *v, enum map_role rol
   c->source = role == FIRST_VALUE
                   ? fold_convert(c->type, fold_convert(pointer_sized_int_node, word))
                   : object_at(word, c->type);
-  if (role == FIRST_OBJECT && !copies_as_value(v) && !v->allocate_clause &&
-      (copies_as_bytes(v) || may_have_device_address(r, v->decl))) {
+  if (!(v->sharing & FIRSTPRIVATE))
+    c->original = c->source;
+  else if (role == FIRST_OBJECT && !copies_as_value(v) && !v->allocate_clause &&
+           (copies_as_bytes(v) || may_have_device_address(r, v->decl))) {
     place_copy(v, word);
     c->is_borrowed = true;
   }
+}
+
+static void receive_elements(const variable *v, tree word) {
+  tree holder = v->copy->source, unallocated = begin_if(is_nonzero(word));
+  emit_assign(POINTER_TYPE_P(v->copy->type) ? holder
+                                            : lang_hooks.decls.omp_array_data(holder, false),
+              word);
+  end_if(unallocated);
 }
 
 void bind_maps(map_list *maps, region *r, tree translated) {
@@ -64,6 +74,8 @@ void bind_maps(map_list *maps, region *r, tree translated) {
     tree word = lasting(evaluate(object_at(slot, ptr_type_node)));
     if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
       receive_firstprivate(r, find_variable(r, b.decl), b.role, word);
+    else if (b.role == FIRST_ELEMENTS)
+      receive_elements(find_variable(r, b.decl), word);
     else
       meaning = stand_in_for_role(&b, word);
     if (meaning && b.present)

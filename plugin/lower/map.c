@@ -92,12 +92,22 @@ static bool is_mapped_whole(const region *r, tree object) {
   return false;
 }
 
+static bool is_base_pointer(tree clause) {
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  return kind == GOMP_MAP_ATTACH_DETACH || is_attachment(kind);
+}
+
+static structure *find_structure(collector *c, tree object) {
+  for (structure &s : c->structures)
+    if (operand_equal_p(s.object, object, 0))
+      return &s;
+  return NULL;
+}
+
 // Members go after an entry for their structure that counts them, in the order of their addresses.
 static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_INT offset) {
-  structure *s = c->structures.begin();
-  while (s != c->structures.end() && !operand_equal_p(s->object, object, 0))
-    s++;
-  if (s == c->structures.end()) {
+  structure *s = find_structure(c, object);
+  if (!s) {
     map_entry *head = add_entry(c, STRUCTURES, address_of(object), size_zero_node,
                                 map_kind(GOMP_MAP_STRUCT, alignment_of(object)));
     head->group = c->structures.length();
@@ -128,6 +138,39 @@ static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_m
                       map_kind(GOMP_MAP_ALLOC, alignment_of(item)));
   }
   make_member(c, entry, object, offset);
+}
+
+// Whether a clause maps the member at `offset` in `object`, or a member that holds it.
+static bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset) {
+  FOR_EACH_CLAUSE (clause, r) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP || is_base_pointer(clause))
+      continue;
+    HOST_WIDE_INT start;
+    tree item = OMP_CLAUSE_DECL(clause), other = mapped_structure(item, &start);
+    while (TREE_CODE(item) == ARRAY_REF)
+      item = TREE_OPERAND(item, 0);
+    if (other && operand_equal_p(other, object, 0) && start <= offset &&
+        offset < start + int_size_in_bytes(TREE_TYPE(item)))
+      return true;
+  }
+  return false;
+}
+
+// With map(s.length, s.items[:n]), only members of `s` are mapped, so `items` has to be one.
+static void make_room_for_pointer(collector *c, tree clause) {
+  HOST_WIDE_INT offset;
+  tree pointer = OMP_CLAUSE_DECL(clause), object = mapped_structure(pointer, &offset);
+  if (!object || TREE_CODE(pointer) != COMPONENT_REF || lang_GNU_Fortran() ||
+      iterators_of(clause) || !find_structure(c, object) || is_member_mapped(c->r, object, offset))
+    return;
+  for (const map_entry *entry : c->maps->entries)
+    if (entry->rank == STRUCTURES && entry->group == find_structure(c, object)->entry->group &&
+        entry->offset == offset)
+      return;
+  make_member(c,
+              add_entry(c, STRUCTURES, address_of(pointer), size_of(TREE_TYPE(pointer)),
+                        map_kind(GOMP_MAP_ALLOC, alignment_of(pointer))),
+              object, offset);
 }
 
 // Only the plain kinds have room for the flag.
@@ -313,6 +356,31 @@ static void collect_device_address(collector *c, tree clause) {
   add_binding(c, decl, role, entry)->present = present;
 }
 
+// Fortran's hook turns a variable into its data, then adds the entries for its descriptor and for
+// the pointers to a dummy argument.
+static tree fortran_clauses(const collector *c, tree decl, gomp_map_kind kind) {
+  tree clauses = build_omp_clause(c->r->location, OMP_CLAUSE_MAP);
+  OMP_CLAUSE_DECL(clauses) = decl;
+  OMP_CLAUSE_SET_MAP_KIND(clauses, kind);
+  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clauses) = true;
+  gimple_seq setup = NULL;
+  lang_hooks.decls.omp_finish_clause(clauses, &setup, false);
+  emit_with_cleanup(setup, NULL);
+  return clauses;
+}
+
+// The region copies a firstprivate allocatable from these, as it cannot read the host's.
+static void collect_elements(collector *c, const variable *v) {
+  bool has_data = POINTER_TYPE_P(v->copy->type) || lang_hooks.decls.omp_array_data(v->decl, true);
+  if (!is_allocatable(v->decl) || !has_data || may_have_device_address(c->r, v->decl))
+    return;
+  tree data = fortran_clauses(c, v->decl, GOMP_MAP_TO), item = OMP_CLAUSE_DECL(data);
+  add_binding(c, v->decl, FIRST_ELEMENTS,
+              add_entry(c, VALUES, address_of(item), size_of_item(data),
+                        map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT)));
+}
+
+// A private allocatable comes here too, as it takes its shape from the original.
 static void collect_firstprivate(collector *c, variable *v) {
   copy *own = v->copy;
   bool fits_a_pointer = copies_as_value(v) &&
@@ -330,24 +398,17 @@ static void collect_firstprivate(collector *c, variable *v) {
   unsigned alignment = by_reference(v->decl) ? TYPE_ALIGN_UNIT(own->type) : alignment_of(v->decl);
   add_binding(c, v->decl, FIRST_OBJECT,
               add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment)));
-}
-
-// Fortran's hook adds the entries for descriptors and for the pointers to dummy arguments.
-static void collect_implicit_fortran(collector *c, const variable *v) {
-  tree clauses = build_omp_clause(c->r->location, OMP_CLAUSE_MAP);
-  OMP_CLAUSE_DECL(clauses) = v->decl;
-  OMP_CLAUSE_SET_MAP_KIND(clauses, v->map_kind);
-  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clauses) = true;
-  gimple_seq setup = NULL;
-  lang_hooks.decls.omp_finish_clause(clauses, &setup, false);
-  emit_with_cleanup(setup, NULL);
-  for (tree clause = clauses; clause; clause = OMP_CLAUSE_CHAIN(clause))
-    collect_map_clause(c, clause, true);
+  if (v->sharing & FIRSTPRIVATE)
+    collect_elements(c, v);
 }
 
 static void collect_implicit(collector *c, const variable *v) {
-  if (lang_GNU_Fortran())
-    return collect_implicit_fortran(c, v);
+  if (lang_GNU_Fortran()) {
+    for (tree clause = fortran_clauses(c, v->decl, v->map_kind); clause;
+         clause = OMP_CLAUSE_CHAIN(clause))
+      collect_map_clause(c, clause, true);
+    return;
+  }
   tree object = whole_object(v->decl);
   if (v->map_kind == GOMP_MAP_ZERO_LEN_ARRAY_SECTION) // A pointer: last, to find what others map.
     add_binding(c, v->decl, ITS_ELEMENTS,
@@ -383,9 +444,15 @@ void collect_maps(map_list *maps, region *r) {
     else if (clause_sharing(clause) == DEVICE_ADDRESS)
       collect_device_address(&c, clause);
   }
+  FOR_EACH_CLAUSE (clause, r) {
+    c.subject = clause;
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && is_base_pointer(clause))
+      make_room_for_pointer(&c, clause);
+  }
   for (variable *v : r->variables) {
     c.subject = v->decl;
-    if (v->sharing & FIRSTPRIVATE && v->copy)
+    if (v->copy && (v->sharing & FIRSTPRIVATE ||
+                    (v->sharing & PRIVATE && lang_hooks.decls.omp_private_outer_ref(v->decl))))
       collect_firstprivate(&c, v);
     else if (v->sharing == MAPPED && v->reason != BY_CLAUSE)
       collect_implicit(&c, v);

@@ -12,7 +12,8 @@ enum map_role {
   ITS_ELEMENTS,      // `bias` bytes past the start of the elements that it has or points to.
   DESCRIPTOR_DATA,   // The data pointer of its Fortran descriptor.
   FIRST_VALUE,       // The value of its firstprivate copy, in place of an address.
-  FIRST_OBJECT,      // The address of the bytes of its firstprivate copy.
+  FIRST_OBJECT,      // The address of the bytes that its private copy is made from.
+  FIRST_ELEMENTS,    // The address of what those bytes have allocated, in Fortran.
 };
 
 struct map_entry {
@@ -53,6 +54,9 @@ void free_map_arrays(const map_list *maps);
 void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind);
 tree map_kind(gomp_map_kind kind, unsigned alignment);
 
+// map-binding.c
+// Whether a firstprivate array's elements may be on the device already, and must not be copied.
+bool may_have_device_address(const region *r, tree decl);
 // `translated` points to the addresses that the runtime has given back.
 void bind_maps(map_list *maps, region *r, tree translated);
 void unbind_maps(map_list *maps);
