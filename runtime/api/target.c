@@ -66,9 +66,7 @@ static void copy_target(void *to, void *from) {
 
 static void run_target(void *data) {
   const struct target *target = data;
-  if (target->construct.kind != CONSTRUCT_TARGET)
-    device_move_data(target->device, &target->construct);
-  else if (!target->device || !device_run(target->device, &target->construct))
+  if (!target->device || !device_run(target->device, &target->construct))
     run_region_on_host(&target->construct);
 }
 
@@ -110,6 +108,7 @@ void target_keep_dependences(void **depend, bool nowait) {
 // ---- The entry points ----
 
 ALWAYS_INLINE struct target meet(int number, struct construct construct) {
+  this_member(); // A tool starts before any device does.
   struct target target = {construct, device_check_construct(number), {NULL}};
   target.construct.code = __builtin_return_address(0);
   if (target.device)
@@ -131,10 +130,10 @@ ALWAYS_INLINE void move_data(ompt_target_t event, struct target target, void **d
   if (!target.device)
     target_keep_dependences(depend, nowait);
   else if (depend || nowait)
-    run_as_task(&target, depend, (struct site){0});
+    run_as_task(&target, depend, CALL_SITE);
   else if (!task_cancelled(this_member(), this_member()->task->group))
     run_target(&target);
-  if (watched(WATCH_ANY))
+  if (!target.device && watched(WATCH_ANY))
     tool_target_data(nowait ? event - ompt_target + ompt_target_nowait : event, CALL_SITE);
 }
 
@@ -157,14 +156,12 @@ void GOMP_target_enter_exit_data(int device, size_t count, void **addresses, siz
 void GOMP_target_data_ext(int device, size_t count, void **addresses, size_t *sizes,
                           unsigned short *kinds) {
   struct target target = meet(device, (struct construct){CONSTRUCT_DATA, ARRAYS});
-  device_begin_data(target.device, &target.construct);
-  if (watched(WATCH_ANY))
+  if (!device_begin_data(target.device, &target.construct) && watched(WATCH_ANY))
     tool_target_data(ompt_target_enter_data, CALL_SITE);
 }
 
 void GOMP_target_end_data(void) {
-  device_end_data();
-  if (watched(WATCH_ANY))
+  if (!device_end_data(__builtin_return_address(0)) && watched(WATCH_ANY))
     tool_target_data(ompt_target_exit_data, CALL_SITE);
 }
 

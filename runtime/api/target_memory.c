@@ -93,41 +93,38 @@ struct fill {
   void *memory;
   int value;
   size_t size;
-  struct device *device;
+  struct route route;
 };
 
 static void run_fill(void *data) {
   const struct fill *fill = data;
-  if (fill->size && !fill->device)
+  if (fill->size && !fill->route.to)
     memset(fill->memory, fill->value, fill->size);
-  else if (fill->size && !device_fill(fill->device, fill->memory, fill->value, fill->size))
+  else if (fill->size && !device_fill(fill->route, fill->memory, fill->value, fill->size))
     fatal("omp_target_memset could not fill %zu bytes at %p on device %d", fill->size, fill->memory,
-          fill->device->number);
+          fill->route.to->number);
 }
 
 // There is no way to report a bad device number, so the host stands in.
 void *omp_target_memset(void *memory, int value, size_t size, int number) {
-  struct fill fill = {memory, value, size, NULL};
-  find_memory(number, &fill.device);
+  struct fill fill = {memory, value, size, {.code = __builtin_return_address(0)}};
+  find_memory(number, &fill.route.to);
   run_fill(&fill);
   return memory;
 }
 
 void *omp_target_memset_async(void *memory, int value, size_t size, int number, int count,
                               void *depobjs) {
-  struct fill fill = {memory, value, size, NULL};
-  find_memory(number, &fill.device);
+  struct fill fill = {memory, value, size, {.code = __builtin_return_address(0)}};
+  find_memory(number, &fill.route.to);
   create_task((struct task_request){run_fill, &fill, .size = sizeof fill}, count, depobjs);
   return memory;
 }
 
 // ---- Copying ----
 
-struct route {
-  struct device *to, *from;
-};
-
-static bool find_route(int to, int from, struct route *route) {
+ALWAYS_INLINE bool find_route(int to, int from, struct route *route) {
+  route->code = __builtin_return_address(0);
   return find_memory(to, &route->to) && find_memory(from, &route->from);
 }
 
@@ -139,7 +136,7 @@ struct copy {
 };
 
 static bool try_copy(const struct copy *copy) {
-  return device_copy(copy->route.to, copy->to, copy->route.from, copy->from, copy->size);
+  return device_copy(copy->route, copy->to, copy->from, copy->size);
 }
 
 // Its routine has returned, so cannot say that it failed.
@@ -222,11 +219,11 @@ static void run_rectangle(void *data) {
 }
 
 // Copies in a task if `count` is not negative.
-static int copy_rectangle(void *to, const void *from, size_t element, int rank,
-                          const size_t *volume, const size_t *to_offsets,
-                          const size_t *from_offsets, const size_t *to_extents,
-                          const size_t *from_extents, int to_device, int from_device, int count,
-                          void *depobjs) {
+ALWAYS_INLINE int copy_rectangle(void *to, const void *from, size_t element, int rank,
+                                 const size_t *volume, const size_t *to_offsets,
+                                 const size_t *from_offsets, const size_t *to_extents,
+                                 const size_t *from_extents, int to_device, int from_device,
+                                 int count, void *depobjs) {
   if (!to && !from)
     return INT_MAX; // This asks how many dimensions are supported.
   struct route route;

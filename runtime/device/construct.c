@@ -74,11 +74,10 @@ static void launch_observed(const struct visit *visit, const struct construct *c
       mappings[item->index] = item->mapping;
   observe_launch(visit->device, construct, mappings, translated);
   launch(visit->device, construct, function, (void *)visit->arguments);
-  observe_return(visit->device, construct, mappings);
   free(mappings);
 }
 
-bool device_run(struct device *device, const struct construct *construct) {
+static bool run(struct device *device, const struct construct *construct) {
   struct visit *visit = begin(device, construct);
   if (!visit)
     return false;
@@ -104,43 +103,9 @@ bool device_run(struct device *device, const struct construct *construct) {
   return true;
 }
 
-// ---- target data ----
-
-// Tasks are tied to their threads, so the regions that a thread is in nest.
-static _Thread_local struct visit *innermost;
-
-void device_begin_data(struct device *device, const struct construct *construct) {
-  struct visit *visit = device && !device->shares_memory ? begin(device, construct) : NULL;
-  guard_tls_access();
-  if (!visit) {
-    if (innermost)
-      innermost->inner_hosts++;
-    return;
-  }
-  visit->outer = innermost;
-  innermost = visit;
-  visit_enter(visit, construct, NULL);
-  device_unlock(device);
-  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
-    if (plain_kind(item->kind) == MAP_USE_DEVICE_PTR ||
-        plain_kind(item->kind) == MAP_USE_DEVICE_PTR_IF_PRESENT)
-      construct->addresses[item->index] = (void *)item->translated;
-}
-
-void device_end_data(void) {
-  guard_tls_access();
-  struct visit *visit = innermost;
-  if (visit && visit->inner_hosts) {
-    visit->inner_hosts--;
-  } else if (visit) {
-    innermost = visit->outer;
-    end(visit);
-  }
-}
-
 // ---- target enter data, target exit data and target update ----
 
-void device_move_data(struct device *device, const struct construct *construct) {
+static void move_data(struct device *device, const struct construct *construct) {
   struct visit *visit = device->shares_memory ? NULL : begin(device, construct);
   if (!visit)
     return;
@@ -152,4 +117,64 @@ void device_move_data(struct device *device, const struct construct *construct) 
     visit_update(visit);
   visit_free(visit);
   device_unlock(device);
+}
+
+bool device_run(struct device *device, const struct construct *construct) {
+  struct construct_event event;
+  bool is_done = true;
+  tell_construct_begin(&event, device, construct->kind, construct->nowait, construct->code);
+  if (construct->kind == CONSTRUCT_TARGET)
+    is_done = run(device, construct);
+  else
+    move_data(device, construct);
+  tell_construct_end(&event);
+  return is_done;
+}
+
+// ---- target data ----
+
+// Tasks are tied to their threads, so the regions that a thread is in nest.
+static _Thread_local struct visit *innermost;
+
+bool device_begin_data(struct device *device, const struct construct *construct) {
+  struct construct_event event = {0};
+  struct visit *visit = NULL;
+  if (device && !device->shares_memory) {
+    tell_construct_begin(&event, device, CONSTRUCT_DATA, false, construct->code);
+    visit = begin(device, construct);
+  }
+  guard_tls_access();
+  if (!visit) {
+    if (innermost)
+      innermost->inner_hosts++;
+    tell_construct_end(&event);
+    return false;
+  }
+  visit->outer = innermost;
+  innermost = visit;
+  visit_enter(visit, construct, NULL);
+  device_unlock(device);
+  tell_construct_end(&event);
+  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+    if (plain_kind(item->kind) == MAP_USE_DEVICE_PTR ||
+        plain_kind(item->kind) == MAP_USE_DEVICE_PTR_IF_PRESENT)
+      construct->addresses[item->index] = (void *)item->translated;
+  return true;
+}
+
+bool device_end_data(const void *code) {
+  guard_tls_access();
+  struct visit *visit = innermost;
+  if (!visit)
+    return false;
+  if (visit->inner_hosts) {
+    visit->inner_hosts--;
+    return false;
+  }
+  innermost = visit->outer;
+  struct construct_event event;
+  tell_construct_begin(&event, visit->device, CONSTRUCT_EXIT, false, code);
+  end(visit);
+  tell_construct_end(&event);
+  return true;
 }

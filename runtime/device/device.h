@@ -66,7 +66,6 @@ struct mapping {
   } lifetime;
   bool is_filled; // All of it has been copied to the device.
   struct group *group;
-  void *note; // The observer's own.
 };
 
 enum { SMALL_CLASSES = 11, CACHED_BLOCKS = 16 };
@@ -126,13 +125,11 @@ void image_unregister(const void *data);
 
 // ---- construct.c ----
 
-// Returns false if the region has to run on the host.
-bool device_run(struct device *device, const struct construct *construct);
-// `target data`, on the host if `device` is NULL. A thread's regions nest.
-void device_begin_data(struct device *device, const struct construct *construct);
-void device_end_data(void);
-// `target enter data`, `target exit data` and `target update`.
-void device_move_data(struct device *device, const struct construct *construct);
+// Each returns false if the construct falls to the host.
+bool device_run(struct device *device, const struct construct *construct); // Not `target data`.
+// `device` may be NULL. A thread's regions nest.
+bool device_begin_data(struct device *device, const struct construct *construct);
+bool device_end_data(const void *code);
 
 // ---- launch.c ----
 
@@ -147,17 +144,20 @@ struct launch_size hints_read(void **hints);
 void hints_write(void *hints[HINT_WORDS], struct launch_size size);
 // These run a region on the calling thread, in a new contention group with the control variables
 // of the checking device or the host.
-void run_region_here(const struct device *device, void (*fn)(void *), void *addresses,
-                     void **hints);
+void run_region_here(void (*fn)(void *), void *addresses, void **hints);
 void run_region_on_host(const struct construct *construct);
 
-// ---- routines.c. Where two devices are named, NULL is the host. ----
+// ---- routines.c ----
+
+struct route {
+  struct device *to, *from; // NULL is the host.
+  const void *code;         // The return address of the routine.
+};
 
 void *device_allocate(struct device *device, size_t size);
 void device_free(struct device *device, void *memory);
-bool device_copy(struct device *to_device, void *to, struct device *from_device, const void *from,
-                 size_t size);
-bool device_fill(struct device *device, void *memory, int value, size_t size);
+bool device_copy(struct route route, void *to, const void *from, size_t size);
+bool device_fill(struct route route, void *memory, int value, size_t size);
 // NULL if it is not mapped.
 void *device_address(struct device *device, const void *host);
 bool device_associate(struct device *device, const void *host, const void *memory, size_t size);

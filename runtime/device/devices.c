@@ -36,6 +36,7 @@ static void close_device(struct device *device) {
   if (!atomic_load(&device->running)) {
     if (device->is_observed)
       observe_exit(device);
+    tell_closed(device);
     device->backend->fini_device(device->ordinal);
   }
   mutex_unlock(&device->lock);
@@ -172,6 +173,7 @@ static NOINLINE void open_device(struct device *device) {
                    device->number, device->backend->name);
     if (device->backend != &checking_backend)
       atexit(close_plugins);
+    tell_opened(device);
     atomic_store(&device->state, DEVICE_OPEN);
   }
   mutex_unlock(&device->lock);

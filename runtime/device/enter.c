@@ -69,7 +69,8 @@ static void open_parcel(struct entry *e) {
   bool has_arguments = e->construct->kind == CONSTRUCT_TARGET;
   size_t arguments = has_arguments ? MAX(e->construct->count, 1) * sizeof(void *) : 0;
   // What `enter data` maps is unmapped piecemeal, so one item would keep all the rest allocated.
-  bool gathers = !e->device->is_observed && e->construct->kind != CONSTRUCT_ENTER;
+  bool gathers =
+      !e->device->is_observed && !tool_wants_data() && e->construct->kind != CONSTRUCT_ENTER;
   size_t size = arguments + (gathers ? parcel_room(e->visit) : 0);
   if (!size)
     return;

@@ -94,7 +94,7 @@ static void add_function(struct device *device, const struct image *image, uintp
     return;
   struct mapping *function = allocate(sizeof *function, 1, "a device function");
   *function = (struct mapping){
-      .start = host, .end = host + 1, .device_start = address, .note = (void *)image};
+      .start = host, .end = host + 1, .device_start = address, .origin.code = image};
   ranges_insert(&device->functions, &function->range);
 }
 
@@ -164,6 +164,7 @@ static void load(struct device *device, const struct image *image) {
   if ((size_t)count > both)
     set_controls(device, addresses[both]);
   free(addresses);
+  tell_image(device, module_name(table), image->data, image->serial);
 }
 
 static bool suits(const struct image *image, const struct device *device) {
@@ -189,7 +190,7 @@ static void unload(struct device *device, const struct image *image) {
   const struct host_table *table = image->table;
   for (const uintptr_t *host = table->functions; host < table->functions_end; host++) {
     struct mapping *function = as_mapping(ranges_overlapping(device->functions, *host, *host + 1));
-    if (function && function->note == image) {
+    if (function && function->origin.code == image) {
       ranges_remove(&device->functions, &function->range);
       free(function);
     }
@@ -199,7 +200,10 @@ static void unload(struct device *device, const struct image *image) {
     if (host->address >= module.start && host->address < module.end)
       forget_variable(device, host->address);
   // This binds the thread to an NVIDIA GPU, which unloading needs but does not do.
-  device_free(device, device->backend->alloc(device->ordinal, 1));
+  void *scrap = device->backend->alloc(device->ordinal, 1);
+  if (scrap)
+    device->backend->free(device->ordinal, scrap);
+  tell_image(device, NULL, image->data, image->serial);
   if (!device->backend->unload_image(device->ordinal, image->version, image->data))
     warn("device %d could not unload the code of %s", device->number, name_of(image));
 }

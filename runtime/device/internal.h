@@ -4,6 +4,7 @@
 #define OMP_LITE_DEVICE_INTERNAL_H
 
 #include "device/observer.h"
+#include "device/ompt.h"
 
 // OpenMP 5.1 lets a pointer to what is not mapped keep its value. Before, and up to GCC 13, it
 // became null.
@@ -74,7 +75,9 @@ void stage_for_writing(struct device *device, uintptr_t start, size_t size);
 void stage_for_reading(struct device *device, uintptr_t start, size_t size, struct origin origin);
 // Sends what was written, all at once.
 void unstage(struct device *device, struct origin origin);
-// `bytes` is the host's end of it.
+// One call of the back end. `bytes` is the host's end of it, or the source within the device.
+bool transfer_now(struct device *device, const struct transfer *transfer, void *bytes);
+// The same through the stage. A failure ends the program.
 void transfer_bytes(struct device *device, struct transfer transfer, void *bytes);
 // Copies part of a mapping, except for the pointers that are attached in it.
 void copy_mapped(struct device *device, bool to_device, struct mapping *mapping, uintptr_t start,

@@ -54,9 +54,7 @@ void run_region_on_host(const struct construct *construct) {
            hints_read(construct->hints).threads, construct->nowait);
 }
 
-void run_region_here(const struct device *device, void (*fn)(void *), void *addresses,
-                     void **hints) {
-  (void)device;
+void run_region_here(void (*fn)(void *), void *addresses, void **hints) {
   device_count(); // Finding the device reads its settings.
   run_here(&checking_settings.initial, fn, addresses, hints_read(hints).threads, false);
 }
@@ -70,5 +68,8 @@ void launch(struct device *device, const struct construct *construct, void *func
     size.teams = size.teams ? 1 : (int)load_relaxed(&device->settings->teams);
   void *hints[HINT_WORDS];
   hints_write(hints, size);
+  ompt_id_t id = 0;
+  tell_launch(&id, ompt_scope_begin, size.teams);
   device->backend->run(device->ordinal, function, arguments, hints);
+  tell_launch(&id, ompt_scope_end, size.teams);
 }

@@ -51,12 +51,10 @@ void observe_transfer(struct device *device, const struct transfer *transfer);
 // value), or an item of `target update`, `exit data` or use_device_ptr.
 void observe_absent(struct device *device, struct origin origin, unsigned kind, uintptr_t host);
 
-// Around the back end's `run`, on the same thread and without the lock. `mappings` has the mapping
+// Before the back end's `run`, on the same thread and without the lock. `mappings` has the mapping
 // of each of the construct's entries, or NULL; `translated` is a host copy of what `run` gets.
 void observe_launch(struct device *device, const struct construct *construct,
                     struct mapping *const *mappings, void *const *translated);
-void observe_return(struct device *device, const struct construct *construct,
-                    struct mapping *const *mappings);
 // At exit, before the back end's fini_device. The table still has all that is left.
 void observe_exit(struct device *device);
 

@@ -22,11 +22,14 @@ void *device_allocate(struct device *device, size_t size) {
     return NULL;
   void *memory = pool_allocate(device, size);
   device_unlock(device);
+  if (memory)
+    tell_storage(ompt_target_data_alloc, device, 0, (uintptr_t)memory, size);
   return memory;
 }
 
 void device_free(struct device *device, void *memory) {
-  if (memory && is_usable(device) && !device->backend->free(device->ordinal, memory))
+  tell_storage(ompt_target_data_delete, device, 0, (uintptr_t)memory, 0);
+  if (is_usable(device) && !device->backend->free(device->ordinal, memory))
     device_fatal("omp_target_free: device %d could not free %p", device->number, memory);
 }
 
@@ -51,61 +54,55 @@ static bool bind_thread(const struct device *device, const void *memory) {
 }
 
 static bool copy_once(struct device *device, struct transfer transfer) {
-  const struct backend *backend = device->backend;
-  void *host = (void *)transfer.host, *memory = (void *)transfer.device;
-  bool is_done;
-  if (transfer.direction == TO_DEVICE)
-    is_done = backend->host2dev(device->ordinal, memory, host, transfer.size);
-  else if (transfer.direction == FROM_DEVICE)
-    is_done = backend->dev2host(device->ordinal, host, memory, transfer.size);
-  else
-    is_done =
-        bind_thread(device, host) && backend->dev2dev(device->ordinal, memory, host, transfer.size);
-  transfer.purpose = MOVES_BY_ROUTINE;
+  void *host = (void *)transfer.host;
+  bool is_done = (transfer.direction != WITHIN_DEVICE || bind_thread(device, host)) &&
+                 transfer_now(device, &transfer, host);
   if (is_done && device->is_observed)
     observe_transfer(device, &transfer);
   return is_done;
 }
 
-static bool copy_through_host(struct device *to_device, char *to, struct device *from_device,
-                              const char *from, size_t size) {
+static bool copy_through_host(struct route route, char *to, const char *from, size_t size) {
   char *buffer = allocate(MIN(size, BUFFER_BYTES), 1, "a copy between devices");
   bool is_done = true;
   for (size_t at = 0; is_done && at < size; at += BUFFER_BYTES) {
     size_t piece = MIN(size - at, BUFFER_BYTES);
-    is_done = device_copy(NULL, buffer, from_device, from + at, piece) &&
-              device_copy(to_device, to + at, NULL, buffer, piece);
+    is_done = device_copy((struct route){NULL, route.from, route.code}, buffer, from + at, piece) &&
+              device_copy((struct route){route.to, NULL, route.code}, to + at, buffer, piece);
   }
   free(buffer);
   return is_done;
 }
 
-bool device_copy(struct device *to_device, void *to, struct device *from_device, const void *from,
-                 size_t size) {
+bool device_copy(struct route route, void *to, const void *from, size_t size) {
   if (!size)
     return true;
-  if (!is_usable(to_device) || !is_usable(from_device))
+  if (!is_usable(route.to) || !is_usable(route.from))
     return false;
-  if (!to_device && !from_device)
+  if (!route.to && !route.from)
     return memmove(to, from, size);
-  if (to_device && from_device && to_device != from_device)
-    return copy_through_host(to_device, to, from_device, from, size);
-  if (!to_device)
-    return copy_once(from_device, (struct transfer){FROM_DEVICE, .host = (uintptr_t)to,
-                                                    .device = (uintptr_t)from, .size = size});
-  return copy_once(to_device, (struct transfer){from_device ? WITHIN_DEVICE : TO_DEVICE,
-                                                .host = (uintptr_t)from, .device = (uintptr_t)to,
-                                                .size = size});
+  if (route.to && route.from && route.to != route.from)
+    return copy_through_host(route, to, from, size);
+  struct transfer transfer = {!route.to    ? FROM_DEVICE
+                              : route.from ? WITHIN_DEVICE
+                                           : TO_DEVICE,
+                              MOVES_BY_ROUTINE,
+                              .host = (uintptr_t)(route.to ? from : to),
+                              .device = (uintptr_t)(route.to ? to : from),
+                              size,
+                              {NULL, route.code, WHOLE_CONSTRUCT}};
+  return copy_once(route.to ? route.to : route.from, transfer);
 }
 
-bool device_fill(struct device *device, void *memory, int value, size_t size) {
+bool device_fill(struct route route, void *memory, int value, size_t size) {
+  struct device *device = route.to;
   if (device->backend->memset && !device->is_observed)
     return device->backend->memset(device->ordinal, memory, value, size);
   size_t most = MIN(size, BUFFER_BYTES);
   char *buffer = memset(allocate(most, 1, "omp_target_memset"), value, most);
   bool is_done = true;
   for (size_t at = 0; is_done && at < size; at += most)
-    is_done = device_copy(device, (char *)memory + at, NULL, buffer, MIN(size - at, most));
+    is_done = device_copy(route, (char *)memory + at, buffer, MIN(size - at, most));
   free(buffer);
   return is_done;
 }

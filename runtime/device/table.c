@@ -52,6 +52,9 @@ struct mapping *group_add(struct device *device, struct group *group, struct map
   *member = mapping;
   member->group = group;
   ranges_insert(&device->mappings, &member->range);
+  if (member->lifetime != DECLARED)
+    tell_storage(member->lifetime == COUNTED ? ompt_target_data_alloc : ompt_target_data_associate,
+                 device, member->start, member->device_start, member->end - member->start);
   set_link(device, member);
   return member;
 }
@@ -60,6 +63,10 @@ void group_remove(struct device *device, struct group *group, struct origin by, 
   for (struct mapping *member = group->members; member < group->members + group->count; member++) {
     if (device->is_observed && member->lifetime == COUNTED)
       observe_unmapping(device, member, by, kind);
+    if (member->lifetime != DECLARED)
+      tell_storage(member->lifetime == COUNTED ? ompt_target_data_delete
+                                               : ompt_target_data_disassociate,
+                   device, member->start, member->device_start, member->end - member->start);
     for (struct attachment *inside; (inside = attachment_in(device, member->start, member->end));)
       attachment_remove(device, inside);
     ranges_remove(&device->mappings, &member->range);

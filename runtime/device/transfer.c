@@ -3,12 +3,28 @@
 // a construct's small ones are gathered on the host, in the stage, and go as one.
 #include "device/internal.h"
 
-static void move(struct device *device, const struct transfer *transfer, void *bytes) {
+bool transfer_now(struct device *device, const struct transfer *transfer, void *bytes) {
   const struct backend *backend = device->backend;
-  void *memory = (void *)transfer->device;
+  struct data_event event = {ompt_target_data_transfer_to_device, .to_device = device,
+                             (uintptr_t)bytes, transfer->device, transfer->size};
+  bool (*copy)(int, void *, const void *, size_t) = backend->host2dev;
+  if (transfer->direction == FROM_DEVICE) {
+    event = (struct data_event){ompt_target_data_transfer_from_device, device, .from = event.to,
+                                event.from, event.size};
+    copy = backend->dev2host;
+  } else if (transfer->direction == WITHIN_DEVICE) {
+    event.from_device = device;
+    copy = backend->dev2dev;
+  }
+  tell_data(&event, ompt_scope_begin);
+  bool is_done = copy(device->ordinal, (void *)event.to, (void *)event.from, event.size);
+  tell_data(&event, ompt_scope_end);
+  return is_done;
+}
+
+static void move(struct device *device, const struct transfer *transfer, void *bytes) {
   bool to_device = transfer->direction == TO_DEVICE;
-  if (!(to_device ? backend->host2dev(device->ordinal, memory, bytes, transfer->size)
-                  : backend->dev2host(device->ordinal, bytes, memory, transfer->size)))
+  if (!transfer_now(device, transfer, bytes))
     device_fatal("could not copy %zu bytes %s device %d for %s", transfer->size,
                  to_device ? "to" : "from", device->number, describe(transfer->origin).text);
 }

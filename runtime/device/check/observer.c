@@ -81,11 +81,6 @@ void observe_launch(struct device *device, const struct construct *construct,
   next_launch.translated = translated;
 }
 
-void observe_return(struct device *device, const struct construct *construct,
-                    struct mapping *const *mappings) {
-  (void)device, (void)construct, (void)mappings;
-}
-
 void observe_exit(struct device *device) {
   if (is_checking(device))
     report_leaks(device);

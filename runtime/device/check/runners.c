@@ -41,7 +41,7 @@ static void run_regions(void *argument) {
   for (;;)
     if (sem_wait(&runner->has_work) == 0) {
       struct run *run = &runner->run;
-      run_region_here(NULL, run->function, run->addresses, run->hints);
+      run_region_here(run->function, run->addresses, run->hints);
       send_event((struct event){.kind = FINISHED, .launch = run->launch}, runner);
     }
 }
