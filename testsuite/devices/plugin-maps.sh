@@ -1,0 +1,20 @@
+#!/bin/bash
+# The tests of maps, on a plugin, where memory is pooled and transfers are gathered: as we compile
+# them, and as stock GCC does.
+# shellcheck source=mock.bash
+. "$SOURCE/testsuite/devices/mock.bash"
+
+maps=$SOURCE/testsuite/devices/maps
+for test in counts.c structures.c routines.c; do
+  "$BUILD/bin/omp-lite-gcc" -fopenmp "$maps/$test" empty-image.o -o ours
+  ./ours
+done
+"$BUILD/bin/omp-lite-gfortran" -fopenmp "$maps/descriptors.f90" empty-image.o -o ours
+./ours
+
+"$GCC" -fopenmp -DSTOCK "$maps/counts.c" empty-image.o -o counts
+"$GCC" -fopenmp -DSTOCK "$maps/structures.c" empty-image.o -o structures
+"$GFORTRAN" -fopenmp "$maps/descriptors.f90" empty-image.o -o descriptors
+for test in counts structures descriptors; do
+  OMP_DEFAULT_DEVICE=1 "$BUILD/bin/omp-lite-run" "./$test"
+done
