@@ -72,6 +72,9 @@ void end_closure(tree closure, sequence *body, sequence *launch);
 void end_launch(sequence *launch);
 void emit_direct_call(tree closure);
 
+// snapshots.c. For a launch that has just been begun.
+void snapshot_captures(sequence *launch);
+
 // launch.c
 tree launch_hints(const region *target);
 

@@ -107,6 +107,7 @@ void lower_target(region *r) {
   emit_target_body(r, &maps, SLOT(closure, ARGUMENT));
   use_lite_runtime = was_lite;
   end_closure(closure, &outlined, &launch);
+  snapshot_captures(&launch);
 
   store_map_entry(&maps, count, SLOT(closure, RECORD), SLOT(closure, SIZE),
                   map_kind(GOMP_MAP_FIRSTPRIVATE, CAPTURES_ALIGNMENT));

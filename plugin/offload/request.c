@@ -48,7 +48,8 @@ static void find_architecture(const char *argument) {
 static char *offload_options(void) {
   char *options = host_offload_options();
   const char *architecture = ACONCAT(("-misa=", default_architecture, NULL));
-  for (const char *added : {chosen_architecture ? NULL : architecture,
+  // The host's -fPIC would have a recursive function call itself by an alias, which PTX lacks.
+  for (const char *added : {chosen_architecture ? NULL : architecture, "-fno-pic", "-fno-pie",
                             lang_GNU_Fortran() ? "-lgfortran" : NULL, "-lm", "-latomic"})
     if (added)
       options = reconcat(options, options, " -foffload-options=" NVPTX "=", added, NULL);
