@@ -13,7 +13,7 @@ static ompt_set_result_t how_often(ompt_callbacks_t event) {
   case ompt_callback_reduction: return ompt_set_sometimes_paired;
   case ompt_callback_dispatch:
   case ompt_callback_flush: return ompt_set_sometimes;
-  // Nothing is mapped while the host is the only device.
+  // target_data_op tells of each mapping instead.
   case ompt_callback_target_map:
   case ompt_callback_target_map_emi: return ompt_set_never;
   default: return event > 0 && (int)event < EVENT_COUNT ? ompt_set_always : ompt_set_error;
@@ -222,7 +222,7 @@ static int get_partition_place_nums(int room, int *places) {
 }
 
 static int get_num_devices(void) {
-  return 0;
+  return device_count();
 }
 
 static int get_target_info(uint64_t *device, ompt_id_t *target_id, ompt_id_t *host_op_id) {
@@ -232,7 +232,7 @@ static int get_target_info(uint64_t *device, ompt_id_t *target_id, ompt_id_t *ho
                          : ompt_id_none;
   if (target == ompt_id_none)
     return false;
-  GIVE(device, HOST_DEVICE);
+  GIVE(device, device_count());
   GIVE(target_id, target);
   GIVE(host_op_id, ompt_id_none);
   return true;

@@ -5,6 +5,7 @@
 #ifndef OMP_LITE_TOOL_RECORDS_H
 #define OMP_LITE_TOOL_RECORDS_H
 
+#include "device/device.h"
 #include "tool/tool.h"
 
 // ---- Callbacks ----

@@ -274,10 +274,10 @@ struct target_event {
 
 static void report_target(struct target_event *event, ompt_scope_endpoint_t endpoint) {
   if (CALLBACK(target_emi))
-    EMIT(target_emi, event->kind, endpoint, HOST_DEVICE, event->task, event->target_task,
+    EMIT(target_emi, event->kind, endpoint, device_count(), event->task, event->target_task,
          &event->data, event->code);
   else
-    EMIT(target, event->kind, endpoint, HOST_DEVICE, event->task, event->id, event->code);
+    EMIT(target, event->kind, endpoint, device_count(), event->task, event->id, event->code);
 }
 
 void tool_run_target(struct member *outer, const struct controls *controls, void (*fn)(void *),

@@ -162,7 +162,7 @@ static bool start_tool(void) {
   FILE *log = open_log();
   ompt_start_tool_result_t *tool = find_tool(log);
   bool started = tool && tool->initialize &&
-                 tool->initialize(tool_look_up, HOST_DEVICE, &tool->tool_data) != 0;
+                 tool->initialize(tool_look_up, device_count(), &tool->tool_data) != 0;
   note(log, started ? "the tool is active" : tool ? "the tool declined" : "no tool is active");
   if (log && log != stdout && log != stderr)
     fclose(log);
