@@ -18,8 +18,8 @@ enum schedule {
 #define SCHEDULE_MONOTONIC 0x80000000U
 
 enum binding { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
-// HOST_DEVICE is the host's number if there is no other device. The rest are those of omp.h.
-enum { HOST_DEVICE = 0, INITIAL_DEVICE = -1, INVALID_DEVICE = -4, DEFAULT_DEVICE = -5 };
+// As in omp.h.
+enum { INITIAL_DEVICE = -1, INVALID_DEVICE = -4, DEFAULT_DEVICE = -5 };
 enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
 enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
 enum task_races { TASK_RACES_AUTO, TASK_RACES_ON, TASK_RACES_OFF };
