@@ -22,6 +22,7 @@ void read_clauses(region *r);
 bool prepare_loop_construct(tree *slot, region *outer);
 omp_clause_bind_kind loop_binding(tree stmt, const region *outer);
 void read_loop_headers(region *r);
+bool has_declaration(tree code, tree decl);
 
 // sharing.c: the sharing of variables that no clause names.
 void notice_variable(region *r, tree decl, bool written);

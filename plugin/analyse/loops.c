@@ -133,6 +133,10 @@ static tree find_declaration(tree *slot, int *, void *decl) {
   return TREE_CODE(*slot) == DECL_EXPR && DECL_EXPR_DECL(*slot) == decl ? *slot : NULL_TREE;
 }
 
+bool has_declaration(tree code, tree decl) {
+  return walk_tree_without_duplicates(&code, find_declaration, decl);
+}
+
 static void check_iterator_clauses(const region *r, const variable *v, bool may_be_linear) {
   if (!v || v->reason != BY_CLAUSE)
     return;
@@ -154,7 +158,7 @@ static void privatise_iterator(region *r, tree decl) {
   if (!v || !(v->sharing & PRIVATISED)) {
     // After a simd loop, the variable has the value that the serial loop would leave.
     bool outlives = is_simd && (!DECL_ARTIFICIAL(decl) || DECL_HAS_VALUE_EXPR_P(decl)) &&
-                    !walk_tree(&OMP_FOR_PRE_BODY(r->stmt), find_declaration, decl, NULL);
+                    !has_declaration(OMP_FOR_PRE_BODY(r->stmt), decl);
     v = add_variable(r, decl, outlives ? LASTPRIVATE : PRIVATE, PREDETERMINED);
     if (outlives) {
       propagate_outwards(r, decl, LASTPRIVATE);

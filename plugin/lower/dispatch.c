@@ -23,18 +23,9 @@ struct dispatch {
   gimple_seq cleanup;
 };
 
-static tree address_for(tree called, tree function) {
+static tree address_for(tree call, tree function) {
   TREE_ADDRESSABLE(function) = true;
-  return build1(ADDR_EXPR, TREE_TYPE(called), function);
-}
-
-static tree chosen_address(tree called, vec<alternative> *callees) {
-  tree function = address_for(called, callees->pop().choice);
-  while (!callees->is_empty()) {
-    alternative a = callees->pop();
-    function = choose(a.condition, address_for(called, a.choice), function);
-  }
-  return function;
+  return build1(ADDR_EXPR, TREE_TYPE(CALL_EXPR_FN(call)), function);
 }
 
 void choose_variant(tree call) {
@@ -43,7 +34,12 @@ void choose_variant(tree call) {
     return;
   auto_vec<alternative> callees;
   list_callees(base, current_region(), &callees);
-  CALL_EXPR_FN(call) = chosen_address(CALL_EXPR_FN(call), &callees);
+  tree function = address_for(call, callees.pop().choice);
+  while (!callees.is_empty()) {
+    alternative a = callees.pop();
+    function = choose(a.condition, address_for(call, a.choice), function);
+  }
+  CALL_EXPR_FN(call) = function;
 }
 
 // Fortran may pass by reference what C passes by value, and so may C++.
@@ -162,22 +158,6 @@ static tree build_calls(dispatch *d) {
   return calls;
 }
 
-// C++'s AGGR_INIT_EXPR becomes a call only later. One through a variable is not chosen for again.
-static void choose_for_class_result(const dispatch *d) {
-  enum { FUNCTION_OPERAND = 1 };
-  tree *called = &TREE_OPERAND(d->call, FUNCTION_OPERAND);
-  if (TREE_CODE(*called) != ADDR_EXPR || !has_variants(TREE_OPERAND(*called, 0)))
-    return;
-  auto_vec<alternative> callees;
-  list_dispatched_callees(d->r, TREE_OPERAND(*called, 0), &callees);
-  for (const alternative &a : callees) {
-    argument_changes changes = changes_for(a.choice);
-    if (changes.device_pointers || changes.device_addresses || changes.appended)
-      sorry("omp-lite cannot change the arguments of %qD, which returns a class", a.choice);
-  }
-  *called = temporary_with(chosen_address(*called, &callees), "variant");
-}
-
 // For the length of the construct, the device that it names is the default one.
 static void switch_device(dispatch *d) {
   d->device = clause_operand(d->r, OMP_CLAUSE_DEVICE);
@@ -201,15 +181,10 @@ void lower_dispatch(region *r) {
       d.objects.safe_insert(0, evaluate(interop_object(clause)));
   switch_device(&d);
   unsigned outer_calls = settled_calls.length();
-  tree *call = dispatch_marker(r);
-  *call = CALL_EXPR_ARG(*call, 0);
-  if (TREE_CODE(*call) == TARGET_EXPR)
-    call = &TARGET_EXPR_INITIAL(*call);
-  d.call = *call;
-  if (TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call)))
-    *call = build_calls(&d);
-  else if (TREE_CODE(d.call) != CALL_EXPR && VL_EXP_CLASS_P(d.call))
-    choose_for_class_result(&d);
+  tree *marker = dispatch_marker(r);
+  d.call = CALL_EXPR_ARG(*marker, 0);
+  bool chooses = TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call));
+  *marker = chooses ? build_calls(&d) : d.call;
   lower_body_before(r, d.cleanup);
   settled_calls.truncate(outer_calls);
 }

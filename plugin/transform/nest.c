@@ -106,23 +106,40 @@ static tree unrolled(tree test, tree factor) {
                 fold_convert(integer_type_node, factor));
 }
 
-// Runs `length` iterations of a loop, starting with number `from`. As in loop-nest.c, the value is
-// stepped in its own type, from which the vectoriser knows that it does not wrap.
+// The vectoriser must know that a variable does not wrap before it is widened to make an address.
+// So a narrow unsigned one is stepped as a wide signed value. Clamping the ends changes neither,
+// but shows GCC that the value fits the variable.
+static tree widened_start(const loop_level *level, tree start, tree length) {
+  length = fold_convert(TREE_TYPE(start), length);
+  tree room = fold_build1(BIT_NOT_EXPR, TREE_TYPE(start), length);
+  return fold_convert(ssizetype, level->descends ? binary(MAX_EXPR, start, length)
+                                                 : binary(MIN_EXPR, start, room));
+}
+
+static tree widened_end(const loop_level *level, tree start, tree length) {
+  tree most = TYPE_MAX_VALUE(TREE_TYPE(level->variable));
+  return level->descends ? binary(MAX_EXPR, binary(MINUS_EXPR, start, length), integer_zero_node)
+                         : binary(MIN_EXPR, binary(PLUS_EXPR, start, length), most);
+}
+
+// Runs `length` iterations of a loop, starting with number `from`.
 static tree plain_loop(const loop_level *level, tree from, tree length, tree body, tree factor) {
-  tree variables = NULL_TREE, code = NULL_TREE, iteration = NULL_TREE;
-  tree value = variable_with(&variables, &code, value_at(level, level->first, from));
-  append(&iteration, assignment(level->variable, value));
-  append(&iteration, body);
-  append(&iteration, assignment(value, advance_as_stride(value, level->step)));
-  tree test;
-  if (tests_own_value(level)) {
-    tree end = computed(&variables, &code, value_at(level, value, length));
+  tree variables = NULL_TREE, code = NULL_TREE, iteration = NULL_TREE, test;
+  tree value = value_at(level, level->first, from), step = level->step;
+  if (tests_own_value(level) && TYPE_PRECISION(TREE_TYPE(value)) < TYPE_PRECISION(ssizetype)) {
+    value = variable_with(&variables, &code, widened_start(level, value, length));
+    step = ssize_int(level->descends ? -1 : 1);
+    tree end = variable_with(&variables, &code, widened_end(level, value, length));
     test = compare(level->condition, value, end);
   } else {
+    value = variable_with(&variables, &code, value);
     tree index = variable_with(&variables, &code, count_constant(0));
     test = compare(LT_EXPR, index, length);
     append(&iteration, assignment(index, add_constant(index, 1)));
   }
+  append(&iteration, assignment(level->variable, value));
+  append(&iteration, body);
+  append(&iteration, assignment(value, advance_as_stride(value, step)));
   tree top = create_artificial_label(input_location);
   append(&iteration, build1(GOTO_EXPR, void_type_node, top));
   append(&code, build1(LABEL_EXPR, void_type_node, top));
@@ -159,11 +176,19 @@ static void derive_variable(nest *n, const loop_level *replaced, tree value) {
   n->body = body;
 }
 
+tree has_iterations(const nest *n) {
+  tree all = boolean_true_node;
+  for (const written_loop &loop : n->written)
+    all = binary(TRUTH_AND_EXPR, all, is_nonzero(loop.level.count));
+  return all;
+}
+
 void interchange_loops(nest *n, unsigned first, const vec<unsigned> &order) {
   auto_vec<loop_level> before;
   before.safe_splice(n->loops);
   for (unsigned l = 0; l < order.length(); l++)
     n->loops[first + l] = before[first + order[l]];
+  n->is_interchanged = true;
 }
 
 // Whether the value after the last is sure to fit the variable's type.

@@ -22,7 +22,7 @@ struct nest {
   tree variables = NULL_TREE; // A chain of the temporaries that `setup` and `loops` assign.
   auto_vec<written_loop> written;
   auto_vec<tree> iterators; // The scalars that any loop steps, of which each thread needs its own.
-  bool has_tiles = false;
+  bool has_tiles = false, is_interchanged = false;
 };
 
 // ---- nest.c ----
@@ -41,6 +41,8 @@ void reverse_loop(nest *n, unsigned number);
 // Wraps all but the outermost `kept` loops around the body. With a `factor`, the optimisers are
 // told to unroll them by that.
 void close_loops(nest *n, unsigned kept, tree factor);
+// A test of whether the body runs at all.
+tree has_iterations(const nest *n);
 // Code that leaves in each variable what the loops as written would.
 tree final_values(const nest *n);
 

@@ -54,7 +54,8 @@ bool replace_transformation(tree *slot, region *outer) {
     return true;
   }
   apply_outermost(n, stmt, is_full);
-  append(&n->setup, n->body);
+  // A loop that has moved out of an empty one must not set its variable.
+  append(&n->setup, n->is_interchanged ? when(has_iterations(n), n->body) : n->body);
   append(&n->setup, final_values(n));
   *hole = block(n->variables, n->setup);
   if (lang_GNU_Fortran())

@@ -5,6 +5,7 @@
 #include "gcc/bridge.h"
 
 #include "region.h"
+#include "analyse/analyse.h"
 #include "transform/read.h"
 
 enum { DEFAULT_FACTOR = 8 };
@@ -225,15 +226,18 @@ static tree *invariant_part(stack_reader *reader, vec<tree *> *path) {
   return path->last();
 }
 
-static bool is_range_based(tree loop, int level) {
+// GCC's own parser forgets to set the variable of a range-based loop around a transformation.
+static bool lacks_range_variable(tree loop, int level) {
+  enum { VARIABLE = 2 };
   tree written = OMP_FOR_ORIG_DECLS(loop) ? TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(loop), level) : NULL;
-  return written && TREE_CODE(written) == TREE_LIST && TREE_CHAIN(written);
+  tree range = written && TREE_CODE(written) == TREE_LIST ? TREE_CHAIN(written) : NULL_TREE;
+  return range && !has_declaration(OMP_FOR_BODY(loop), TREE_VEC_ELT(range, VARIABLE));
 }
 
 tree *read_generated_loops(stack_reader *reader, tree *slot, tree loop, tree **place) {
   for (int level = 0; level < written_depth(loop); level++) {
     note_varying(reader, loop, level);
-    if (is_range_based(loop, level)) // The front end forgets to set its variable.
+    if (lacks_range_variable(loop, level))
       refuse(reader, loop,
              "a range-based loop cannot be in one nest with a generated loop inside it");
   }
