@@ -69,8 +69,6 @@ void edit_taskwait(pragma *p) {
   const clause *nowait = clause_named(p, "nowait");
   if (!nowait || nowait->arguments.first)
     return;
-  if (!clause_named(p, "depend"))
-    error_at(p->location, "expected a %<depend%> clause on a %<taskwait%> with %<nowait%>");
   writer w = writer_before(nowait->name);
   put_clause(&w, MARK_NOWAIT);
   erase(nowait->name, nowait->name);
@@ -98,7 +96,7 @@ void edit_depobj(pragma *p) {
   erase(p->operand.first, p->operand.end->previous);
   if (names_all_memory) {
     w = writer_before(d.items[0].first);
-    put(&w, "* %v", object);
+    put(&w, "\"\" [ 0 ]"); // Any lvalue will do.
     erase(d.items[0].first, d.items[0].first);
   } else {
     respell(d.kind, "inout");

@@ -155,7 +155,7 @@ static void put_carrier(const pragma *p, marker_tag tag, const vec<span> &operan
     return;
   stand_in_for_generated(p, &nest, levels);
   writer w = {p->last, p->location};
-  put(&w, "#loop collapse ( %d ) \n", levels + 1L);
+  put(&w, "#loop bind ( thread ) collapse ( %d ) \n", levels + 1L);
   put_loop(&w, p, tag, operands);
 }
 
@@ -200,7 +200,8 @@ void replace_interchange(pragma *p) {
   static const clause_form forms[] = {{"permutation", ARGUMENTS}, {}};
   auto_vec<span, 4> order;
   if (!check_clauses(p, forms) ||
-      (!p->clauses.is_empty() && !read_list(p->clauses[0].arguments, "a loop's number", &order)))
+      (!p->clauses.is_empty() &&
+       !read_list(p->clauses[0].arguments, "the number of a loop", &order)))
     return;
   if (order.length() == 1)
     expected(order[0].end, "',' and the number of a second loop");

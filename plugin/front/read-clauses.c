@@ -220,6 +220,21 @@ static tree read_marker(tree clause, tree marker, tree earlier) {
   }
 }
 
+static void check_allocators_are_alone(tree clauses) {
+  for (tree own = clauses; (own = omp_find_clause(own, OMP_CLAUSE_USES_ALLOCATORS));
+       own = OMP_CLAUSE_CHAIN(own)) {
+    for (tree other = clauses; other; other = OMP_CLAUSE_CHAIN(other)) {
+      if (other == own || !is_known_clause(other) ||
+          !(clause_sharing(other) || OMP_CLAUSE_CODE(other) == OMP_CLAUSE_MAP) ||
+          OMP_CLAUSE_OPERAND(other, 0) != OMP_CLAUSE_OPERAND(own, 0))
+        continue;
+      return error_at(OMP_CLAUSE_LOCATION(own),
+                      "%qD is in %<uses_allocators%>, so can be in no other data clause",
+                      OMP_CLAUSE_OPERAND(own, 0));
+    }
+  }
+}
+
 void read_clause_markers(tree *slot) {
   bool has_body = TREE_OPERAND_LENGTH(*slot) > 1;
   tree *list = has_body ? &OMP_CLAUSES(*slot) : &OMP_STANDALONE_CLAUSES(*slot), rest = *list,
@@ -243,6 +258,8 @@ void read_clause_markers(tree *slot) {
     if (clause)
       end = &OMP_CLAUSE_CHAIN(*end = clause);
   }
+  if (!PARSES_USES_ALLOCATORS)
+    check_allocators_are_alone(*list);
   if (carried == MARK_DISPATCH) {
     *slot = build_dispatch(*slot);
   } else if (carried == MARK_INTEROP) {

@@ -106,7 +106,8 @@ static void become_transformation(tree loop, tree marker) {
     if (OMP_CLAUSE_CODE(old) != OMP_CLAUSE_LASTPRIVATE)
       continue;
     tree clause = clause_with(marker, OMP_CLAUSE_PRIVATE, OMP_CLAUSE_DECL(old));
-    TREE_TYPE(clause) = TREE_TYPE(old); // Its constructor and destructor.
+    lang_hooks.decls.omp_finish_clause(old, NULL, false); // For a default constructor, not a copy.
+    TREE_TYPE(clause) = TREE_TYPE(old);                   // Its constructor and destructor.
     clauses = chainon(clauses, clause);
   }
   OMP_FOR_CLAUSES(loop) = clauses;
@@ -116,6 +117,12 @@ static void become_transformation(tree loop, tree marker) {
 
 static tree find_transformation(tree *slot, int *, void *) {
   return is_transformation(*slot) ? *slot : NULL_TREE;
+}
+
+// There is none if it had an error, and then the stand-ins stay as ordinary loops.
+static tree generator_of(tree loop, int wanted) {
+  tree inner = walk_tree_without_duplicates(&OMP_FOR_BODY(loop), find_transformation, NULL);
+  return inner && TREE_VEC_LENGTH(OMP_FOR_INIT(inner)) >= wanted ? inner : NULL_TREE;
 }
 
 static int read_collapse(tree loop, tree marker, tree inner) {
@@ -139,12 +146,10 @@ void read_loop_carrier(tree loop) {
   int first = marker && tag_of(marker) != MARK_COLLAPSE, generated = first;
   while (generated < end && !is_stand_in(loop, generated))
     generated++;
-  tree inner = generated < end
-                   ? walk_tree_without_duplicates(&OMP_FOR_BODY(loop), find_transformation, NULL)
-                   : NULL_TREE;
+  tree inner = generated < end ? generator_of(loop, end - generated) : NULL_TREE;
   if (first)
     become_transformation(loop, marker);
-  else if (!inner) // If there are stand-ins, their transformation had an error.
+  else if (!inner)
     return;
   int depth = marker && !first ? read_collapse(loop, marker, inner) : end - first;
   cut_levels(loop, first, inner ? generated - first : depth, depth);

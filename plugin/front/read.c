@@ -54,7 +54,7 @@ tree integer_operand(tree marker, int index, const char *clause) {
              TREE_TYPE(operand));
     return error_mark_node;
   }
-  tree folded = fold_for_warn(operand);
+  tree folded = fold_as_constant(operand);
   return TREE_CODE(folded) == INTEGER_CST ? folded : on_its_own(operand);
 }
 

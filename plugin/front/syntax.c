@@ -3,6 +3,10 @@
 // ever a span of tokens here, which GCC's parser will read.
 #include "gcc/bridge.h"
 
+#include "intl.h"
+
+#include "region.h"
+#include "explain/source.h"
 #include "front/syntax.h"
 
 bool is(const token *t, cpp_ttype type) {
@@ -159,7 +163,20 @@ const clause *clause_named(const pragma *p, const char *name) {
 
 // ---- Errors ----
 
+// With the quotation marks of the user's locale.
+static const char *requoted(const char *text) {
+  const char *result = "";
+  bool is_open = false;
+  for (const char *mark; (mark = strchr(text, '\'')); text = mark + 1) {
+    result =
+        phrase("%s%.*s%s", result, (int)(mark - text), text, is_open ? close_quote : open_quote);
+    is_open = !is_open;
+  }
+  return phrase("%s%s", result, text);
+}
+
 bool expected(const token *found, const char *what) {
+  what = requoted(what);
   if (is(found, CPP_PRAGMA_EOL) ||
       is(found, CPP_EOF)) // Their own locations may be on a later line.
     error_at(found->previous->value.src_loc, "expected %s before the end of the %s", what,
@@ -174,13 +191,11 @@ bool expected(const token *found, const char *what) {
 
 static bool expected_clause(const pragma *p, const token *found, const clause_form *forms) {
   if (!forms->name)
-    return expected(found, ACONCAT(("the end of '", p->name, "', which takes no clauses,", NULL)));
-  char *list = concat("a clause of '", p->name, "' (", forms->name, NULL);
+    return expected(found, phrase("the end of '%s', which takes no clauses,", p->name));
+  const char *list = forms->name;
   for (forms++; forms->name; forms++)
-    list = reconcat(list, list, forms[1].name ? ", " : " or ", forms->name, NULL);
-  expected(found, ACONCAT((list, ")", NULL)));
-  free(list);
-  return false;
+    list = phrase("%s%s%s", list, forms[1].name ? ", " : " or ", forms->name);
+  return expected(found, phrase("a clause of '%s' (%s)", p->name, list));
 }
 
 static bool check_clause(const pragma *p, const clause *c, const clause_form *forms) {

@@ -9,8 +9,19 @@
 // libcpp exports this, but declares it in a header that GCC does not install.
 extern "C" void _cpp_push_token_context(cpp_reader *, cpp_hashnode *, const cpp_token *, unsigned);
 
-// c-common.h cannot be included after diagnostic.h.
+// The headers that declare these cannot be included after diagnostic.h.
 tree fold_for_warn(tree expr);
+#if BUILDING_GCC_MAJOR >= 13
+enum class mce_value;
+#else
+typedef bool mce_value;
+#endif
+tree maybe_constant_value(tree expr, tree decl, mce_value is_manifestly_constant);
+
+// The value of an expression, if it would have one as a constant expression.
+static inline tree fold_as_constant(tree expr) {
+  return lang_GNU_CXX() ? maybe_constant_value(expr, NULL_TREE, (mce_value)1) : fold_for_warn(expr);
+}
 
 // The numbers of OpenMP's pragmas. Those that we add borrow OpenACC's, which come before them.
 enum {

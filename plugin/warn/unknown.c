@@ -23,7 +23,8 @@ void warn_about_unknown_directive(location_t location, const char *space, const 
   if (!begin_report(&f))
     return;
   auto_diagnostic_group group;
-  if (const char *meant = find_closest_string(name, known))
+  // The search finds nothing for a name that is right.
+  if (const char *meant = strcmp(space, "omp") && *name ? name : find_closest_string(name, known))
     REPORT(&f, "ignoring unknown directive %<%s %s%>; did you mean %<omp %s%>?", space, name,
            meant);
   else if (*name)

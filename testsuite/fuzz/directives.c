@@ -1,0 +1,164 @@
+// `directives SEED` prints a program for C and C++ whose directives are valid ones with a few words
+// dropped, repeated, swapped or replaced.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define ANY(array) (array)[below(COUNT(array))]
+
+enum { FUNCTIONS = 60, MAX_WORDS = 80 };
+
+static const char *const loop_directives[] = {
+    "tile sizes ( 2 , N )",
+    "tile sizes ( n )",
+    "unroll full",
+    "unroll partial ( N )",
+    "unroll partial",
+    "interchange permutation ( 2 , 3 , 1 )",
+    "interchange",
+    "reverse",
+    "parallel for collapse ( 2 ) lastprivate ( k )",
+    "simd collapse ( N )",
+    "for ordered ( 2 )",
+    "taskloop",
+    "assume holds ( n > 0 ) absent ( for , target data ) no_openmp",
+};
+
+static const char *const other_directives[] = {
+    "dispatch novariants ( n ) nocontext ( ! n ) device ( 0 ) nowait",
+    "dispatch depend ( inoutset : n ) is_device_ptr ( p )",
+    "interop init ( prefer_type ( \"cuda\" , 1 ) , targetsync : o ) depend ( in : p [ 0 ] )",
+    "interop use ( o ) device ( n ) nowait",
+    "interop destroy ( o )",
+    "ordered doacross ( sink : i - 1 , j )",
+    "ordered doacross ( sink : omp_cur_iteration - 1 )",
+    "ordered doacross ( source : )",
+    "task depend ( iterator ( m = 0 : n ) , inoutset : p [ m ] , n )",
+    "taskwait nowait depend ( out : n , omp_all_memory )",
+    "depobj ( d ) depend ( inout : omp_all_memory )",
+    "depobj ( d ) update ( inoutset )",
+    "target uses_allocators ( omp_default_mem_alloc , a ( traits ) )",
+    "target uses_allocators ( memspace ( omp_default_mem_space ) , traits ( traits ) : a )",
+    "assume holds ( * p )",
+};
+
+static const char *const declarations[] = {
+    "assumes contains ( simd ) holds ( N )",
+    "begin assumes no_parallelism",
+    "end assumes",
+    "declare target enter ( traits )",
+    "declare variant ( variant ) match ( construct = { parallel , dispatch } )",
+    ("declare variant ( variant ) match ( user = { condition ( score ( 1 ) : N ) } , "
+     "construct = { dispatch } ) adjust_args ( need_device_ptr : p )"),
+};
+
+static const char *const strays[] = {
+    "(", ")", "[", "]",  "{",  "}", ",",   ":",    "::",     ";",    "<",   ">",   "=",
+    "-", "*", "0", "-1", "70", "n", "1.5", "\"\"", "sizeof", "none", "for", "int", "p",
+};
+
+static const char *const statements[] = {
+    "n = base ( n , p ) ;",
+    "base ( k , p ) ;",
+    "{ p [ k ] ++ ; }",
+    "if ( n ) k ++ ; else ;",
+};
+
+static unsigned long long state;
+static unsigned rarity; // One line in this many is spoilt.
+
+static unsigned below(size_t limit) {
+  state = state * 6364136223846793005ULL + 1442695040888963407ULL;
+  return (state >> 33) % limit;
+}
+
+static void print_words(const char *text, unsigned mutations) {
+  char *copy = strdup(text), *rest = copy;
+  const char *words[MAX_WORDS];
+  unsigned count = 0;
+  while (rest)
+    words[count++] = strsep(&rest, " ");
+  for (; mutations > 0; mutations--) {
+    unsigned at = below(count), other = below(count);
+    const char *old = words[at];
+    switch (below(6)) {
+    case 0: words[at] = ""; break;
+    case 1: count = at + 1; break;
+    case 2: words[at] = ANY(strays); break;
+    case 3: words[count++] = old; break;
+    case 4: words[at] = words[other], words[other] = old; break;
+    default:
+      memmove(&words[at + 1], &words[at], (count++ - at) * sizeof *words);
+      words[at] = ANY(strays);
+    }
+  }
+  for (unsigned i = 0; i < count; i++)
+    printf(" %s", words[i]);
+  free(copy);
+}
+
+// A stray bracket in an attribute would spoil the rest of the file too.
+static void print_directive(const char *text) {
+  unsigned mutations = below(rarity) ? 0 : 1 + below(3);
+  int is_attribute = !mutations && below(8) == 0;
+  printf(is_attribute ? "#ifdef __cplusplus\n[[omp::directive(" : "#pragma omp");
+  print_words(text, mutations);
+  puts(is_attribute ? ")]]\n#endif" : "");
+}
+
+static void print_nest(int level) {
+  static const char *const headers[] = {"for ( int i = 0 ; i < 4 ; i ++ )",
+                                        "for ( int j = n ; j > 0 ; j -= 2 )",
+                                        "for ( k = 0 ; k < n ; k ++ )"};
+  for (unsigned stacked = below(level ? 5 : 3); stacked < 2; stacked++)
+    print_directive(ANY(loop_directives));
+  int has_braces = below(2);
+  printf("%s%s\n", headers[level], has_braces ? " {" : "");
+  if (level < 2 && below(8)) {
+    print_nest(level + 1);
+  } else {
+    if (below(2))
+      print_directive(ANY(other_directives));
+    puts(ANY(statements));
+  }
+  puts(has_braces ? "}" : "");
+}
+
+static void print_function(int number) {
+  if (below(4) == 0)
+    print_directive(ANY(declarations));
+  printf("int declared%d(int n, int *p);\nTEMPLATE void f%d(int n, int *p) {\n", number, number);
+  puts("int k = 0; omp_interop_t o; omp_depend_t d; omp_allocator_handle_t a;");
+  if (below(2)) {
+    print_nest(0);
+  } else {
+    print_directive(ANY(other_directives));
+    puts(ANY(statements));
+  }
+  printf("}\nINSTANTIATE(f%d)\n", number);
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2)
+    return fputs("usage: directives SEED\n", stderr), 2;
+  state = strtoull(argv[1], NULL, 10);
+  rarity = 1 + below(4);
+  printf("#include <omp.h>\n"
+         "#if defined __cplusplus && %d\n"
+         "#define TEMPLATE template <int N>\n"
+         "#define INSTANTIATE(f) template void f<2>(int, int *);\n"
+         "#else\n"
+         "#define TEMPLATE\n"
+         "#define INSTANTIATE(f)\n"
+         "enum { N = 2 };\n"
+         "#endif\n"
+         "const omp_alloctrait_t traits[] = {{omp_atk_alignment, 64}};\n"
+         "int variant(int n, int *p), dispatched(int n, int *p);\n"
+         "#pragma omp declare variant(dispatched) match(construct = {dispatch})\n"
+         "int base(int n, int *p);\n",
+         (int)below(2));
+  for (int number = 0; number < FUNCTIONS; number++)
+    print_function(number);
+  return 0;
+}
