@@ -47,6 +47,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     show_flushes_to_sanitizer(expr);
     prepare_device_reductions(expr);
   }
+  keep_device_query(expr);
   gimplify_status status = lower_expression(expr, before);
   if (status == GS_UNHANDLED)
     status = copy_full_tile(expr, before);

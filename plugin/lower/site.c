@@ -12,6 +12,7 @@
 #include "lower/lower.h"
 #include "lower/map.h"
 #include "lower/site.h"
+#include "offload/offload.h"
 
 enum { MOST_POINTERS = 32 };
 enum { REQUIRES_SELF_MAPS = 0x400 }; // From GCC 15.
@@ -180,4 +181,23 @@ void list_device_variables(void *, void *) {
     add_row(&words, null_pointer_node, 0, UNKNOWN_LOCATION, "reverse offload", void_type_node);
   if (words && flag_openmp)
     emit_table(words);
+}
+
+// ---- Questions about devices ----
+
+// From GCC 15 these are built in, and the host's compiler takes the host to be where its code runs.
+// An offload compiler needs them as they are, to drop the code that is for the host alone.
+void keep_device_query(tree *expr) {
+  static const struct {
+    const char *name;
+    runtime_function function;
+  } queries[] = {{"omp_is_initial_device", RT_omp_is_initial_device},
+                 {"omp_get_initial_device", RT_omp_get_initial_device},
+                 {"omp_get_num_devices", RT_omp_get_num_devices}};
+  tree callee = TREE_CODE(*expr) == CALL_EXPR ? get_callee_fndecl(*expr) : NULL_TREE;
+  if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL) || is_offloading())
+    return;
+  for (const auto &query : queries)
+    if (id_equal(DECL_ASSEMBLER_NAME(callee), query.name))
+      CALL_EXPR_FN(*expr) = CALL_EXPR_FN(runtime_call(query.function));
 }

@@ -10,5 +10,7 @@ struct map_list;
 tree append_site(const map_list *maps, const region *r, tree length);
 // Lists the file's `declare target` variables, once all of it has been read.
 void list_device_variables(void *, void *);
+// Stops GCC from answering a call such as omp_is_initial_device() itself.
+void keep_device_query(tree *expr);
 
 #endif

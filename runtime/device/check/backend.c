@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The checking device as the device layer sees it: a back end like any other.
+#include <errno.h>
+
 #include "device/check/host.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // There is one device, so no use for ordinals.
@@ -80,7 +82,9 @@ static bool copy_within(int ordinal, void *to, const void *from, size_t size) {
 static void run(int ordinal, void *function, void *addresses, void **hints) {
   guard_tls_access();
   struct launch launch = next_launch;
+  int saved = errno;
   launch_and_wait(&launch, function, addresses, hints);
+  errno = saved;
 }
 
 static const char *get_uid(int ordinal) {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Which of the host's modules the device has, and where; and their `declare target` variables.
-#include <stdio.h>
+#include <sys/stat.h>
 
 #include "device/check/binary.h"
 #include "device/check/host.h"
@@ -14,11 +14,19 @@ struct known_module {
   char path[PATH_MAX];  // Empty if it has no file.
   bool is_new, is_seen, is_on_device;
   uintptr_t shift; // To the device's addresses.
+  ino_t inode;     // Of one that the device has had to load.
+  struct variable_row *first_row;
   struct known_module *previous;
 };
 
 static struct known_module *latest;
 struct declared *declared_variables;
+
+static ino_t inode_of(struct binary binary) {
+  char path[PATH_MAX];
+  struct stat file;
+  return find_path(binary, path) && stat(path, &file) == 0 ? file.st_ino : 0;
+}
 
 static bool request_module(struct known_module *module, enum operation operation, char *reason) {
   struct binary *binary = &module->binary;
@@ -28,6 +36,7 @@ static bool request_module(struct known_module *module, enum operation operation
   uintptr_t bias = ask(request, *binary->name ? module->path : program, PATH_MAX);
   module->is_on_device = bias != NO_MODULE;
   module->shift = bias - binary->bias;
+  module->inode = operation == LOAD ? inode_of(*binary) : 0;
   if (!module->is_on_device && operation == LOAD)
     receive(reason, REASON_SIZE);
   return module->is_on_device;
@@ -76,14 +85,16 @@ static void declare(struct device *device, struct variable_row row) {
     write_device(variable->device, row.address, size);
 }
 
-static void declare_table(struct device *device, const struct known_module *module,
-                          const char *section, size_t row_size) {
-  struct extent table = find_section(module->binary, module->path, section);
-  for (uintptr_t at = table.start; at + row_size <= table.end; at += row_size) {
-    struct variable_row row = {0};
-    memcpy(&row, (const void *)at, row_size);
-    declare(device, row);
-  }
+static void declare_variables(struct device *device, struct known_module *module) {
+  struct extent own = find_section(module->binary, module->path, VARIABLES_SECTION);
+  module->first_row = own.start < own.end ? (struct variable_row *)own.start : NULL;
+  if (module->first_row)
+    module->first_row->size |= VARIABLE_IS_SEEN;
+  for (const struct variable_row *row = module->first_row; (uintptr_t)row < own.end; row++)
+    declare(device, *row);
+  struct extent stock = find_section(module->binary, module->path, STOCK_VARIABLES_SECTION);
+  for (void *const *row = (void **)stock.start; (uintptr_t)row < stock.end; row += 2)
+    declare(device, (struct variable_row){row[0], (size_t)row[1], NULL});
 }
 
 static void forget_module(struct device *device, struct known_module *module) {
@@ -101,12 +112,22 @@ static void forget_module(struct device *device, struct known_module *module) {
   free(module);
 }
 
+// A library may have been closed, perhaps rebuilt, and opened again in the same place.
+static bool is_same(const struct known_module *module, struct binary binary) {
+  if (module->binary.extent.start != binary.extent.start ||
+      module->binary.extent.end != binary.extent.end ||
+      strcmp(module->binary.name, binary.name) != 0)
+    return false;
+  ino_t inode = module->inode ? inode_of(binary) : 0;
+  return (!inode || inode == module->inode) &&
+         (!module->first_row || module->first_row->size & VARIABLE_IS_SEEN);
+}
+
 static int see_module(struct dl_phdr_info *info, size_t size, void *unused) {
   (void)size, (void)unused;
   struct binary binary = describe_binary(info);
   struct known_module *module = latest;
-  while (module && (compare_extents(&module->binary.extent, &binary.extent) != 0 ||
-                    module->binary.bias != binary.bias || strcmp(module->binary.name, binary.name)))
+  while (module && !is_same(module, binary))
     module = module->previous;
   if (!module) {
     module = allocate_zeroed(sizeof *module, 1, "the checking device");
@@ -144,8 +165,7 @@ void update_modules(struct device *device) {
       *module->path = '\0';
   for (struct known_module *module = latest; module && module->is_new; module = module->previous) {
     module->is_new = false;
-    declare_table(device, module, VARIABLES_SECTION, sizeof(struct variable_row));
-    declare_table(device, module, STOCK_VARIABLES_SECTION, offsetof(struct variable_row, site));
+    declare_variables(device, module);
   }
 }
 

@@ -99,9 +99,10 @@ static void on_signal(int number, siginfo_t *info, void *context) {
   pthread_mutex_lock(&watch_lock);
   bool is_admitted = admit(address);
   pthread_mutex_unlock(&watch_lock);
-  bool is_on_stack = address - interrupted_stack_pointer(context) + STACK_REACH < 2 * STACK_REACH;
+  // A thread is described at the top of its stack.
+  struct extent stack = {interrupted_stack_pointer(context) - STACK_REACH, pthread_self()};
   if (!is_admitted)
-    fail((struct event){.kind = is_on_stack ? OVERFLOWED : FAULTED,
+    fail((struct event){.kind = holds(stack, address) ? OVERFLOWED : FAULTED,
                         .number = info->si_code,
                         .address = address,
                         .code = host_address(*code)});

@@ -28,6 +28,9 @@ static uintptr_t reserve(size_t size) {
 
 static void use_memory(const struct request *request) {
   uintptr_t start = request->address;
+  struct extent pages = pages_around(start, request->size);
+  if (request->operation != READ && host_address(start)) // The variable may be a constant.
+    mprotect((void *)pages.start, pages.end - pages.start, PROT_READ | PROT_WRITE | PROT_EXEC);
   pthread_mutex_lock(&watch_lock);
   switch (request->operation) {
   case ALLOCATE: watch_block(start, request->size); break;

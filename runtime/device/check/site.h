@@ -19,7 +19,8 @@ enum { SITE_KIND = 0xff0f };
 
 #define VARIABLE_IS_LINK ((size_t)1 << 63)
 #define VARIABLE_IS_CONSTRUCTED ((size_t)1 << 62) // It gets its first value at run time.
-#define VARIABLE_FLAGS (VARIABLE_IS_LINK | VARIABLE_IS_CONSTRUCTED)
+#define VARIABLE_IS_SEEN ((size_t)1 << 61) // Set by the runtime, to tell when it is loaded afresh.
+#define VARIABLE_FLAGS (VARIABLE_IS_LINK | VARIABLE_IS_CONSTRUCTED | VARIABLE_IS_SEEN)
 
 // A row with no address says that the file requires what its site names of every device.
 struct variable_row {

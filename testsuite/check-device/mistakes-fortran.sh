@@ -1,0 +1,6 @@
+#!/bin/bash
+# Mapping mistakes in Fortran give a wrong value or a report, and their corrected twins give neither.
+# shellcheck source=../lib/check-device.sh
+. "$SOURCE/testsuite/lib/check-device.sh"
+
+check_mistakes_in_all_modes planted.f90
