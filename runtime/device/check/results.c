@@ -17,6 +17,7 @@ struct loss {
 struct outcome {
   struct origin region;
   size_t pending; // Blocks whose fate is not known.
+  size_t touches; // Mappings that the region used.
   enum use { NO_USE, SOME_USE, ARRAY_USED } use;
   struct loss *losses;
 };
@@ -85,11 +86,12 @@ static enum use unseen_use(const struct launch *launch) {
 
 void note_touches(const struct launch *launch, const struct touch *touches, size_t count) {
   struct outcome *outcome = allocate(sizeof *outcome, 1, "the checking device");
-  *outcome = (struct outcome){origin_in(launch->construct, 0), 1, unseen_use(launch), NULL};
+  *outcome = (struct outcome){origin_in(launch->construct, 0), 1, .use = unseen_use(launch)};
   for (size_t i = 0; i < count; i++) {
     struct device_block *block = live_block(touches[i].block);
     if (!block)
       continue;
+    outcome->touches += block->role != FOR_ARGUMENTS;
     block->is_working_storage |= block->outcome && !touches[i].is_written;
     settle(block, ARRAY_USED); // This region may have read them, even if it also wrote.
     if (touches[i].is_written) {
@@ -100,13 +102,25 @@ void note_touches(const struct launch *launch, const struct touch *touches, size
   leave(outcome);
 }
 
+// Setting a flag that the host should not see is the usual test for a device's separate memory.
+static bool is_probe(const struct device_block *block) {
+  unsigned flag = 0;
+  size_t size = block->bytes.end - block->bytes.start;
+  return block->outcome->touches == 1 && size <= sizeof flag &&
+         read_device(&flag, block->bytes.start, size) && flag <= 1;
+}
+
+static bool has_changed(const struct device_block *block) {
+  uintptr_t answer;
+  return post((struct request){COMPARE, .address = block->bytes.start}, NULL, 0) &&
+         receive(&answer, sizeof answer) && answer;
+}
+
 void note_freeing(struct device_block *block) {
   if (block->outcome && block->is_working_storage)
     return note_copy_from(block);
-  uintptr_t has_changed = false;
   if (block->outcome && block->role == FOR_MAPPING && block->outcome->use < ARRAY_USED &&
-      post((struct request){COMPARE, .address = block->bytes.start}, NULL, 0) &&
-      receive(&has_changed, sizeof has_changed) && has_changed) {
+      has_changed(block) && !is_probe(block)) {
     struct loss *loss = allocate(sizeof *loss, 1, "the checking device");
     *loss = (struct loss){*block, block->outcome->losses};
     block->outcome->losses = loss;

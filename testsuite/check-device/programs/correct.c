@@ -87,6 +87,13 @@ static void working_storage(void) {
   assert(now[7] == 2);
 }
 
+static void test_for_separate_memory(void) {
+  int is_shared = 0;
+#pragma omp target map(to : is_shared)
+  is_shared = 1;
+  assert(!is_shared);
+}
+
 static void changes_that_are_undone(void) {
   int values[N] = {1, 2};
 #pragma omp target map(to : values)
@@ -193,6 +200,7 @@ int main(int argc, char **argv) {
   variables_are_separate();
   scratch_arrays();
   working_storage();
+  test_for_separate_memory();
   changes_that_are_undone();
   pointers_that_are_not_followed();
   the_devices_own_heap();
