@@ -113,7 +113,7 @@ tree append_site(const map_list *maps, const region *r, tree length) {
   if (!use_lite_runtime)
     return length;
   site_text text;
-  begin_site(&text, directive_location(r));
+  begin_site(&text, r->location);
   for (const map_entry *entry : maps->entries)
     append_entry(&text, entry->subject);
   length = evaluate(length);
