@@ -59,6 +59,10 @@ tree offset_by(tree address, tree bytes) {
   return fold_build_pointer_plus(address, bytes);
 }
 
+tree element_at(tree start, tree index, tree type) {
+  return object_at(offset_by(start, binary(MULT_EXPR, size_of(type), index)), type);
+}
+
 tree element(tree array, tree index) {
   return build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(array)), array, index, NULL_TREE, NULL_TREE);
 }

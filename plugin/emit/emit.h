@@ -19,6 +19,7 @@ tree choose(tree condition, tree if_true, tree if_false);
 tree address_of(tree object);
 tree object_at(tree address, tree type);
 tree offset_by(tree address, tree bytes);
+tree element_at(tree start, tree index, tree type);
 tree element(tree array, tree index);
 tree element(tree array, unsigned index);
 tree member(tree record, tree field);

@@ -65,8 +65,7 @@ void end_repeats(tree clause, vec<counted_loop> *loops) {
 }
 
 tree word_at(tree array, tree index) {
-  return object_at(offset_by(array, binary(MULT_EXPR, size_of(ptr_type_node), index)),
-                   ptr_type_node);
+  return element_at(array, index, ptr_type_node);
 }
 
 tree allocate_words(tree count, tree *heap) {

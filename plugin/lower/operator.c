@@ -172,8 +172,7 @@ static void destroy(variable *v, tree object, tree) {
 }
 
 static tree nth(tree first, tree index) {
-  tree type = TREE_TYPE(first);
-  return object_at(offset_by(address_of(first), binary(MULT_EXPR, index, size_of(type))), type);
+  return element_at(address_of(first), index, TREE_TYPE(first));
 }
 
 static void for_each_element(variable *v, void (*action)(variable *, tree, tree), tree a, tree b) {

@@ -53,13 +53,7 @@ void construct_sliced_copies(region *r) {
 }
 
 static tree record_of(tree all, tree thread, tree type) {
-  tree slot = offset_by(all, binary(MULT_EXPR, size_of(ptr_type_node), thread));
-  return object_at(evaluate(object_at(slot, ptr_type_node)), type);
-}
-
-static tree element_at(const variable *v, tree start, tree index) {
-  tree type = element_type(v);
-  return object_at(offset_by(start, binary(MULT_EXPR, size_of(type), index)), type);
+  return object_at(evaluate(element_at(all, thread, ptr_type_node)), type);
 }
 
 static tree divide_up(tree a, tree b) {
@@ -73,8 +67,8 @@ struct partials {
 
 static void fold_elements(variable *v, tree original, tree partial, iteration_range range) {
   counted_loop elements = begin_vector_loop(range.begin, range.end);
-  emit_builtin_combine(v, element_at(v, original, elements.index),
-                       element_at(v, partial, elements.index));
+  emit_builtin_combine(v, element_at(original, elements.index, element_type(v)),
+                       element_at(partial, elements.index, element_type(v)));
   end_loop(&elements);
 }
 
@@ -84,7 +78,7 @@ static void fold_blocks(variable *v, partials source, iteration_range range) {
   tree from = temporary_with(range.begin, "from"), next = new_label();
   emit_label(next);
   tree done = begin_if(compare(LT_EXPR, from, range.end));
-  tree address = evaluate(address_of(element_at(v, original, from)));
+  tree address = evaluate(address_of(element_at(original, from, element_type(v))));
   tree block = build_int_cst(size_type_node, OMP_LITE_LOCKED_BLOCK);
   tree room = binary(MINUS_EXPR, block,
                      binary(TRUNC_MOD_EXPR, fold_convert(size_type_node, address), block));
