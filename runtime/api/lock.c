@@ -18,16 +18,21 @@ ALWAYS_INLINE void release(ompt_mutex_t kind, void *mutex) {
 
 static struct global_lock {
   OWN_LINE struct mutex mutex;
-  const void *holder; // Its thread pointer.
+  void *_Atomic holder; // Its thread pointer.
+  unsigned reentries;
 } critical, atomic;
+
+static bool is_held_here(struct global_lock *lock) {
+  return load_relaxed(&lock->holder) == __builtin_thread_pointer();
+}
 
 ALWAYS_INLINE void enter(ompt_mutex_t kind, struct global_lock *lock) {
   acquire(kind, &lock->mutex);
-  lock->holder = __builtin_thread_pointer();
+  store_relaxed(&lock->holder, __builtin_thread_pointer());
 }
 
 ALWAYS_INLINE void leave(ompt_mutex_t kind, struct global_lock *lock) {
-  lock->holder = NULL;
+  store_relaxed(&lock->holder, NULL);
   release(kind, &lock->mutex);
 }
 
@@ -54,7 +59,7 @@ void omp_lite_block_unlock(void *address) {
 
 // Any other thread that held one does not exist in the child, and would never let go.
 static void in_child_of_fork(void) {
-  if (critical.holder != __builtin_thread_pointer())
+  if (!is_held_here(&critical))
     critical = (struct global_lock){0};
   atomic = (struct global_lock){0};
   if (load_relaxed(&stripes_used))
@@ -82,12 +87,19 @@ void GOMP_critical_name_end(void **name) {
   release(ompt_mutex_critical, name);
 }
 
+// A user's combiner runs under this lock, and may have a reduction or an atomic of its own.
 void GOMP_atomic_start(void) {
-  enter(ompt_mutex_atomic, &atomic);
+  if (is_held_here(&atomic))
+    atomic.reentries++;
+  else
+    enter(ompt_mutex_atomic, &atomic);
 }
 
 void GOMP_atomic_end(void) {
-  leave(ompt_mutex_atomic, &atomic);
+  if (atomic.reentries)
+    atomic.reentries--;
+  else
+    leave(ompt_mutex_atomic, &atomic);
 }
 
 // ---- The lock routines. Where one calls another, it is its last act, so a tool sees the user.
