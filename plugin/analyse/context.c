@@ -86,6 +86,14 @@ static bool gpu_has(omp_device_kind_arch_isa trait, tree property) {
   return id_equal(property, trait == omp_device_arch ? "nvptx" : device_architecture());
 }
 
+// The checking device runs the host's code, but is not the host.
+static bool checking_device_has(omp_device_kind_arch_isa trait, tree property) {
+  bool is_kind = trait == omp_device_kind && property && TREE_CODE(property) == IDENTIFIER_NODE;
+  return is_kind && (id_equal(property, "host") || id_equal(property, "nohost"))
+             ? id_equal(property, "nohost")
+             : host_has(trait, property);
+}
+
 typedef bool device_test(omp_device_kind_arch_isa trait, tree property);
 
 static void require(alternative *a, tree condition) {
@@ -191,14 +199,32 @@ static bool have_same_choices(const vec<alternative> &a, const vec<alternative> 
 }
 
 // A choice that is not sure stands for the host only if this is the host.
-static void put_device_first(vec<alternative> *for_host, const vec<alternative> &for_device) {
+static void put_device_first(vec<alternative> *for_host, const vec<alternative> &for_device,
+                             tree (*is_device)(void)) {
   for (alternative &a : *for_host)
     if (!integer_nonzerop(a.condition))
-      require(&a, invert_truthvalue(on_device()));
+      require(&a, invert_truthvalue(is_device()));
   for (unsigned i = 0; i < for_device.length(); i++) {
     for_host->safe_insert(i, for_device[i]);
-    require(&(*for_host)[i], on_device());
+    require(&(*for_host)[i], is_device());
   }
+}
+
+static tree off_host(void) {
+  return invert_truthvalue(is_nonzero(runtime_call(RT_omp_is_initial_device)));
+}
+
+// Without -foffload, a function that is only for a device may exist nowhere.
+static bool can_be_called(const vec<alternative> &for_device, const vec<alternative> &for_host) {
+  for (const alternative &a : for_device) {
+    bool is_hosts = false;
+    for (const alternative &other : for_host)
+      is_hosts |= a.choice == other.choice;
+    if (TREE_CODE(a.choice) != FUNCTION_DECL ||
+        !(is_hosts || !a.selector || DECL_INITIAL(a.choice)))
+      return false;
+  }
+  return true;
 }
 
 void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched) {
@@ -209,9 +235,13 @@ void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_
   auto_vec<alternative> for_device;
   for_device.safe_splice(*alternatives);
   rank(alternatives, constructs, host_has);
-  if (!is_device_code(r))
+  if (!may_run_on_device(r))
     return;
-  rank(&for_device, constructs, gpu_has);
-  if (!have_same_choices(*alternatives, for_device))
-    put_device_first(alternatives, for_device);
+  rank(&for_device, constructs, is_offloading() ? gpu_has : checking_device_has);
+  if (have_same_choices(*alternatives, for_device))
+    return;
+  if (is_offloading())
+    put_device_first(alternatives, for_device, on_device);
+  else if (can_be_called(for_device, *alternatives))
+    put_device_first(alternatives, for_device, off_host);
 }

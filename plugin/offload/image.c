@@ -10,12 +10,14 @@
 #include "emit/emit.h"
 #include "offload/offload.h"
 
-bool is_device_code(const region *r) {
-  if (!is_offloading())
-    return false;
+bool may_run_on_device(const region *r) {
   while (r && r->directive != DIR_TARGET)
     r = r->outer;
   return r || (current_function_decl && offloading_function_p(current_function_decl));
+}
+
+bool is_device_code(const region *r) {
+  return is_offloading() && may_run_on_device(r);
 }
 
 tree on_device(void) {

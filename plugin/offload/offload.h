@@ -19,7 +19,9 @@ bool is_offloading(void);
 const char *device_architecture(void);
 
 // image.c
-// Whether code in `r`, or with no region that of the current function, also goes to the device.
+// Whether code in `r`, or with no region that of the current function, is for any device.
+bool may_run_on_device(const region *r);
+// Whether it also goes to the offload compiler.
 bool is_device_code(const region *r);
 // For such code: whether it is the device's copy that is running.
 tree on_device(void);

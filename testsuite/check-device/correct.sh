@@ -15,3 +15,5 @@ prints 'done' ./program
 
 compile lite objects.cpp -o program
 prints '9 0' ./program
+compile lite variants.c -O1 -o program
+prints '135;245;' ./program
