@@ -44,11 +44,12 @@ void os_thread_forget(struct os_thread *thread);
 _Noreturn void os_thread_vanish(void);
 size_t default_stack_size(void);
 
+// Every sanitizer's library has this.
+void __sanitizer_set_report_path(const char *) __attribute__((weak, visibility("default")));
+
 // Leak checkers that come with a sanitizer are content with live threads, and lose track of
 // threads that vanish.
 static inline bool under_sanitizer(void) {
-  extern void __sanitizer_set_report_path(const char *)
-      __attribute__((weak, visibility("default")));
   return __sanitizer_set_report_path;
 }
 

@@ -3,7 +3,7 @@
 # shellcheck source=../lib/check-device.sh
 . "$SOURCE/testsuite/lib/check-device.sh"
 
-compile lite library.c -DSTEPS=10 -shared -fPIC -o libten.so
+compile lite library.c -shared -fPIC -o libten.so
 compile "$plainest" library.c -DSTEPS=20 -shared -fPIC -o libtwenty.so
 compile lite user.c -L. -lten -o program
 LD_LIBRARY_PATH=. prints 111 ./program

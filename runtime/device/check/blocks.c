@@ -103,19 +103,17 @@ void free_block(struct device_block *block) {
 // Only the device can tell about the rest: its variables, and what regions have from malloc.
 static bool may_transfer(uintptr_t start, size_t size) {
   struct device_block *block = live_block(start);
-  if (!holds(arena, start) ||
-      (block && holds(block->bytes, start) && size <= block->bytes.end - start))
-    return true;
-  report_bad_transfer(start, size);
-  return false;
+  bool is_valid = holds(arena, start)
+                      ? block && holds(block->bytes, start) && size <= block->bytes.end - start
+                      : confirm(start, size);
+  if (!is_valid && has_process())
+    report_bad_transfer(start, size);
+  return is_valid;
 }
 
 bool write_device(uintptr_t to, const void *from, size_t size) {
-  if (!size)
-    return true;
-  if (!may_transfer(to, size) || !post((struct request){WRITE, to, .size = size}, from, size))
-    return false;
-  return holds(arena, to) || catch_up();
+  return !size ||
+         (may_transfer(to, size) && post((struct request){WRITE, to, .size = size}, from, size));
 }
 
 bool read_device(void *to, uintptr_t from, size_t size) {

@@ -39,9 +39,9 @@ void report_stray_write(const struct launch *launch, const struct touch *touch) 
 
 void report_bad_transfer(uintptr_t start, size_t size) {
   const struct device_block *block = block_near(start);
-  if (block)
-    warn("a copy of %s uses %s", bytes_text(size).chars,
-         locate(block, holds(block->bytes, start) ? block->bytes.end : start).chars);
+  struct text what = block ? locate(block, holds(block->bytes, start) ? block->bytes.end : start)
+                           : text_of("%#zx, which is not a device address", start);
+  warn("a copy of %s uses %s", bytes_text(size).chars, what.chars);
 }
 
 // ---- Which pointer was it? ----

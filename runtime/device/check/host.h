@@ -23,7 +23,7 @@ void stop_process(void);
 // These do nothing once one of them has failed.
 bool post(struct request request, const void *extra, size_t size);
 bool receive(void *bytes, size_t size);
-bool catch_up(void);
+bool confirm(uintptr_t start, size_t size);
 // For a request that has an answer. Ends the program if the device has gone.
 uintptr_t ask(struct request request, const void *extra, size_t size);
 // Like fatal, but releases the lock first.

@@ -28,7 +28,7 @@ void report_leaks(struct device *device) {
     struct text name = name_of(m->origin, m->start);
     size_t i = 0;
     while (i < count &&
-           (leaks[i].code != m->origin.code || strcmp(leaks[i].name.chars, name.chars)))
+           (leaks[i].code != m->origin.code || strcmp(leaks[i].name.chars, name.chars) != 0))
       i++;
     if (i == count) {
       leaks = resize(leaks, ++count, sizeof *leaks, "the checking device");

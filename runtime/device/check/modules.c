@@ -90,7 +90,7 @@ static void declare_variables(struct device *device, struct known_module *module
   module->first_row = own.start < own.end ? (struct variable_row *)own.start : NULL;
   if (module->first_row)
     module->first_row->size |= VARIABLE_IS_SEEN;
-  for (const struct variable_row *row = module->first_row; (uintptr_t)row < own.end; row++)
+  for (const struct variable_row *row = module->first_row; row && (uintptr_t)row < own.end; row++)
     declare(device, *row);
   struct extent stock = find_section(module->binary, module->path, STOCK_VARIABLES_SECTION);
   for (void *const *row = (void **)stock.start; (uintptr_t)row < stock.end; row += 2)

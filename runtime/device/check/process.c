@@ -53,9 +53,10 @@ bool receive(void *bytes, size_t size) {
   return !is_broken;
 }
 
-bool catch_up(void) {
-  return post((struct request){.operation = CATCH_UP}, NULL, 0) &&
-         receive(&(uintptr_t){0}, sizeof(uintptr_t));
+bool confirm(uintptr_t start, size_t size) {
+  uintptr_t exists;
+  return post((struct request){CONFIRM, start, .size = size}, NULL, 0) &&
+         receive(&exists, sizeof exists) && exists;
 }
 
 uintptr_t ask(struct request request, const void *extra, size_t size) {
@@ -99,8 +100,6 @@ static void close_three(int first, int second, int third) {
 // The program may have had the runtime from dlopen. If the loader passed over it here, `main` would
 // run a second time; so it is opened first, and goes by that descriptor if its path has separators.
 static char *preload_runtime(posix_spawn_file_actions_t *actions) {
-  extern void __sanitizer_set_report_path(const char *)
-      __attribute__((weak, visibility("default")));
   struct binary runtime = binary_at((uintptr_t)preload_runtime);
   char path[PATH_MAX] = "", *setting;
   if (*runtime.name && !find_path(runtime, path))
@@ -242,7 +241,7 @@ void start_process(void) {
   owner = getpid();
   bool has_started =
       post((struct request){.operation = USE_CPUS}, &settings.allowed, sizeof settings.allowed) &&
-      catch_up();
+      confirm(0, 0);
   char errors[PIPE_BUF] = "it ended at once";
   for (ssize_t size; (size = read(lines.output, errors, sizeof errors - 1)) > 0;)
     errors[size] = '\0';

@@ -29,7 +29,7 @@ enum operation {
   WRITE,     // The bytes follow. Here and for READ, a bad address ends the device.
   READ,      // The bytes come back.
   COMPARE,   // Answers whether regions have changed the block since the host last knew its bytes.
-  CATCH_UP,  // Answers.
+  CONFIRM,   // Answers whether the process has memory there.
   LOCATE,    // A path follows. Answers with that module's bias, or NO_MODULE.
   LOAD,      // The same, but loads it if need be. After NO_MODULE comes a REASON_SIZE message.
   SHARE,     // A path follows. Lets later modules use that one's symbols.

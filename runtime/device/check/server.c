@@ -26,6 +26,10 @@ static uintptr_t reserve(size_t size) {
   return arena == MAP_FAILED ? 0 : (uintptr_t)arena;
 }
 
+static bool exists(struct extent pages) {
+  return msync((void *)pages.start, pages.end - pages.start, MS_ASYNC) == 0;
+}
+
 static void use_memory(const struct request *request) {
   uintptr_t start = request->address;
   struct extent pages = pages_around(start, request->size);
@@ -88,7 +92,7 @@ static void serve(const struct request *request) {
   } extra;
   switch (request->operation) {
   case RESERVE: return answer(reserve(request->size));
-  case CATCH_UP: return answer(0);
+  case CONFIRM: return answer(exists(pages_around(request->address, request->size)));
   case USE_CPUS:
     require(receive_all(REQUESTS_FD, &extra.cpus, sizeof extra.cpus));
     set_thread_affinity(&extra.cpus);

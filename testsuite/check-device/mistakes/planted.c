@@ -44,11 +44,11 @@ double to_for_tofrom(int wrong) {
   double *a = ones(N);
   if (wrong) {
     // report: the target region's results in 'a' were never copied back \(800 bytes, mapped at @+0
-#pragma omp target teams distribute parallel for map(to : a[0 : N])
+#pragma omp target teams distribute parallel for map(to : a [0:N])
     for (int i = 0; i < N; i++)
       a[i] *= 2;
   } else {
-#pragma omp target teams distribute parallel for map(tofrom : a[0 : N])
+#pragma omp target teams distribute parallel for map(tofrom : a [0:N])
     for (int i = 0; i < N; i++)
       a[i] *= 2;
   }
@@ -58,25 +58,25 @@ double to_for_tofrom(int wrong) {
 // planted deleted_without_update right 500 wrong 100
 double deleted_without_update(int wrong) {
   double *a = ones(N);
-#pragma omp target enter data map(to : a[0 : N])
+#pragma omp target enter data map(to : a [0:N])
   // report: .*results in 'a' were never copied back .*mapped at @-2 and unmapped at @+3\)
 #pragma omp target
   fill(a, N, 5);
-#pragma omp target update from(a[0 : N]) if (!wrong)
-#pragma omp target exit data map(delete : a[0 : N])
+#pragma omp target update from(a [0:N]) if (!wrong)
+#pragma omp target exit data map(delete : a [0:N])
   return total(a, N);
 }
 
 // planted inner_from_does_nothing right 400 wrong 100
 double inner_from_does_nothing(int wrong) {
   double *a = ones(N);
-#pragma omp target data map(to : a[0 : N])
+#pragma omp target data map(to : a [0:N])
   if (wrong) {
     // report: the target region's results in 'a' were never copied back
-#pragma omp target map(from : a[0 : N])
+#pragma omp target map(from : a [0:N])
     fill(a, N, 4);
   } else {
-#pragma omp target map(always, from : a[0 : N])
+#pragma omp target map(always, from : a [0:N])
     fill(a, N, 4);
   }
   return total(a, N);
@@ -88,10 +88,10 @@ double scalar_mapped_to(int wrong) {
   for (int repeat = 0; repeat < 3; repeat++)
     if (wrong) {
       // report: the target region's results in 'sum' were never copied back \(8 bytes
-#pragma omp target map(to : a[0 : N], sum)
+#pragma omp target map(to : a [0:N], sum)
       sum = total(a, N);
     } else {
-#pragma omp target map(to : a[0 : N]) map(from : sum)
+#pragma omp target map(to : a [0:N]) map(from : sum)
       sum = total(a, N);
     }
   return sum;
@@ -101,10 +101,10 @@ double scalar_mapped_to(int wrong) {
 double scalar_is_firstprivate(int wrong) {
   double *a = ones(N), sum = 0;
   if (wrong) {
-#pragma omp target map(to : a[0 : N])
+#pragma omp target map(to : a [0:N])
     sum = total(a, N);
   } else {
-#pragma omp target map(to : a[0 : N]) map(from : sum)
+#pragma omp target map(to : a [0:N]) map(from : sum)
     sum = total(a, N);
   }
   return sum;
@@ -113,11 +113,11 @@ double scalar_is_firstprivate(int wrong) {
 // planted half_copied_back right 200 wrong 150
 double half_copied_back(int wrong) {
   double *a = ones(N);
-#pragma omp target data map(to : a[0 : N])
+#pragma omp target data map(to : a [0:N])
   {
 #pragma omp target
     fill(a, N, 2);
-#pragma omp target update from(a[0 : wrong ? N / 2 : N])
+#pragma omp target update from(a [0:wrong ? N / 2 : N])
   }
   return total(a, N);
 }
@@ -128,10 +128,10 @@ double half_copied_back(int wrong) {
 double from_for_tofrom(int wrong) {
   double *a = ones(N);
   if (wrong) {
-#pragma omp target map(from : a[0 : N])
+#pragma omp target map(from : a [0:N])
     fill(a, N, a[0] + 1);
   } else {
-#pragma omp target map(tofrom : a[0 : N])
+#pragma omp target map(tofrom : a [0:N])
     fill(a, N, a[0] + 1);
   }
   return total(a, N);
@@ -140,7 +140,7 @@ double from_for_tofrom(int wrong) {
 // planted from_partly_written right 150 wrong nan
 double from_partly_written(int wrong) {
   double *a = ones(N);
-#pragma omp target map(from : a[0 : wrong ? N : N / 2])
+#pragma omp target map(from : a [0:wrong ? N : N / 2])
   fill(a, N / 2, 2);
   return total(a, N);
 }
@@ -148,11 +148,11 @@ double from_partly_written(int wrong) {
 // planted stale_on_device right 700 wrong 100
 double stale_on_device(int wrong) {
   double *a = ones(N), sum;
-#pragma omp target data map(to : a[0 : N])
+#pragma omp target data map(to : a [0:N])
   {
     fill(a, N, 7);
-#pragma omp target update to(a[0 : N]) if (!wrong)
-#pragma omp target map(to : a[0 : N]) map(from : sum)
+#pragma omp target update to(a [0:N]) if (!wrong)
+#pragma omp target map(to : a [0:N]) map(from : sum)
     sum = total(a, N);
   }
   return sum;
@@ -161,10 +161,10 @@ double stale_on_device(int wrong) {
 // planted host_write_overwritten right 900 wrong 100
 double host_write_overwritten(int wrong) {
   double *a = ones(N);
-#pragma omp target data map(tofrom : a[0 : N])
+#pragma omp target data map(tofrom : a [0:N])
   {
     fill(a, N, 9);
-#pragma omp target update to(a[0 : N]) if (!wrong)
+#pragma omp target update to(a [0:N]) if (!wrong)
   }
   return total(a, N);
 }
@@ -205,9 +205,9 @@ double link_only_allocated(int wrong) {
 // planted pointer_not_mapped right 100 wrong stops
 double pointer_not_mapped(int wrong) {
   double *a = ones(N), *b = ones(N), sum = 0;
-#pragma omp target data map(to : b[0 : N]) if (!wrong)
+#pragma omp target data map(to : b [0:N]) if (!wrong)
   // report: the target region used the pointer 'b', but what it points to is not mapped$
-#pragma omp target teams distribute parallel for map(to : a[0 : N]) reduction(+ : sum)
+#pragma omp target teams distribute parallel for map(to : a [0:N]) reduction(+ : sum)
   for (int i = 0; i < N; i++)
     sum += a[i] * b[i];
   return sum;
@@ -231,7 +231,7 @@ double pointer_for_elements(int wrong) {
 #pragma omp target map(to : a) map(from : sum)
     sum = total(a, N);
   } else {
-#pragma omp target map(to : a[0 : N]) map(from : sum)
+#pragma omp target map(to : a [0:N]) map(from : sum)
     sum = total(a, N);
   }
   return sum;
@@ -251,7 +251,7 @@ double shallow_copy(int wrong) {
 #pragma omp target map(to : grid) map(from : sum)
     sum = total(grid.cells, grid.count);
   } else {
-#pragma omp target map(to : grid, grid.cells[0 : N]) map(from : sum)
+#pragma omp target map(to : grid, grid.cells [0:N]) map(from : sum)
     sum = total(grid.cells, grid.count);
   }
   return sum;
@@ -266,7 +266,7 @@ double rows_not_mapped(int wrong) {
     sum = total(rows[2], N);
   } else {
     double *row = rows[2];
-#pragma omp target map(to : row[0 : N]) map(from : sum)
+#pragma omp target map(to : row [0:N]) map(from : sum)
     sum = total(row, N);
   }
   return sum;
@@ -275,7 +275,7 @@ double rows_not_mapped(int wrong) {
 // planted variable_holds_host_address right 100 wrong stops
 double variable_holds_host_address(int wrong) {
   double *a = ones(N), sum;
-#pragma omp target data map(to : a[0 : N])
+#pragma omp target data map(to : a [0:N])
   {
     table = a;
 #pragma omp target update to(table)
@@ -305,7 +305,7 @@ double host_address_as_device_pointer(int wrong) {
 double device_address_on_host(int wrong) {
   double *a = ones(N), first;
   // report: .*: the host used a device address, of 'a' \(800 bytes, mapped at @+0\)
-#pragma omp target data map(to : a[0 : N]) use_device_ptr(a)
+#pragma omp target data map(to : a [0:N]) use_device_ptr(a)
   if (wrong)
     first = *(volatile double *)a;
   else
@@ -316,15 +316,25 @@ double device_address_on_host(int wrong) {
 // planted kept_after_unmapping right 100 wrong stops
 double kept_after_unmapping(int wrong) {
   double *a = ones(N), *kept, sum;
-#pragma omp target enter data map(to : a[0 : N])
+#pragma omp target enter data map(to : a [0:N])
 #pragma omp target data use_device_ptr(a)
   kept = a;
-#pragma omp target exit data map(release : a[0 : N]) if (wrong)
+#pragma omp target exit data map(release : a [0:N]) if (wrong)
   // report: the target region used 'a' \(800 bytes, mapped at @-5\) after it was unmapped at @-2
 #pragma omp target is_device_ptr(kept) map(from : sum)
   sum = total(kept, N);
-#pragma omp target exit data map(release : a[0 : N])
+#pragma omp target exit data map(release : a [0:N])
   return sum;
+}
+
+// planted copy_to_host_address right 1 wrong 0
+double copy_to_host_address(int wrong) {
+  double *host = ones(N), *device = omp_target_alloc(N * sizeof *host, 0), first = 0;
+  // report: .*a copy of 800 bytes uses 0x[0-9a-f]+, which is not a device address
+  if (omp_target_memcpy(wrong ? host : device, host, N * sizeof *host, 0, 0, 0, 1) == 0)
+    omp_target_memcpy(&first, device, sizeof first, 0, 0, 1, 0);
+  omp_target_free(device, 0);
+  return first;
 }
 
 // ---- Sections ----
@@ -333,7 +343,7 @@ double kept_after_unmapping(int wrong) {
 double section_too_short(int wrong) {
   double *a = ones(N), sum;
   // report: the target region used byte 792, past the end of 'a' \(792 bytes, mapped at @+0\)
-#pragma omp target map(to : a[0 : N - wrong]) map(from : sum)
+#pragma omp target map(to : a [0:N - wrong]) map(from : sum)
   sum = total(a, N);
   return sum;
 }
@@ -342,7 +352,7 @@ double section_too_short(int wrong) {
 double section_starts_late(int wrong) {
   double *a = ones(N);
   // report: the target region wrote byte -8, before the start of 'a' \(792 bytes
-#pragma omp target map(from : a[wrong : N - wrong])
+#pragma omp target map(from : a [wrong:N - wrong])
   fill(a, N, 2);
   return total(a, N);
 }
@@ -350,7 +360,7 @@ double section_starts_late(int wrong) {
 // planted halo_not_mapped right 2 wrong nan
 double halo_not_mapped(int wrong) {
   double *a = ones(N), sum;
-#pragma omp target map(to : a[wrong : N - wrong]) map(from : sum)
+#pragma omp target map(to : a [wrong:N - wrong]) map(from : sum)
   sum = a[0] + a[1];
   return sum;
 }
@@ -375,8 +385,8 @@ double never_unmapped(int wrong) {
   for (int i = 0; i < 3; i++) {
     double *row = ones(N);
     // report: 'row' is still mapped at exit \(2400 bytes in 3 mappings\)$
-#pragma omp target enter data map(to : row[0 : N])
-#pragma omp target exit data map(release : row[0 : N]) if (!wrong)
+#pragma omp target enter data map(to : row [0:N])
+#pragma omp target exit data map(release : row [0:N]) if (!wrong)
   }
   return 0;
 }
@@ -385,10 +395,10 @@ double never_unmapped(int wrong) {
 double entered_twice(int wrong) {
   double *a = ones(N);
   // report: 'a' is still mapped at exit \(800 bytes\), and its results were never copied back
-#pragma omp target enter data map(to : a[0 : N])
-#pragma omp target enter data map(to : a[0 : N]) if (wrong)
+#pragma omp target enter data map(to : a [0:N])
+#pragma omp target enter data map(to : a [0:N]) if (wrong)
 #pragma omp target
   fill(a, N, 2);
-#pragma omp target exit data map(from : a[0 : N])
+#pragma omp target exit data map(from : a [0:N])
   return total(a, N);
 }

@@ -14,7 +14,7 @@ extern "C" double whole_vector(int wrong) {
       v[i] = 2;
   } else {
     double *elements = v.data();
-#pragma omp target map(elements[0 : N])
+#pragma omp target map(elements [0:N])
     for (int i = 0; i < N; i++)
       elements[i] = 2;
   }
@@ -58,7 +58,7 @@ struct field {
 
   ~field() {
     double *p = cells;
-#pragma omp target exit data map(release : p[0 : N]) if (unmaps)
+#pragma omp target exit data map(release : p [0:N]) if (unmaps)
     delete[] cells;
   }
 
@@ -69,7 +69,7 @@ struct field {
 void field::map() {
   double *values = cells;
   // report: 'values' is still mapped at exit \(800 bytes\)
-#pragma omp target enter data map(to : values[0 : N])
+#pragma omp target enter data map(to : values [0:N])
 }
 
 extern "C" double destructor_forgets(int wrong) {
@@ -88,7 +88,7 @@ extern "C" double list_in_array(int wrong) {
   node *nodes = new node[3]{{1, nullptr}, {2, new node{3, nullptr}}, {3, nullptr}};
   double found;
   // report: the target region used the pointer 'nodes.next' \(1 element in\), but
-#pragma omp target map(to : nodes[0 : 3]) map(from : found)
+#pragma omp target map(to : nodes [0:3]) map(from : found)
   found = wrong ? nodes[1].next->value : nodes[2].value;
   return found;
 }
@@ -108,7 +108,7 @@ extern "C" double virtual_call(int wrong) {
   shape *s = hidden;
   double area;
   // report: the target region used the pointer 's._vptr.shape', but
-#pragma omp target map(to : s[0 : 1]) map(from : area)
+#pragma omp target map(to : s [0:1]) map(from : area)
   area = wrong ? s->area() : s->shape::area();
   return area;
 }
@@ -117,7 +117,7 @@ template <class T> static T sum_on_device(const T *values, int mapped) {
   T sum = 0;
   // planted short_in_template right 100 wrong stops
   // report: the target region used byte 200, past the end of 'values' \(200 bytes
-#pragma omp target map(to : values[0 : mapped]) map(sum)
+#pragma omp target map(to : values [0:mapped]) map(sum)
   for (int i = 0; i < N; i++)
     sum += values[i];
   return sum;

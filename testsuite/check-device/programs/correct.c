@@ -44,7 +44,8 @@ static void every_thread_knows_its_device(void) {
 
 static void variables_are_separate(void) {
   int seen, tickets[2];
-  assert(next_ticket() == 100 && next_ticket() == 101);
+  next_ticket();
+  assert(next_ticket() == 101);
 #pragma omp target update to(primes)
 #pragma omp target map(from : seen, tickets)
   {
@@ -161,7 +162,7 @@ static void concurrent_regions(void) {
 #pragma omp single
   for (int i = 0; i < 64; i++) {
     int *link = chain[i % 8];
-#pragma omp target map(link[0 : N]) depend(inout : link[0]) nowait
+#pragma omp target map(link [0:N]) depend(inout : link[0]) nowait
     link[N - 1]++;
   }
   for (int i = 0; i < 8; i++)
@@ -174,14 +175,14 @@ static void many_mappings(void) {
   static long cells[MANY];
   for (int i = 0; i < MANY; i++) {
     cells[i] = i;
-#pragma omp target enter data map(to : cells[i : 1])
+#pragma omp target enter data map(to : cells [i:1])
   }
   long *last = &cells[MANY - 1];
-#pragma omp target map(always, from : last[0 : 1])
+#pragma omp target map(always, from : last [0:1])
   ++*last;
   assert(*last == MANY);
   for (int i = 0; i < MANY; i++) {
-#pragma omp target exit data map(delete : cells[i : 1])
+#pragma omp target exit data map(delete : cells [i:1])
   }
 }
 

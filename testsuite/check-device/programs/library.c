@@ -1,6 +1,10 @@
 // A library with a region and a variable. Its constructor counts the times that it is loaded.
 #include <stdio.h>
 
+#ifndef STEPS
+#define STEPS 10
+#endif
+
 #pragma omp declare target
 int steps = STEPS;
 #pragma omp end declare target

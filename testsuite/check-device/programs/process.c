@@ -39,7 +39,7 @@ static void print_in_order(void) {
 
 static int add_on_device(int *cell, int amount) {
   int sum;
-#pragma omp target map(always, from : cell[0 : 1]) map(from : sum)
+#pragma omp target map(always, from : cell [0:1]) map(from : sum)
   sum = (*cell += amount) + (value += amount);
   return sum;
 }
