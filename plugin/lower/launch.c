@@ -30,9 +30,10 @@ static bool host_can_evaluate(const region *target, tree expr) {
 
 static tree from_teams(const region *target, omp_clause_code code) {
   tree operand = clause_operand(target->teams, code);
-  return is_offloading() && operand && host_can_evaluate(target, operand)
-             ? fold_convert(ssizetype, operand)
-             : ssize_int(UNKNOWN_TO_HOST);
+  if (!operand)
+    return ssize_int(0); // The device's settings decide.
+  return is_offloading() && host_can_evaluate(target, operand) ? fold_convert(ssizetype, operand)
+                                                               : ssize_int(UNKNOWN_TO_HOST);
 }
 
 static tree thread_limit(const region *r) {

@@ -27,4 +27,4 @@ int main(int n, char **argv) {
 }
 END
 lite gcc launch.c
-has '^1,0 -1,-1 5,16 3,2 -1,-1 $' ./a.out
+has '^1,0 0,0 5,16 3,2 -1,-1 $' ./a.out
