@@ -146,7 +146,7 @@ OFFLOAD_TABLE := $(if $(GCC_OFFLOAD_TABLE),$(BUILD)/startfiles/crtoffloadtable.o
 
 commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(ARCHIVERS) \
   $(BUILD)/bin/omp-lite-run $(BUILD)/lib/drop-in/libgomp-lite.so.1 $(BUILD)/site.exp $(SITE_LINKS) \
-  $(BUILD)/choices $(OFFLOAD_TABLE)
+  $(BUILD)/choices $(OFFLOAD_TABLE) $(BUILD)/startfiles/nvptx.specs
 
 plugin_checksum = $$(cat $(PLUGIN) 2>/dev/null | sha256sum | cut -c -16)
 
@@ -177,6 +177,9 @@ $(IMPLICIT_SPECS)/specs: $(SPECS)/omp-lite.specs
 $(OFFLOAD_TABLE): $(GCC_OFFLOAD_TABLE) $(SETTINGS)
 	@mkdir -p $(@D)
 	objcopy --rename-section .rodata=.data.rel.ro,alloc,load,data,contents $< $@
+
+$(BUILD)/startfiles/nvptx.specs: $(TEMPLATES)/nvptx.specs
+	@install -D -m 644 $< $@
 
 $(BUILD)/bin/omp-lite-gcc: COMPILER = $(CC)
 $(BUILD)/bin/omp-lite-g++: COMPILER = $(CXX)

@@ -44,20 +44,8 @@ static void find_architecture(const char *argument) {
       chosen_architecture = strchr(word, '=') + 1;
 }
 
-// These go into the object file ahead of the user's, and those of the link come later still.
-static char *offload_options(void) {
-  char *options = host_offload_options();
-  const char *architecture = ACONCAT(("-misa=", default_architecture, NULL));
-  // The host's -fPIC would have a recursive function call itself by an alias, which PTX lacks.
-  for (const char *added : {chosen_architecture ? NULL : architecture, "-fno-pic", "-fno-pie",
-                            lang_GNU_Fortran() ? "-lgfortran" : NULL, "-lm", "-latomic"})
-    if (added)
-      options = reconcat(options, options, " -foffload-options=" NVPTX "=", added, NULL);
-  return options;
-}
-
-// Looks where the link will: under each -B, in COMPILER_PATH, and beside the compiler proper.
-static bool has_offload_compiler(void) {
+// Looks where the link will: in COMPILER_PATH, beside the compiler proper, and under each -B.
+static char *find_file(const char *name) {
   auto_vec<char *> folders;
   split(getenv("COMPILER_PATH"), ":", &folders);
   const char *self = save_decoded_options[0].arg;
@@ -66,11 +54,55 @@ static bool has_offload_compiler(void) {
   for (char **word = words; *word; word++)
     if (strcmp(*word, "-B") == 0 && word[1])
       folders.safe_push(word[1]);
-  bool found = false;
+  char *found = NULL;
   for (const char *folder : folders)
-    found |= access(ACONCAT((folder, "/accel/" NVPTX "/mkoffload", NULL)), X_OK) == 0;
+    found = found ?: realpath(ACONCAT((folder, "/", name, NULL)), NULL);
   freeargv(words);
   return found;
+}
+
+static bool uses_link_variables(void) {
+  varpool_node *node;
+  FOR_EACH_VARIABLE (node)
+    if (lookup_attribute("omp declare target link", DECL_ATTRIBUTES(node->decl)))
+      return true;
+  return false;
+}
+
+static void add_option(char **options, const char *option) {
+  *options = reconcat(*options, *options, " -foffload-options=" NVPTX "=", option, NULL);
+}
+
+// GCC 12's offload compiler crashes in one analysis if a call comes before a use of such a variable.
+// Its assembler has another fault, which the specs describe.
+static void protect_link_variables(char **options) {
+  if (optimize)
+    add_option(options, "-fdisable-ipa-static-var");
+  const char *specs = find_file("nvptx.specs");
+  if (!specs)
+    return;
+  // The path may have spaces, so it goes with the user's options, which are not split at them.
+  save_decoded_options =
+      XRESIZEVEC(cl_decoded_option, save_decoded_options, save_decoded_options_count + 1);
+  generate_option(OPT_foffload_options_, concat(NVPTX "=-specs=\"", specs, "\"", NULL), 1,
+                  CL_COMMON, &save_decoded_options[save_decoded_options_count++]);
+}
+
+// These go into the object file ahead of the user's, and those of the link come later still.
+static char *offload_options(void) {
+  char *options = host_offload_options();
+  if (!chosen_architecture)
+    add_option(&options, ACONCAT(("-misa=", default_architecture, NULL)));
+  // The host's -fPIC would have a recursive function call itself by an alias, which PTX lacks.
+  add_option(&options, "-fno-pic");
+  add_option(&options, "-fno-pie");
+  if (lang_GNU_Fortran())
+    add_option(&options, "-lgfortran");
+  add_option(&options, "-lm");
+  add_option(&options, "-latomic");
+  if (uses_link_variables())
+    protect_link_variables(&options);
+  return options;
 }
 
 static bool can_offload_to(const char *target) {
@@ -78,7 +110,7 @@ static bool can_offload_to(const char *target) {
     sorry("omp-lite cannot offload to %qs; use %<-foffload=" NVPTX "%>", target);
   else if (!HAS_GOMP_TEAMS4)
     sorry("omp-lite needs GCC 12 or later for %<-foffload%>");
-  else if (!has_offload_compiler())
+  else if (!find_file("accel/" NVPTX "/mkoffload"))
     error("%<-foffload=" NVPTX "%> needs GCC%'s offload compiler: install the package "
           "%<gcc-%d-offload-nvptx%>, or give its folder with %<-B%>",
           BUILDING_GCC_MAJOR);

@@ -27,12 +27,19 @@ lite() {
   "$BUILD/bin/omp-lite-$1" -fopenmp "${offload[@]}" "${@:2}"
 }
 
-# The PTX of the program's own code comes before that of the device's libraries.
-ptx_of() {
-  strings -n 1 "$1" | awk '/^\.version/ { files++ } files == 1'
+# An image has a string of PTX for the program's own code, then one for each member of a library.
+ptx_modules() {
+  LC_ALL=C grep -aoz '// BEGIN PREAMBLE.*' "$@"
 }
 
+ptx_of() {
+  ptx_modules -m 1 "$1" | tr -d '\0'
+}
+
+# CUDA's tools are optional.
 has_image() {
-  has '^\.visible \.entry .*_omp_fn' ptx_of "$1"
-  lacks 'omp_lite_' ptx_of "$1"
+  ptx_of "$1" >own.ptx
+  grep '^\.visible \.entry .*_omp_fn' own.ptx
+  lacks 'omp_lite_' cat own.ptx
+  ! command -v ptxas || ptxas -arch=sm_80 -c -O0 own.ptx
 }
