@@ -4,7 +4,7 @@
 # shellcheck source=mock.bash
 . "$SOURCE/testsuite/devices/mock.bash"
 
-maps=$SOURCE/testsuite/devices/maps
+maps=$SOURCE/testsuite/maps
 for test in counts.c structures.c routines.c; do
   "$BUILD/bin/omp-lite-gcc" -fopenmp "$maps/$test" empty-image.o -o ours
   ./ours

@@ -1,6 +1,6 @@
 // A library with a region, a `declare target` variable and a `link` one, and their device's side.
 // It is what the compiler would make, written out.
-#include "../maps/maps.h"
+#include "../../maps/maps.h"
 #include "plugin.h"
 
 void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addresses, size_t *sizes,

@@ -1,5 +1,5 @@
 // Plays the scene that its argument names.
-#include "../maps/maps.h"
+#include "../../maps/maps.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static void launches(void) {
 // With room for three and a half, the memory that is kept for reuse has to go.
 static void squeeze(void) {
   for (int size = 1; size <= 2; size++) {
-#pragma omp target data map(alloc : large[ : size])
+#pragma omp target data map(alloc : large[:size])
     CHECK(PRESENT(large));
   }
   void *memory = omp_target_alloc(MEGABYTE, DEVICE);
@@ -34,8 +34,8 @@ static void too_large(void) {
 
 static void overlap(void) {
   int cells[10] = {0};
-#pragma omp target data map(cells[ : 5])
-#pragma omp target map(cells[3 : 5])
+#pragma omp target data map(cells[:5])
+#pragma omp target map(cells [3:5])
   cells[3]++;
 }
 

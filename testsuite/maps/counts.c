@@ -4,7 +4,7 @@
 
 static int on_device(int *x) {
   int value;
-#pragma omp target map(from : value) map(alloc : x[ : 1])
+#pragma omp target map(from : value) map(alloc : x[:1])
   value = *x;
   return value;
 }
@@ -54,25 +54,25 @@ static void dynamic(void) {
 
 static void once_for_each_construct(void) {
   int a[4] = {1, 2, 3, 4}, *p = a;
-#pragma omp target enter data map(to : a) map(to : p[ : 4])
+#pragma omp target enter data map(to : a) map(to : p[:4])
 #pragma omp target exit data map(release : a)
   CHECK(!PRESENT(a));
 }
 
 static void sections(int n) {
   int a[100] = {0}, *p = a + 10, (*rows)[10] = (int(*)[10])a;
-#pragma omp target data map(tofrom : a[20 : n])
+#pragma omp target data map(tofrom : a [20:n])
   {
     CHECK(!PRESENT(&a[19]) && PRESENT(&a[20]) && PRESENT(&a[19 + n]) && !PRESENT(&a[20 + n]));
 #pragma omp target // The implicit map of all of `a` makes do with the section.
     a[25] = 1;
-#pragma omp target map(p[12 : 4]) map(rows[3 : 1][ : ])
+#pragma omp target map(p [12:4]) map(rows [3:1][:])
     p[13] = 2, rows[3][1] = 3;
     int *inside = &a[26];
 #pragma omp target
     *inside = inside[-1] + 3;
     a[27] = 5;
-#pragma omp target update to(a[27 : 1]) from(a[23 : 1])
+#pragma omp target update to(a [27:1]) from(a [23:1])
     CHECK(a[23] == 2 && a[25] == 0);
   }
   CHECK(a[25] == 1 && a[26] == 4 && a[27] == 5 && a[31] == 3);
@@ -111,10 +111,10 @@ static void nowait(void) {
 #pragma omp single
   for (int i = 0; i < COUNT; i++) {
     int *own = &results[i];
-#pragma omp target enter data map(to : own[ : 1]) nowait depend(out : own[0])
+#pragma omp target enter data map(to : own[:1]) nowait depend(out : own[0])
 #pragma omp target map(to : step) nowait depend(inout : own[0])
     *own += i * step;
-#pragma omp target exit data map(from : own[ : 1]) nowait depend(in : own[0])
+#pragma omp target exit data map(from : own[:1]) nowait depend(in : own[0])
   }
   for (int i = 0; i < COUNT; i++)
     CHECK(results[i] == 3 * i && !PRESENT(&results[i]));

@@ -5,13 +5,15 @@
 
 class buffer {
 public:
-  explicit buffer(int size) : size(size), data(new int[size]()) {
-#pragma omp target enter data map(to : this[ : 1]) map(to : data[ : size])
+  explicit buffer(int count) {
+    size = count;
+    data = new int[size]();
+#pragma omp target enter data map(to : this[:1]) map(to : data[:size])
   }
   buffer(const buffer &) = delete;
   buffer &operator=(const buffer &) = delete;
   ~buffer() {
-#pragma omp target exit data map(delete : data[ : size]) map(delete : this[ : 1])
+#pragma omp target exit data map(delete : data[:size]) map(delete : this[:1])
     delete[] data;
   }
   void add(int amount) {
@@ -20,7 +22,7 @@ public:
       data[i] += amount;
   }
   int at(int index) {
-#pragma omp target update from(data[index : 1])
+#pragma omp target update from(data [index:1])
     return data[index];
   }
 
@@ -41,9 +43,9 @@ struct holder {
 };
 
 static void references(int &scalar, int (&array)[3], int *&pointer, holder &h) {
-#pragma omp target map(scalar) map(pointer[1 : 2])
+#pragma omp target map(scalar) map(pointer [1:2])
   scalar = array[0] = pointer[1] = pointer[2] + 1;
-#pragma omp target map(h.value, h.items[ : 2])
+#pragma omp target map(h.value, h.items[:2])
   h.value += h.items[0] = h.items[1];
 }
 

@@ -2,7 +2,7 @@
 #ifndef MAPS_H
 #define MAPS_H
 
-#include "../../lowering/check.h"
+#include "../lowering/check.h"
 
 #include <stdlib.h>
 #include <string.h>
