@@ -97,6 +97,7 @@ static inline bool omp_mappable_type(tree type) {
 #define GOMP_MAP_ALWAYS_PRESENT_TO ((gomp_map_kind)0x95)
 #define GOMP_MAP_ALWAYS_PRESENT_FROM ((gomp_map_kind)0x96)
 #define GOMP_MAP_PRESENT_ALLOC ((gomp_map_kind)(GOMP_MAP_LAST | 4))
+#define GOMP_MAP_PRESENT_FROM ((gomp_map_kind)(GOMP_MAP_LAST | 6))
 #define GOMP_MAP_PRESENT_TOFROM ((gomp_map_kind)(GOMP_MAP_LAST | 7))
 #else
 #define CLOBBER_EOL CLOBBER_STORAGE_END

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Builds the map arrays of map.h from a construct's clauses and the variables it uses.
+// Lists the entries of map.h from a construct's clauses and the variables it uses.
 #include "gcc/bridge.h"
 
 #include "region.h"
@@ -11,8 +11,9 @@
 #include "lower/map.h"
 
 // The runtime takes entries in order. A structure must be there before a pointer in it is set,
-// what is copied before what is only allocated, and both ends before a pointer is attached.
-enum rank { VALUES, IMPLICIT_MAPS, STRUCTURES, COPIED, ALLOCATED, ATTACHMENTS, LOOKUPS };
+// what is copied before what is only allocated, a whole before its parts, and both ends before a
+// pointer is attached.
+enum rank { VALUES, IMPLICIT_MAPS, STRUCTURES, COPIED, ALLOCATED, PARTS, ATTACHMENTS, LOOKUPS };
 
 struct structure {
   tree object;
@@ -84,11 +85,16 @@ static bool is_attachment(gomp_map_kind kind) {
          kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION;
 }
 
-static bool is_mapped_whole(const region *r, tree object) {
-  FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
-        operand_equal_p(OMP_CLAUSE_DECL(clause), object, 0))
-      return true;
+// Whether another clause maps a structure or an array that `item` is a member of.
+static bool is_in_mapped_whole(const region *r, tree item) {
+  bool is_member = false;
+  for (; handled_component_p(item); item = TREE_OPERAND(item, 0)) {
+    is_member |= TREE_CODE(item) == COMPONENT_REF;
+    FOR_EACH_CLAUSE (clause, r)
+      if (is_member && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
+          operand_equal_p(OMP_CLAUSE_DECL(clause), TREE_OPERAND(item, 0), 0))
+        return true;
+  }
   return false;
 }
 
@@ -128,15 +134,18 @@ static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_I
 static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_map_kind kind) {
   HOST_WIDE_INT offset;
   tree object = mapped_structure(item, &offset);
-  if (!object || is_attachment(kind) || c->r->directive == DIR_TARGET_EXIT_DATA ||
-      is_mapped_whole(c->r, object))
+  bool is_in_descriptor = c->in_descriptor && follows_data(kind) && kind != GOMP_MAP_TO_PSET;
+  if (!object || is_attachment(kind) || is_in_descriptor || c->r->directive == DIR_TARGET_EXIT_DATA)
     return;
-  if (follows_data(kind)) { // The structure needs room for the pointer or descriptor.
-    if (c->in_descriptor && kind != GOMP_MAP_TO_PSET)
-      return;
+  if (is_in_mapped_whole(c->r, item)) {
+    entry->rank = PARTS;
+    if (follows_data(kind) && c->last && c->last->rank != STRUCTURES)
+      c->last->rank = PARTS;
+    return;
+  }
+  if (follows_data(kind)) // The structure needs room for the pointer or descriptor.
     entry = add_entry(c, STRUCTURES, entry->address, size_of(TREE_TYPE(item)),
                       map_kind(GOMP_MAP_ALLOC, alignment_of(item)));
-  }
   make_member(c, entry, object, offset);
 }
 
@@ -195,6 +204,8 @@ static tree kind_of_item(tree clause, gomp_map_kind kind, tree size) {
 // Returns false for a clause that means nothing on this construct.
 static bool adjust_kind(const collector *c, gomp_map_kind *kind) {
   bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
+  if (*kind == GOMP_MAP_PRESENT_FROM && is_exit) // No kind both checks and copies only at the last.
+    *kind = GOMP_MAP_FROM;
   if (*kind >= GOMP_MAP_PRESENT_ALLOC && *kind <= GOMP_MAP_PRESENT_TOFROM)
     *kind = GOMP_MAP_FORCE_PRESENT; // What is there already is not copied.
   if (*kind == GOMP_MAP_ATTACH_DETACH)
@@ -468,41 +479,4 @@ void collect_maps(map_list *maps, region *r) {
   maps->entries.qsort(compare_entries);
   for (unsigned i = 0; i < maps->entries.length(); i++)
     maps->entries[i]->index = i;
-}
-
-void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind) {
-  emit_assign(element(maps->addresses, index), address);
-  emit_assign(element(maps->sizes, index), size);
-  emit_assign(element(maps->kinds, index), kind);
-}
-
-// `pointer` gets its address, if its length is known only at run time.
-static tree new_array(map_list *maps, tree type, tree length, tree pointer, const char *name) {
-  length = add_constant(length, use_lite_runtime); // For the site.
-  if (!maps->deep_count)
-    return array_temporary(type, tree_to_uhwi(length), name);
-  emit_assign(pointer, allocate_buffer(binary(MULT_EXPR, length, size_of(type)),
-                                       TYPE_ALIGN_UNIT(type), maps->heaps.safe_push(NULL_TREE)));
-  return object_at(pointer, build_array_type(type, NULL_TREE));
-}
-
-tree emit_map_arrays(map_list *maps, unsigned spare) {
-  const deep_map_arrays *deep = &maps->deep_arrays;
-  tree length = size_int(maps->entries.length() + spare);
-  if (maps->deep_count) {
-    emit_assign(deep->next, length);
-    length = evaluate(binary(PLUS_EXPR, length, maps->deep_count));
-  }
-  maps->addresses = new_array(maps, ptr_type_node, length, deep->addresses, "map_addresses");
-  maps->sizes = new_array(maps, size_type_node, length, deep->sizes, "map_sizes");
-  maps->kinds = new_array(maps, short_unsigned_type_node, length, deep->kinds, "map_kinds");
-  for (const map_entry *entry : maps->entries)
-    store_map_entry(maps, entry->index, entry->address, entry->size, entry->kind);
-  emit_with_cleanup(maps->deep_stores, NULL);
-  return length;
-}
-
-void free_map_arrays(const map_list *maps) {
-  for (tree heap : maps->heaps)
-    free_buffer(heap);
 }
