@@ -13,7 +13,6 @@ enum { TARGET_NOWAIT = 1, TARGET_EXIT_DATA = 2 };
 struct target {
   struct construct construct;
   struct device *device;
-  void *hints[HINT_WORDS];
 };
 
 static void *append(char *base, size_t *size, const void *bytes, size_t length, size_t alignment) {
@@ -23,12 +22,14 @@ static void *append(char *base, size_t *size, const void *bytes, size_t length, 
 }
 
 // Returns the size of the task's data and raises `alignment`. With `copy`, it also fills that in.
-static size_t lay_out(const struct construct *from, struct target *copy, size_t *alignment) {
+static size_t lay_out(const struct target *target, struct target *copy, size_t *alignment) {
+  const struct construct *from = &target->construct;
   char *base = (char *)copy;
   size_t size = sizeof *copy, count = from->count;
   void **addresses = append(base, &size, from->addresses, count * sizeof(void *), 1);
-  const size_t *sizes = append(base, &size, from->sizes, count * sizeof(size_t), 1);
-  const unsigned short *kinds = append(base, &size, from->kinds, count * sizeof(short), 1);
+  size_t mapped = target->device ? count : 0; // The host needs only the addresses.
+  const size_t *sizes = append(base, &size, from->sizes, mapped * sizeof(size_t), 1);
+  const unsigned short *kinds = append(base, &size, from->kinds, mapped * sizeof(short), 1);
   bool any_repeated = false;
   for (size_t i = 0; i < count; i++) {
     void *address = from->addresses[i];
@@ -55,13 +56,7 @@ static size_t lay_out(const struct construct *from, struct target *copy, size_t 
 }
 
 static void copy_target(void *to, void *from) {
-  const struct target *original = from;
-  struct target *copy = to;
-  copy->construct = original->construct;
-  copy->device = original->device;
-  copy->construct.hints = copy->hints;
-  hints_write(copy->hints, hints_read(original->construct.hints));
-  lay_out(&original->construct, copy, &(size_t){1});
+  lay_out(from, memcpy(to, from, sizeof(struct target)), &(size_t){1});
 }
 
 static void run_target(void *data) {
@@ -94,7 +89,7 @@ static void create_target_task(struct task_request *request, bool nowait, void *
 static void run_as_task(struct target *target, void **depend, struct site site) {
   const struct construct *construct = &target->construct;
   struct task_request request = {run_target, target, copy_target, .alignment = sizeof(void *)};
-  request.size = lay_out(construct, NULL, &request.alignment);
+  request.size = lay_out(target, NULL, &request.alignment);
   bool defers = construct->nowait && !(target->device && maps_part_of_frame(construct));
   create_target_task(&request, defers, depend, site);
 }
@@ -109,7 +104,7 @@ void target_keep_dependences(void **depend, bool nowait) {
 
 ALWAYS_INLINE struct target meet(int number, struct construct construct) {
   this_member(); // A tool starts before any device does.
-  struct target target = {construct, device_check_construct(number), {NULL}};
+  struct target target = {construct, device_check_construct(number)};
   target.construct.code = __builtin_return_address(0);
   if (target.device)
     target.construct.site = site_of_construct(&target.construct);
@@ -120,8 +115,9 @@ ALWAYS_INLINE struct target meet(int number, struct construct construct) {
 
 void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addresses, size_t *sizes,
                      unsigned short *kinds, unsigned flags, void **depend, void **args) {
-  struct target target = meet(device, (struct construct){CONSTRUCT_TARGET, flags & TARGET_NOWAIT,
-                                                         ARRAYS, .fn = fn, .hints = args});
+  struct target target =
+      meet(device, (struct construct){CONSTRUCT_TARGET, flags & TARGET_NOWAIT, ARRAYS, .fn = fn,
+                                      .size = hints_read(args)});
   run_as_task(&target, depend, CALL_SITE);
 }
 

@@ -82,15 +82,16 @@ static bool run(struct device *device, const struct construct *construct) {
   if (!visit)
     return false;
   void *function = function_on(device, construct);
-  if (!function || device->shares_memory) {
+  if (!function) {
     visit_free(visit);
     device_unlock(device);
-    if (function)
-      launch(device, construct, function, construct->addresses);
-    return function;
+    return false;
   }
   void **translated = allocate_zeroed((construct->count + 1) * sizeof(void *), 1, "a map list");
-  visit_enter(visit, construct, translated);
+  if (device->shares_memory)
+    visit->arguments = (uintptr_t)construct->addresses;
+  else
+    visit_enter(visit, construct, translated);
   atomic_fetch_add(&device->running, 1);
   device_unlock(device);
   if (device->is_observed)

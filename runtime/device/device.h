@@ -17,6 +17,11 @@ enum construct_kind {
   CONSTRUCT_UPDATE,
 };
 
+// What a region's hints ask for: 0 leaves the choice to us, and -1 to the region.
+struct launch_size {
+  int teams, threads;
+};
+
 // A device construct, as the compiler passes it.
 struct construct {
   enum construct_kind kind;
@@ -26,7 +31,7 @@ struct construct {
   const size_t *sizes;
   const unsigned short *kinds; // kinds.h
   void (*fn)(void *);          // These two are for `target` alone.
-  void **hints;
+  struct launch_size size;
   const void *code; // The return address of its call.
   const struct map_site *site;
 };
@@ -133,15 +138,9 @@ bool device_end_data(const void *code);
 
 // ---- launch.c ----
 
-// What `hints` ask for: 0 leaves the choice to us, and -1 to the region.
-struct launch_size {
-  int teams, threads;
-};
-
-enum { HINT_WORDS = 5 };
+enum { HINT_WORDS = 5 }; // Of those that a back end gets.
 
 struct launch_size hints_read(void **hints);
-void hints_write(void *hints[HINT_WORDS], struct launch_size size);
 // These run a region on the calling thread, in a new contention group with the control variables
 // of the checking device or the host.
 void run_region_here(void (*fn)(void *), void *addresses, void **hints);

@@ -28,7 +28,7 @@ struct launch_size hints_read(void **hints) {
   return size;
 }
 
-void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
+static void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
   const intptr_t words[HINT_WORDS] = {HINT_VALUE_FOLLOWS | HINT_TEAMS, size.teams,
                                       HINT_VALUE_FOLLOWS | HINT_THREADS, size.threads};
   memcpy(hints, words, sizeof words);
@@ -50,8 +50,8 @@ static void run_here(const struct controls *initial, void (*fn)(void *), void *a
 }
 
 void run_region_on_host(const struct construct *construct) {
-  run_here(&settings.initial, construct->fn, construct->addresses,
-           hints_read(construct->hints).threads, construct->nowait);
+  run_here(&settings.initial, construct->fn, construct->addresses, construct->size.threads,
+           construct->nowait);
 }
 
 void run_region_here(void (*fn)(void *), void *addresses, void **hints) {
@@ -61,7 +61,7 @@ void run_region_here(void (*fn)(void *), void *addresses, void **hints) {
 
 void launch(struct device *device, const struct construct *construct, void *function,
             void *arguments) {
-  struct launch_size size = hints_read(construct->hints);
+  struct launch_size size = construct->size;
   if (size.teams != NO_TEAMS_CONSTRUCT && !size.threads)
     size.threads = (int)load_relaxed(&device->settings->teams_thread_limit);
   if (size.teams == NO_TEAMS_CONSTRUCT || !size.teams)
