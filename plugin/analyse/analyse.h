@@ -43,6 +43,12 @@ tree mapped_structure(tree item, HOST_WIDE_INT *offset);
 // The variable through which the body reaches that structure.
 tree structure_variable(tree structure);
 
+// map-clauses.c
+void complete_map_clause(const region *r, tree clause);
+// The pointer that an INDIRECT_REF starts from, without any offset.
+tree base_pointer_of(tree object);
+bool maps_component_descriptor(tree clause);
+
 // The `omp allocate` attribute of a local variable: a list of (allocator, alignment), then in
 // Fortran the statement lists of its scope's start and end, then where its size is computed.
 tree allocate_directive_of(tree decl);

@@ -23,56 +23,13 @@ tree mapped_structure(tree item, HOST_WIDE_INT *offset) {
 
 tree structure_variable(tree structure) {
   if (INDIRECT_REF_P(structure))
-    structure = tree_strip_nop_conversions(TREE_OPERAND(structure, 0));
+    structure = base_pointer_of(structure);
   return DECL_P(structure) ? structure : NULL_TREE;
 }
 
-// The pointer that an item is reached through, if that is an element of an array.
-static tree element_pointing_to(tree item) {
-  while (TREE_CODE(item) == ARRAY_REF)
-    item = TREE_OPERAND(item, 0);
-  if (!INDIRECT_REF_P(item))
-    return NULL_TREE;
-  tree pointer = TREE_OPERAND(item, 0);
-  while (CONVERT_EXPR_P(pointer) || TREE_CODE(pointer) == NON_LVALUE_EXPR ||
-         TREE_CODE(pointer) == SAVE_EXPR || TREE_CODE(pointer) == POINTER_PLUS_EXPR ||
-         TREE_CODE(pointer) == COMPOUND_EXPR)
-    pointer = TREE_OPERAND(pointer, TREE_CODE(pointer) == COMPOUND_EXPR);
-  bool is_element =
-      TREE_CODE(pointer) == ARRAY_REF ||
-      (INDIRECT_REF_P(pointer) && TREE_CODE(TREE_TYPE(TREE_OPERAND(pointer, 0))) == POINTER_TYPE);
-  return is_element && TREE_CODE(TREE_TYPE(pointer)) == POINTER_TYPE ? pointer : NULL_TREE;
-}
-
-static bool names_base_pointer(tree clause) {
-  if (!clause || OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP)
-    return false;
-  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
-  return kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE ||
-         kind == GOMP_MAP_ATTACH_DETACH;
-}
-
-// For map(rows[i][:n]), older front ends would set `rows` itself, as if the rows were in one array.
-static void attach_element(tree clause) {
-  tree item = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
-  tree pointer = names_base_pointer(clause) ? NULL_TREE : element_pointing_to(item);
-  if (!pointer)
-    return;
-  tree attach = build_omp_clause(OMP_CLAUSE_LOCATION(clause), OMP_CLAUSE_MAP);
-  OMP_CLAUSE_SET_MAP_KIND(attach, GOMP_MAP_ATTACH_DETACH);
-  OMP_CLAUSE_DECL(attach) = unshare_expr(pointer);
-  OMP_CLAUSE_SIZE(attach) = fold_build2(
-      MINUS_EXPR, sizetype, fold_convert(sizetype, build_fold_addr_expr(unshare_expr(item))),
-      fold_convert(sizetype, unshare_expr(pointer)));
-  OMP_CLAUSE_CHAIN(attach) = names_base_pointer(next) ? OMP_CLAUSE_CHAIN(next) : next;
-  OMP_CLAUSE_CHAIN(clause) = attach;
-}
-
 void read_map_clause(region *r, tree clause) {
-  if (!ATTACHES_ELEMENTS && !lang_GNU_Fortran() && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP)
-    attach_element(clause);
-  if (names_base_pointer(clause) && CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause))) // `this`, unqualified.
-    OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
+  if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP)
+    complete_map_clause(r, clause);
   read_tree(&OMP_CLAUSE_DECL(clause), r->outer);
   read_tree(&OMP_CLAUSE_SIZE(clause), r->outer);
   tree item = OMP_CLAUSE_DECL(clause);
@@ -174,8 +131,11 @@ static gomp_map_kind implicit_kind(const region *r, tree decl) {
   return GOMP_MAP_TOFROM;
 }
 
+// A `link` variable has no storage there until it is mapped, and nor do Fortran's elements.
 static bool lives_on_device(const region *r, tree decl) {
-  if (!VAR_P(decl) || !is_global_var(decl) || !varpool_node::get_create(decl)->offloadable)
+  if (!VAR_P(decl) || !is_global_var(decl) || !varpool_node::get_create(decl)->offloadable ||
+      lookup_attribute("omp declare target link", DECL_ATTRIBUTES(decl)) ||
+      lang_hooks.decls.omp_array_data(decl, true))
     return false;
   for (r = r->outer; r; r = r->outer) {
     variable *v = find_variable(r, decl);

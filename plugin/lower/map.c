@@ -110,6 +110,18 @@ static structure *find_structure(collector *c, tree object) {
   return NULL;
 }
 
+// Any other map of the variable takes precedence. The structure may be one of several that the
+// variable points to.
+static void bind_to_structure(collector *c, tree decl, tree object, map_entry *head) {
+  bool is_it = decl == object || by_reference(decl);
+  tree bias = size_zero_node;
+  if (decl != object)
+    bias = evaluate(
+        binary(MINUS_EXPR, fold_convert(sizetype, head->address), fold_convert(sizetype, decl)));
+  c->maps->bindings.safe_insert(
+      0, {decl, is_it ? ITS_OBJECT : ITS_ELEMENTS, head, bias, NULL_TREE, NULL_TREE, false});
+}
+
 // Members go after an entry for their structure that counts them, in the order of their addresses.
 static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_INT offset) {
   structure *s = find_structure(c, object);
@@ -120,10 +132,8 @@ static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_I
     head->offset = -1;
     head->subject = object;
     s = c->structures.safe_push({object, head, 0});
-    if (tree decl = structure_variable(object)) // Any other map of the variable takes precedence.
-      c->maps->bindings.safe_insert(
-          0, {decl, decl == object || by_reference(decl) ? ITS_OBJECT : ITS_ELEMENTS, head,
-              size_zero_node, NULL_TREE, NULL_TREE, false});
+    if (tree decl = structure_variable(object))
+      bind_to_structure(c, decl, object, head);
   }
   s->entry->size = size_int(++s->members);
   entry->rank = STRUCTURES;
@@ -188,8 +198,10 @@ static gomp_map_kind as_implicit(gomp_map_kind kind) {
 }
 
 // A section with no elements moves nothing; the runtime only looks its address up.
-static tree kind_of_item(tree clause, gomp_map_kind kind, tree size) {
+static tree kind_of_item(const collector *c, tree clause, gomp_map_kind kind, tree size) {
   unsigned alignment = alignment_of(OMP_CLAUSE_DECL(clause));
+  if (c->r->directive != DIR_TARGET_EXIT_DATA && maps_component_descriptor(clause))
+    return map_kind(GOMP_MAP_ALWAYS_TO, alignment); // The bounds go with the pointer.
   if (OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) && as_implicit(kind) != kind)
     return map_kind(as_implicit(kind), alignment);
   if (!OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) || follows_data(kind) ||
@@ -307,7 +319,7 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   map_entry *entry =
       add_entry(c, rank_of(c, kind, is_implicit), address, size_of_item(clause), NULL_TREE);
   entry->kind = through_pointer ? map_kind(kind, TYPE_ALIGN_UNIT(ptr_type_node))
-                                : kind_of_item(clause, kind, entry->size);
+                                : kind_of_item(c, clause, kind, entry->size);
   place_in_structure(c, entry, item, kind);
   if (DECL_P(item) && !is_attachment(kind))
     add_binding(c, item, through_pointer ? POINTER_TO_OBJECT : VARIABLE_ITSELF, entry);

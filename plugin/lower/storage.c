@@ -84,7 +84,10 @@ tree stand_in(tree decl, tree address) {
     emit_assign(pointer, address);
     return pointer;
   }
-  tree object = object_at(lasting(temporary_with(address, get_name(decl))), TREE_TYPE(decl));
+  tree type = TREE_TYPE(decl);
+  if (!ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(type))) // A copy is in ordinary memory.
+    type = build_qualified_type(type, TYPE_QUALS_NO_ADDR_SPACE(type));
+  tree object = object_at(lasting(temporary_with(address, get_name(decl))), type);
   TREE_THIS_NOTRAP(object) = true;
   return object;
 }

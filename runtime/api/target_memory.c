@@ -180,10 +180,10 @@ static size_t rectangle_size(int rank) {
 }
 
 // Moves one side's `corner` along a dimension, and makes `stride` that of the next one out.
-static bool enter_dimension(char **corner, size_t *stride, size_t length, size_t offset,
-                            size_t extent) {
+// A copy may run past an extent, as libgomp allows.
+static bool enter_dimension(char **corner, size_t *stride, size_t offset, size_t extent) {
   size_t inner = *stride;
-  if (length > extent || offset > extent - length || __builtin_mul_overflow(inner, extent, stride))
+  if (__builtin_mul_overflow(inner, extent, stride))
     return false;
   *corner += offset * inner;
   return true;
@@ -235,9 +235,8 @@ ALWAYS_INLINE int copy_rectangle(void *to, const void *from, size_t element, int
   bool fits = true;
   for (int i = rank - 1; fits && i >= 0; i--) {
     rectangle->dimensions[i] = (struct dimension){volume[i], to_stride, from_stride};
-    fits = enter_dimension(&rectangle->to, &to_stride, volume[i], to_offsets[i], to_extents[i]) &&
-           enter_dimension(&rectangle->from, &from_stride, volume[i], from_offsets[i],
-                           from_extents[i]);
+    fits = enter_dimension(&rectangle->to, &to_stride, to_offsets[i], to_extents[i]) &&
+           enter_dimension(&rectangle->from, &from_stride, from_offsets[i], from_extents[i]);
   }
   if (fits && count < 0)
     fits = copy_slices(rectangle, 0, rectangle->to, rectangle->from);

@@ -14,6 +14,25 @@ uintptr_t translate_if_mapped(struct device *device, uintptr_t host, uintptr_t i
   return mapping ? translate(mapping, host) : host;
 }
 
+// An implicit map may have made do with a part of its variable, which need not hold the start.
+static struct mapping *mapping_of_part(const struct visit *visit, uintptr_t host) {
+  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+    if (item->host == host && is_implicit(item->kind))
+      return item->mapping;
+  return NULL;
+}
+
+// The mapping that a pointer entry's pointer leads to. `near` is as for mapping_near.
+static struct mapping *pointee_of(const struct visit *visit, const struct item *item, bool near) {
+  uintptr_t target = pointer_at(item->host), start = target + item->size;
+  if (!target)
+    return NULL;
+  struct mapping *mapping = mapping_at(visit->device, start);
+  if (!mapping)
+    mapping = mapping_of_part(visit, start);
+  return mapping || !near ? mapping : mapping_near(visit->device, start);
+}
+
 // Returns what becomes of a pointer to something that is not mapped.
 static uintptr_t unmapped(const struct visit *visit, const struct item *item, uintptr_t value) {
   if (visit->device->is_observed && value)
@@ -51,10 +70,10 @@ static void set_pointer(struct visit *visit, const struct item *item, struct map
 // An empty array has no mapping, but its pointer must not become null: it is still allocated.
 static uintptr_t value_on_device(const struct visit *visit, const struct item *item) {
   uintptr_t target = pointer_at(item->host);
-  if (plain_kind(item->kind) == MAP_POINTER_TO_EMPTY &&
-      !mapping_near(visit->device, target + item->size))
-    return unmapped(visit, item, target);
-  return translate_if_mapped(visit->device, target, target + item->size);
+  struct mapping *pointee = pointee_of(visit, item, true);
+  if (pointee)
+    return translate(pointee, target);
+  return plain_kind(item->kind) == MAP_POINTER_TO_EMPTY ? unmapped(visit, item, target) : target;
 }
 
 // One that is null on the host is left alone, as a region may have given it a target.
@@ -63,7 +82,7 @@ static bool is_out_of_date(const struct visit *visit, const struct item *item,
   if (plain_kind(item->kind) == MAP_ALWAYS_POINTER || is_new(visit->device, holder))
     return true;
   uintptr_t target = pointer_at(item->host);
-  struct mapping *pointee = target ? mapping_near(visit->device, target + item->size) : NULL;
+  struct mapping *pointee = pointee_of(visit, item, true);
   struct attachment *record = attachment_in(visit->device, item->host, item->host + 1);
   if (!pointee)
     return target && !record;
@@ -107,7 +126,7 @@ static void attach_pointer(struct visit *visit, struct item *item) {
     return;
   item->translated = translate(holder, item->host);
   uintptr_t target = pointer_at(item->host);
-  struct mapping *pointee = target ? mapping_at(device, target + item->size) : NULL;
+  struct mapping *pointee = pointee_of(visit, item, false);
   struct attachment *record = attachment_make(device, item->host);
   if (!record->count++ || (pointee && (is_new(device, pointee) || !record->value))) {
     record->value = pointee ? translate(pointee, target) : 0;

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Adds to the map clauses what the front ends leave out: mostly, attaching an item's base pointer.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "analyse/analyse.h"
+
+tree base_pointer_of(tree object) {
+  tree pointer = TREE_OPERAND(object, 0);
+  while (CONVERT_EXPR_P(pointer) || TREE_CODE(pointer) == NON_LVALUE_EXPR ||
+         TREE_CODE(pointer) == SAVE_EXPR || TREE_CODE(pointer) == POINTER_PLUS_EXPR ||
+         TREE_CODE(pointer) == COMPOUND_EXPR)
+    pointer = TREE_OPERAND(pointer, TREE_CODE(pointer) == COMPOUND_EXPR);
+  return pointer;
+}
+
+static tree outermost_object(tree item) {
+  while (handled_component_p(item))
+    item = TREE_OPERAND(item, 0);
+  return item;
+}
+
+static bool is_element(tree pointer) {
+  return TREE_CODE(TREE_TYPE(pointer)) == POINTER_TYPE &&
+         (TREE_CODE(pointer) == ARRAY_REF ||
+          (INDIRECT_REF_P(pointer) &&
+           TREE_CODE(TREE_TYPE(TREE_OPERAND(pointer, 0))) == POINTER_TYPE));
+}
+
+static bool has_kind(tree clause, gomp_map_kind kind) {
+  return clause && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && OMP_CLAUSE_MAP_KIND(clause) == kind;
+}
+
+static bool names_base_pointer(tree clause) {
+  return has_kind(clause, GOMP_MAP_FIRSTPRIVATE_POINTER) ||
+         has_kind(clause, GOMP_MAP_FIRSTPRIVATE_REFERENCE) ||
+         has_kind(clause, GOMP_MAP_ATTACH_DETACH);
+}
+
+static tree attachment_for(tree clause, tree pointer) {
+  tree attach = build_omp_clause(OMP_CLAUSE_LOCATION(clause), OMP_CLAUSE_MAP);
+  tree address = build_fold_addr_expr(unshare_expr(OMP_CLAUSE_DECL(clause)));
+  OMP_CLAUSE_SET_MAP_KIND(attach, GOMP_MAP_ATTACH_DETACH);
+  OMP_CLAUSE_DECL(attach) = unshare_expr(pointer);
+  OMP_CLAUSE_SIZE(attach) = fold_build2(MINUS_EXPR, sizetype, fold_convert(sizetype, address),
+                                        fold_convert(sizetype, unshare_expr(pointer)));
+  return attach;
+}
+
+// For map(rows[i][:n]), older front ends would set `rows` itself, as if the rows were in one array.
+static void attach_element(tree clause) {
+  tree object = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
+  while (TREE_CODE(object) == ARRAY_REF)
+    object = TREE_OPERAND(object, 0);
+  if (!INDIRECT_REF_P(object) || !is_element(base_pointer_of(object)))
+    return;
+  tree attach = attachment_for(clause, base_pointer_of(object));
+  OMP_CLAUSE_CHAIN(attach) = names_base_pointer(next) ? OMP_CLAUSE_CHAIN(next) : next;
+  OMP_CLAUSE_CHAIN(clause) = attach;
+}
+
+// For map(s.next->length), and for a component of a polymorphic object. The new clause goes last,
+// so as not to part a descriptor from its data.
+static void attach_structure(tree clause) {
+  HOST_WIDE_INT offset;
+  tree structure = mapped_structure(OMP_CLAUSE_DECL(clause), &offset);
+  tree object = structure ? outermost_object(structure) : NULL_TREE;
+  if (!object || !INDIRECT_REF_P(object) || iterators_of(clause))
+    return;
+  tree pointer = base_pointer_of(object);
+  bool is_descriptor_data = object != structure && lang_GNU_Fortran();
+  if (is_element(pointer) || (TREE_CODE(pointer) == COMPONENT_REF && !is_descriptor_data))
+    chainon(clause, attachment_for(clause, pointer));
+}
+
+static bool is_part_mapped(const region *r, tree object, tree except) {
+  FOR_EACH_CLAUSE (clause, r)
+    if (clause != except && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
+        operand_equal_p(outermost_object(OMP_CLAUSE_DECL(clause)), object, 0))
+      return true;
+  return false;
+}
+
+// C++ takes every reference member that a region uses for a reference to a pointer, and gives it
+// three clauses: for what that points to, for the pointer, and to attach the reference. If it is
+// none, the first two give way to an implicit map of what it refers to.
+static void map_referent(const region *r, tree clause) {
+  tree second = OMP_CLAUSE_CHAIN(clause), object = OMP_CLAUSE_DECL(second);
+  tree type = TREE_TYPE(object);
+  if (POINTER_TYPE_P(type))
+    return;
+  OMP_CLAUSE_CHAIN(clause) = OMP_CLAUSE_CHAIN(second);
+  OMP_CLAUSE_DECL(clause) = object;
+  if (!COMPLETE_TYPE_P(type) || FUNC_OR_METHOD_TYPE_P(type) || is_part_mapped(r, object, clause))
+    return;
+  OMP_CLAUSE_SET_MAP_KIND(clause, TYPE_READONLY(type) ? GOMP_MAP_TO : GOMP_MAP_TOFROM);
+  OMP_CLAUSE_SIZE(clause) = TYPE_SIZE_UNIT(type);
+  OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) = false;
+  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) = true;
+}
+
+void complete_map_clause(const region *r, tree clause) {
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  if (names_base_pointer(clause)) {
+    if (CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause))) // `this`, unqualified.
+      OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
+    return;
+  }
+  if (has_kind(OMP_CLAUSE_CHAIN(clause), GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION))
+    return map_referent(r, clause);
+  if (!ATTACHES_ELEMENTS && !lang_GNU_Fortran())
+    attach_element(clause);
+  if (kind != GOMP_MAP_POINTER && kind != GOMP_MAP_ALWAYS_POINTER && kind != GOMP_MAP_ATTACH &&
+      kind != GOMP_MAP_DETACH && kind != GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
+    attach_structure(clause);
+}
+
+// A descriptor's data pointer has no type, so unlike a scalar pointer it comes with a cast.
+static bool sets_pointer_in(tree clause, tree descriptor) {
+  if (!has_kind(clause, GOMP_MAP_ALWAYS_POINTER) && !has_kind(clause, GOMP_MAP_ATTACH_DETACH))
+    return false;
+  tree pointer = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
+  return TREE_CODE(pointer) == COMPONENT_REF && CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause)) &&
+         operand_equal_p(TREE_OPERAND(pointer, 0), descriptor, 0);
+}
+
+// The clause for its pointer comes next, or after the one for its data.
+bool maps_component_descriptor(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
+  return lang_GNU_Fortran() && TREE_CODE(item) == COMPONENT_REF && next &&
+         (sets_pointer_in(next, item) || sets_pointer_in(OMP_CLAUSE_CHAIN(next), item));
+}
