@@ -58,6 +58,7 @@ all: plugin runtime commands profile
 include runtime/runtime.mk
 include profile/profile.mk
 include testsuite/bench/bench.mk
+include testsuite/gpu/gpu.mk
 
 # $(call require,SHELL TEST,DEBIAN PACKAGE) stops the build with the name of what to install.
 require = $1 >/dev/null 2>&1 || { echo "omp-lite: missing package $2:" \
@@ -263,6 +264,9 @@ help:
 	  'make dist' 'pack the last commit as $(BUILD)/$(DIST).tar.gz' \
 	  'make check' 'run the test suite; TESTS=driver picks a folder' \
 	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
+	  'make check-gpu' 'run the offloading tests on an NVIDIA GPU' \
+	  'make bench-gpu' 'time four kernels on an NVIDIA GPU, beside stock GCC' \
+	  'make gpu-programs' 'only build those two, as $(BUILD)/gpu, to run on another machine' \
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
 	  'make bench-docs' 'run make bench, and write its tables and chart into docs/' \
 	  'make bench-compile' 'measure compile time and memory beside stock GCC' \
