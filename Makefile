@@ -143,11 +143,12 @@ IMPLICIT_SPECS := $(SPECS)/$(GCC_TRIPLET)/$(GCC_VERSION)
 WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
 ARCHIVERS := $(addprefix $(BUILD)/bin/omp-lite-gcc-,ar-$(GCC_MAJOR) ranlib-$(GCC_MAJOR))
 GCC_OFFLOAD_TABLE := $(wildcard $(shell $(CC) -print-file-name=crtoffloadtable.o))
-OFFLOAD_TABLE := $(if $(GCC_OFFLOAD_TABLE),$(BUILD)/startfiles/crtoffloadtable.o)
+OFFLOAD_FILES := $(if $(GCC_OFFLOAD_TABLE),$(addprefix $(BUILD)/startfiles/, \
+  crtoffloadtable.o crtoffloadbegin.a crtoffloadend.a nvptx.specs))
 
 commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(ARCHIVERS) \
   $(BUILD)/bin/omp-lite-run $(BUILD)/lib/drop-in/libgomp-lite.so.1 $(BUILD)/site.exp $(SITE_LINKS) \
-  $(BUILD)/choices $(OFFLOAD_TABLE) $(BUILD)/startfiles/nvptx.specs
+  $(BUILD)/choices $(OFFLOAD_FILES)
 
 plugin_checksum = $$(cat $(PLUGIN) 2>/dev/null | sha256sum | cut -c -16)
 
@@ -160,7 +161,8 @@ fill = mkdir -p $(@D); $(call pass,VERSION CC CXX FC COMPILER) TRIPLET=$(GCC_TRI
   BIN_TO_LIBDIR=../lib BIN_TO_PRIVATE=../lib LIBDIR_TO_SPECS=../specs \
   scripts/fill-template $(filter %.in %.specs,$^)
 
-$(SPECS)/omp-lite.specs: $(TEMPLATES)/flag.specs $(TEMPLATES)/paths.specs.in $(SETTINGS)
+$(SPECS)/omp-lite.specs: $(TEMPLATES)/flag.specs $(TEMPLATES)/paths.specs.in \
+  $(if $(OFFLOAD_FILES),$(TEMPLATES)/offload.specs.in) $(SETTINGS)
 	@$(fill) >$@
 
 $(SPECS)/wrapper.specs: $(SPECS)/omp-lite.specs $(TEMPLATES)/wrapper.specs.in $(PLUGIN)
@@ -175,9 +177,13 @@ $(IMPLICIT_SPECS)/specs: $(SPECS)/omp-lite.specs
 
 # GCC's own has addresses in a read-only section, which gives every PIE and shared library that
 # offloads a text relocation.
-$(OFFLOAD_TABLE): $(GCC_OFFLOAD_TABLE) $(SETTINGS)
+$(BUILD)/startfiles/crtoffloadtable.o: $(GCC_OFFLOAD_TABLE) $(SETTINGS)
 	@mkdir -p $(@D)
 	objcopy --rename-section .rodata=.data.rel.ro,alloc,load,data,contents $< $@
+
+$(BUILD)/startfiles/%.a: $(SETTINGS)
+	@mkdir -p $(@D)
+	$(AR) rcD $@ $(dir $(GCC_OFFLOAD_TABLE))$*.o
 
 $(BUILD)/startfiles/nvptx.specs: $(TEMPLATES)/nvptx.specs
 	@install -D -m 644 $< $@
@@ -215,7 +221,7 @@ DEFAULT_GCC ?= $(if $(filter gcc,$(notdir $(CC))),yes,no)
 install: all
 install uninstall:
 	@$(call pass,DESTDIR PREFIX LIBDIR RPATH DEFAULT_GCC BUILD PLUGIN VERSION GCC_MAJOR \
-	  CC CXX FC GCC_AR GCC_RANLIB OFFLOAD_TABLE) CHECKSUM=$(plugin_checksum) scripts/install $@
+	  CC CXX FC GCC_AR GCC_RANLIB OFFLOAD_FILES) CHECKSUM=$(plugin_checksum) scripts/install $@
 
 installcheck:
 	@$(call require,command -v runtest,dejagnu)

@@ -109,9 +109,14 @@ void complete_image(void) {
     ipa_ref *reference;
     for (unsigned i = 0; node->iterate_reference(i, reference); i++)
       include(reference->referred, &pending);
-    if (cgraph_node *function = dyn_cast<cgraph_node *>(node))
-      for (cgraph_edge *call = function->callees; call; call = call->next_callee)
-        include(without_alias(call), &pending);
+    cgraph_node *function = dyn_cast<cgraph_node *>(node);
+    if (!function)
+      continue;
+    // The device's library has no canary, and the option goes with the function to both sides.
+    if (opt_for_fn(function->decl, flag_stack_protect) > 0)
+      add_attribute(function->decl, "no_stack_protector", NULL_TREE);
+    for (cgraph_edge *call = function->callees; call; call = call->next_callee)
+      include(without_alias(call), &pending);
   }
   settle_lanes();
 }

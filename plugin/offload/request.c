@@ -31,17 +31,18 @@ static void split(const char *text, const char *separators, vec<char *> *words) 
     words->safe_push(word);
 }
 
-// `argument` is OPTIONS, or TARGETS=OPTIONS.
-static void find_architecture(const char *argument) {
+// `argument` is OPTIONS, or TARGETS=OPTIONS. Returns whether they are for NVIDIA.
+static bool read_device_options(const char *argument) {
   const char *options = *argument == '-' ? argument : strchr(argument, '=');
   if (!options || (options != argument && !memmem(argument, options - argument, "nvptx", 5)))
-    return;
+    return false;
   auto_vec<char *> words;
   split(options + (options != argument), " \t", &words);
   for (const char *word : words)
     if (startswith(word, "-misa=") || startswith(word, "-march=") ||
         startswith(word, "-march-map="))
       chosen_architecture = strchr(word, '=') + 1;
+  return true;
 }
 
 // Looks where the link will: in COMPILER_PATH, beside the compiler proper, and under each -B.
@@ -59,6 +60,10 @@ static char *find_file(const char *name) {
     found = found ?: realpath(ACONCAT((folder, "/", name, NULL)), NULL);
   freeargv(words);
   return found;
+}
+
+static bool has_offload_compiler(void) {
+  return find_file("accel/" NVPTX "/mkoffload");
 }
 
 static bool uses_link_variables(void) {
@@ -96,6 +101,7 @@ static char *offload_options(void) {
   // The host's -fPIC would have a recursive function call itself by an alias, which PTX lacks.
   add_option(&options, "-fno-pic");
   add_option(&options, "-fno-pie");
+  add_option(&options, "-fcf-protection=none");
   if (lang_GNU_Fortran())
     add_option(&options, "-lgfortran");
   add_option(&options, "-lm");
@@ -110,7 +116,7 @@ static bool can_offload_to(const char *target) {
     sorry("omp-lite cannot offload to %qs; use %<-foffload=" NVPTX "%>", target);
   else if (!HAS_GOMP_TEAMS4)
     sorry("omp-lite needs GCC 12 or later for %<-foffload%>");
-  else if (!find_file("accel/" NVPTX "/mkoffload"))
+  else if (!has_offload_compiler())
     error("%<-foffload=" NVPTX "%> needs GCC%'s offload compiler: install the package "
           "%<gcc-%d-offload-nvptx%>, or give its folder with %<-B%>",
           BUILDING_GCC_MAJOR);
@@ -118,22 +124,27 @@ static bool can_offload_to(const char *target) {
 }
 
 // The driver hands over -foffload in the environment. Without it a distribution's GCC lists every
-// target, to be used if installed, which we leave alone: installing one must change no build.
+// target, to be used if installed. Installing one must change no build that does not mention it.
 bool read_offload_request(void) {
-  if (!flag_openmp || flag_openacc || getenv("OFFLOAD_TARGET_DEFAULT"))
+  if (!flag_openmp || flag_openacc)
     return true;
-  auto_vec<char *> targets;
-  split(getenv("OFFLOAD_TARGET_NAMES"), ":", &targets);
-  for (const char *target : targets)
-    if (!can_offload_to(target))
-      return false;
-  is_requested = !targets.is_empty();
-  if (!is_requested)
-    return true;
+  bool has_device_options = false;
   for (unsigned i = 0; i < save_decoded_options_count; i++)
     if (save_decoded_options[i].opt_index == OPT_foffload_options_)
-      find_architecture(save_decoded_options[i].arg);
-  host_offload_options = targetm.offload_options;
-  targetm.offload_options = offload_options;
+      has_device_options |= read_device_options(save_decoded_options[i].arg);
+  if (getenv("OFFLOAD_TARGET_DEFAULT")) {
+    is_requested = has_device_options && HAS_GOMP_TEAMS4 && has_offload_compiler();
+  } else {
+    auto_vec<char *> targets;
+    split(getenv("OFFLOAD_TARGET_NAMES"), ":", &targets);
+    for (const char *target : targets)
+      if (!can_offload_to(target))
+        return false;
+    is_requested = !targets.is_empty();
+  }
+  if (is_requested) {
+    host_offload_options = targetm.offload_options;
+    targetm.offload_options = offload_options;
+  }
   return true;
 }

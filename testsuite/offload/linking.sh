@@ -26,6 +26,11 @@ builds whole whole lite gcc -O2 -flto caller.c kernel.c declared.c -lm -o whole
 use_env
 builds flag flag "$GCC" -fplugin=./omp.so -fopenmp-lite "${offload[@]}" \
   caller.c kernel.c declared.c -lm -o flag
+# Now the driver reads our specs twice.
+builds twice twice lite gcc caller.o kernel.o declared.o -lm -o twice
+
+builds hardened hardened lite gcc -O2 -fcf-protection -fstack-protector-all -D_FORTIFY_SOURCE=2 \
+  caller.c kernel.c declared.c -lm -o hardened
 
 # Stock GCC's objects and runtime go with ours.
 "$GCC" -fopenmp "${offload[@]}" -c declared.c
