@@ -41,6 +41,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     analyse_function(expr);
     warn_about_function(*expr);
     explain_function();
+    mark_results(*expr);
     adapt_to_libgomp();
     remove_redundant_barriers(expr);
     vectorise_orphaned_loops();

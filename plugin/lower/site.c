@@ -37,7 +37,7 @@ static tree end_site(site_text *text) {
 
 // ---- Names ----
 
-static bool is_descriptor(tree type) {
+bool is_descriptor(tree type) {
   tree name = TREE_CODE(type) == RECORD_TYPE ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type)) : NULL_TREE;
   return lang_GNU_Fortran() && name && startswith(IDENTIFIER_POINTER(name), "array") &&
          TYPE_FIELDS(type) && id_equal(DECL_NAME(TYPE_FIELDS(type)), "data");
@@ -88,7 +88,7 @@ static const char *name_of_item(tree item) {
              : name;
 }
 
-static bool continues_item(tree clause) {
+bool continues_item(tree clause) {
   if (!clause || OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP)
     return false;
   gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
@@ -97,16 +97,21 @@ static bool continues_item(tree clause) {
 }
 
 // A front end may give the data by a temporary, and name the pointer to it in a later clause.
-static void append_entry(site_text *text, tree subject) {
-  if (TREE_CODE(subject) != OMP_CLAUSE) {
-    tree type = DECL_P(subject) ? object_type(subject) : TREE_TYPE(subject);
-    return append_name(text, name_of_item(subject), type);
-  }
-  tree item = OMP_CLAUSE_DECL(subject);
-  const char *name = name_of_item(item);
-  while (!name && continues_item(subject = OMP_CLAUSE_CHAIN(subject)))
-    name = name_of_item(OMP_CLAUSE_DECL(subject));
-  append_name(text, name, TREE_TYPE(item));
+tree named_item(tree clause) {
+  while (!name_of_item(OMP_CLAUSE_DECL(clause)) && continues_item(OMP_CLAUSE_CHAIN(clause)))
+    clause = OMP_CLAUSE_CHAIN(clause);
+  return OMP_CLAUSE_DECL(clause);
+}
+
+static void append_entry(site_text *text, const region *r, tree subject) {
+  tree row = purpose_member(subject, r->result_marks);
+  if (row && !integer_zerop(TREE_VALUE(row)))
+    text->safe_push(tree_to_uhwi(TREE_VALUE(row)));
+  if (TREE_CODE(subject) == OMP_CLAUSE)
+    append_name(text, name_of_item(named_item(subject)), TREE_TYPE(OMP_CLAUSE_DECL(subject)));
+  else
+    append_name(text, name_of_item(subject),
+                DECL_P(subject) ? object_type(subject) : TREE_TYPE(subject));
 }
 
 tree append_site(const map_list *maps, const region *r, tree length) {
@@ -115,7 +120,7 @@ tree append_site(const map_list *maps, const region *r, tree length) {
   site_text text;
   begin_site(&text, r->location);
   for (const map_entry *entry : maps->entries)
-    append_entry(&text, entry->subject);
+    append_entry(&text, r, entry->subject);
   length = evaluate(length);
   emit_assign(element(maps->addresses, length), end_site(&text));
   emit_assign(element(maps->sizes, length), size_zero_node);

@@ -6,6 +6,14 @@
 
 struct map_list;
 
+// Whether it is the type of a Fortran array's descriptor.
+bool is_descriptor(tree type);
+// Whether the front end added the clause for a pointer to the item before it.
+bool continues_item(tree clause);
+// The item of a map or motion clause, in the form that has the user's name for it.
+tree named_item(tree clause);
+// Sets the result_marks of the function's regions, before any of it is lowered.
+void mark_results(tree body);
 // Adds the construct's site after the `length` entries of its arrays. Returns their new length.
 tree append_site(const map_list *maps, const region *r, tree length);
 // Lists the file's `declare target` variables, once all of it has been read.

@@ -65,9 +65,8 @@ static bool copy_in(int ordinal, void *to, const void *from, size_t size) {
 static bool copy_out(int ordinal, void *to, const void *from, size_t size) {
   mutex_lock(&checker_lock);
   bool is_done = read_device(to, (uintptr_t)from, size);
-  struct device_block *block = live_block((uintptr_t)from);
-  if (is_done && block)
-    note_copy_from(block);
+  if (is_done)
+    note_copy_from(live_block((uintptr_t)from));
   mutex_unlock(&checker_lock);
   return is_done;
 }

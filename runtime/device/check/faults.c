@@ -126,8 +126,11 @@ static struct text accuse(const struct suspect *suspect) {
 // Where such pointers become null on the device, they cannot be told apart.
 static struct text accuse_absent(const struct launch *launch) {
   struct text names = name_of(launch->absent[0], 0);
-  for (size_t i = 1; i < launch->absent_count; i++)
-    names = text_of("%s or %s", names.chars, name_of(launch->absent[i], 0).chars);
+  for (size_t i = 1; i < launch->absent_count; i++) {
+    struct text name = name_of(launch->absent[i], 0);
+    if (!strstr(names.chars, name.chars)) // A member has two entries.
+      names = text_of("%s or %s", names.chars, name.chars);
+  }
   return text_of("the pointer %s, but what it points to is not mapped", names.chars);
 }
 

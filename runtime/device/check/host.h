@@ -40,9 +40,15 @@ struct device_block {
   struct origin origin, unmapped_by;
   uintptr_t host, mapped_at;
   unsigned mappings;
-  bool is_scratch;         // It was mapped with `alloc`.
-  bool is_working_storage; // One region has read what another wrote in it.
-  struct outcome *outcome; // Of the region that last wrote it, until the results have been used.
+  struct results {           // See results.c.
+    struct outcome *outcome; // While it holds what regions have written, and the host has not.
+    struct origin writer;    // The last of those regions.
+    bool is_alone;           // That one used nothing else.
+    bool is_consumed;        // A later one has read it.
+    bool is_awaited;         // The host is going to read it.
+    bool may_be_input;       // Some region has been able to read it.
+    bool was_fetched;
+  } results;
 };
 
 // Whether some blocks are in use that the device does not watch.
@@ -86,7 +92,7 @@ struct launch {
   struct origin absent[MOST_ABSENT]; // Pointers to what is not mapped.
   size_t absent_count;
   bool has_printed;
-  bool has_company; // Another region ran at the same time.
+  struct outcome *outcome;
   atomic_bool is_finished;
   struct launch *next;
 };
@@ -125,11 +131,14 @@ void trace_transfer(const struct device *device, const struct transfer *transfer
 
 // ---- results.c: what becomes of the values that regions write ----
 
-void note_touches(const struct launch *launch, const struct touch *touches, size_t count);
-// The host has copied the block, or a part of it, somewhere.
+// Before the launch joins those that are running.
+void note_start(struct launch *launch);
+void note_touches(struct launch *launch, const struct touch *touches, size_t count);
+// The host has copied a part of the block somewhere; or with NULL, some other memory.
 void note_copy_from(struct device_block *block);
 void note_overwritten(struct device_block *block);
 // Reports results that are lost with the block.
 void note_freeing(struct device_block *block);
+bool has_unused_results(struct device_block *block);
 
 #endif

@@ -119,8 +119,7 @@ void launch_and_wait(struct launch *launch, void *function, void *addresses, voi
   memcpy(run.hints, hints, sizeof run.hints);
   if (!post((struct request){.operation = RUN}, &run, sizeof run))
     give_up("the checking device's process has ended");
-  if (launches)
-    launches->has_company = launch->has_company = true;
+  note_start(launch);
   launch->next = launches;
   launches = launch;
   mutex_unlock(&checker_lock);

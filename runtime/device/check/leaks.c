@@ -13,8 +13,8 @@ struct leak {
 
 static bool has_results(const struct mapping *mapping) {
   mutex_lock(&checker_lock);
-  const struct device_block *block = live_block(mapping->device_start);
-  bool is_unused = block && block->outcome && !block->is_working_storage && !block->is_scratch;
+  struct device_block *block = live_block(mapping->device_start);
+  bool is_unused = block && has_unused_results(block);
   mutex_unlock(&checker_lock);
   return is_unused;
 }

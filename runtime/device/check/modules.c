@@ -4,7 +4,6 @@
 
 #include "device/check/binary.h"
 #include "device/check/host.h"
-#include "device/check/site.h"
 
 // Stock GCC's table, if it was built to offload. Its rows are ours without the last word.
 #define STOCK_VARIABLES_SECTION ".gnu.offload_vars"

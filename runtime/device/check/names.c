@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 #include "device/check/binary.h"
-#include "device/check/site.h"
 #include "device/observer.h"
 
 const struct map_site *site_of_construct(struct construct *construct) {
@@ -34,11 +33,26 @@ static const char *strings_of(struct origin origin) {
   return origin.site && binary_at((uintptr_t)origin.site).name ? (const char *)origin.site : NULL;
 }
 
-static const char *entry_of(struct origin origin) {
+static const char *marked_entry_of(struct origin origin) {
   const char *string = strings_of(origin);
   for (size_t i = 0; string && *string && i <= origin.index; i++)
     string += strlen(string) + 1;
-  return string && *string && *string != '?' ? string : NULL;
+  return string ? string : "";
+}
+
+static bool is_mark(char c) {
+  return c == MARK_ONLY_ASSIGNED || c == MARK_READ_BY_HOST;
+}
+
+enum result_mark mark_of(struct origin origin) {
+  char first = *marked_entry_of(origin);
+  return is_mark(first) ? (enum result_mark)first : NO_MARK;
+}
+
+static const char *entry_of(struct origin origin) {
+  const char *string = marked_entry_of(origin);
+  string += is_mark(*string);
+  return *string && *string != '?' ? string : NULL;
 }
 
 struct text place_of(struct origin origin) {

@@ -3,6 +3,7 @@
 #ifndef OMP_LITE_CHECK_NAMES_H
 #define OMP_LITE_CHECK_NAMES_H
 
+#include "device/check/site.h"
 #include "device/device.h"
 
 // Returned by value, so that `.chars` can be an argument.
@@ -19,6 +20,7 @@ struct text name_of(struct origin origin, uintptr_t host);
 struct text name_of_pointer(struct origin origin, uintptr_t host, size_t offset);
 // Whether the site says where the pointers in the item are.
 bool has_layout(struct origin origin);
+enum result_mark mark_of(struct origin origin);
 struct text bytes_text(size_t count);
 
 static inline struct origin origin_in(const struct construct *construct, size_t index) {

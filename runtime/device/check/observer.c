@@ -2,7 +2,6 @@
 // Takes the device layer's events, which tell what each block of device memory is for.
 #include "core/settings.h"
 #include "device/check/host.h"
-#include "device/kinds.h"
 
 static bool is_checking(const struct device *device) {
   return device->backend == &checking_backend;
@@ -20,6 +19,7 @@ void observe_begin(struct device *device, const struct construct *construct) {
 }
 
 void observe_mapped(struct device *device, struct mapping *mapping, unsigned kind) {
+  (void)kind;
   if (!is_checking(device) || mapping->lifetime == ASSOCIATED)
     return;
   mutex_lock(&checker_lock);
@@ -32,7 +32,6 @@ void observe_mapped(struct device *device, struct mapping *mapping, unsigned kin
     block->origin = mapping->origin;
     block->host = mapping->start;
     block->mapped_at = mapping->device_start;
-    block->is_scratch = plain_kind(kind) == MAP_ALLOC;
   }
   mutex_unlock(&checker_lock);
 }

@@ -1,26 +1,26 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Finds regions whose results are thrown away.
+// Finds results that are thrown away.
 //
-// A region may write to an array on purpose and never want it back. So the blocks that one region
-// wrote are judged together, once each has met its fate. They are reported only if no array among
-// them was copied out, or was ever read by another region. For blocks mapped with `alloc`, which
-// says that they are for the device alone, any other effect of the region is excuse enough.
+// A region may write to an array on purpose and never want it back. So a block that is freed with
+// changes is reported in two cases only. One is that the marks of site.h show it to hold results.
+// The other is that nothing at all came of the computation that changed it. A computation is a
+// region, with the regions that ran at the same time and those that use what any of them wrote.
 #include "device/check/host.h"
-
-enum { LARGEST_SCALAR = 16 };
 
 struct loss {
   struct device_block block;
   struct loss *next;
 };
 
+// Of a computation. Running regions and written blocks hold it, and it is judged when none does.
 struct outcome {
-  struct origin region;
-  size_t pending; // Blocks whose fate is not known.
-  size_t touches; // Mappings that the region used.
-  enum use { NO_USE, SOME_USE, ARRAY_USED } use;
+  size_t holders;
+  struct outcome *merged_into; // Which it holds.
+  bool is_used;                // The host has had something from it.
   struct loss *losses;
 };
+
+static bool has_fetched_variable;
 
 // A mistake in a loop is reported once.
 static bool is_first_report(struct origin region, struct origin item) {
@@ -36,77 +36,153 @@ static bool is_first_report(struct origin region, struct origin item) {
   return true;
 }
 
-static void report_loss(const struct outcome *outcome, const struct device_block *block) {
+static void report_loss(const struct device_block *block) {
+  if (!is_first_report(block->results.writer, block->origin))
+    return;
   struct text mapped = place_of(block->origin), unmapped = place_of(block->unmapped_by);
   if (strcmp(mapped.chars, unmapped.chars) == 0)
     unmapped = text_of("without 'from'");
   else
     unmapped = text_of("and unmapped at %s", unmapped.chars);
   warn("%s: the target region's results in %s were never copied back (%s, mapped at %s %s)",
-       place_of(outcome->region).chars, name_of_block(block).chars,
+       place_of(block->results.writer).chars, name_of_block(block).chars,
        bytes_text(block->bytes.end - block->bytes.start).chars, mapped.chars, unmapped.chars);
 }
 
-static void leave(struct outcome *outcome) {
-  if (--outcome->pending)
-    return;
-  for (struct loss *loss = outcome->losses, *next; loss; loss = next) {
-    if (outcome->use < (loss->block.is_scratch ? SOME_USE : ARRAY_USED) &&
-        is_first_report(outcome->region, loss->block.origin))
-      report_loss(outcome, &loss->block);
-    next = loss->next;
-    free(loss);
+// ---- Outcomes ----
+
+static bool differs_from_host(const struct declared *variable) {
+  char bytes[1 << 14];
+  for (size_t at = 0; at < variable->size; at += sizeof bytes) {
+    size_t size = MIN(variable->size - at, sizeof bytes);
+    if (!read_device(bytes, variable->device + at, size) ||
+        memcmp(bytes, (char *)variable->host + at, size) != 0)
+      return true;
   }
-  free(outcome);
+  return false;
 }
 
-static void settle(struct device_block *block, enum use use) {
-  struct outcome *outcome = block->outcome;
-  if (!outcome)
+// The device does not see which regions write to its variables.
+static bool variables_may_hold_results(void) {
+  for (const struct declared *v = declared_variables; v && !has_fetched_variable; v = v->next)
+    if (differs_from_host(v))
+      return true;
+  return has_fetched_variable;
+}
+
+static void leave(struct outcome *outcome) {
+  for (struct outcome *whole; outcome && --outcome->holders == 0; outcome = whole) {
+    whole = outcome->merged_into;
+    bool is_wasted =
+        outcome->losses && !outcome->is_used && !variables_may_hold_results();
+    for (struct loss *loss; (loss = outcome->losses); free(loss)) {
+      outcome->losses = loss->next;
+      if (is_wasted)
+        report_loss(&loss->block);
+    }
+    free(outcome);
+  }
+}
+
+// Moves the holder on to what its outcome has been merged into.
+static struct outcome *whole_of(struct outcome **holder) {
+  for (struct outcome *part; (part = *holder)->merged_into; leave(part)) {
+    *holder = part->merged_into;
+    (*holder)->holders++;
+  }
+  return *holder;
+}
+
+static void merge(struct outcome *part, struct outcome *whole) {
+  if (part == whole)
     return;
-  outcome->use = MAX(outcome->use, use);
-  block->outcome = NULL;
-  leave(outcome);
+  part->merged_into = whole;
+  whole->holders++;
+  whole->is_used |= part->is_used;
+  for (struct loss *loss; (loss = part->losses); whole->losses = loss) {
+    part->losses = loss->next;
+    loss->next = whole->losses;
+  }
+}
+
+// ---- Regions ----
+
+// Nor does it see which of the regions that are running made an access.
+void note_start(struct launch *launch) {
+  launch->outcome = launches ? whole_of(&launches->outcome)
+                             : allocate_zeroed(sizeof *launch->outcome, 1, "the checking device");
+  launch->outcome->holders++;
+}
+
+// Takes in the marks of the running regions' entries for a block. Returns a region that has one.
+static const struct launch *read_marks(struct device_block *block) {
+  const struct launch *user = NULL;
+  block->results.is_awaited = false;
+  for (const struct launch *launch = launches; launch; launch = launch->next)
+    for (size_t i = 0; i < launch->construct->count; i++)
+      if (holds(block->bytes, (uintptr_t)launch->translated[i])) {
+        enum result_mark mark = mark_of(origin_in(launch->construct, i));
+        block->results.is_awaited |= mark == MARK_READ_BY_HOST;
+        block->results.may_be_input |= mark != MARK_ONLY_ASSIGNED;
+        user = launch;
+      }
+  block->results.may_be_input |= !user;
+  return user;
+}
+
+void note_touches(struct launch *launch, const struct touch *touches, size_t count) {
+  whole_of(&launch->outcome)->is_used |= launch->has_printed || has_unwatched_blocks();
+  for (size_t i = 0; i < count; i++) {
+    struct device_block *block = live_block(touches[i].block);
+    if (!block || block->role == FOR_ARGUMENTS)
+      continue;
+    struct results *results = &block->results;
+    const struct launch *user = read_marks(block);
+    results->is_consumed = !touches[i].is_written;
+    if (results->outcome) {
+      merge(whole_of(&launch->outcome), whole_of(&results->outcome));
+    } else if (touches[i].is_written) {
+      results->outcome = whole_of(&launch->outcome);
+      results->outcome->holders++;
+    }
+    if (touches[i].is_written) {
+      results->writer = origin_in((user ? user : launch)->construct, 0);
+      results->is_alone = count <= 2; // The other is the region's arguments.
+    }
+  }
+  leave(launch->outcome);
+}
+
+// ---- What becomes of a block ----
+
+void note_overwritten(struct device_block *block) {
+  leave(block->results.outcome);
+  block->results.outcome = NULL;
 }
 
 void note_copy_from(struct device_block *block) {
-  settle(block, block->bytes.end - block->bytes.start > LARGEST_SCALAR ? ARRAY_USED : SOME_USE);
+  has_fetched_variable |= !block;
+  if (!block || !block->results.outcome)
+    return;
+  whole_of(&block->results.outcome)->is_used = block->results.was_fetched = true;
+  note_overwritten(block);
 }
 
-void note_overwritten(struct device_block *block) {
-  settle(block, NO_USE);
+static bool is_marked(const struct results *results) {
+  return !results->was_fetched && (results->is_awaited || !results->may_be_input);
 }
 
-// The device does not see writes to variables and to packed blocks, nor which region made a write.
-static enum use unseen_use(const struct launch *launch) {
-  if (launch->has_company || has_unwatched_blocks())
-    return ARRAY_USED;
-  return launch->has_printed || declared_variables ? SOME_USE : NO_USE;
-}
-
-void note_touches(const struct launch *launch, const struct touch *touches, size_t count) {
-  struct outcome *outcome = allocate(sizeof *outcome, 1, "the checking device");
-  *outcome = (struct outcome){origin_in(launch->construct, 0), 1, .use = unseen_use(launch)};
-  for (size_t i = 0; i < count; i++) {
-    struct device_block *block = live_block(touches[i].block);
-    if (!block)
-      continue;
-    outcome->touches += block->role != FOR_ARGUMENTS;
-    block->is_working_storage |= block->outcome && !touches[i].is_written;
-    settle(block, ARRAY_USED); // This region may have read them, even if it also wrote.
-    if (touches[i].is_written) {
-      block->outcome = outcome;
-      outcome->pending++;
-    }
-  }
-  leave(outcome);
+bool has_unused_results(struct device_block *block) {
+  struct results *results = &block->results;
+  return results->outcome && block->role == FOR_MAPPING &&
+         (is_marked(results) || !(results->is_consumed || whole_of(&results->outcome)->is_used));
 }
 
 // Setting a flag that the host should not see is the usual test for a device's separate memory.
 static bool is_probe(const struct device_block *block) {
   unsigned flag = 0;
   size_t size = block->bytes.end - block->bytes.start;
-  return block->outcome->touches == 1 && size <= sizeof flag &&
+  return block->results.is_alone && size <= sizeof flag &&
          read_device(&flag, block->bytes.start, size) && flag <= 1;
 }
 
@@ -116,14 +192,17 @@ static bool has_changed(const struct device_block *block) {
          receive(&answer, sizeof answer) && answer;
 }
 
+static void note_loss(struct device_block *block) {
+  if (is_marked(&block->results))
+    return report_loss(block);
+  struct outcome *outcome = whole_of(&block->results.outcome);
+  struct loss *loss = allocate(sizeof *loss, 1, "the checking device");
+  *loss = (struct loss){*block, outcome->losses};
+  outcome->losses = loss;
+}
+
 void note_freeing(struct device_block *block) {
-  if (block->outcome && block->is_working_storage)
-    return note_copy_from(block);
-  if (block->outcome && block->role == FOR_MAPPING && block->outcome->use < ARRAY_USED &&
-      has_changed(block) && !is_probe(block)) {
-    struct loss *loss = allocate(sizeof *loss, 1, "the checking device");
-    *loss = (struct loss){*block, block->outcome->losses};
-    block->outcome->losses = loss;
-  }
-  settle(block, NO_USE);
+  if (has_unused_results(block) && has_changed(block) && !is_probe(block))
+    note_loss(block);
+  note_overwritten(block);
 }

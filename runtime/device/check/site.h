@@ -4,7 +4,8 @@
 // A site is a run of strings that ends with an empty one. The first is "FILE:LINE". Then comes the
 // name of each entry in the construct's arrays, or "?". If the item is a structure with pointers in
 // it, or an array of such, its name goes on with a tab, the structure's size, and for each pointer
-// a space, its offset and its designator: "grid\t24 8.cells 16.next".
+// a space, its offset and its designator: "grid\t24 8.cells 16.next". In a `target`
+// construct's site, a name may follow a mark.
 #ifndef OMP_LITE_CHECK_SITE_H
 #define OMP_LITE_CHECK_SITE_H
 
@@ -13,6 +14,13 @@
 // With -fopenmp-lite, a construct's last entry has this kind, no size, and its site for an address.
 // To libgomp it is a section with no elements. The impossible alignment is the format's version.
 enum { SITE_KIND = 0xff0f };
+
+// The source shows that the item holds results, and is not scratch storage.
+enum result_mark {
+  NO_MARK,
+  MARK_ONLY_ASSIGNED = '=', // The region has no way to read it.
+  MARK_READ_BY_HOST = '!',  // That is what the host next does with it.
+};
 
 // Each object file lists its `declare target` variables in this section.
 #define VARIABLES_SECTION "omp_lite_variables_1"
