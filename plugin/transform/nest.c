@@ -108,12 +108,16 @@ static tree unrolled(tree test, tree factor) {
 
 // The vectoriser must know that a variable does not wrap before it is widened to make an address.
 // So a narrow unsigned one is stepped as a wide signed value. Clamping the ends changes neither,
-// but shows GCC that the value fits the variable.
+// but shows GCC that the value fits the variable, and stays within the loop's bounds.
 static tree widened_start(const loop_level *level, tree start, tree length) {
   length = fold_convert(TREE_TYPE(start), length);
   tree room = fold_build1(BIT_NOT_EXPR, TREE_TYPE(start), length);
-  return fold_convert(ssizetype, level->descends ? binary(MAX_EXPR, start, length)
-                                                 : binary(MIN_EXPR, start, room));
+  if (level->descends)
+    start = binary(MAX_EXPR, binary(MIN_EXPR, start, level->first), length);
+  else
+    start = binary(MIN_EXPR, binary(MIN_EXPR, start, room),
+                   binary(MINUS_EXPR, level->upper.offset, length));
+  return fold_convert(ssizetype, start);
 }
 
 static tree widened_end(const loop_level *level, tree start, tree length) {

@@ -1,7 +1,6 @@
 // Full tiles have fixed trip counts, and unrolled loops are unrolled.
 // { dg-do compile }
-// { dg-require-gcc 15 }
-// { dg-additional-options "-O2 -Wall -fdump-tree-vect-details -fvect-cost-model=very-cheap" }
+// { dg-additional-options "-O2 -Wall -ftree-vectorize -fdump-tree-vect-details -fvect-cost-model=very-cheap" }
 #include <stddef.h>
 
 void once(int), twice(int), rolled(int), generated(int);
@@ -20,8 +19,48 @@ void unsigned_variable(unsigned n, float *restrict a, const float *restrict b) {
     a[i] += b[i];
 }
 
+// The index cannot wrap, if the bounds are known inside the tiles.
+void unsigned_index(float *restrict a, const float *restrict b) {
+#pragma omp for
+#pragma omp tile sizes(8, 44)
+  for (unsigned i = 0; i < 250; i++)
+    for (unsigned j = 0; j < 250; j++)
+      a[i * 250 + j] += b[i * 250 + j];
+}
+
+void wide_variable(size_t n, float *restrict a, const float *restrict b) {
+#pragma omp tile sizes(60)
+  for (size_t i = 1; i < n; i++)
+    a[i] += b[i];
+}
+
+void pointer_variable(float *begin, float *end) {
+#pragma omp tile sizes(52)
+  for (float *p = begin; p != end; p++)
+    *p += 1;
+}
+
+void reversed(float *restrict a, const float *restrict b) {
+#pragma omp reverse
+  for (int i = 0; i < 84; i++)
+    a[i] += b[i];
+}
+
+// As written, the inner loop would stride over rows.
+void interchanged(int n, float (*restrict a)[68], const float (*restrict b)[68]) {
+#pragma omp interchange
+  for (int j = 0; j < 68; j++)
+    for (int i = 0; i < n; i++)
+      a[i][j] += b[i][j];
+}
+
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 60} vect } }
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 52} vect } }
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 84} vect } }
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 68} vect } }
 // { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 92} vect } }
 // { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 76} vect } }
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 44} vect } }
 
 int small[10];
 
