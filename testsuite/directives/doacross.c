@@ -1,8 +1,6 @@
 // The doacross clause, omp_cur_iteration, and ordered clauses with and without a number.
-// { dg-do run }
-// { dg-require-gcc 13 }
 
-#include "../check.h"
+#include "../lowering/check.h"
 
 // Each iteration must come straight after the one before, whichever thread has it.
 #define CHECK_IN_SEQUENCE(...)                                                                     \
@@ -20,10 +18,11 @@
   } while (0)
 
 int main(void) {
+#ifndef PEER_CLANG // It wants a number, and does not go back from one row to the last of another.
   CHECK_IN_SEQUENCE(ordered(2));
   CHECK_IN_SEQUENCE(ordered collapse(2));
 
-  int sums[9] = {0}, next = 0;
+  int sums[9] = {0};
 #pragma omp parallel for num_threads(3) schedule(static, 1) ordered
   for (int i = 1; i < 9; i++) {
 #pragma omp ordered doacross(sink : i - 1)
@@ -31,7 +30,22 @@ int main(void) {
 #pragma omp ordered doacross(source:)
   }
   CHECK(sums[8] == 36);
+#endif
 
+  int paths[4][4] = {{1, 1, 1, 1}, {1}, {1}, {1}};
+#pragma omp parallel for num_threads(3) schedule(static, 1) ordered(2)
+  for (int i = 1; i < 4; i++)
+    for (int j = 1; j < 4; j++) {
+#pragma omp ordered doacross(sink : i - 1, j) doacross(sink : i, j - 1)
+      if (i == 1)
+        linger();
+      paths[i][j] = paths[i - 1][j] + paths[i][j - 1];
+#pragma omp ordered doacross(source:)
+    }
+  CHECK(paths[3][3] == 20);
+
+#if __GNUC__ >= 13 // A plain block in a loop whose ordered clause has a number.
+  int next = 0;
 #pragma omp parallel for num_threads(3) schedule(static, 1) ordered(1)
   for (int i = 0; i < 6; i++) {
     if (i % 3 == 0)
@@ -39,4 +53,5 @@ int main(void) {
 #pragma omp ordered
     CHECK(next++ == i);
   }
+#endif
 }

@@ -1,13 +1,14 @@
 // interop hands the runtime its objects, their types and preferences, and its other clauses.
-// { dg-do run }
-// { dg-require-gcc 15 }
+// { dg-do run { target lite gcc>=15 } }
 
-#include "../interop-recorder.h"
+#include "../lowering/interop-recorder.h"
 
 int main(void) {
   omp_interop_t plain, waiting;
 #pragma omp interop init(target : plain) init(prefer_type("cuda"), target, targetsync : waiting)
-  CHECK((int)plain == TARGET && (int)waiting == (TARGET | TARGETSYNC | PREFERS));
+  // Only the libgomp of GCC 15 or later has foreign runtimes to choose among.
+  int prefers = __GNUC__ >= 15 ? PREFERS : 0;
+  CHECK((int)plain == TARGET && (int)waiting == (TARGET | TARGETSYNC | prefers));
   CHECK(interop.device == DEFAULT_DEVICE && interop.flags == 0 && !interop.has_dependences);
 
   int cell = 0;

@@ -8,11 +8,6 @@
 
 #include "check.h"
 
-#ifdef __clang__ // clang-tidy reads the tests with an omp.h that may be too old for these.
-typedef uintptr_t omp_interop_t;
-#define omp_interop_none 0
-#endif
-
 enum { TARGET = 1, TARGETSYNC = 2, PREFERS = 4, DEFAULT_DEVICE = -5 };
 
 static struct {

@@ -1,6 +1,5 @@
 // Loop constructs divide the generated loops, so a tile stays with one thread, team or task.
-// { dg-require-gcc 15 }
-#include "../lowering/check.h"
+#include "trace.h"
 
 enum { N = 10 };
 static int owner[N][N];
@@ -18,8 +17,9 @@ static void worksharing(int n) {
     for (j = 0; j < n; j++)
       owner[i][j] = me();
   CHECK_OWNERS((a / 3 * 3 + b / 4) % 4);
-  CHECK(i == N && j == N);
+  CHECK(LEAVES(i == N && j == N));
 
+#if !defined PEER_GCC && !defined PEER_CLANG // They share the variables.
   // Neither variable is named, and each thread has its own.
 #pragma omp parallel num_threads(3)
 #pragma omp for schedule(static, 1)
@@ -31,6 +31,7 @@ static void worksharing(int n) {
       owner[i][j] = me();
     }
   CHECK_OWNERS((N - 1 - a) / 4 % 3);
+#endif
 
 #pragma omp parallel for collapse(2) schedule(static, 1) num_threads(3)
   for (i = 0; i < n; i++)
@@ -69,6 +70,7 @@ static void tasks(int n) {
 }
 
 static void simd(int n) {
+#ifndef PEER_CLANG // It has no transformations under simd.
   int i, sum = 0, tile = 0;
 #pragma omp simd reduction(+ : sum) linear(tile) lastprivate(i)
 #pragma omp unroll partial(4)
@@ -83,6 +85,7 @@ static void simd(int n) {
   for (i = 2 * n; i > 0; i -= 3)
     sum += i;
   CHECK(sum == 8 + 77 && i == -1);
+#endif
 }
 
 int main(void) {

@@ -1,6 +1,5 @@
 // What the front ends let through, and a transformation cannot do.
 // { dg-do compile }
-// { dg-require-gcc 15 }
 // { dg-additional-options "-std=c++20" }
 #include <coroutine>
 #include <vector>
@@ -23,12 +22,12 @@ void wrong(int n, std::vector<int> &values) {
     use(i);
 
   int k = 0;
-#pragma omp parallel for firstprivate(k)
-#pragma omp tile sizes(2) // { dg-error "cannot appear in a 'firstprivate' clause" }
+#pragma omp parallel for firstprivate(k) // { dg-error "'firstprivate'" "" { target gcc<15 } }
+#pragma omp tile sizes(2)                // { dg-error "'firstprivate'" "" { target gcc>=15 } }
   for (k = 0; k < n; k++)
     use(k);
 
-#pragma omp for collapse(2) // { dg-message "sorry, .* range-based loop" }
+#pragma omp for collapse(2) // { dg-message "sorry, .* range-based loop" "" { target gcc>=15 } }
   for (int value : values)
 #pragma omp tile sizes(2)
     for (int i = 0; i < n; i++)

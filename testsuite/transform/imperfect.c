@@ -1,5 +1,4 @@
 // Code between the loops that a transformation takes and those inside them runs as written.
-// { dg-require-gcc 15 }
 #include "trace.h"
 
 int main(void) {
@@ -13,6 +12,7 @@ int main(void) {
   }
   CHECK(visited("09 19 00 01 29 00 10 01 11"));
 
+#ifndef PEER_CLANG // It has no transformations under simd.
   // Under simd, a variable from outside is left as after the serial loop.
   int i, sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -20,4 +20,5 @@ int main(void) {
   for (i = 0; i < opaque(7); i++)
     sum += i;
   CHECK(sum == 21 && i == 7);
+#endif
 }

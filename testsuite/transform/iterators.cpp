@@ -1,5 +1,4 @@
 // C++: class iterators, range-based loops, members, templates and objects in the body.
-// { dg-require-gcc 15 }
 #include "trace.h"
 
 #include <deque>

@@ -1,5 +1,4 @@
 // Tiles at the ends of their variable's type, and empty nests. GCC's own lowering fails these.
-// { dg-require-gcc 15 }
 #include "trace.h"
 
 #include <limits.h>

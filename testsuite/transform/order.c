@@ -1,5 +1,4 @@
 // Transformations on their own: the order of the iterations, and the variables afterwards.
-// { dg-require-gcc 15 }
 #include "trace.h"
 
 static void tiles(int rows, int columns) {
@@ -8,14 +7,14 @@ static void tiles(int rows, int columns) {
   for (i = 0; i < rows; i++)
     for (j = 0; j < columns; j++)
       visit(i, j);
-  CHECK(visited("00 01 10 11 02 12 20 21 22") && i == 3 && j == 3);
+  CHECK(visited("00 01 10 11 02 12 20 21 22") && LEAVES(i == 3 && j == 3));
 
 #pragma omp tile sizes(2, 1)
 #pragma omp tile sizes(1, 2)
   for (i = rows; i > 0; i--)
     for (j = 0; j <= 2 * columns; j += 2)
       visit(i, j);
-  CHECK(visited("30 32 20 22 34 36 24 26 10 12 14 16") && i == 0 && j == 8);
+  CHECK(visited("30 32 20 22 34 36 24 26 10 12 14 16") && LEAVES(i == 0 && j == 8));
 
   // The tiles are of pairs of j.
 #pragma omp tile sizes(2, 1)
@@ -23,7 +22,7 @@ static void tiles(int rows, int columns) {
 #pragma omp unroll partial(2)
     for (j = 0; j < columns; j++)
       visit(i, j);
-  CHECK(visited("00 01 10 11 02 12") && i == 2 && j == 3);
+  CHECK(visited("00 01 10 11 02 12") && LEAVES(i == 2 && j == 3));
 
 #pragma omp unroll full
 #pragma omp tile sizes(2, 2)
@@ -33,7 +32,7 @@ static void tiles(int rows, int columns) {
         continue;
       visit(i, j);
     }
-  CHECK(visited("01 10 02 12 20 21") && i == 3 && j == 3);
+  CHECK(visited("01 10 02 12 20 21") && LEAVES(i == 3 && j == 3));
 }
 
 // The body is compiled twice, but what it declares static exists once.
@@ -55,20 +54,24 @@ static void bodies(int n) {
   next:;
   }
   CHECK(total == 2 + 4 + 6);
+#ifndef PEER_CLANG // It crashes.
 #pragma omp tile sizes(4)
   for (int i = 0; i < n; i++) {
 #pragma omp parallel num_threads(2) reduction(+ : total)
     total += i;
   }
   CHECK(total == 12 + 2 * 21);
+#endif
 }
 
 static void headers_run_once(void) {
+#ifndef PEER_CLANG // It evaluates them many times, which OpenMP allows.
   int calls = 0;
 #pragma omp tile sizes(2)
   for (int i = bump(&calls) * 0; i < bump(&calls) * 0 + 5; i += bump(&calls) * 0 + 1)
     visit(0, i);
   CHECK(visited("00 01 02 03 04") && calls == 3);
+#endif
 }
 
 int main(void) {

@@ -1,7 +1,6 @@
 #!/bin/bash
 # -fopenmp-simd transforms loops too, and needs no runtime for it.
 set -eux
-((GCC_MAJOR >= 15)) || exit 77
 
 cat >tile.c <<'END'
 int main(void) {

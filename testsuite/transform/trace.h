@@ -7,6 +7,13 @@
 #include <stdio.h>
 #include <string.h>
 
+// For what the loops leave in their variables, which in Clang is the last iteration's value.
+#ifdef PEER_CLANG
+#define LEAVES(condition) true
+#else
+#define LEAVES(condition) (condition)
+#endif
+
 static char trace[400];
 
 static inline void visit(int i, int j) {

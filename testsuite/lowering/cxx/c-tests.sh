@@ -13,8 +13,8 @@ for name in allocate atomic-{capture,compare,update} barriers-and-nowait cancel 
   lastprivate-conditional linear loop-binding masked ordered{,-doacross} parallel-proc-bind scan \
   scope sections simd-results target-{data-sharing,device-pointers,tasks} \
   task-{depend,detach,reductions,scheduling} taskloop teams-distribute \
-  assume declaration-blocks depend-all-memory-and-sets dispatch doacross-clause imperfect-nest interop metadirective \
-  uses-allocators ../map-arrays/{mappers-and-iterators,present-and-devices}; do
+  declaration-blocks dispatch imperfect-nest metadirective \
+  ../map-arrays/{mappers-and-iterators,present-and-devices}; do
   file=$SOURCE/testsuite/lowering/c/$name.c
   parses "$file" || continue
   "$BUILD/bin/omp-lite-g++" -fopenmp -O1 -fchecking -fpermissive -w -D_Alignas=alignas \

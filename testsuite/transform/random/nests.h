@@ -1,7 +1,7 @@
-// Checks the nests that generate.c writes.
+// Checks the nests that generate.c writes, against the values that their serial form takes.
 //
-// Every loop of a transformed nest counts one written loop's iterations in units of some divisor.
-// So a point's place in the order is the list of those quotients, the outermost loop's first.
+// Every loop of a transformed nest counts the iterations of one written loop in some way, which its
+// key spells. So a point's place in the order is the list of those counts, the outermost first.
 #ifndef NESTS_H
 #define NESTS_H
 
@@ -14,18 +14,48 @@ enum { DEPTH = 3, LENGTH = 16, THREADS = 3 };
 // Whose order can be relied on. DEALT is schedule(static, 1).
 enum division { SERIAL, DEALT, ANY_ORDER };
 
+// The steps are `r` for backwards, `/N` for tiles of N, and `%N` for within such a tile.
 struct key {
-  int axis, divisor;
+  int axis;
+  const char *steps;
 };
 
 static int memory[400];
+int unit = 1; // For steps: the C++ parser rejects some that have calls.
+
+#ifdef __cplusplus
+#include <deque>
+
+typedef std::deque<int>::iterator cursor;
+static std::deque<int> cells(400);
+
+static inline long long number_of(cursor at) {
+  return at - cells.begin();
+}
+
+template <typename Scalar> static long long number_of(Scalar value) {
+  return (long long)value;
+}
+
+// For range-based loops.
+static inline std::deque<int> numbers(int count) {
+  std::deque<int> all;
+  while (count-- > 0)
+    all.push_back(3 * count);
+  return all;
+}
+#else
+#define number_of(value) ((long long)(value))
+#endif
+
+struct point {
+  int index[DEPTH], thread;
+};
 
 static struct {
   long long values[DEPTH][LENGTH];
   int counts[DEPTH], visits;
-  struct point {
-    int index[DEPTH], thread;
-  } points[LENGTH * LENGTH * LENGTH];
+  struct point points[LENGTH * LENGTH * LENGTH];
   int times[LENGTH][LENGTH][LENGTH];
 } nest;
 
@@ -43,7 +73,7 @@ static __attribute__((noipa)) long long hidden(long long value) {
 
 static __attribute__((noipa)) void visit(long long a, long long b, long long c) {
   const long long values[] = {a, b, c};
-  struct point point = {.thread = me()};
+  struct point point = {{0}, me()};
   for (int axis = 0; axis < DEPTH; axis++)
     while (nest.values[axis][point.index[axis]] != values[axis])
       CHECK(++point.index[axis] < nest.counts[axis]);
@@ -51,12 +81,28 @@ static __attribute__((noipa)) void visit(long long a, long long b, long long c) 
   nest.points[bump(&nest.visits)] = point;
 }
 
+// Makes a written loop's `index` and `count` into those of a generated one.
+static void follow(const char *steps, int *index, int *count) {
+  for (; *steps; steps++) {
+    if (*steps == 'r') {
+      *index = *count - 1 - *index;
+      continue;
+    }
+    bool is_within = *steps++ == '%';
+    int size = *steps - '0' < *count ? *steps - '0' : *count;
+    *index = is_within ? *index % size : *index / size;
+    *count = is_within ? size : (*count - 1) / size + 1;
+  }
+}
+
 // The point's logical iteration number in the outermost `depth` loops, or a number in that order.
 static unsigned __int128 rank(const struct point *point, const struct key *keys, int depth) {
   unsigned __int128 number = 0;
-  for (const struct key *key = keys; key < keys + depth; key++)
-    number = number * ((nest.counts[key->axis] - 1) / key->divisor + 1) +
-             point->index[key->axis] / key->divisor;
+  for (const struct key *key = keys; key < keys + depth; key++) {
+    int index = point->index[key->axis], count = nest.counts[key->axis];
+    follow(key->steps, &index, &count);
+    number = number * count + index;
+  }
   return number;
 }
 
