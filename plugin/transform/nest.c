@@ -59,6 +59,14 @@ static tree count_by_distance(const loop_level *level, tree first, tree bound) {
   return count_trips(level, build_zero_cst(TREE_TYPE(distance)), distance);
 }
 
+// An unsigned loop from zero, or down to it, cannot wrap. The optimisers see that only from `<`.
+static void order_condition(loop_level *level) {
+  tree low = level->descends ? level->upper.offset : level->first;
+  if (level->condition == NE_EXPR && TREE_CODE(TREE_TYPE(low)) == INTEGER_TYPE &&
+      TYPE_UNSIGNED(TREE_TYPE(low)) && integer_zerop(low) && TREE_CODE(level->step) == INTEGER_CST)
+    level->condition = level->descends ? GT_EXPR : LT_EXPR;
+}
+
 void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool never_wraps) {
   loop_level level = {};
   level.variable = TREE_OPERAND(start, 0);
@@ -70,6 +78,7 @@ void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool 
   level.upper.offset = set_up(n, bound);
   level.step = set_up(n, written_step(&level, increment));
   find_direction(&level);
+  order_condition(&level);
   tree count = never_wraps ? count_by_distance(&level, first, bound) : NULL_TREE;
   level.count = set_up(n, count ? count : count_trips(&level, level.first, level.upper.offset));
   n->loops.safe_push(level);
@@ -77,13 +86,22 @@ void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool 
   n->iterators.safe_push(level.variable);
 }
 
-// An inner variable is left alone if a loop around it has no iterations.
+static bool is_still_open(const nest *n, tree variable) {
+  for (const loop_level &level : n->loops)
+    if (level.variable == variable)
+      return true;
+  return false;
+}
+
+// An inner variable is left alone if a loop around it has no iterations. So is one that a construct
+// steps, which sees to that itself: a second assignment would hide its stride.
 tree final_values(const nest *n) {
   tree inner = NULL_TREE;
   for (unsigned l = n->written.length(); l-- > 0;) {
     const loop_level *level = &n->written[l].level;
     tree code = NULL_TREE;
-    append(&code, assignment(level->variable, value_at(level, level->first, level->count)));
+    if (n->written[l].follow || !is_still_open(n, level->variable))
+      append(&code, assignment(level->variable, value_at(level, level->first, level->count)));
     append(&code, n->written[l].follow);
     if (inner)
       append(&code, when(is_nonzero(level->count), inner));
@@ -109,14 +127,20 @@ static tree unrolled(tree test, tree factor) {
 // The vectoriser must know that a variable does not wrap before it is widened to make an address.
 // So a narrow unsigned one is stepped as a wide signed value. Clamping the ends changes neither,
 // but shows GCC that the value fits the variable, and stays within the loop's bounds.
+static bool needs_widening(const loop_level *level) {
+  tree type = TREE_TYPE(level->variable);
+  return TREE_CODE(type) == INTEGER_TYPE && TYPE_UNSIGNED(type) &&
+         TYPE_PRECISION(type) < TYPE_PRECISION(ssizetype) && level->condition != NE_EXPR &&
+         integer_onep(step_size(level));
+}
+
 static tree widened_start(const loop_level *level, tree start, tree length) {
   length = fold_convert(TREE_TYPE(start), length);
-  tree room = fold_build1(BIT_NOT_EXPR, TREE_TYPE(start), length);
   if (level->descends)
-    start = binary(MAX_EXPR, binary(MIN_EXPR, start, level->first), length);
-  else
-    start = binary(MIN_EXPR, binary(MIN_EXPR, start, room),
-                   binary(MINUS_EXPR, level->upper.offset, length));
+    return fold_convert(ssizetype, binary(MAX_EXPR, binary(MIN_EXPR, start, level->first), length));
+  tree end = add_constant(level->upper.offset, level->condition == LE_EXPR);
+  tree room = fold_build1(BIT_NOT_EXPR, TREE_TYPE(start), length);
+  start = binary(MIN_EXPR, binary(MIN_EXPR, start, room), binary(MINUS_EXPR, end, length));
   return fold_convert(ssizetype, start);
 }
 
@@ -130,11 +154,14 @@ static tree widened_end(const loop_level *level, tree start, tree length) {
 static tree plain_loop(const loop_level *level, tree from, tree length, tree body, tree factor) {
   tree variables = NULL_TREE, code = NULL_TREE, iteration = NULL_TREE, test;
   tree value = value_at(level, level->first, from), step = level->step;
-  if (tests_own_value(level) && TYPE_PRECISION(TREE_TYPE(value)) < TYPE_PRECISION(ssizetype)) {
+  if (tests_own_value(level) && length == level->count && TREE_CODE(length) != INTEGER_CST) {
+    value = variable_with(&variables, &code, value);
+    test = compare(level->condition, value, level->upper.offset);
+  } else if (needs_widening(level)) {
     value = variable_with(&variables, &code, widened_start(level, value, length));
     step = ssize_int(level->descends ? -1 : 1);
     tree end = variable_with(&variables, &code, widened_end(level, value, length));
-    test = compare(level->condition, value, end);
+    test = compare(level->descends ? GT_EXPR : LT_EXPR, value, end);
   } else {
     value = variable_with(&variables, &code, value);
     tree index = variable_with(&variables, &code, count_constant(0));
@@ -245,15 +272,15 @@ static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree fa
     loop_level tiled = n->loops[first + l];
     tree size = tile_size(n, &tiled, sizes[l]), length = size;
     tree has_rest = is_nonzero(binary(TRUNC_MOD_EXPR, tiled.count, size));
-    n->loops[first + l] =
-        counting_loop(n, binary(PLUS_EXPR, binary(TRUNC_DIV_EXPR, tiled.count, size), has_rest));
-    tree from =
-        computed(&variables, &starts, binary(MULT_EXPR, n->loops[first + l].variable, size));
+    tree full_tiles = set_up(n, binary(TRUNC_DIV_EXPR, tiled.count, size));
+    n->loops[first + l] = counting_loop(n, binary(PLUS_EXPR, full_tiles, has_rest));
+    tree number = n->loops[first + l].variable;
+    tree from = computed(&variables, &starts, binary(MULT_EXPR, number, size));
     if (!integer_zerop(has_rest)) {
       tree rest = computed(&variables, &starts, binary(MINUS_EXPR, tiled.count, from));
       length = binary(MIN_EXPR, rest, size);
       if (TREE_CODE(size) == INTEGER_CST) {
-        is_full = binary(TRUTH_AND_EXPR, is_full, compare(GE_EXPR, rest, size));
+        is_full = binary(TRUTH_AND_EXPR, is_full, compare(LT_EXPR, number, full_tiles));
         length = choose(flag, size, length);
       }
       length = computed(&variables, &lengths, length);

@@ -6,7 +6,7 @@
 
 struct row {
   const char *name;
-  const char *title;
+  const char *title; // None if it is the by-hand column of another row.
   // The timed part. It returns how many operations it did, by which its time is divided.
   long (*run)(void);
   // Optional and untimed: called before and after each run.
@@ -15,7 +15,14 @@ struct row {
 };
 
 // Each list ends with a row that has no name.
-extern const struct row region_rows[], task_rows[], kernel_rows[], memory_rows[];
+extern const struct row region_rows[], task_rows[], kernel_rows[], tiled_rows[], memory_rows[];
+
+// Keeps a kernel's arguments unknown to it, as if its caller were in another file.
+#ifdef __clang__
+#define KERNEL __attribute__((noinline))
+#else
+#define KERNEL __attribute__((noipa))
+#endif
 
 double now_ns(void);
 

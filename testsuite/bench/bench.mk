@@ -15,7 +15,8 @@ BENCH := $(BUILD)/bench
 BENCH_COLUMNS = $(subst $(comma), ,$(COLS))
 BENCH_ROWS = $(subst $(comma), ,$(ROWS))
 BENCH_SERIAL_SOURCES := $(addprefix testsuite/bench/,main.c kernels.c)
-BENCH_SOURCES := $(BENCH_SERIAL_SOURCES) $(addprefix testsuite/bench/,machine.c regions.c tasks.c)
+BENCH_SOURCES := $(BENCH_SERIAL_SOURCES) \
+  $(addprefix testsuite/bench/,machine.c regions.c tasks.c tiles.c)
 BENCH_INPUTS := testsuite/bench/bench.h $(BENCH)/settings
 
 # The whole programs that ROWS asks for.

@@ -5,13 +5,6 @@
 #include <stdint.h>
 #include <string.h>
 
-// Keeps a kernel's arguments unknown to it, as if its caller were in another file.
-#ifdef __clang__
-#define KERNEL __attribute__((noinline))
-#else
-#define KERNEL __attribute__((noipa))
-#endif
-
 // A fixed pseudo-random number for each index.
 static uint32_t noise(uint64_t index) {
   index = (index + 1) * 0x9e3779b97f4a7c15;

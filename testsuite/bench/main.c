@@ -26,9 +26,8 @@ static const struct {
   const struct row *rows;
 } groups[] = {
 #ifdef _OPENMP
-    {"overhead", region_rows},
-    {"overhead", task_rows},
-    {"memory", memory_rows},
+    {"overhead", region_rows}, {"overhead", task_rows},
+    {"tiled", tiled_rows},     {"memory", memory_rows},
 #endif
     {"kernel", kernel_rows},
 };
@@ -111,9 +110,9 @@ static double peak_kilobytes(const struct row *row) {
 static const struct row *find_row(const char *name) {
   for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
     for (const struct row *row = groups[i].rows; row->name; row++) {
-      if (!name)
+      if (!name && row->title)
         printf("%s\t%s\t%s\n", groups[i].name, row->name, row->title);
-      else if (strcmp(row->name, name) == 0)
+      else if (name && strcmp(row->name, name) == 0)
         return row;
     }
   return NULL;

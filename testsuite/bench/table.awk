@@ -58,7 +58,7 @@ function print_row(table, name, unit, shown, n,    title, c, value) {
 function print_table(table, heading, unit, quotients,    shown, n, row, c) {
   if (!row_count[table])
     return
-  n = choose(table, "lite profiled reported drop-in gcc clang serial " quotients, shown)
+  n = choose(table, "lite by-hand profiled reported drop-in gcc clang serial " quotients, shown)
   print_heading(heading, shown, n)
   for (row = 1; row <= row_count[table]; row++)
     print_row(table, row_names[table, row], unit, shown, n)
@@ -109,6 +109,7 @@ function print_summary() {
   print_goal("Barrier, in round trips", median("trips", "barrier", "lite"), "≤", 1.1)
   print_goal("Recursive task, ns", median("overhead", "recursive", "lite"), "<", 15)
   print_goal("N-queens, lite/serial", ratio("kernel", "queens", "lite/serial"), "<", 1)
+  print_worst("Tiled loops", "tiled", "lite/by-hand", "≤", 1.1)
   print_worst("Two processes", "competing", "peer/lite", "≥", 1)
   print_worst("Four threads per core", "oversubscribed", "peer/lite", "≥", 1)
   print_worst("Code size", "size", "lite/gcc", "≤", 1.25)
@@ -128,6 +129,7 @@ END {
   print_table("trips", "Overhead, in round trips", 1)
   print_table("kernel", "Kernel, ms", 1e6, speed_ups)
   print_table("program", "Whole program, ms", 1e6, speed_ups)
+  print_table("tiled", "Tiled loops, ms", 1e6, "lite/by-hand")
   print_table("competing", "Two processes on the same cores", 0, speed_ups)
   print_table("oversubscribed", "Four threads per core", 0, speed_ups)
   print_table("profiled", "Under the profiler, ms", 1e6, "profiled/lite")

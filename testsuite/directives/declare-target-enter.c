@@ -3,7 +3,7 @@
 // { dg-set-target-env-var OMP_LITE_DEVICE "check" }
 #include "../lowering/check.h"
 
-static int entered = 1, ordinary = 1;
+int entered = 1, ordinary = 1;
 
 static int twice(int value) {
   return 2 * value;

@@ -13,6 +13,7 @@ static void name(std::string stem, std::string &result) {
 }
 
 static void classes(bool no_variants) {
+#ifndef PEER_GCC // It crashes.
   std::string result;
 #pragma omp dispatch
   name("first", result);
@@ -22,6 +23,7 @@ static void classes(bool no_variants) {
   CHECK(result == (no_variants ? "second base" : "second dispatched"));
   name("third", result);
   CHECK(result == "third base");
+#endif
 }
 
 struct counter {
@@ -51,6 +53,7 @@ static void throws_variant() {
 static void throws() {}
 
 static void device_is_restored() {
+#ifndef PEER_GCC // It lets no exception out.
   int before = omp_get_default_device(), thrown = -1;
   try {
 #pragma omp dispatch device(4)
@@ -59,6 +62,7 @@ static void device_is_restored() {
     thrown = device;
   }
   CHECK(thrown == 4 && omp_get_default_device() == before);
+#endif
 }
 
 int main() {

@@ -54,6 +54,20 @@ void interchanged(int n, float (*restrict a)[68], const float (*restrict b)[68])
       a[i][j] += b[i][j];
 }
 
+void until_equal(unsigned n, float *restrict a, const float *restrict b) {
+#pragma omp tile sizes(36)
+  for (unsigned i = 0; i != n; i++)
+    a[i] += b[i];
+}
+
+void inclusive(unsigned n, float *restrict a, const float *restrict b) {
+#pragma omp tile sizes(28)
+  for (unsigned i = 1; i <= n; i++)
+    a[i] += b[i];
+}
+
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 36} vect } }
+// { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 28} vect } }
 // { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 60} vect } }
 // { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 52} vect } }
 // { dg-final { scan-tree-dump {vectorization_factor = 4, niters = 84} vect } }

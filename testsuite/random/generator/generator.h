@@ -16,7 +16,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-extern bool only_openmp_5_0; // What GCC 11 parses.
+extern bool only_openmp_5_0;   // What GCC 11 parses, and the loop transformations.
+extern bool always_transforms; // Each outermost region has a transformed nest.
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 #define PICK(array) ((array)[below(LENGTH(array))])
@@ -49,7 +50,7 @@ void end_directive(void);
 
 // nest.c
 
-enum { MAX_DEPTH = 4 };
+enum { MAX_DEPTH = 4, MAX_STACKED = 3 };
 
 struct iterator_type {
   const char *name;
@@ -70,6 +71,8 @@ struct loop {
   int first_factor, bound_factor; // how fast they follow it
   bool declared_before;
   const char *header;
+  const char *transformations[MAX_STACKED]; // those above it, the nearest first
+  int stacked;
 };
 
 struct nest_limits {
@@ -86,6 +89,7 @@ struct nest {
   int iterations;
   bool rectangular;
   bool has_empty_loop;
+  bool is_transformed, is_reversed;
 };
 
 void plan_nest(struct nest *nest, struct nest_limits limits);
@@ -95,6 +99,12 @@ void close_nest(const struct nest *nest);
 void mix_iterator(const struct loop *loop, const char *key);
 // An expression for the number of the loop's current iteration, in a rectangular nest.
 const char *logical_index(const struct loop *loop);
+
+// transform.c
+
+// Also changes how many loops the directive takes.
+void plan_transformations(struct nest *nest);
+void write_transformations(const struct loop *loop);
 
 // chain.c
 

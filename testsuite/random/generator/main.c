@@ -7,7 +7,7 @@
 
 #include "generator.h"
 
-bool only_openmp_5_0;
+bool only_openmp_5_0, always_transforms;
 
 static void write_settings(void) {
   static const char *const schedules[] = {"static", "dynamic", "guided", "auto"};
@@ -37,6 +37,7 @@ int main(int argc, char **argv) {
     return 2;
   }
   only_openmp_5_0 = getenv("ONLY_OPENMP_5_0");
+  always_transforms = getenv("ALWAYS_TRANSFORM");
   uint64_t first = strtoull(argv[1], NULL, 10), end = first + strtoull(argv[2], NULL, 10);
   for (uint64_t seed = first; seed < end; seed++)
     write_program(seed);

@@ -1,8 +1,5 @@
 // Loop nests in canonical form. The serial loop never overflows, though it may end on its type's
 // last value, and the distance between its bounds need not fit in the type.
-//
-// A loop transformation belongs in struct nest: written by open_nest() ahead of the loops, and
-// changing how many loops a directive can take (`collapsed`).
 
 #include <inttypes.h>
 #include <stddef.h>
@@ -251,8 +248,10 @@ void declare_nest(struct nest *nest) {
 }
 
 void open_nest(const struct nest *nest) {
-  for (int level = 0; level < nest->depth; level++)
+  for (int level = 0; level < nest->depth; level++) {
+    write_transformations(&nest->loops[level]);
     open_block("%s {", nest->loops[level].header);
+  }
 }
 
 void close_nest(const struct nest *nest) {

@@ -19,18 +19,23 @@ static enum dependence choose_dependence(const struct region *region) {
 
 static void plan_loops(struct region *region) {
   unsigned leaves = region->chain.leaves;
+  bool transforms = region->dependence == INDEPENDENT && (always_transforms || chance(20));
   struct nest_limits limits = {
       .iterations = region->has_inner_region ? MOST_ITERATIONS_AROUND_REGION
                     : region->around.leaves  ? MOST_ITERATIONS_WITHIN
                                              : MOST_ITERATIONS,
-      .rectangular = region->dependence != INDEPENDENT,
+      .rectangular = region->dependence != INDEPENDENT || transforms,
       .room_before_first = region->dependence == DOACROSS,
       // Tasks take their iteration by value; a device's pointer would mean nothing to the host.
-      .local_iterators = leaves & (TASK | TARGET) || region->dependence >= DOACROSS,
+      // `loop` allows lastprivate only on the loops that it or a transformation takes.
+      .local_iterators = leaves & (TASK | TARGET) || region->dependence >= DOACROSS ||
+                         (transforms && leaves & LOOP),
   };
   plan_nest(&region->nest, limits);
   if (region->dependence == DOACROSS)
     region->nest.collapsed = between(1, region->nest.depth);
+  if (transforms)
+    plan_transformations(&region->nest);
 }
 
 static void plan_region(struct region *region, const struct region *outer) {
@@ -148,8 +153,11 @@ static void observe_region(const struct region *region) {
 }
 
 void write_region(const struct region *outer, const char *outer_key) {
-  struct region region = {.outer_key = outer_key};
-  plan_region(&region, outer);
+  struct region region;
+  do {
+    region = (struct region){.outer_key = outer_key};
+    plan_region(&region, outer);
+  } while (always_transforms && !outer && !region.nest.is_transformed);
   declare_nest(&region.nest);
   for (int i = 0; i < region.variable_count; i++)
     if (!region.variables[i].inherited)

@@ -15,6 +15,10 @@ bool can_play(const struct region *region, enum role role) {
   bool concurrent = region->concurrent || region->around.concurrent;
   if (region->dependence == SCAN)
     return role == INPUT;
+  // These depend on the order of the iterations. Only a reversal changes which is the last.
+  if (role == LAST ? region->nest.is_reversed
+                   : (role == CONDITIONAL || role == LINEAR) && region->nest.is_transformed)
+    return false;
   switch (role) {
   case LAST: return leaves & (LOOP_LEAVES | SECTIONS) && !(leaves & LOOP);
   case ROUND_TRIP: return leaves & (FOR | SECTIONS | TASKLOOP) && !(leaves & (DISTRIBUTE | SIMD));
