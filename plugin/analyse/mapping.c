@@ -105,7 +105,13 @@ static bool is_constant(tree decl) {
                                  AGGREGATE_TYPE_P(TREE_TYPE(decl)));
 }
 
+static bool is_link(tree decl) {
+  return lookup_attribute("omp declare target link", DECL_ATTRIBUTES(decl));
+}
+
 static gomp_map_kind implicit_kind(const region *r, tree decl) {
+  if (is_link(decl)) // Whatever its type, and whatever defaultmap says.
+    return GOMP_MAP_TOFROM;
   omp_clause_defaultmap_kind behaviour = behaviour_for(r, decl);
   if (behaviour == OMP_CLAUSE_DEFAULTMAP_PRESENT)
     return GOMP_MAP_FORCE_PRESENT;
@@ -134,7 +140,7 @@ static gomp_map_kind implicit_kind(const region *r, tree decl) {
 // A `link` variable has no storage there until it is mapped, and nor do Fortran's elements.
 static bool lives_on_device(const region *r, tree decl) {
   if (!VAR_P(decl) || !is_global_var(decl) || !varpool_node::get_create(decl)->offloadable ||
-      lookup_attribute("omp declare target link", DECL_ATTRIBUTES(decl)) ||
+      is_link(decl) ||
       lang_hooks.decls.omp_array_data(decl, true))
     return false;
   for (r = r->outer; r; r = r->outer) {

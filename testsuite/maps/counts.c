@@ -121,7 +121,20 @@ static void nowait(void) {
   CHECK(!PRESENT(&step));
 }
 
+static int linked = 1;
+#pragma omp declare target link(linked)
+
+// Unlike other scalars, it is not firstprivate.
+static void link_variable(void) {
+#pragma omp target
+  linked += 2;
+#pragma omp target defaultmap(firstprivate)
+  linked += 4;
+  CHECK(linked == 7 && !PRESENT(&linked));
+}
+
 int main(void) {
+  link_variable();
   structured();
   dynamic();
   once_for_each_construct();
