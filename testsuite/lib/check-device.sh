@@ -33,13 +33,13 @@ prints() {
   [[ $(<out) == "$1" && ! -s err ]]
 }
 
-# Lists the cases of a file in mistakes/, with these fields between tabs: the name, the right
-# value, the wrong one, and a pattern for the report. main.c says how they are written.
+# list_cases MODE FILE lists the cases of a file in mistakes/, with these fields between tabs: the
+# name, the right value, the wrong one, and a pattern for the report. main.c gives their syntax.
 list_cases() {
-  awk -v file="$1" -v OFS='\t' '
+  awk -v mode="$1" -v file="$2" -v OFS='\t' '
     function finish() { if (name) print name, right, wrong, report }
     $2 == "planted" { finish(); name = $3; right = $5; wrong = $7; report = "" }
-    $2 == "report:" {
+    $2 == "report:" || $2 == mode "-report:" {
       report = $0
       sub(/.*report: /, "", report)
       while (match(report, /@[-+][0-9]+/))
@@ -47,7 +47,7 @@ list_cases() {
           (FNR + 1 + substr(report, RSTART + 1, RLENGTH - 1)) substr(report, RSTART + RLENGTH)
       report = "^omp-lite: " (report ~ /^\.\*/ ? "" : file ":" (FNR + 1) ": ") report
     }
-    END { finish() }' "$1"
+    END { finish() }' "$2"
 }
 
 # check_mistakes MODE FILE FLAG... Only the mode `lite` has names and lines in its reports.
@@ -55,7 +55,7 @@ check_mistakes() {
   local name right wrong report
   "$GCC" -c main.c
   compile "$@" -rdynamic main.o -o program
-  list_cases "$2" >cases
+  list_cases "$1" "$2" >cases
   [[ -s cases ]]
   while IFS=$'\t' read -r name right wrong report; do
     prints "$right" ./program "$name" right

@@ -179,11 +179,10 @@ bool has_unused_results(struct device_block *block) {
 }
 
 // Setting a flag that the host should not see is the usual test for a device's separate memory.
-static bool is_probe(const struct device_block *block) {
+static bool is_flag(const struct device_block *block) {
   unsigned flag = 0;
   size_t size = block->bytes.end - block->bytes.start;
-  return block->results.is_alone && size <= sizeof flag &&
-         read_device(&flag, block->bytes.start, size) && flag <= 1;
+  return size <= sizeof flag && read_device(&flag, block->bytes.start, size) && flag <= 1;
 }
 
 static bool has_changed(const struct device_block *block) {
@@ -193,7 +192,10 @@ static bool has_changed(const struct device_block *block) {
 }
 
 static void note_loss(struct device_block *block) {
-  if (is_marked(&block->results))
+  bool may_be_test = is_flag(block);
+  if (may_be_test && block->results.is_alone)
+    return;
+  if (!may_be_test && is_marked(&block->results))
     return report_loss(block);
   struct outcome *outcome = whole_of(&block->results.outcome);
   struct loss *loss = allocate(sizeof *loss, 1, "the checking device");
@@ -202,7 +204,7 @@ static void note_loss(struct device_block *block) {
 }
 
 void note_freeing(struct device_block *block) {
-  if (has_unused_results(block) && has_changed(block) && !is_probe(block))
+  if (has_unused_results(block) && has_changed(block))
     note_loss(block);
   note_overwritten(block);
 }

@@ -55,6 +55,38 @@ double to_for_tofrom(int wrong) {
   return total(a, N);
 }
 
+// planted one_of_two_results_lost right 500 wrong 300
+double one_of_two_results_lost(int wrong) {
+  double *a = ones(N), *b = ones(N);
+  // lite-report: .*results in 'b' were never copied back .*mapped at @+0
+#pragma omp target data map(a [0:N]) map(to : b [0:N])
+  {
+#pragma omp target
+    for (int i = 0; i < N; i++) {
+      a[i] *= 2;
+      b[i] = 3;
+    }
+#pragma omp target update from(b [0:N]) if (!wrong)
+  }
+  return total(a, N) + total(b, N);
+}
+
+// planted updated_copy_read_by_host right 500 wrong 300
+double updated_copy_read_by_host(int wrong) {
+  double *a = ones(N), *b = ones(N);
+  if (wrong) {
+    // lite-report: the target region's results in 'b' were never copied back
+#pragma omp target map(a [0:N]) map(to : b [0:N])
+    for (int i = 0; i < N; i++)
+      b[i] += a[i] *= 2;
+    return total(a, N) + total(b, N);
+  }
+#pragma omp target map(a [0:N], b [0:N])
+  for (int i = 0; i < N; i++)
+    b[i] += a[i] *= 2;
+  return total(a, N) + total(b, N);
+}
+
 // planted deleted_without_update right 500 wrong 100
 double deleted_without_update(int wrong) {
   double *a = ones(N);

@@ -70,7 +70,7 @@ static void scratch_arrays(void) {
 #pragma omp target map(to : in) map(from : out)
   for (int i = 0; i < N; i++)
     out[i] = in[i] *= 2;
-  assert(sum == N / 2 && in[7] == 7 && out[7] == 14);
+  assert(sum == N / 2 && out[7] == 14);
 }
 
 // The last region's results are of no use to anyone.
@@ -93,6 +93,13 @@ static void test_for_separate_memory(void) {
 #pragma omp target map(to : is_shared)
   is_shared = 1;
   assert(!is_shared);
+  int answer;
+#pragma omp target map(to : is_shared) map(from : answer)
+  {
+    is_shared = 1;
+    answer = 42;
+  }
+  assert(!is_shared && answer == 42);
 }
 
 static void changes_that_are_undone(void) {
