@@ -25,6 +25,9 @@
 // team, so it needs none.
 enum { OMP_LITE_SELF_CONTAINED = 1 << 16 };
 
+// A flag of GOMP_teams_reg: each team does nothing but start a parallel region of the default size.
+enum { OMP_LITE_TEAMS_ONLY_FORK = 1 << 16 };
+
 // ---- Reductions ----
 //
 // omp_lite_reduce(mine, size, flags, previous)

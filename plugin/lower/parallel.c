@@ -117,7 +117,22 @@ static void run_teams_in_blocks(const region *r, tree closure) {
   end_if(done);
 }
 
+static const region *sole_construct(tree body) {
+  while (body && (TREE_CODE(body) == BIND_EXPR || TREE_CODE(body) == STATEMENT_LIST))
+    body = TREE_CODE(body) == BIND_EXPR ? BIND_EXPR_BODY(body) : expr_single(body);
+  return body && is_directive(body) ? region_of(body) : NULL;
+}
+
+// Whether all that each team does is one parallel region, of as many threads as it is given.
+static bool only_forks(const region *teams) {
+  const region *inner = sole_construct(*body_slot(teams));
+  if (inner && inner->directive == DIR_DISTRIBUTE)
+    inner = inner->inner;
+  return inner && inner->directive == DIR_PARALLEL && !find_clause(inner, OMP_CLAUSE_NUM_THREADS);
+}
+
 void lower_teams(region *r) {
+  unsigned flags = host_calls_lite(r) && only_forks(r) ? OMP_LITE_TEAMS_ONLY_FORK : 0;
   prepare_copies(r);
   tree closure = new_closure(REGION_CLOSURE);
   sequence outlined, body, launch;
@@ -137,7 +152,7 @@ void lower_teams(region *r) {
   }
   emit(runtime_call(RT_GOMP_teams_reg, SLOT(closure, FUNCTION), SLOT(closure, RECORD),
                     operand_or_zero(r, OMP_CLAUSE_NUM_TEAMS),
-                    operand_or_zero(r, OMP_CLAUSE_THREAD_LIMIT), integer_zero_node));
+                    operand_or_zero(r, OMP_CLAUSE_THREAD_LIMIT), size_int(flags)));
   end_if(branch);
   end_launch(&launch);
 }

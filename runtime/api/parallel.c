@@ -53,8 +53,8 @@ unsigned GOMP_parallel_reductions(void (*fn)(void *), void *data, unsigned num_t
 
 void GOMP_teams_reg(void (*fn)(void *), void *data, unsigned num_teams, unsigned thread_limit,
                     unsigned flags) {
-  (void)flags;
   struct member *self = this_member();
+  num_teams = league_size(self, num_teams, thread_limit, flags & OMP_LITE_TEAMS_ONLY_FORK);
   if (watched(WATCH_ANY))
     tool_teams(self, fn, data, num_teams, thread_limit, CALL_SITE);
   else

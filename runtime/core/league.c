@@ -36,22 +36,28 @@ static unsigned threads_for_league(const struct member *self) {
              settings_for(&self->task->controls)->initial.thread_limit);
 }
 
-unsigned league_size(const struct member *self, unsigned teams) {
+static unsigned limit_for_team(const struct member *self, unsigned clause) {
+  const struct controls *controls = &self->task->controls;
+  unsigned limit = clause ? clause : load_relaxed(&settings_for(controls)->teams_thread_limit);
+  return limit ? MIN(limit, INT_MAX) : controls->thread_limit;
+}
+
+// Teams that fork are as few as can hold the threads, so that a schedule can balance their work.
+unsigned league_size(const struct member *self, unsigned teams, unsigned thread_limit,
+                     bool teams_only_fork) {
   teams = teams ? teams : load_relaxed(&settings_for(&self->task->controls)->teams);
-  return teams ? teams : threads_for_league(self);
+  if (teams)
+    return teams;
+  unsigned width = teams_only_fork ? limit_for_team(self, thread_limit) : 1;
+  return (threads_for_league(self) - 1) / width + 1;
 }
 
 void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit) {
-  struct league league = {.fn = fn, .data = data, .controls = self->task->controls};
+  struct league league = {.fn = fn, .data = data, .count = teams, .controls = self->task->controls};
   unsigned threads = threads_for_league(self);
-  league.count = league_size(self, teams);
   league.controls.threads = threads;
-  thread_limit = thread_limit
-                     ? thread_limit
-                     : load_relaxed(&settings_for(&self->task->controls)->teams_thread_limit);
-  if (thread_limit)
-    league.controls.thread_limit = MIN(thread_limit, INT_MAX);
+  league.controls.thread_limit = limit_for_team(self, thread_limit);
   struct member *runner = region_prepare_exactly(self, MIN(league.count, threads), BIND_SPREAD);
   region_run(runner, run_teams, &league, 0);
 }

@@ -370,7 +370,8 @@ void scratch_free_all(struct member *member);
 // ---- league.c ----
 
 // How many teams there will be. `teams` is 0 for the default.
-unsigned league_size(const struct member *self, unsigned teams);
+unsigned league_size(const struct member *self, unsigned teams, unsigned thread_limit,
+                     bool teams_only_fork);
 void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit);
 void league_turn_begin(struct member *self);

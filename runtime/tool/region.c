@@ -226,7 +226,6 @@ static void run_team(void *league) {
 void tool_teams(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit, struct site site) {
   struct tool_thread *thread = enter_runtime(&site);
-  teams = league_size(self, teams);
   struct tool_region *league = region_open(
       thread, ompt_parallel_league | ompt_parallel_invoker_runtime, teams, fn, site.code);
   league->fn = as_region_fn(fn);
