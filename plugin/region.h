@@ -76,7 +76,7 @@ struct region {
   omp_clause_bind_kind binding; // Of a `loop`.
   unsigned children;            // Constructs directly inside it.
   unsigned position;            // Among its parent's, from 1.
-  tree result_marks;                // Of a `target`: its items, each with its mark in the site.
+  tree result_marks;            // Of a `target`: its items, each with its mark in the site.
   splay_tree by_decl;
   vec<variable *> variables; // In order of first mention.
   struct lowering *lowering; // While the region is being lowered.

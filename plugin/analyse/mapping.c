@@ -140,8 +140,7 @@ static gomp_map_kind implicit_kind(const region *r, tree decl) {
 // A `link` variable has no storage there until it is mapped, and nor do Fortran's elements.
 static bool lives_on_device(const region *r, tree decl) {
   if (!VAR_P(decl) || !is_global_var(decl) || !varpool_node::get_create(decl)->offloadable ||
-      is_link(decl) ||
-      lang_hooks.decls.omp_array_data(decl, true))
+      is_link(decl) || lang_hooks.decls.omp_array_data(decl, true))
     return false;
   for (r = r->outer; r; r = r->outer) {
     variable *v = find_variable(r, decl);

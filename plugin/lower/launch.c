@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // How many teams and threads a device is to start for a target region. It must know before the
-// region runs, so the clauses of a `teams` inside are evaluated on the host as well, if they can be.
+// region runs, so the clauses of a `teams` inside are also evaluated on the host, if they can be.
 #include "gcc/bridge.h"
 
 #include "region.h"

@@ -322,8 +322,8 @@ void emit_strided_iterations(loop_nest *nest, tree begin, tree end, unsigned str
       index = evaluate(binary(MINUS_EXPR, index, binary(MULT_EXPR, rest, level->count)));
     }
     if (level == inner && level > nest->levels)
-      row_end = evaluate(binary(MIN_EXPR, binary(MULT_EXPR, add_constant(rest, 1), level->count),
-                                end));
+      row_end =
+          evaluate(binary(MIN_EXPR, binary(MULT_EXPR, add_constant(rest, 1), level->count), end));
     values.safe_push(temporary_with(value_at(level, level->first, index), NULL));
   }
   emit_label(top);

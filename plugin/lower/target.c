@@ -114,10 +114,10 @@ void lower_target(region *r) {
   if (!maps.deep_count) // The record's entry is the last, and can go if the record is empty.
     length = binary(PLUS_EXPR, size_int(count), is_nonzero(SLOT(closure, SIZE)));
   length = append_site(&maps, r, length);
-  tree call = runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION), length,
-                           address_of(maps.addresses), address_of(maps.sizes),
-                           address_of(maps.kinds), flags_of(r),
-                           dependences ? dependences : null_pointer_node, hints);
+  tree call =
+      runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION), length,
+                   address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds),
+                   flags_of(r), dependences ? dependences : null_pointer_node, hints);
   // PTX cannot take a kernel's address. The offload compiler drops it from calls of the builtin.
   if (is_device_code(r->outer))
     CALL_EXPR_FN(call) = address_of(builtin_decl_explicit(BUILT_IN_GOMP_TARGET));

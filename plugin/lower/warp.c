@@ -7,7 +7,7 @@
 // same. Only optimised code shows whether that is safe, so offload/lanes.c has the last word.
 //
 // A `parallel for` gets lanes without asking, if it leaves the schedule open and has several
-// threads. The program then cannot know which iterations share a thread, so a lane can pass for one.
+// threads. The program cannot know which iterations then share a thread, so lanes pass for them.
 #include "gcc/bridge.h"
 
 #include "internal-fn.h"
@@ -198,8 +198,8 @@ static void emit_lane_iterations(warp_loop *w) {
 static void emit_warp_version(warp_loop *w, tree id) {
   lowering *state = w->r->lowering;
   tree last = add_constant(binary(MINUS_EXPR, state->end, state->begin), -1);
-  tree last_lane = evaluate(
-      fold_convert(unsigned_type_node, binary(TRUNC_MOD_EXPR, last, size_int(WARP_SIZE))));
+  tree last_lane =
+      evaluate(fold_convert(unsigned_type_node, binary(TRUNC_MOD_EXPR, last, size_int(WARP_SIZE))));
   sequence scope;
   begin_scope(&scope);
   tree entry = ask_warp(IFN_GOMP_SIMT_ENTER, ptr_type_node, id, NULL_TREE);

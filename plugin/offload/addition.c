@@ -32,11 +32,11 @@ tree try_floating_addition(tree address, tree value) {
   vec_safe_push(inputs, in_register(address));
   vec_safe_push(inputs, in_register(value));
   vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(sizeof "memory", "memory")));
-  const char *text = ACONCAT(("{\n\t\t.reg.u32 %%lane;\n\t\t.reg.pred %%first;"
-                              "\n\t\tmov.u32 %%lane, %%laneid;\n\t\tsetp.eq.u32 %%first, %%lane, 0;"
-                              "\n\t\t@%%first red.add.f",
-                              is_double ? "64" : "32",
-                              " [%0], %1;\n\t\tbar.warp.sync 0xffffffff;\n\t}", NULL));
+  const char *text =
+      ACONCAT(("{\n\t\t.reg.u32 %%lane;\n\t\t.reg.pred %%first;"
+               "\n\t\tmov.u32 %%lane, %%laneid;\n\t\tsetp.eq.u32 %%first, %%lane, 0;"
+               "\n\t\t@%%first red.add.f",
+               is_double ? "64" : "32", " [%0], %1;\n\t\tbar.warp.sync 0xffffffff;\n\t}", NULL));
   gasm *addition = gimple_build_asm_vec(text, inputs, NULL, clobbers, NULL);
   gimple_asm_set_volatile(addition, true);
   emit_statement(addition);

@@ -162,8 +162,8 @@ static bool is_atomic(const char *name) {
 
 // A loop round a compare-and-swap would be slower with 32 times as many contending for it.
 static bool allows_atomic(const parted_code *code, const char *name) {
-  return code->was_asked_for || (strstr(name, "fetch") && !strstr(name, "nand") &&
-                                 strchr("48", name[strlen(name) - 1]));
+  return code->was_asked_for ||
+         (strstr(name, "fetch") && !strstr(name, "nand") && strchr("48", name[strlen(name) - 1]));
 }
 
 static bool allows_builtin(parted_code *code, const gcall *call, const char *name) {
@@ -226,9 +226,9 @@ static const char *obstacle_in_call(parted_code *code, gcall *call) {
   if (gimple_call_noreturn_p(call))
     return NULL;
   const char *name = IDENTIFIER_POINTER(DECL_NAME(DECL_ORIGIN(callee)));
-  if (passes_in_registers(call) && (gimple_call_builtin_p(call, BUILT_IN_NORMAL)
-                                        ? allows_builtin(code, call, name)
-                                        : allows_callee(code, callee)))
+  if (passes_in_registers(call) &&
+      (gimple_call_builtin_p(call, BUILT_IN_NORMAL) ? allows_builtin(code, call, name)
+                                                    : allows_callee(code, callee)))
     return NULL;
   if (is_atomic(name))
     return "lanes would contend for its atomic variable";
@@ -381,7 +381,8 @@ static void answer_tests(const vec<gimple *> &statements) {
     if (proposed.is_refused)
       gsi_replace(&position, gimple_build_assign(gimple_call_lhs(test), integer_zero_node), false);
     else
-      explain_optimised(proposed.construct, "on a GPU, the iterations are spread over a warp's lanes");
+      explain_optimised(proposed.construct,
+                        "on a GPU, the iterations are spread over a warp's lanes");
   }
 }
 

@@ -78,7 +78,7 @@ static void add_option(char **options, const char *option) {
   *options = reconcat(*options, *options, " -foffload-options=" NVPTX "=", option, NULL);
 }
 
-// GCC 12's offload compiler crashes in one analysis if a call comes before a use of such a variable.
+// GCC 12's offload compiler crashes in one analysis if a call precedes a use of such a variable.
 // Its assembler has another fault, which the specs describe.
 static void protect_link_variables(char **options) {
   if (optimize)

@@ -15,7 +15,7 @@ enum { MOST_ROUNDS = 10 };
 static struct pointer_tracer {
   auto_vec<gimple *> statements;
   auto_vec<unsigned> opaque_before; // How many earlier statements obtain a pointer.
-  hash_map<tree, span> closures;
+  hash_map<tree, index_range> closures;
   hash_map<tree, origin> pointers;
   hash_map<void *, root *> roots; // By variable, or by allocating statement.
   unsigned here;
@@ -90,7 +90,7 @@ static origin origin_of_value(tree value) {
 static void escape(origin o) {
   if (!o.from)
     return;
-  span *escapes = &o.from->escapes;
+  index_range *escapes = &o.from->escapes;
   escapes->first = escapes->end ? MIN(escapes->first, tracer->here) : tracer->here;
   escapes->end = MAX(escapes->end, tracer->here + 1);
 }
@@ -281,11 +281,11 @@ origin origin_of_variable(tree decl) {
   return is_gimple_reg(decl) ? origin{NOWHERE, NULL} : origin_of_object(decl);
 }
 
-span span_of_closure(tree closure) {
+index_range range_of_closure(tree closure) {
   return *tracer->closures.get(closure);
 }
 
-bool obtains_pointers(span statements) {
+bool obtains_pointers(index_range statements) {
   return tracer->changed ||
          tracer->opaque_before[statements.end] != tracer->opaque_before[statements.first];
 }

@@ -4,17 +4,17 @@
 #define OMP_LITE_POINTERS_H
 
 // A range of the function's statements, by their numbers in the text.
-struct span {
+struct index_range {
   unsigned first, end;
 };
 
 // Memory that the function reaches in one way only, until it lets a pointer to it escape: a local
 // variable, a new allocation, or what a restrict parameter points to.
 struct root {
-  span escapes;     // Covers every statement that lets one escape. Empty if none does.
-  bool is_nested;   // It has restrict members, such as a descriptor's, and no one shares theirs.
-  bool stays_local; // Fortran forbids a callee to keep a pointer to it.
-  root *holder;     // For an allocation: the root that has it in such a member.
+  index_range escapes; // Covers every statement that lets one escape. Empty if none does.
+  bool is_nested;      // It has restrict members, such as a descriptor's, and no one shares theirs.
+  bool stays_local;    // Fortran forbids a callee to keep a pointer to it.
+  root *holder;        // For an allocation: the root that has it in such a member.
 };
 
 enum origin_kind {
@@ -32,8 +32,8 @@ struct origin {
 
 // Of a pointer in a register, or else of the variable's own address.
 origin origin_of_variable(tree decl);
-span span_of_closure(tree closure);
+index_range range_of_closure(tree closure);
 // Whether those statements may get a pointer other than from their variables.
-bool obtains_pointers(span statements);
+bool obtains_pointers(index_range statements);
 
 #endif

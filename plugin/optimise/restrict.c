@@ -17,7 +17,7 @@
 
 // What a closure is given.
 struct inventory {
-  span body;
+  index_range body;
   hash_map<root *, unsigned> carriers; // How many captures lead to each root.
   bool has_unknown_pointer;
 };
@@ -27,7 +27,7 @@ static root *family_of(root *r) {
 }
 
 static void take_inventory(const frame *f, inventory *s) {
-  s->body = span_of_closure(f->closure);
+  s->body = range_of_closure(f->closure);
   s->has_unknown_pointer = false;
   for (const capture &c : f->captures) {
     origin o = origin_of_variable(c.decl);

@@ -5,7 +5,6 @@
 
 #include <stdint.h>
 #include <time.h>
-#include <ucontext.h>
 
 // Data written by different threads stays this far apart: processors fetch 64-byte lines in pairs.
 #define CACHE_LINE 128
@@ -39,14 +38,6 @@ static inline void set_float_mode(uint64_t mode) {
   // An old x87 flag would trap as soon as it was unmasked.
   __asm__ volatile("fnclex; fldcw %0" : : "m"(x87));
   __builtin_ia32_ldmxcsr((uint32_t)mode | (__builtin_ia32_stmxcsr() & MXCSR_STATUS));
-}
-
-static inline uintptr_t interrupted_stack_pointer(const ucontext_t *context) {
-  return context->uc_mcontext.gregs[REG_RSP];
-}
-
-static inline uintptr_t *interrupted_instruction(ucontext_t *context) {
-  return (uintptr_t *)&context->uc_mcontext.gregs[REG_RIP];
 }
 
 // Goes beside a use of thread-local storage. Before glibc 2.40, a thread's first such use in a
@@ -83,14 +74,6 @@ static inline uint64_t float_mode(void) {
 
 static inline void set_float_mode(uint64_t mode) {
   __asm__ volatile("msr fpcr, %0" : : "r"(mode));
-}
-
-static inline uintptr_t interrupted_stack_pointer(const ucontext_t *context) {
-  return context->uc_mcontext.sp;
-}
-
-static inline uintptr_t *interrupted_instruction(ucontext_t *context) {
-  return (uintptr_t *)&context->uc_mcontext.pc;
 }
 
 static inline void guard_tls_access(void) {}

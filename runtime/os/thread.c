@@ -14,6 +14,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "os/context.h"
+
 static void futex(atomic_uint *word, int operation, unsigned value) {
   int saved = errno;
   syscall(SYS_futex, word, operation, value, NULL);

@@ -7,6 +7,7 @@
 // the same one seem ordered, which can hide a race but never invent one.
 #include <link.h>
 #include <sys/mman.h>
+#include <ucontext.h>
 
 #include "core/settings.h"
 #include "tool/sanitizer.h"

@@ -85,7 +85,7 @@ static double *numbers(int count, int period) {
 static void measure(const char *name, Kernel *kernel, Expected *expected, int side, int runs) {
   int count = side * side;
   double *a = numbers(count, 7), *b = numbers(count, 11), *out = numbers(count, 1), best = 0;
-#pragma omp target data map(to : a[ : count], b[ : count]) map(out[ : count])
+#pragma omp target data map(to : a[:count], b[:count]) map(out[:count])
   for (int run = 0; run < runs; run++) {
     double start = omp_get_wtime();
     kernel(side, a, b, out);

@@ -90,7 +90,7 @@ static void asynchronous_copies(void) {
     size_t shape[5][2] = {{2, 2}, {0, 1}, {1, 0}, {2, 3}, {3, 4}};
     CHECK(!new_omp_target_memcpy_rect_async(c, b, 1, 2, shape[0], shape[1], shape[2], shape[3],
                                             shape[4], 0, 0, 2, chain));
-    shape[0][0] = 3;
+    shape[4][0] = -1; // The source would be larger than memory.
     CHECK(new_omp_target_memcpy_rect_async(c, b, 1, 2, shape[0], shape[1], shape[2], shape[3],
                                            shape[4], 0, 0, 0, NULL));
     bump(&returned);

@@ -6,6 +6,7 @@
 
 #include "device/check/host.h"
 #include "device/kinds.h"
+#include "os/context.h"
 
 #define FARTHEST ((uintptr_t)1 << 32)
 enum { NULL_REACH = 1 << 16 };

@@ -73,8 +73,7 @@ static bool variables_may_hold_results(void) {
 static void leave(struct outcome *outcome) {
   for (struct outcome *whole; outcome && --outcome->holders == 0; outcome = whole) {
     whole = outcome->merged_into;
-    bool is_wasted =
-        outcome->losses && !outcome->is_used && !variables_may_hold_results();
+    bool is_wasted = outcome->losses && !outcome->is_used && !variables_may_hold_results();
     for (struct loss *loss; (loss = outcome->losses); free(loss)) {
       outcome->losses = loss->next;
       if (is_wasted)

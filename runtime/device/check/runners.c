@@ -7,6 +7,7 @@
 
 #include "core/settings.h"
 #include "device/check/server.h"
+#include "os/context.h"
 
 struct runner {
   struct os_thread thread;

@@ -4,13 +4,13 @@
 
 template <typename T> class Vector {
 public:
-  explicit Vector(int size) : size(size), items(new T[size]()) {
-#pragma omp target enter data map(to : items[ : size])
-  }
-  Vector(const Vector &) = delete;
+  explicit Vector(int size)
+      : size(size), items(new T[size]()){
+#pragma omp target enter data map(to : items[:size])
+                    } Vector(const Vector &) = delete;
   Vector &operator=(const Vector &) = delete;
   ~Vector() {
-#pragma omp target exit data map(delete : items[ : size])
+#pragma omp target exit data map(delete : items[:size])
     delete[] items;
   }
 
@@ -29,7 +29,7 @@ public:
   }
 
   T at(int i) {
-#pragma omp target update from(items[i : 1])
+#pragma omp target update from(items [i:1])
     return items[i];
   }
 
@@ -63,10 +63,16 @@ static int made, alive;
 
 struct Counted {
   int value = 0;
-  Counted() { count(1); }
-  Counted(const Counted &other) : value(other.value) { count(1); }
+  Counted() {
+    count(1);
+  }
+  Counted(const Counted &other) : value(other.value) {
+    count(1);
+  }
   Counted &operator=(const Counted &) = default;
-  ~Counted() { count(-1); }
+  ~Counted() {
+    count(-1);
+  }
 
   static void count(int change) {
 #pragma omp atomic

@@ -15,7 +15,7 @@ int main(void) {
   for (int i = 0; i < FEW; i++)
     linked[i] = i;
   table[0] = 5;
-#pragma omp target update to(table[ : 1])
+#pragma omp target update to(table[:1])
 #pragma omp target teams distribute parallel for map(to : linked) reduction(+ : sum)
   for (int i = 0; i < 1000; i++)
     sum += look_up(i);

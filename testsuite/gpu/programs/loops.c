@@ -13,7 +13,7 @@ static void check_visits(int count) {
 #define VISIT(count, ...)                                                                          \
   do {                                                                                             \
     int n = (count), last = -1;                                                                    \
-    OMP(target __VA_ARGS__ map(visits[ : n + 1], last) lastprivate(last))                          \
+    OMP(target __VA_ARGS__ map(visits[:n + 1], last) lastprivate(last))                            \
     for (int i = 0; i < n; i++) {                                                                  \
       visits[i]++;                                                                                 \
       last = 2 * i;                                                                                \
@@ -45,15 +45,15 @@ static void schedules(void) {
 
 static void iterator_types(int count) {
   unsigned long long top = ULLONG_MAX;
-#pragma omp target teams distribute parallel for map(visits[ : count])
+#pragma omp target teams distribute parallel for map(visits[:count])
   for (unsigned long long i = top; i > top - 3ULL * count; i -= 3)
     visits[(top - i) / 3]++;
   check_visits(count);
-#pragma omp target teams distribute parallel for simd map(visits[ : 255])
+#pragma omp target teams distribute parallel for simd map(visits[:255])
   for (signed char i = -128; i < 127; i++)
     visits[i + 128]++;
   check_visits(255);
-#pragma omp target teams distribute parallel for map(visits[ : count])
+#pragma omp target teams distribute parallel for map(visits[:count])
   for (int *visit = visits; visit != visits + count; visit++)
     ++*visit;
   check_visits(count);
@@ -62,19 +62,19 @@ static void iterator_types(int count) {
 static void collapsed(int rows, int columns) {
   int i = -1, j = -1;
 #pragma omp target teams distribute parallel for simd collapse(2) lastprivate(i, j)                \
-    map(visits[ : rows * columns])
+    map(visits[:rows * columns])
   for (i = 0; i < rows; i++)
     for (j = columns; j > 0; j--)
       visits[i * columns + j - 1]++;
   CHECK(i == rows && j == 0);
   check_visits(rows * columns);
-#pragma omp target teams distribute parallel for collapse(3) map(visits[ : 3 * rows * columns])
+#pragma omp target teams distribute parallel for collapse(3) map(visits[:3 * rows * columns])
   for (int plane = 0; plane < 3; plane++)
     for (int row = 0; row < rows; row++)
       for (long column = 0; column < columns; column++)
         visits[(plane * rows + row) * columns + column]++;
   check_visits(3 * rows * columns);
-#pragma omp target teams distribute parallel for collapse(2) map(visits[ : rows * rows])
+#pragma omp target teams distribute parallel for collapse(2) map(visits[:rows * rows])
   for (int row = 0; row < rows; row++)
     for (int column = 0; column <= row; column++)
       visits[row * (row + 1) / 2 + column]++;
@@ -82,7 +82,7 @@ static void collapsed(int rows, int columns) {
 }
 
 static void a_construct_for_each_level(int side) {
-#pragma omp target teams distribute map(visits[ : side * side * side])
+#pragma omp target teams distribute map(visits[:side * side * side])
   for (int i = 0; i < side; i++) {
     int plane = i * side;
 #pragma omp parallel for
@@ -94,7 +94,7 @@ static void a_construct_for_each_level(int side) {
     }
   }
   check_visits(side * side * side);
-#pragma omp target teams loop map(visits[ : side * side])
+#pragma omp target teams loop map(visits[:side * side])
   for (int i = 0; i < side; i++) {
 #pragma omp loop bind(thread)
     for (int j = 0; j < side; j++)
@@ -105,7 +105,7 @@ static void a_construct_for_each_level(int side) {
 
 static void private_values(int count) {
   int position = 0, found = -1, pair[2] = {0}, step = 1;
-#pragma omp target parallel for simd linear(position : 2) map(position, visits[ : count])
+#pragma omp target parallel for simd linear(position : 2) map(position, visits[:count])
   for (int i = 0; i < count; i++) {
     visits[position / 2]++;
     position += 2;

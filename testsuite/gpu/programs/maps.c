@@ -53,7 +53,7 @@ static void private_copies(int n) {
 static void array_sections(int rows, int columns) {
   int grid[rows][columns], *line = calloc(FEW, sizeof *line);
   memset(grid, 0, sizeof grid);
-#pragma omp target teams distribute map(grid[1 : rows - 2][ : columns], line[100 : rows])
+#pragma omp target teams distribute map(grid [1:rows - 2][:columns], line [100:rows])
   for (int i = 1; i < rows - 1; i++) {
     line[100 + i] = i;
     for (int j = 0; j < columns; j++)
@@ -69,11 +69,11 @@ static void members_and_attachment(void) {
   struct {
     int unmapped, count, *values;
   } list = {5, 8, values};
-#pragma omp target enter data map(to : list.count, list.values, list.values[ : 8])
+#pragma omp target enter data map(to : list.count, list.values, list.values[:8])
 #pragma omp target map(alloc : list.count, list.values)
   for (int i = 0; i < list.count; i++)
     list.values[i] = i + 1;
-#pragma omp target exit data map(from : list.values[ : 8]) map(release : list.count, list.values)
+#pragma omp target exit data map(from : list.values[:8]) map(release : list.count, list.values)
   CHECK(list.values == values && list.unmapped == 5);
   CHECK_EACH(i, 8, values[i] == i + 1);
 }
@@ -83,7 +83,7 @@ static void counts_and_updates(void) {
 #pragma omp target enter data map(to : data)
 #pragma omp target enter data map(to : data)
   data[0] = data[1] = 2;
-#pragma omp target update to(data[1 : 1])
+#pragma omp target update to(data [1:1])
 #pragma omp target map(data) map(from : seen)
   seen = 10 * data[0]++ + data[1];
   CHECK(has_device() ? seen == 12 && data[0] == 2 : seen == 22);
@@ -122,12 +122,12 @@ static void deferred_regions(void) {
     (void)omp_get_team_num();
 #pragma omp single
     for (int i = 0; i < 8; i++) {
-#pragma omp target enter data map(to : chains[i : 1]) depend(out : chains[i]) nowait
+#pragma omp target enter data map(to : chains [i:1]) depend(out : chains[i]) nowait
       for (int step = 1; step <= 3; step++) {
-#pragma omp target map(alloc : chains[i : 1]) depend(inout : chains[i]) nowait
+#pragma omp target map(alloc : chains [i:1]) depend(inout : chains[i]) nowait
         chains[i] = 10 * chains[i] + step;
       }
-#pragma omp target exit data map(from : chains[i : 1]) depend(inout : chains[i]) nowait
+#pragma omp target exit data map(from : chains [i:1]) depend(inout : chains[i]) nowait
     }
   }
   CHECK_EACH(i, 8, chains[i] == 123);

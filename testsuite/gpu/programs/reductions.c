@@ -7,7 +7,7 @@
 #define REDUCE(count, type, operator, start, step, ...)                                            \
   do {                                                                                             \
     type x = (start);                                                                              \
-    OMP(target __VA_ARGS__ reduction(operator : x))                                                \
+    OMP(target __VA_ARGS__ reduction(operator: x))                                                 \
     for (int i = 0; i < (count); i++)                                                              \
       (step);                                                                                      \
     type reduced = x;                                                                              \
@@ -31,7 +31,7 @@ static void constructs(void) {
 static void operators_and_types(void) {
   REDUCE(FEW, double, *, 3, x *= i % 100 ? 1 : 2, EVERY_LEVEL);
   REDUCE(FEW, unsigned char, +, 3, x += i, EVERY_LEVEL);
-  REDUCE(FEW, unsigned short, ^, 3, x ^= i * i, EVERY_LEVEL);
+  REDUCE(FEW, unsigned short, ^, 3, x ^= 37 * i, EVERY_LEVEL);
   REDUCE(FEW, unsigned long, |, 0, x |= 1UL << i % 50, EVERY_LEVEL);
   REDUCE(FEW, unsigned, &, ~0U, x &= ~(1U << i % 20), EVERY_LEVEL);
   REDUCE(FEW, bool, &&, true, x = x && i != 777, EVERY_LEVEL);
@@ -45,8 +45,8 @@ typedef struct {
   int value, at;
 } Peak;
 
-#pragma omp declare reduction(highest:Peak : omp_out = omp_in.value > omp_out.value ? omp_in       \
-                                                                                    : omp_out)     \
+#pragma omp declare reduction(highest:Peak                                                         \
+                              : omp_out = omp_in.value > omp_out.value ? omp_in : omp_out)         \
     initializer(omp_priv = {-1, -1})
 
 static void aggregates(int bins) {
@@ -58,7 +58,7 @@ static void aggregates(int bins) {
   CHECK(peak.value == FEW - 1 && peak.at * 5 % FEW == FEW - 1);
 
   int whole[4] = {0}, part[12] = {0};
-#pragma omp target teams distribute parallel for reduction(+ : whole, part[1 : bins])
+#pragma omp target teams distribute parallel for reduction(+ : whole, part [1:bins])
   for (int i = 0; i < 1000; i++) {
     whole[i % 4]++;
     part[1 + i % bins]++;

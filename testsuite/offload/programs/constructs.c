@@ -32,8 +32,9 @@ static double orphaned(void) {
 struct pair {
   int low, high;
 };
-#pragma omp declare reduction(both : struct pair : omp_out.low += omp_in.low,                      \
-                                  omp_out.high += omp_in.high)
+#pragma omp declare reduction(both                                                                 \
+                              : struct pair                                                        \
+                              : omp_out.low += omp_in.low, omp_out.high += omp_in.high)
 
 static void in_a_team(int length) {
   int locked = 0, turn = 0, tasks = 0, parts = 0, scratch[length];
@@ -68,8 +69,10 @@ static void in_a_league(int teams) {
   int seen = 0, limit = 0;
   struct pair sums = {0, 0};
 #pragma omp target map(seen, limit, sums)
-#pragma omp teams num_teams(teams + 1) thread_limit(2) reduction(| : seen) reduction(both : sums) \
-    reduction(max : limit)
+  // clang-format off
+#pragma omp teams num_teams(teams + 1) thread_limit(2) \
+    reduction(| : seen) reduction(both : sums) reduction(max : limit)
+  // clang-format on
   {
     seen = 1 << omp_get_team_num();
 #pragma omp parallel reduction(max : limit)

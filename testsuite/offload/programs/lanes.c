@@ -115,7 +115,7 @@ static void extreme_bounds(void) {
 #pragma omp target simd reduction(+ : count)
   for (int i = INT_MAX - 70; i < INT_MAX; i++)
     count += i > 0;
-  // expect: spread over
+    // expect: spread over
 #pragma omp target simd reduction(+ : count)
   for (int i = -2000000000; i < 2000000000; i += 100000000)
     count += i % 100000000 == 0;

@@ -4,7 +4,6 @@
 
 #include <stdint.h>
 #include <time.h>
-#include <ucontext.h>
 
 #define CACHE_LINE 128
 
