@@ -11,9 +11,16 @@
 
 #include_next <omp.h>
 
-/* An editor or a linter may come here with a GCC's command line and another compiler's omp.h. */
+/* An editor or a linter may come here with a GCC's command line and another compiler's omp.h. If it
+   has GCC's, it can be told which release that is from. */
 #ifdef __GOMP_NOTHROW
 #include "omp-control-tool.h"
+#ifndef __clang__
+#define __OMP_LITE_GCC __GNUC__
+#endif
+#endif
+
+#ifdef __OMP_LITE_GCC
 
 #ifdef __cplusplus
 #define __OMP_LITE_OPTIONAL = 0
@@ -24,7 +31,7 @@ extern "C" {
 #define __OMP_LITE_CONSTANT(type, value) ((type)(value))
 #endif
 
-#if __GNUC__ < 12
+#if __OMP_LITE_GCC < 12
 #define omp_proc_bind_primary omp_proc_bind_master
 
 int omp_get_device_num(void) __GOMP_NOTHROW;
@@ -48,7 +55,7 @@ void *omp_realloc(void *, __SIZE_TYPE__, omp_allocator_handle_t __GOMP_DEFAULT_N
     __attribute__((__alloc_size__(2)));
 #endif
 
-#if __GNUC__ < 13
+#if __OMP_LITE_GCC < 13
 enum { omp_initial_device = -1, omp_invalid_device = -4 };
 
 int omp_in_explicit_task(void) __GOMP_NOTHROW;
@@ -57,7 +64,7 @@ int omp_target_is_accessible(const void *, __SIZE_TYPE__, int) __GOMP_NOTHROW;
 #endif
 
 /* GCC 13 and 14 declare these two without C++'s default argument. */
-#if __GNUC__ < 13 || (__GNUC__ < 15 && defined __cplusplus)
+#if __OMP_LITE_GCC < 13 || (__OMP_LITE_GCC < 15 && defined __cplusplus)
 #pragma GCC diagnostic ignored "-Wredundant-decls"
 int omp_target_memcpy_async(void *, const void *, __SIZE_TYPE__, __SIZE_TYPE__, __SIZE_TYPE__, int,
                             int, int, omp_depend_t *__OMP_LITE_OPTIONAL) __GOMP_NOTHROW;
@@ -67,7 +74,7 @@ int omp_target_memcpy_rect_async(void *, const void *, __SIZE_TYPE__, int, const
                                  omp_depend_t *__OMP_LITE_OPTIONAL) __GOMP_NOTHROW;
 #endif
 
-#if __GNUC__ < 15
+#if __OMP_LITE_GCC < 15
 #define ompx_gnu_pinned_mem_alloc __OMP_LITE_CONSTANT(omp_allocator_handle_t, 200)
 
 typedef __INTPTR_TYPE__ omp_intptr_t;
@@ -127,7 +134,7 @@ int omp_get_device_from_uid(const char *) __GOMP_NOTHROW;
 const char *omp_get_uid_from_device(int) __GOMP_NOTHROW;
 #endif
 
-#if __GNUC__ < 16
+#if __OMP_LITE_GCC < 16
 #define ompx_gnu_managed_mem_space __OMP_LITE_CONSTANT(omp_memspace_handle_t, 200)
 #define ompx_gnu_managed_mem_alloc __OMP_LITE_CONSTANT(omp_allocator_handle_t, 201)
 
@@ -141,7 +148,7 @@ void *omp_target_memset_async(void *, int, __SIZE_TYPE__, int, int,
 #undef __OMP_LITE_OPTIONAL
 #ifdef __cplusplus
 }
-#if __GNUC__ < 16 && __cplusplus >= 201103L
+#if __OMP_LITE_GCC < 16 && __cplusplus >= 201103L
 #include "omp-allocator.h"
 #endif
 #endif

@@ -32,8 +32,9 @@ static bool find_set(const clause *match, const char *name, span *set, span *tra
 static bool take_dispatch_trait(const clause *match) {
   span set, traits;
   auto_vec<span, 4> constructs;
-  if (find_set(match, "construct", &set, &traits))
-    split_list(traits, &constructs);
+  if (!find_set(match, "construct", &set, &traits))
+    return false;
+  split_list(traits, &constructs);
   for (span construct : constructs) {
     if (!is_only(construct, "dispatch"))
       continue;

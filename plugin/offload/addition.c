@@ -20,12 +20,16 @@ static tree is_far_from_subnormal(tree value) {
                  build_real(TREE_TYPE(value), limit));
 }
 
+static long architecture_number(void) {
+  const char *name = device_architecture();
+  return strtol(name + strcspn(name, "123456789"), NULL, 10);
+}
+
 tree try_floating_addition(tree address, tree value) {
   tree type = TREE_TYPE(value);
   bool is_double = TYPE_MODE(type) == DFmode;
   if ((!is_double && TYPE_MODE(type) != SFmode) || !drops_host_branches() ||
-      atoi(device_architecture() + strcspn(device_architecture(), "123456789")) <
-          FIRST_WITH_DOUBLE_ADDITION)
+      architecture_number() < FIRST_WITH_DOUBLE_ADDITION)
     return NULL_TREE;
   tree otherwise = begin_if(is_double ? boolean_true_node : is_far_from_subnormal(value));
   vec<tree, va_gc> *inputs = NULL, *clobbers = NULL;

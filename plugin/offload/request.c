@@ -57,7 +57,7 @@ static char *find_file(const char *name) {
       folders.safe_push(word[1]);
   char *found = NULL;
   for (const char *folder : folders)
-    found = found ?: realpath(ACONCAT((folder, "/", name, NULL)), NULL);
+    found = found ?: realpath(concat(folder, "/", name, NULL), NULL);
   freeargv(words);
   return found;
 }
@@ -97,7 +97,7 @@ static void protect_link_variables(char **options) {
 static char *offload_options(void) {
   char *options = host_offload_options();
   if (!chosen_architecture)
-    add_option(&options, ACONCAT(("-misa=", default_architecture, NULL)));
+    add_option(&options, concat("-misa=", default_architecture, NULL));
   // The host's -fPIC would have a recursive function call itself by an alias, which PTX lacks.
   add_option(&options, "-fno-pic");
   add_option(&options, "-fno-pie");

@@ -24,7 +24,8 @@ void warn_about_unknown_directive(location_t location, const char *space, const 
     return;
   auto_diagnostic_group group;
   // The search finds nothing for a name that is right.
-  if (const char *meant = strcmp(space, "omp") && *name ? name : find_closest_string(name, known))
+  bool has_wrong_case = strcmp(space, "omp") != 0;
+  if (const char *meant = has_wrong_case && *name ? name : find_closest_string(name, known))
     REPORT(&f, "ignoring unknown directive %<%s %s%>; did you mean %<omp %s%>?", space, name,
            meant);
   else if (*name)

@@ -95,7 +95,7 @@ static void cache(struct device *device, struct block *block) {
   size_t total = block->size;
   for (unsigned i = 0; i < pool->large_count; i++)
     total += pool->large[i]->size;
-  while (total > CACHE_BYTES || pool->large_count == CACHED_BLOCKS) {
+  while (pool->large_count && (total > CACHE_BYTES || pool->large_count == CACHED_BLOCKS)) {
     total -= pool->large[0]->size;
     give_back(device, uncache(pool, 0));
   }

@@ -110,5 +110,6 @@ void forget_variable(struct device *device, uintptr_t host) {
     free(link);
   }
   for (struct mapping *mapping; (mapping = mapping_in(device, host, end));)
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): what is freed has left the table.
     group_remove(device, mapping->group, mapping->origin, MAP_DELETE);
 }

@@ -2,7 +2,7 @@
 // { dg-do compile { target libgomp } }
 #include <omp.h>
 
-#if __GNUC__ < 15
+#if __GNUC__ < 15 && !defined OMP_LITE_OMP_H
 typedef enum omp_interop_t { omp_interop_none, widest = __UINTPTR_MAX__ } omp_interop_t;
 #endif
 

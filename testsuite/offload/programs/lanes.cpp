@@ -45,7 +45,7 @@ int main() {
     for_each(N, [=](int i) { view[i] = i; });
     add_up(data, sum);
   }
-  assert(sum == N * (N - 1) / 2 && data[N - 1] == N - 1);
+  assert(2 * sum == N * (N - 1) && data[N - 1] == N - 1);
 
   Counted counted;
   // expect: copies of 'counted'
