@@ -36,9 +36,9 @@ prints() {
 # list_cases MODE FILE lists the cases of a file in mistakes/, with these fields between tabs: the
 # name, the right value, the wrong one, and a pattern for the report. main.c gives their syntax.
 list_cases() {
-  awk -v mode="$1" -v file="$2" -v OFS='\t' '
+  awk -v mode="$1" -v file="$2" -v gcc="$GCC_MAJOR" -v OFS='\t' '
     function finish() { if (name) print name, right, wrong, report }
-    $2 == "planted" { finish(); name = $3; right = $5; wrong = $7; report = "" }
+    $2 == "planted" { finish(); name = $9 > gcc ? "" : $3; right = $5; wrong = $7; report = "" }
     $2 == "report:" || $2 == mode "-report:" {
       report = $0
       sub(/.*report: /, "", report)

@@ -22,7 +22,7 @@ static void members(void) {
     CHECK(PRESENT(&w.first) && PRESENT(&w.last[2]) && !PRESENT(&w.gap) && !PRESENT(&w.last[3]));
 #pragma omp target map(w.first, w.last[2])
     w.last[2] += w.first + (size_t)w.last % 64;
-#ifdef STOCK // GCC 12 points `p` at the member.
+#if defined STOCK || __GNUC__ < 12 // GCC 12 points `p` at the member, and 11 cannot parse it.
 #pragma omp target map(w.first)
     w.first = 7;
 #else
@@ -33,7 +33,7 @@ static void members(void) {
   }
   CHECK(w.first == 7 && w.gap == 8 && w.last[2] == 6);
 
-#ifndef STOCK // GCC 12 may map the member first.
+#if !defined STOCK && __GNUC__ >= 12 // GCC 12 may map the member first.
 #pragma omp target map(to : p[:1]) map(from : p->after)
   p->after = p->first++;
   CHECK(w.after == 7 && w.first == 7);

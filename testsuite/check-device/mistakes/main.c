@@ -3,7 +3,7 @@
 // Each case is a function, under a comment that gives its name and both of its values, or "stops"
 // for a mistake that ends the program. A comment that gives the pattern for a report goes just
 // above the directive that the report starts with. In it, @+2 is the place two lines further on.
-// A "lite-report" is one that needs -fopenmp-lite.
+// A "lite-report" needs -fopenmp-lite, and a case that ends with "since 12" needs that GCC.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>

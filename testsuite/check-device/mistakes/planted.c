@@ -239,7 +239,7 @@ double pointer_not_mapped(int wrong) {
   double *a = ones(N), *b = ones(N), sum = 0;
 #pragma omp target data map(to : b [0:N]) if (!wrong)
   // report: the target region used the pointer 'b', but what it points to is not mapped$
-#pragma omp target teams distribute parallel for map(to : a [0:N]) reduction(+ : sum)
+#pragma omp target teams distribute parallel for map(to : a [0:N]) map(sum) reduction(+ : sum)
   for (int i = 0; i < N; i++)
     sum += a[i] * b[i];
   return sum;

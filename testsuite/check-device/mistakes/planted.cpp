@@ -102,7 +102,8 @@ double shape::area() const {
   return side * side;
 }
 
-// planted virtual_call right 9 wrong stops
+#if __GNUC__ >= 12
+// planted virtual_call right 9 wrong stops since 12
 extern "C" double virtual_call(int wrong) {
   shape *volatile hidden = new shape;
   shape *s = hidden;
@@ -112,6 +113,7 @@ extern "C" double virtual_call(int wrong) {
   area = wrong ? s->area() : s->shape::area();
   return area;
 }
+#endif
 
 template <class T> static T sum_on_device(const T *values, int mapped) {
   T sum = 0;

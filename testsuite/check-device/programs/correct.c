@@ -27,7 +27,7 @@ static int twice(int x) {
 
 static void every_thread_knows_its_device(void) {
   int wrong = 0, threads = 0, tasks = 0;
-#pragma omp target teams num_teams(2) reduction(+ : wrong, threads) map(tasks)
+#pragma omp target teams num_teams(2) reduction(+ : wrong, threads) map(wrong, threads, tasks)
 #pragma omp parallel num_threads(2) reduction(+ : wrong, threads)
   {
     threads++;

@@ -1,5 +1,6 @@
 // Constructs that would hang, or have no meaning, where they stand.
 // { dg-do compile }
+// { dg-additional-options "-Wno-unknown-pragmas" { target gcc<12 } }
 void work(void);
 
 void in_worksharing(void) {
