@@ -37,13 +37,30 @@ static bool names_base_pointer(tree clause) {
          has_kind(clause, GOMP_MAP_ATTACH_DETACH);
 }
 
+static tree bias_from(tree pointer, tree clause) {
+  tree address = build_fold_addr_expr(unshare_expr(OMP_CLAUSE_DECL(clause)));
+  return fold_build2(MINUS_EXPR, sizetype, fold_convert(sizetype, address),
+                     fold_convert(sizetype, unshare_expr(pointer)));
+}
+
+// For map(rows[3:1][:]), where `rows` points to arrays, GCC 14 and later give a bias of 0.
+static void correct_bias(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause), object = item, next = OMP_CLAUSE_CHAIN(clause);
+  while (TREE_CODE(object) == ARRAY_REF)
+    object = TREE_OPERAND(object, 0);
+  if (object == item || !INDIRECT_REF_P(object) || !names_base_pointer(next))
+    return;
+  tree pointer = base_pointer_of(object);
+  bool is_referent = has_kind(next, GOMP_MAP_FIRSTPRIVATE_REFERENCE) && INDIRECT_REF_P(pointer);
+  if (operand_equal_p(is_referent ? TREE_OPERAND(pointer, 0) : pointer, OMP_CLAUSE_DECL(next), 0))
+    OMP_CLAUSE_SIZE(next) = bias_from(pointer, clause);
+}
+
 static tree attachment_for(tree clause, tree pointer) {
   tree attach = build_omp_clause(OMP_CLAUSE_LOCATION(clause), OMP_CLAUSE_MAP);
-  tree address = build_fold_addr_expr(unshare_expr(OMP_CLAUSE_DECL(clause)));
   OMP_CLAUSE_SET_MAP_KIND(attach, GOMP_MAP_ATTACH_DETACH);
   OMP_CLAUSE_DECL(attach) = unshare_expr(pointer);
-  OMP_CLAUSE_SIZE(attach) = fold_build2(MINUS_EXPR, sizetype, fold_convert(sizetype, address),
-                                        fold_convert(sizetype, unshare_expr(pointer)));
+  OMP_CLAUSE_SIZE(attach) = bias_from(pointer, clause);
   return attach;
 }
 
@@ -110,6 +127,8 @@ void complete_map_clause(const region *r, tree clause) {
     return map_referent(r, clause);
   if (!ATTACHES_ELEMENTS && !lang_GNU_Fortran())
     attach_element(clause);
+  if (!lang_GNU_Fortran())
+    correct_bias(clause);
   if (kind != GOMP_MAP_POINTER && kind != GOMP_MAP_ALWAYS_POINTER && kind != GOMP_MAP_ATTACH &&
       kind != GOMP_MAP_DETACH && kind != GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
     attach_structure(clause);

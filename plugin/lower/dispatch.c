@@ -185,6 +185,8 @@ void lower_dispatch(region *r) {
   d.call = CALL_EXPR_ARG(*marker, 0);
   bool chooses = TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call));
   *marker = chooses ? build_calls(&d) : d.call;
+  // GCC 16 leaves the arguments' temporaries with no point at which to destroy them.
+  *body_slot(r) = build1(CLEANUP_POINT_EXPR, void_type_node, *body_slot(r));
   lower_body_before(r, d.cleanup);
   settled_calls.truncate(outer_calls);
 }

@@ -179,8 +179,8 @@ static bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset)
 static void make_room_for_pointer(collector *c, tree clause) {
   HOST_WIDE_INT offset;
   tree pointer = OMP_CLAUSE_DECL(clause), object = mapped_structure(pointer, &offset);
-  if (!object || TREE_CODE(pointer) != COMPONENT_REF || lang_GNU_Fortran() ||
-      iterators_of(clause) || !find_structure(c, object) || is_member_mapped(c->r, object, offset))
+  if (!object || TREE_CODE(pointer) != COMPONENT_REF || iterators_of(clause) ||
+      !find_structure(c, object) || is_member_mapped(c->r, object, offset))
     return;
   for (const map_entry *entry : c->maps->entries)
     if (entry->rank == STRUCTURES && entry->group == find_structure(c, object)->entry->group &&

@@ -16,4 +16,5 @@ prints 'done' ./program
 compile lite objects.cpp -o program
 prints '9 0' ./program
 compile lite variants.c -O1 -o program
-prints '135;245;' ./program
+# A GCC that cannot offload drops a variant for `nohost` as it parses it.
+if gcc_can_offload; then prints '135;245;' ./program; else prints '135;145;' ./program; fi

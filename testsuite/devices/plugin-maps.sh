@@ -12,8 +12,8 @@ done
 "$BUILD/bin/omp-lite-gfortran" -fopenmp "$maps/descriptors.f90" empty-image.o -o ours
 ./ours
 
-# Stock GCC 11 does not say which maps are implicit.
-((GCC_MAJOR >= 12)) || exit 0
+# The tests step around the faults of stock GCC 12. Other versions have others.
+((GCC_MAJOR == 12)) || exit 0
 "$GCC" -fopenmp -DSTOCK "$maps/counts.c" empty-image.o -o counts
 "$GCC" -fopenmp -DSTOCK "$maps/structures.c" empty-image.o -o structures
 "$GFORTRAN" -fopenmp "$maps/descriptors.f90" empty-image.o -o descriptors

@@ -1,5 +1,6 @@
 // With no foreign runtime, interop gives omp_interop_none, and still keeps its dependences.
 // { dg-do run { target lite gcc>=15 } }
+// { dg-additional-options "-DPEER_GCC" { target libgomp } }
 #include "../lowering/check.h"
 
 static void objects(void) {

@@ -11,7 +11,9 @@
 template <int A, int B> constexpr int sum = A + B;
 
 constexpr int half(int n) {
+#if __GNUC__ < 13 // One that parses the directive itself does not allow it here.
 #pragma omp assume holds(n % 2 == 0)
+#endif
   return n / 2;
 }
 
@@ -70,6 +72,7 @@ template <typename T> struct dispatcher {
 template <typename Handle> static void interoperate(Handle &handle) {
   int x = 0;
   [&] {
+    asm(""); // GCC 16 fails to ask whether the directive is a constant expression.
 #pragma omp interop init(targetsync : handle) depend(inoutset : x)
 #pragma omp interop destroy(handle) nowait
   }();

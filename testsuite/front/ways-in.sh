@@ -49,8 +49,10 @@ for case in gcc:c:i g++:c++:ii; do
   grep -E '^#pragma omp tile +sizes\(2, +2\)' "apart.$suffix"
   "${lite[@]}" -E -x "$language" "apart.$suffix" -o "again.$suffix"
   gives $transformed "${lite[@]}" "again.$suffix"
-  "${lite[@]}" -E -fdirectives-only main.c -o "directives.$suffix"
-  gives $transformed "${lite[@]}" -fdirectives-only "directives.$suffix"
+  if ((GCC_MAJOR < 13)); then # Later ones lose their own directives this way.
+    "${lite[@]}" -E -fdirectives-only main.c -o "directives.$suffix"
+    gives $transformed "${lite[@]}" -fdirectives-only "directives.$suffix"
+  fi
 
   mkdir "$driver"
   cp main.c "$driver"

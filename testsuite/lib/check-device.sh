@@ -5,13 +5,18 @@ set -euxo pipefail
 cp "$SOURCE"/testsuite/check-device/{programs,mistakes}/* .
 export OMP_LITE_DEVICE=check OMP_NUM_THREADS=3 LD_LIBRARY_PATH=$BUILD/lib/drop-in
 
+gcc_can_offload() {
+  [[ $("$GCC" -v 2>&1) == *--enable-offload-targets* ]]
+}
+
 # Stock GCC lists `declare target` variables only if it was built to offload.
-plainest=stock
-[[ $("$GCC" -v 2>&1) == *--enable-offload-targets* && $GCC_MAJOR -lt 15 ]] || plainest=plugin
+plainest=plugin
+if gcc_can_offload && ((GCC_MAJOR < 15)); then plainest=stock; fi
 
 # compile MODE FILE [ARGUMENT]... The modes are lite, plugin (-fopenmp) and stock.
 compile() {
-  local compiler=$GCC flags=(-fopenmp)
+  # A GCC whose specs give an old-style run path would put its libgomp before the drop-in.
+  local compiler=$GCC flags=(-fopenmp '-Wl,--enable-new-dtags')
   [[ $2 != *.cpp ]] || compiler=$GXX
   [[ $2 != *.f90 ]] || compiler=$GFORTRAN
   [[ $1 != lite ]] || flags=("-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite)

@@ -53,9 +53,9 @@ void nests(int n) {
 #pragma omp for collapse(2)
 #pragma omp tile sizes(2) // { dg-error "generates 1 loop, but the directive above needs 2" }
   NEST;
-#pragma omp for collapse(100)
+#pragma omp for collapse(100) // { dg-error "" "" { target gcc>=14 } }
 #pragma omp reverse // { dg-error "at most 64 loops" }
-  NEST; // { dg-error "" }
+  NEST; // { dg-error "" "" { target gcc<14 } }
 }
 
 void operands(int n) {

@@ -27,6 +27,7 @@ enum {
   DETACH = 0x51,
   IMPLICIT = 0x60,
   ALWAYS_PRESENT = 0x94,
+  SITE = 0xff0f, // A whole kind, and ours: the names for messages.
 };
 
 enum { DEFAULT_DEVICE = -1, HOST_FALLBACK = -2, NOWAIT_FLAG = 1, EXIT_DATA_FLAG = 2 };
@@ -57,7 +58,7 @@ static inline void record(enum entry_point entry_point, int device, size_t count
   for (size_t i = 0; i < count; i++) {
     // An entry for a clause with iterators points to a count, and then addresses and sizes.
     void **repeats = sizes[i] == (size_t)-1 ? (void **)addresses[i] : NULL;
-    if (!repeats)
+    if (!repeats && kinds[i] != SITE)
       add_entry(addresses[i], sizes[i], kinds[i]);
     for (size_t k = 0; repeats && k < (size_t)repeats[0]; k++)
       add_entry(repeats[1 + 2 * k], (size_t)repeats[2 + 2 * k], kinds[i]);
