@@ -38,8 +38,20 @@ unsigned pragma_number(const char *name) {
   return 0;
 }
 
+// GCC's own parser for these two wants constant sizes, and crashes on nests of class iterators.
+bool is_taken_from_gcc(const char *name) {
+  return PARSES_TILE && is_among(name, {"tile", "unroll"});
+}
+
+static const added_pragma *find_added(const char *name) {
+  for (const added_pragma &row : added)
+    if (strcmp(row.name, name) == 0 && (!row.is_native || is_taken_from_gcc(name)))
+      return pragma_number(name) ? &row : NULL;
+  return NULL;
+}
+
 bool is_added(const char *name) {
-  return IN_RANGE(pragma_number(name), FIRST_BORROWED_PRAGMA, FIRST_OMP_PRAGMA - 1);
+  return find_added(name);
 }
 
 // Each edit may leave the clauses of `p` out of date.
@@ -66,9 +78,9 @@ static void edit_newer_spellings(token *first, const char *name) {
 
 static void rewrite_pragma(token *first) {
   const char *name = pragma_name(first);
-  if (is_added(name)) {
+  if (is_added(name) && !first->is_left_to_gcc) {
     token *last = end_of_pragma(first);
-    edit(first, added[first->value.val.pragma - FIRST_BORROWED_PRAGMA].replace);
+    edit(first, find_added(name)->replace);
     return erase(first, last);
   }
   if (!PARSES_OPENMP_52)

@@ -26,7 +26,7 @@ static bool is_transformation(const token *t) {
 }
 
 static bool is_added_transformation(const token *t) {
-  return is_transformation(t) && is_added(pragma_name(t));
+  return is_transformation(t) && is_added(pragma_name(t)) && !t->is_left_to_gcc;
 }
 
 static token *skip_semicolons(token *t) {
@@ -93,11 +93,18 @@ static bool takes_loops(const pragma *p) {
                                      clause_named(p, "taskloop")));
 }
 
+// Where only the parser can tell which loops a directive takes, it must see their transformations.
+static void leave_nest_to_gcc(const pragma *p) {
+  token *last = PARSES_TILE ? last_of_statement(p->first) : NULL;
+  for (token *t = p->last; last && t != last; t = t->next)
+    t->is_left_to_gcc = is_taken_from_gcc(pragma_name(t));
+}
+
 // Only the parser can evaluate `number`. It is told of one loop, whose marker holds the truth.
 static void defer_collapse(const pragma *p, span number) {
   token *next = convert_inner_attributes(after(p->last));
   if (!is_added_transformation(next))
-    return;
+    return leave_nest_to_gcc(p);
   next->loops_wanted = 1;
   auto_vec<span, 1> operands;
   operands.quick_push(number);
@@ -127,6 +134,8 @@ void supply_loops(pragma *p) {
   }
   written_nest nest;
   read_nest(p, wanted, &nest);
+  if (nest.depth < wanted && !is_transformation(nest.end)) // There is code between the loops.
+    leave_nest_to_gcc(p);
   stand_in_for_generated(p, &nest, wanted);
 }
 

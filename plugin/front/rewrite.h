@@ -33,6 +33,8 @@ void check_all_ended(void);
 void put_dependence(writer *w, const clause *c);
 // directives.c: whether it is one of those that we add.
 bool is_added(const char *name);
+// Whether it is rewritten although GCC could parse it.
+bool is_taken_from_gcc(const char *name);
 // attributes.c: turns attributes at `t` into pragmas, if they need rewriting.
 void convert_attributes(token *t);
 // The same under a loop directive. Returns what then stands in the place of `t`.

@@ -11,6 +11,7 @@ struct token {
   token *previous, *next;
   location_t line_start; // What reading it made of input_location, if anything.
   bool is_final;         // It needs no more rewriting.
+  bool is_left_to_gcc;   // Of a transformation that both GCC and we can take.
   int loops_wanted;      // Of a transformation, by the directive above it.
 };
 

@@ -2,7 +2,7 @@
 # Spoilt directives may get any error that has a location, but must not crash or hang the compiler.
 # FUZZ_SEEDS="FIRST LAST" makes the run longer.
 set -euo pipefail
-((GCC_MAJOR < 15)) || exit 77 # Its own parser takes most of them, and crashes.
+((GCC_MAJOR < 15)) || exit 77 # Its own parser takes `interop`, and crashes.
 
 "$GCC" -O1 "$SOURCE/testsuite/fuzz/directives.c" -o directives
 read -r first last <<<"${FUZZ_SEEDS:-1 25}"

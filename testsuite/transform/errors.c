@@ -17,7 +17,7 @@ void not_rectangular(int n) {
 
 #pragma omp for collapse(2)
   for (int i = 0; i < n; i++)
-#pragma omp tile sizes(i + 1) // { dg-error "size cannot depend on an outer loop|integral constant" }
+#pragma omp tile sizes(i + 1) // { dg-error "size cannot depend on an outer loop" }
     for (int j = 0; j < n; j++)
       use(j);
 }

@@ -22,16 +22,18 @@ void wrong(int n, std::vector<int> &values) {
     use(i);
 
   int k = 0;
-#pragma omp parallel for firstprivate(k) // { dg-error "'firstprivate'" "" { target gcc<15 } }
-#pragma omp tile sizes(2)                // { dg-error "'firstprivate'" "" { target gcc>=15 } }
+#pragma omp parallel for firstprivate(k) // { dg-error "'firstprivate'" }
+#pragma omp tile sizes(2)
   for (k = 0; k < n; k++)
     use(k);
 
-#pragma omp for collapse(2) // { dg-message "sorry, .* range-based loop" "" { target gcc>=15 } }
+#if __GNUC__ >= 15
+#pragma omp for collapse(1 + 1) // { dg-message "sorry, .* range-based loop" "" { target gcc>=15 } }
   for (int value : values)
 #pragma omp tile sizes(2)
     for (int i = 0; i < n; i++)
       use(value);
+#endif
 
 #pragma omp simd // { dg-message "sorry, .* of class type" }
 #pragma omp tile sizes(2)

@@ -1,5 +1,4 @@
 // As of OpenMP 6.0, a tile's size may be any integer expression.
-// { dg-require-gcc-before 15 }
 #include "trace.h"
 
 static void sizes(int two) {

@@ -1,6 +1,5 @@
 // Malformed loop transformations.
 // { dg-do compile }
-// { dg-require-gcc-before 15 }
 #define LOOP for (int i = 0; i < n; i++)
 #define NEST LOOP for (int j = 0; j < n; j++)
 

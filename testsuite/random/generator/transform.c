@@ -8,11 +8,8 @@
 static const char *tile(int *available) {
   *available = between(1, *available);
   const char *sizes = "";
-  for (int i = 0; i < *available; i++) {
-    int size = between(1, chance(80) ? 4 : 200);
-    // A GCC that parses `tile` itself wants a constant.
-    sizes = format("%s%s__GNUC__ < 15 ? %s : %d", sizes, i ? ", " : "", clause_number(size), size);
-  }
+  for (int i = 0; i < *available; i++)
+    sizes = format("%s%s%s", sizes, i ? ", " : "", clause_number(between(1, chance(80) ? 4 : 200)));
   return format("tile sizes(%s)", sizes);
 }
 

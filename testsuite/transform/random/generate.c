@@ -104,7 +104,7 @@ static int divide(int first, int count, bool may_vary, char *text) {
     int size = 1 + pick(4);
     APPEND(keys[first + i].steps, "/%d", size);
     APPEND(keys[first + count + i].steps, "%%%d", size);
-    APPEND(text, "%c%s(%d)", i ? ',' : '(', may_vary && !pick(5) ? "VARYING" : "", size);
+    APPEND(text, "%c%s(%d)", i ? ',' : '(', may_vary && !pick(5) ? "hidden" : "", size);
   }
   APPEND(text, ")");
   return count;

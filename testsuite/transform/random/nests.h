@@ -67,9 +67,6 @@ static void expect(int axis, long long value) {
   nest.values[axis][nest.counts[axis]++] = value;
 }
 
-// A GCC that parses `tile` itself wants constant sizes.
-#define VARYING(size) (__GNUC__ < 15 ? hidden(size) : (size))
-
 static __attribute__((noipa)) long long hidden(long long value) {
   return value;
 }
