@@ -56,6 +56,20 @@ static void correct_bias(tree clause) {
     OMP_CLAUSE_SIZE(next) = bias_from(pointer, clause);
 }
 
+// For map(a%tiles(2)%cells), the bias of `tiles` is that of the component that is mapped.
+static void supply_bias(tree attach) {
+  tree pointer = tree_strip_nop_conversions(OMP_CLAUSE_DECL(attach));
+  for (tree clause = attach; (clause = OMP_CLAUSE_CHAIN(clause));) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP)
+      continue;
+    tree object = outermost_object(OMP_CLAUSE_DECL(clause));
+    if (INDIRECT_REF_P(object) && operand_equal_p(base_pointer_of(object), pointer, 0)) {
+      OMP_CLAUSE_SIZE(attach) = bias_from(pointer, clause);
+      return;
+    }
+  }
+}
+
 static tree attachment_for(tree clause, tree pointer) {
   tree attach = build_omp_clause(OMP_CLAUSE_LOCATION(clause), OMP_CLAUSE_MAP);
   OMP_CLAUSE_SET_MAP_KIND(attach, GOMP_MAP_ATTACH_DETACH);
@@ -76,9 +90,24 @@ static void attach_element(tree clause) {
   OMP_CLAUSE_CHAIN(clause) = attach;
 }
 
+static bool is_reference_member(tree pointer) {
+  return INDIRECT_REF_P(pointer) && TREE_CODE(TREE_OPERAND(pointer, 0)) == COMPONENT_REF;
+}
+
+// Whether the region will reach the pointer itself on the device, and not a private copy.
+static bool is_mapped_pointer(const region *r, tree pointer) {
+  if (lang_GNU_Fortran() || !POINTER_TYPE_P(TREE_TYPE(pointer)))
+    return false;
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && !names_base_pointer(clause) &&
+        !has_kind(clause, GOMP_MAP_POINTER) && operand_equal_p(OMP_CLAUSE_DECL(clause), pointer, 0))
+      return true;
+  return DECL_P(pointer) && lookup_attribute("omp declare target", DECL_ATTRIBUTES(pointer));
+}
+
 // For map(s.next->length), and for a component of a polymorphic object. The new clause goes last,
 // so as not to part a descriptor from its data.
-static void attach_structure(tree clause) {
+static void attach_structure(const region *r, tree clause) {
   HOST_WIDE_INT offset;
   tree structure = mapped_structure(OMP_CLAUSE_DECL(clause), &offset);
   tree object = structure ? outermost_object(structure) : NULL_TREE;
@@ -86,7 +115,8 @@ static void attach_structure(tree clause) {
     return;
   tree pointer = base_pointer_of(object);
   bool is_descriptor_data = object != structure && lang_GNU_Fortran();
-  if (is_element(pointer) || (TREE_CODE(pointer) == COMPONENT_REF && !is_descriptor_data))
+  if (is_element(pointer) || is_reference_member(pointer) || is_mapped_pointer(r, pointer) ||
+      (TREE_CODE(pointer) == COMPONENT_REF && !is_descriptor_data))
     chainon(clause, attachment_for(clause, pointer));
 }
 
@@ -96,6 +126,36 @@ static bool is_part_mapped(const region *r, tree object, tree except) {
         operand_equal_p(outermost_object(OMP_CLAUSE_DECL(clause)), object, 0))
       return true;
   return false;
+}
+
+// Whether a clause maps `member` itself, or may map it as a part of what its base points to.
+static bool is_covered(const region *r, tree member) {
+  tree object = outermost_object(member);
+  FOR_EACH_CLAUSE (clause, r) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP || names_base_pointer(clause))
+      continue;
+    tree item = OMP_CLAUSE_DECL(clause);
+    if (operand_equal_p(item, member, 0) ||
+        (INDIRECT_REF_P(item) && INDIRECT_REF_P(object) &&
+         operand_equal_p(base_pointer_of(item), base_pointer_of(object), 0)))
+      return true;
+  }
+  return false;
+}
+
+// Gives storage to a reference member, and in a region to the `items` of map(p->items[:n]).
+static void map_base_member(const region *r, tree attach) {
+  tree member = OMP_CLAUSE_DECL(attach);
+  if (TREE_CODE(member) != COMPONENT_REF || iterators_of(attach) || is_covered(r, member))
+    return;
+  bool is_reference = TREE_CODE(TREE_TYPE(member)) == REFERENCE_TYPE;
+  if (!is_reference && (r->directive != DIR_TARGET || DECL_P(outermost_object(member))))
+    return;
+  tree clause = build_omp_clause(OMP_CLAUSE_LOCATION(attach), OMP_CLAUSE_MAP);
+  OMP_CLAUSE_SET_MAP_KIND(clause,
+                          r->directive == DIR_TARGET_EXIT_DATA ? GOMP_MAP_RELEASE : GOMP_MAP_ALLOC);
+  OMP_CLAUSE_DECL(clause) = unshare_expr(member);
+  chainon(attach, clause);
 }
 
 // C++ takes every reference member that a region uses for a reference to a pointer, and gives it
@@ -121,6 +181,12 @@ void complete_map_clause(const region *r, tree clause) {
   if (names_base_pointer(clause)) {
     if (CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause))) // `this`, unqualified.
       OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
+    if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER && is_mapped_pointer(r, OMP_CLAUSE_DECL(clause)))
+      OMP_CLAUSE_SET_MAP_KIND(clause, GOMP_MAP_ATTACH_DETACH);
+    if (kind == GOMP_MAP_ATTACH_DETACH && MAPS_BASE_MEMBERS && !lang_GNU_Fortran())
+      map_base_member(r, clause);
+    if (OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(clause))
+      supply_bias(clause);
     return;
   }
   if (has_kind(OMP_CLAUSE_CHAIN(clause), GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION))
@@ -131,7 +197,7 @@ void complete_map_clause(const region *r, tree clause) {
     correct_bias(clause);
   if (kind != GOMP_MAP_POINTER && kind != GOMP_MAP_ALWAYS_POINTER && kind != GOMP_MAP_ATTACH &&
       kind != GOMP_MAP_DETACH && kind != GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
-    attach_structure(clause);
+    attach_structure(r, clause);
 }
 
 // A descriptor's data pointer has no type, so unlike a scalar pointer it comes with a cast.

@@ -24,6 +24,9 @@ tree mapped_structure(tree item, HOST_WIDE_INT *offset) {
 tree structure_variable(tree structure) {
   if (INDIRECT_REF_P(structure))
     structure = base_pointer_of(structure);
+  if (INDIRECT_REF_P(structure) && DECL_P(TREE_OPERAND(structure, 0)) && !lang_GNU_Fortran() &&
+      by_reference(TREE_OPERAND(structure, 0)))
+    structure = TREE_OPERAND(structure, 0); // A reference to the pointer.
   return DECL_P(structure) ? structure : NULL_TREE;
 }
 
@@ -180,7 +183,7 @@ static variable *map_by_mapper(region *r, tree decl, gomp_map_kind kind) {
 
 variable *map_implicitly(region *r, tree decl) {
   // The compiler's own scalars, such as array bounds, travel with the closure's other captures.
-  bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) &&
+  bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) && !by_reference(decl) &&
                      lang_hooks.decls.omp_predetermined_mapping(decl) !=
                          OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED;
   if (is_captured || lives_on_device(r, decl))

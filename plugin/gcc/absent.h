@@ -14,6 +14,7 @@ enum {
   // Fortran's front end presents has_device_addr on an array with a descriptor as firstprivate.
   HIDES_DEVICE_ARRAYS = BUILDING_GCC_MAJOR == 12,
   ATTACHES_ELEMENTS = BUILDING_GCC_MAJOR >= 14, // For map(rows[i][:n]), it attaches rows[i].
+  MAPS_BASE_MEMBERS = BUILDING_GCC_MAJOR >= 14, // For map(p->items[:n]), it maps p->items.
 };
 
 // What the C and C++ parsers know. The front-end module supplies the rest.
@@ -147,6 +148,7 @@ static inline poly_uint64 omp_max_vf(void) {
 #define OMP_CLAUSE_USES_ALLOCATORS_MEMSPACE(clause) OMP_CLAUSE_OPERAND(clause, 1)
 #define OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause) OMP_CLAUSE_OPERAND(clause, 2)
 #define OMP_CLAUSE_MAP_GIMPLE_ONLY NEVER_SET
+#define OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT NEVER_SET
 #endif
 
 // No GCC has `interchange` or `reverse`. Each is an OMP_TILE with one of these for its `sizes`.

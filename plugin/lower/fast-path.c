@@ -26,8 +26,11 @@ static void emit_compiler_barrier(void) {
   emit_statement(barrier);
 }
 
+// The gimplifier must not see the variable: it bars thread-local ones from `declare target` code.
 static tree current_seat(void) {
-  return evaluate(runtime_variable(RT_omp_lite_seat));
+  tree seat = temporary(ptr_type_node, "seat");
+  emit_statement(gimple_build_assign(seat, runtime_variable(RT_omp_lite_seat)));
+  return seat;
 }
 
 static tree depth_in(tree seat) {

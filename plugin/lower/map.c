@@ -70,7 +70,7 @@ static tree address_of_item(tree item) {
   return is_register ? address_of_value(item) : address_of(item);
 }
 
-static tree size_of_item(tree clause) {
+tree size_of_item(tree clause) {
   tree item = OMP_CLAUSE_DECL(clause);
   return OMP_CLAUSE_SIZE(clause) ? OMP_CLAUSE_SIZE(clause) : TYPE_SIZE_UNIT(TREE_TYPE(item));
 }
@@ -92,6 +92,7 @@ static bool is_in_mapped_whole(const region *r, tree item) {
     is_member |= TREE_CODE(item) == COMPONENT_REF;
     FOR_EACH_CLAUSE (clause, r)
       if (is_member && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
+          !OMP_CLAUSE_MAP_GIMPLE_ONLY(clause) &&
           operand_equal_p(OMP_CLAUSE_DECL(clause), TREE_OPERAND(item, 0), 0))
         return true;
   }
@@ -113,11 +114,11 @@ static structure *find_structure(collector *c, tree object) {
 // Any other map of the variable takes precedence. The structure may be one of several that the
 // variable points to.
 static void bind_to_structure(collector *c, tree decl, tree object, map_entry *head) {
-  bool is_it = decl == object || by_reference(decl);
-  tree bias = size_zero_node;
-  if (decl != object)
+  tree base = decl == object ? NULL_TREE : base_pointer_of(object), bias = size_zero_node;
+  bool is_it = !base || (base == decl && by_reference(decl));
+  if (base)
     bias = evaluate(
-        binary(MINUS_EXPR, fold_convert(sizetype, head->address), fold_convert(sizetype, decl)));
+        binary(MINUS_EXPR, fold_convert(sizetype, head->address), fold_convert(sizetype, base)));
   c->maps->bindings.safe_insert(
       0, {decl, is_it ? ITS_OBJECT : ITS_ELEMENTS, head, bias, NULL_TREE, NULL_TREE, false});
 }
@@ -296,9 +297,9 @@ static bool is_referent(tree item, tree reference) {
 static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   if (OMP_CLAUSE_MAP_GIMPLE_ONLY(clause))
     return;
-  collect_components(c, clause, OMP_CLAUSE_MAP_KIND(clause));
   tree item = OMP_CLAUSE_DECL(clause);
   gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  collect_components(c, clause, is_implicit ? as_implicit(kind) : kind);
   if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
     if (DECL_P(item) && c->last && !iterators_of(clause))
       add_binding(c, item,
@@ -352,9 +353,27 @@ static void collect_motion_clause(collector *c, tree clause) {
             map_kind(motion_kind(clause), alignment_of(item)));
 }
 
+static tree presence_of(tree decl) {
+  tree present =
+      by_reference(decl) ? lang_hooks.decls.omp_check_optional_argument(decl, true) : NULL_TREE;
+  return present ? evaluate(present) : NULL_TREE;
+}
+
+// The elements are on the device already, but their descriptor is not.
+static void collect_descriptor(collector *c, tree decl) {
+  tree present = presence_of(decl), descriptor = whole_object(decl);
+  tree size = size_of(TREE_TYPE(descriptor));
+  map_entry *entry = add_entry(c, VALUES, address_of(descriptor),
+                               present ? choose(present, size, size_zero_node) : size,
+                               map_kind(GOMP_MAP_FIRSTPRIVATE, alignment_of(descriptor)));
+  add_binding(c, decl, ITS_OBJECT, entry)->present = present;
+}
+
 static void collect_device_address(collector *c, tree clause) {
   omp_clause_code code = OMP_CLAUSE_CODE(clause);
   tree decl = clause_variable(clause);
+  if (c->r->directive == DIR_TARGET && lang_hooks.decls.omp_array_data(decl, true))
+    return collect_descriptor(c, decl);
   bool names_pointer = code == OMP_CLAUSE_USE_DEVICE_PTR || code == OMP_CLAUSE_IS_DEVICE_PTR ||
                        decl != OMP_CLAUSE_DECL(clause) ||
                        lang_hooks.decls.omp_is_allocatable_or_ptr(decl);
@@ -366,12 +385,9 @@ static void collect_device_address(collector *c, tree clause) {
                  : role == ITS_ELEMENTS
                      ? base_address(decl)
                      : fold_convert(ptr_type_node, address_of(whole_object(decl)));
-  tree present =
-      by_reference(decl) ? lang_hooks.decls.omp_check_optional_argument(decl, true) : NULL_TREE;
-  if (present) {
-    present = evaluate(present);
+  tree present = presence_of(decl);
+  if (present)
     address = choose(present, address, null_pointer_node);
-  }
   bool looks_up = c->r->directive == DIR_TARGET_DATA;
   map_entry *entry =
       add_entry(c, looks_up ? LOOKUPS : VALUES, address, size_zero_node,
@@ -379,25 +395,12 @@ static void collect_device_address(collector *c, tree clause) {
   add_binding(c, decl, role, entry)->present = present;
 }
 
-// Fortran's hook turns a variable into its data, then adds the entries for its descriptor and for
-// the pointers to a dummy argument.
-static tree fortran_clauses(const collector *c, tree decl, gomp_map_kind kind) {
-  tree clauses = build_omp_clause(c->r->location, OMP_CLAUSE_MAP);
-  OMP_CLAUSE_DECL(clauses) = decl;
-  OMP_CLAUSE_SET_MAP_KIND(clauses, kind);
-  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clauses) = true;
-  gimple_seq setup = NULL;
-  lang_hooks.decls.omp_finish_clause(clauses, &setup, false);
-  emit_with_cleanup(setup, NULL);
-  return clauses;
-}
-
 // The region copies a firstprivate allocatable from these, as it cannot read the host's.
 static void collect_elements(collector *c, const variable *v) {
   bool has_data = POINTER_TYPE_P(v->copy->type) || lang_hooks.decls.omp_array_data(v->decl, true);
   if (!is_allocatable(v->decl) || !has_data || may_have_device_address(c->r, v->decl))
     return;
-  tree data = fortran_clauses(c, v->decl, GOMP_MAP_TO), item = OMP_CLAUSE_DECL(data);
+  tree data = fortran_clauses(c->r, v->decl, GOMP_MAP_TO), item = OMP_CLAUSE_DECL(data);
   add_binding(c, v->decl, FIRST_ELEMENTS,
               add_entry(c, VALUES, address_of(item), size_of_item(data),
                         map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT)));
@@ -426,8 +429,10 @@ static void collect_firstprivate(collector *c, variable *v) {
 }
 
 static void collect_implicit(collector *c, const variable *v) {
-  if (lang_GNU_Fortran()) {
-    for (tree clause = fortran_clauses(c, v->decl, v->map_kind); clause;
+  // Fortran's hook would map the pointer to a string's length, and not the length.
+  bool is_length = by_reference(v->decl) && !lang_hooks.decls.omp_privatize_by_reference(v->decl);
+  if (lang_GNU_Fortran() && !is_length) {
+    for (tree clause = fortran_clauses(c->r, v->decl, v->map_kind); clause;
          clause = OMP_CLAUSE_CHAIN(clause))
       collect_map_clause(c, clause, true);
     return;
@@ -460,6 +465,8 @@ void collect_maps(map_list *maps, region *r) {
   FOR_EACH_CLAUSE (clause, r) {
     omp_clause_code code = OMP_CLAUSE_CODE(clause);
     c.subject = clause;
+    if (code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
+      refresh_size(r, clause);
     if (code == OMP_CLAUSE_MAP)
       collect_map_clause(&c, clause, false);
     else if (code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)

@@ -53,6 +53,11 @@ tree emit_map_arrays(map_list *maps, unsigned spare);
 void free_map_arrays(const map_list *maps);
 void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind);
 tree map_kind(gomp_map_kind kind, unsigned alignment);
+tree size_of_item(tree clause);
+
+// map-fortran.c
+tree fortran_clauses(const region *r, tree decl, gomp_map_kind kind);
+void refresh_size(const region *r, tree clause);
 
 // map-binding.c
 // Whether a firstprivate array's elements may be on the device already, and must not be copied.

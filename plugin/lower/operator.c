@@ -106,6 +106,15 @@ static tree meaning_at(const variable *v, tree name, tree address) {
                           : object_at(address, TREE_TYPE(name));
 }
 
+// In `declare target` code, the gimplifier takes what it has seen in no block for a global
+// variable.
+static void make_known_as_local(tree placeholder) {
+  tree block =
+      build3(BIND_EXPR, void_type_node, placeholder, build_empty_stmt(input_location), NULL_TREE);
+  gimple_seq discarded = NULL;
+  gimplify_stmt(&block, &discarded);
+}
+
 // Gimplifies the front end's code once, as a block whose first two variables point to the object
 // that is omp_in or omp_priv, and to the one that is omp_out or omp_orig.
 static gimple_seq make_template(const variable *v, tree *code) {
@@ -116,9 +125,9 @@ static gimple_seq make_template(const variable *v, tree *code) {
   begin_scope(&scope);
   tree inner_before = rebind(inner, meaning_at(v, inner, temporary(ptr_type_node, "inner")));
   tree outer_before = rebind(outer, meaning_at(v, outer, temporary(ptr_type_node, "outer")));
-  DECL_SEEN_IN_BIND_EXPR_P(outer) = true;
+  make_known_as_local(outer);
   if (inner != v->decl)
-    DECL_SEEN_IN_BIND_EXPR_P(inner) = true;
+    make_known_as_local(inner);
   emit_in_place(code);
   rebind(outer, outer_before);
   rebind(inner, inner_before);

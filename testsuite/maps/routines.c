@@ -20,6 +20,7 @@ static void copies(void) {
   }
   CHECK(to[0] == -1 && to[1] == 30 && to[2] == 4 && to[3] == 0);
   CHECK(!omp_target_is_accessible(from, sizeof from, DEVICE));
+  CHECK(!getenv("OMP_LITE_DEVICE") || omp_target_is_accessible(a, sizeof from, DEVICE));
 
   int last = omp_get_num_devices() - 1, *far = omp_target_alloc(sizeof from, last);
   CHECK(!omp_target_memcpy(far, a, sizeof from, 0, 0, last, DEVICE));

@@ -86,6 +86,14 @@ static void run(int ordinal, void *function, void *addresses, void **hints) {
   errno = saved;
 }
 
+static int is_accessible(int ordinal, const void *memory, size_t size) {
+  mutex_lock(&checker_lock);
+  const struct device_block *block = live_block((uintptr_t)memory);
+  bool is_inside = block && size <= block->bytes.end - (uintptr_t)memory;
+  mutex_unlock(&checker_lock);
+  return is_inside;
+}
+
 static const char *get_uid(int ordinal) {
   return DEVICE_NAME;
 }
@@ -104,4 +112,5 @@ const struct backend checking_backend = {
     .dev2dev = copy_within,
     .run = run,
     .get_uid = get_uid,
+    .is_accessible_ptr = is_accessible,
 };
