@@ -9,7 +9,7 @@ lite=("$BUILD/bin/omp-lite-gcc" -fopenmp)
 "${lite[@]}" scenes.o -o no-image
 "$GCC" scenes.o empty-image.o "$BUILD/lib/libgomp-lite.a" -o archive
 "${lite[@]}" -shared -fPIC "$programs/image.c" -o image.so
-"$GCC" -fopenmp "$programs/scenes.c" empty-image.o -o stock
+"$GCC" -fopenmp -foffload=disable "$programs/scenes.c" empty-image.o -o stock
 
 has '^2 devices, ran on a device$' ./scenes where
 has '^2 devices, ran on a device$' env MOCK_VERSION=3 OMP_TARGET_OFFLOAD=mandatory ./archive where

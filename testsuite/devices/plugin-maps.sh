@@ -14,9 +14,9 @@ done
 
 # The tests step around the faults of stock GCC 12. Other versions have others.
 ((GCC_MAJOR == 12)) || exit 0
-"$GCC" -fopenmp -DSTOCK "$maps/counts.c" empty-image.o -o counts
-"$GCC" -fopenmp -DSTOCK "$maps/structures.c" empty-image.o -o structures
-"$GFORTRAN" -fopenmp "$maps/descriptors.f90" empty-image.o -o descriptors
+"$GCC" -fopenmp -foffload=disable -DSTOCK "$maps/counts.c" empty-image.o -o counts
+"$GCC" -fopenmp -foffload=disable -DSTOCK "$maps/structures.c" empty-image.o -o structures
+"$GFORTRAN" -fopenmp -foffload=disable "$maps/descriptors.f90" empty-image.o -o descriptors
 for test in counts structures descriptors; do
   OMP_DEFAULT_DEVICE=1 "$BUILD/bin/omp-lite-run" "./$test"
 done

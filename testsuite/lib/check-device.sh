@@ -16,7 +16,7 @@ if gcc_can_offload && ((GCC_MAJOR < 15)); then plainest=stock; fi
 # compile MODE FILE [ARGUMENT]... The modes are lite, plugin (-fopenmp) and stock.
 compile() {
   # A GCC whose specs give an old-style run path would put its libgomp before the drop-in.
-  local compiler=$GCC flags=(-fopenmp '-Wl,--enable-new-dtags')
+  local compiler=$GCC flags=(-fopenmp -foffload=disable '-Wl,--enable-new-dtags')
   [[ $2 != *.cpp ]] || compiler=$GXX
   [[ $2 != *.f90 ]] || compiler=$GFORTRAN
   [[ $1 != lite ]] || flags=("-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite)

@@ -8,7 +8,7 @@ export TSAN_OPTIONS=atexit_sleep_ms=0
 
 # build MODE FILE [FLAG]... makes ./program. The modes are lite, plugin (-fopenmp) and stock.
 build() {
-  local compiler=$GCC flags=(-fopenmp)
+  local compiler=$GCC flags=(-fopenmp -foffload=disable)
   [[ $2 != *.cpp ]] || compiler=$GXX
   [[ $2 != *.f90 ]] || compiler=$GFORTRAN
   [[ $1 != lite ]] || flags=("-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite)

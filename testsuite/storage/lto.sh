@@ -9,7 +9,7 @@ int other_sum(int n) { return sum_to(n); }
 END
 sed -i -e 's/sum_to(100)/other_sum(100)/' -e 's/^int main/int other_sum(int);\n&/' regions.c
 
-options=(-fopenmp -O2 -g -flto -fchecking)
+options=(-fopenmp -foffload=disable -O2 -g -flto -fchecking)
 for file in regions other; do
   omp-lite-gcc "${options[@]}" -c $file.c -o $file-lite.o
   "$GCC" "${options[@]}" -c $file.c -o $file-stock.o
@@ -27,7 +27,7 @@ for partition in max none; do
 done
 
 # Links in which the plugin is not loaded.
-"$GCC" "-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite -O2 -flto "${objects[@]}"
+"$GCC" "-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite -foffload=disable -O2 -flto "${objects[@]}"
 is_lite a.out
 "$GCC" "${options[@]}" regions-plugin.o other-stock.o
 is_on_libgomp a.out
