@@ -29,9 +29,9 @@ BENCH_LIBOMP = -fopenmp=libomp $(addprefix -I,$(LIBOMP_DIR:=/include))
 BENCH_lite.c = $(BUILD)/bin/omp-lite-gcc -fopenmp
 BENCH_lite.cpp = $(BUILD)/bin/omp-lite-g++ -fopenmp
 BENCH_lite.f90 = $(BUILD)/bin/omp-lite-gfortran -fopenmp
-BENCH_gcc.c = $(CC) -fopenmp
-BENCH_gcc.cpp = $(CXX) -fopenmp
-BENCH_gcc.f90 = $(FC) -fopenmp
+BENCH_gcc.c = $(CC) -fopenmp -foffload=disable
+BENCH_gcc.cpp = $(CXX) -fopenmp -foffload=disable
+BENCH_gcc.f90 = $(FC) -fopenmp -foffload=disable
 BENCH_clang.c = $(CLANG) $(BENCH_LIBOMP)
 BENCH_clang.cpp = $(CLANGXX) $(BENCH_LIBOMP)
 BENCH_clang.f90 = $(FLANG) $(BENCH_LIBOMP)
