@@ -27,7 +27,8 @@ for partition in max none; do
 done
 
 # Links in which the plugin is not loaded.
-"$GCC" "-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite -foffload=disable -O2 -flto "${objects[@]}"
+"$GCC" "-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite -foffload=disable -O2 -flto \
+  "${objects[@]}"
 is_lite a.out
 "$GCC" "${options[@]}" regions-plugin.o other-stock.o
 is_on_libgomp a.out
