@@ -20,7 +20,6 @@ enum {
   TIME_SLICE_NS = 700 * MICROSECOND,
   RIVAL_TURN_NS = 10 * MICROSECOND,
   CROWDED_WAITS = 64,
-  WAITS_PER_MOVE = 16,
   LONGEST_CONTEST_NS = 200 * MILLISECOND,
 };
 
@@ -29,7 +28,6 @@ uint64_t spin_limit_ns = SPIN_ADAPTIVE;
 static _Thread_local struct habit {
   unsigned crowded_waits;  // How many more waits to treat the CPU as crowded.
   unsigned idle_doublings; // Grows while regions come soon after the thread falls asleep.
-  unsigned waits;
   long switches;
   uint64_t contested_until, contest_length;
 } habit;
@@ -70,7 +68,6 @@ bool spin_check_clock(struct spin *spin) {
     spin->started = now;
     spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
     habit.crowded_waits -= habit.crowded_waits > 0;
-    spin->misplaced = habit.crowded_waits && !spin->rivals && ++habit.waits % WAITS_PER_MOVE == 0;
   }
   spin->waited = now - spin->started;
   if (spin->waited >= poll_time(spin))

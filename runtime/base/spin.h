@@ -13,7 +13,6 @@ enum { POLLS_PER_CHECK = 16 }; // Of the clock.
 struct spin {
   bool idle;       // Between regions, where the wait may be as long as the program likes.
   unsigned rivals; // How many other threads are known to want this CPU.
-  bool misplaced;  // Set now and then while the CPU is crowded, though there are no rivals.
   unsigned polls;
   uint64_t started, waited, next_yield;
 };

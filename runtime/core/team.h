@@ -139,7 +139,6 @@ struct member {
   _Atomic enum appetite appetite;
   atomic_u64 awaited;
   atomic_int cpu;            // One more than the CPU that it last published, or 0.
-  atomic_int crowded_cpu;    // Likewise, for the last that it found crowded.
   atomic_u64 quit;           // Set by reduce_quit.
   atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
 };

@@ -32,20 +32,6 @@ NOINLINE void wait_clean_up(struct member *self, struct wait *wait) {
   wait->successor = NULL;
 }
 
-// Two members that yield to each other look well served to the kernel, which can leave them on one
-// CPU for a long time. So the later one moves.
-static NOINLINE void avoid_teammates(struct member *self) {
-  int cpu = sched_getcpu();
-  store_relaxed(&self->crowded_cpu, cpu + 1);
-  for (unsigned i = 0; i < self->index; i++)
-    if (load_relaxed(&self->team->members[i]->crowded_cpu) == cpu + 1) {
-      store_relaxed(&self->team->members[i]->crowded_cpu, 0);
-      store_relaxed(&self->crowded_cpu, 0);
-      leave_cpu(cpu);
-      return;
-    }
-}
-
 static bool gives_up(const struct wait *wait, unsigned state) {
   return state & TEAM_FORKED || (state & TEAM_BROKEN && !wait->steadfast) ||
          (state & TEAM_CANCELLED && wait->cancellable);
@@ -71,9 +57,6 @@ NOINLINE bool wait_step(struct member *self, struct wait *wait) {
     wait->spin = (struct spin){.idle = wait->spin.idle};
   } else if (unlikely(!spin_again(&wait->spin))) {
     announce(self, wait);
-  } else if (unlikely(wait->spin.misplaced)) {
-    wait->spin.misplaced = false;
-    avoid_teammates(self);
   }
   return true;
 }

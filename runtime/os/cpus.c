@@ -26,15 +26,6 @@ bool set_thread_affinity(const struct cpus *set) {
   return pthread_setaffinity_np(pthread_self(), sizeof *set, set->bits) == 0;
 }
 
-void leave_cpu(int cpu) {
-  struct cpus all, others;
-  thread_affinity(&all);
-  others = all;
-  cpus_remove(&others, cpu);
-  if (cpus_count(&others) && set_thread_affinity(&others))
-    set_thread_affinity(&all);
-}
-
 // Returns a file's text, to be freed, or NULL. The format gives its path.
 __attribute__((format(printf, 1, 2))) static char *read_file(const char *format, ...) {
   char path[PATH_MAX];
