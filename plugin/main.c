@@ -65,12 +65,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   bool at_link_time = strcmp(lang_hooks.name, "GNU GIMPLE") == 0;
   if (!at_link_time && !flag_openmp && !flag_openmp_simd)
     return 0;
-  add_whole_file_pass("simdclone", "omp_lite_late_constants", propagate_constants);
-  add_pass("pre", "omp_lite_iterators", straighten_iterators);
-  add_pass("pre", "omp_lite_extremes", reorder_extremes);
-  add_pass("pcom", "omp_lite_sums", split_sums);
-  add_pass("loopdone", "omp_lite_accumulators", interleave_accumulators);
-  add_pass("loopdone", "omp_lite_unroll", unroll_tiny_loops);
+  add_optimisation_passes();
   if (at_link_time)
     return 0;
 

@@ -5,6 +5,9 @@
 
 struct frame;
 
+// passes.c
+void add_optimisation_passes(void);
+
 // barriers.c. The first works on an analysed function, and the second on its control-flow graph.
 void remove_redundant_barriers(tree *body);
 void find_threads_together(void);
