@@ -26,7 +26,7 @@ static gimple_seq gimplify_body_of(region *r) {
   sequence body;
   begin_sequence(&body);
   emit_in_place(body_slot(r));
-  return end_sequence(&body);
+  return note_assignments(r, end_sequence(&body));
 }
 
 void lower_body(region *r) {
@@ -107,14 +107,6 @@ static gimplify_status dispatch(tree *expr) {
       return GS_UNHANDLED;
     *expr = unshare_expr(DECL_VALUE_EXPR(*expr));
     return GS_OK;
-  case MODIFY_EXPR:
-  case PREINCREMENT_EXPR:
-  case PREDECREMENT_EXPR:
-  case POSTINCREMENT_EXPR:
-  case POSTDECREMENT_EXPR:
-    if (innermost && innermost->tracks_assignments)
-      note_assignment(TREE_OPERAND(*expr, 0));
-    return GS_UNHANDLED;
   case OMP_ATOMIC:
   case OMP_ATOMIC_READ:
   case OMP_ATOMIC_CAPTURE_OLD:

@@ -4,7 +4,7 @@
 #define OMP_LITE_SIMD_H
 
 // conditional.c
-void note_assignment(tree stored);
+gimple_seq note_assignments(const region *r, gimple_seq body);
 unsigned start_conditionals(region *r);
 void copy_out_conditionals(region *r);
 
