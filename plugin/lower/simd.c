@@ -8,6 +8,7 @@
 #include "emit/emit.h"
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
+#include "optimise/optimise.h"
 
 // The marker call's arguments.
 enum { MARKED_SAFELEN, MARKED_SIMDLEN, MARKED_ID };
@@ -18,18 +19,65 @@ static int constant_operand(const region *r, omp_clause_code code, int absent) {
                                                                            : absent;
 }
 
-// Lanes would share an array that each iteration should have to itself. A class may own one.
-static bool has_private_arrays(const region *r) {
+static bool holds_pointer(tree type) {
+  type = strip_array_types(type);
+  if (RECORD_OR_UNION_TYPE_P(type))
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+      if (TREE_CODE(field) == FIELD_DECL && holds_pointer(TREE_TYPE(field)))
+        return true;
+  return POINTER_TYPE_P(type);
+}
+
+// A constructor or an initialiser may give a copy more memory, which is as private as it is.
+static bool may_own_memory(const variable *v) {
+  tree type = strip_array_types(object_type(v->decl));
+  if (TREE_ADDRESSABLE(type) || lang_hooks.decls.omp_private_outer_ref(v->decl))
+    return true;
+  bool has_initialiser =
+      v->reduction_clause && OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause);
+  return (has_initialiser || (TYPE_NEEDS_CONSTRUCTING(type) && !v->is_iterator)) &&
+         holds_pointer(type);
+}
+
+// The local variable that is all of a private's storage, if there is one. An original in memory
+// may end up behind a pointer.
+static tree storage_of(const variable *v) {
+  tree object = v->copy ? v->copy->object : v->decl;
+  bool is_local = object && DECL_P(object) && auto_var_p(object) &&
+                  !DECL_HAS_VALUE_EXPR_P(object) &&
+                  (v->copy || (is_gimple_reg(object) && !by_reference(object)));
+  return is_local && !may_own_memory(v) ? object : NULL_TREE;
+}
+
+// Lists what the clauses give each iteration, each as the leaf that holds its storage sees it. A
+// simd loop works on an outer leaf's copy of some variables, and on the original of others.
+static void list_privates(const region *r, vec<const variable *> *privates) {
+  hash_set<tree> listed;
   for (const region *leaf = r; leaf; leaf = combined_outer(leaf))
     for (const variable *v : leaf->variables) {
-      bool is_section = v->reduction_clause && OMP_CLAUSE_DECL(v->reduction_clause) != v->decl;
-      bool is_per_iteration = leaf == r ? v->sharing & PRIVATISED : v->sharing & PRIVATE;
-      if (is_per_iteration && (is_section || contains_array(object_type(v->decl)) ||
-                               TREE_ADDRESSABLE(object_type(v->decl)) ||
-                               lang_hooks.decls.omp_private_outer_ref(v->decl)))
-        return true;
+      bool is_held =
+          v->copy ? v->sharing & PRIVATISED : v->is_conditional && !composite_outer(leaf);
+      if (is_held && !listed.add(v->decl) && v->sharing != FIRSTPRIVATE && !v->is_scanned)
+        privates->safe_push(v);
     }
-  return r->has_local_arrays;
+}
+
+// optimise/safelen.c sees to the privates that are local variables. It cannot follow the others.
+static bool has_privates_out_of_sight(const region *r) {
+  auto_vec<const variable *> privates;
+  list_privates(r, &privates);
+  for (const variable *v : privates)
+    if (!storage_of(v))
+      return true;
+  return false;
+}
+
+static void mark_privates(const region *r) {
+  auto_vec<const variable *> privates;
+  list_privates(r, &privates);
+  for (const variable *v : privates)
+    if (tree storage = v->copy && v->copy->lanes ? NULL_TREE : storage_of(v))
+      keep_lanes_from_sharing(storage);
 }
 
 // How many iterations may run at once: 1 forbids vectors, and 0 leaves it to dependence analysis.
@@ -39,7 +87,7 @@ static int safe_length(const region *r) {
   if (length == 1 || constant_operand(r, OMP_CLAUSE_SIMDLEN, 0) == 1 ||
       (condition && integer_zerop(condition)))
     return 1;
-  return has_private_arrays(r) || (has_scan(r) && !scans_in_lanes(r)) ? 0 : length;
+  return has_privates_out_of_sight(r) || (has_scan(r) && !scans_in_lanes(r)) ? 0 : length;
 }
 
 static bool wants_lanes(const variable *v) {
@@ -114,12 +162,13 @@ void begin_lanes(region *r) {
   // Never set: it only ties the loop, its lane number and its arrays together.
   state->simd_id = temporary(unsigned_type_node, "simd_id");
   suppress_warning(state->simd_id, OPT_Wuninitialized);
-  unsigned most_lanes = MIN(constant_lower_bound(omp_max_vf()), (unsigned)safe_length(r));
+  // The vectoriser may choose more lanes than `safelen`, if it finds no dependence.
+  unsigned most_lanes = constant_lower_bound(omp_max_vf());
   if (scans_in_lanes(r)) {
     state->lane = temporary_with(build_zero_cst(unsigned_type_node), "lane");
-    begin_scan_lanes(r, most_lanes ? most_lanes : constant_lower_bound(omp_max_vf()));
+    begin_scan_lanes(r, most_lanes);
   }
-  if (most_lanes < 2)
+  if (most_lanes < 2 || safe_length(r) < 2)
     return;
   FOR_EACH_COPY (v, r) {
     if (!wants_lanes(v))
@@ -133,6 +182,8 @@ void begin_lanes(region *r) {
 void emit_simd_marker(region *r) {
   lowering *state = r->lowering;
   int length = safe_length(r);
+  if (length > 1)
+    mark_privates(r);
   if (state->lane)
     length = MIN((unsigned)length, constant_lower_bound(omp_max_vf()));
   // The vectoriser keeps a scalar version of the loop for when the lane call's condition is false.

@@ -34,6 +34,15 @@ void allow_reordering(tree copy, tree_code operation); // Of a thread's copy of 
 void for_each_plain_loop(void (*action)(class loop *));
 void unroll_tiny_loops(void);
 
+// safelen.c
+void keep_lanes_from_sharing(tree copy); // For one that a clause gives each iteration.
+void withhold_safelens(void);
+void find_shared_variables(void);
+void confirm_safelens(void);
+
+// lane-arrays.c
+void try_lane_array(tree decl, class loop *loop);
+
 // iterators.c
 void straighten_iterators(void);
 
