@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Floating-point `max` and `min` reductions. GCC vectorises neither a call of fmax nor
 // `if (x > most) most = x`, as either may meet a NaN. But a thread's copy starts as a number, and
-// if nothing else sets it, each such update can become
+// if only updates that pass over a NaN set it, and nothing else in their loop reads it, each can
+// become
 //
 //   most = MAX_EXPR <most, x == x ? x : -infinity>
 //
@@ -30,7 +31,8 @@ struct update {
   tree running, other;
 };
 
-// For `left test right ? chosen : otherwise`.
+// For `left test right ? chosen : otherwise`. A NaN fails the test, and so is passed over only if
+// the running value is `otherwise`.
 static bool read_choice(update *u, tree_code test, tree left, tree right, tree chosen,
                         tree otherwise) {
   bool is_less = test == LT_EXPR || test == LE_EXPR;
@@ -38,8 +40,8 @@ static bool read_choice(update *u, tree_code test, tree left, tree right, tree c
       !((chosen == left && otherwise == right) || (chosen == right && otherwise == left)))
     return false;
   u->code = is_less == (chosen == left) ? MIN_EXPR : MAX_EXPR;
-  u->running = left;
-  u->other = right;
+  u->running = otherwise;
+  u->other = chosen;
   return true;
 }
 
@@ -92,6 +94,15 @@ static bool is_copy(tree value) {
   return variable && lookup_attribute(extreme_attribute, DECL_ATTRIBUTES(variable));
 }
 
+static bool is_surely_number(tree value) {
+  gimple *stmt = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : NULL;
+  if (!stmt || !is_gimple_assign(stmt))
+    return TREE_CODE(value) == REAL_CST && !real_isnan(TREE_REAL_CST_PTR(value));
+  tree_code code = gimple_assign_rhs_code(stmt);
+  return code == FLOAT_EXPR ||
+         ((code == ABS_EXPR || code == NEGATE_EXPR) && is_surely_number(gimple_assign_rhs1(stmt)));
+}
+
 // Whether `value` is set by an update of the copy, or of the result of one that `depth` allows.
 static bool read_update(update *u, tree value, unsigned depth) {
   if (TREE_CODE(value) != SSA_NAME)
@@ -105,7 +116,7 @@ static bool read_update(update *u, tree value, unsigned depth) {
   for (int side = 0; side < 2; side++, std::swap(u->running, u->other)) {
     update earlier;
     if (is_copy(u->running) || (depth && read_update(&earlier, u->running, depth - 1)))
-      return true;
+      return side == 0 || is_gimple_call(stmt) || is_surely_number(u->other);
   }
   return false;
 }
@@ -153,15 +164,61 @@ static void rewrite(const update *u) {
   gsi_insert_seq_before(&position, code, GSI_SAME_STMT);
 }
 
-void reorder_extremes(void) {
+static gimple *test_of(const update *u) {
+  return is_gimple_assign(u->stmt) ? SSA_NAME_DEF_STMT(gimple_assign_rhs1(u->stmt)) : u->branch;
+}
+
+// Such a reader could tell which of two zeros was kept, and would stop the vectoriser anyway.
+static bool is_read_meanwhile(const vec<update> &updates, hash_set<tree> &values) {
+  hash_set<gimple *> own;
+  hash_set<class loop *> loops;
+  for (const update &u : updates) {
+    own.add(u.stmt);
+    own.add(test_of(&u) ?: u.stmt);
+    loops.add(gimple_bb(u.stmt)->loop_father);
+  }
+  imm_use_iterator uses;
+  use_operand_p use;
+  for (tree value : values)
+    FOR_EACH_IMM_USE_FAST(use, uses, value) {
+      gimple *user = USE_STMT(use);
+      bool passes_it_on = is_a<gphi *>(user) && values.contains(gimple_phi_result(user));
+      if (!is_gimple_debug(user) && !own.contains(user) && !passes_it_on &&
+          loops.contains(gimple_bb(user)->loop_father))
+        return true;
+    }
+  return false;
+}
+
+// `joins` are the PHIs of one copy.
+static void add_safe_updates(const vec<tree> &joins, hash_set<gimple *> *taken, vec<update> *safe) {
   auto_vec<update> updates;
   hash_set<tree> seen;
+  for (tree join : joins)
+    if (!find_updates(join, &seen, &updates))
+      return;
+  if (!is_read_meanwhile(updates, seen))
+    for (const update &u : updates)
+      if (!taken->add(u.stmt))
+        safe->safe_push(u);
+}
+
+void reorder_extremes(void) {
+  auto_vec<tree> copies;
+  hash_map<tree, auto_vec<tree>> joins;
   unsigned i;
   tree name;
-  FOR_EACH_SSA_NAME(i, name, cfun)
-  if (is_copy(name) && is_a<gphi *>(SSA_NAME_DEF_STMT(name)) &&
-      !find_updates(name, &seen, &updates))
-    return;
+  FOR_EACH_SSA_NAME(i, name, cfun) {
+    if (!is_copy(name) || !is_a<gphi *>(SSA_NAME_DEF_STMT(name)))
+      continue;
+    if (!joins.get(SSA_NAME_VAR(name)))
+      copies.safe_push(SSA_NAME_VAR(name));
+    joins.get_or_insert(SSA_NAME_VAR(name)).safe_push(name);
+  }
+  auto_vec<update> updates;
+  hash_set<gimple *> taken;
+  for (tree copy : copies)
+    add_safe_updates(*joins.get(copy), &taken, &updates);
   for (const update &u : updates)
     rewrite(&u);
   if (updates.is_empty())
