@@ -87,19 +87,22 @@ static origin origin_of_value(tree value) {
   return {ANYWHERE, NULL};
 }
 
-static void escape(origin o) {
-  if (!o.from)
-    return;
-  index_range *escapes = &o.from->escapes;
-  escapes->first = escapes->end ? MIN(escapes->first, tracer->here) : tracer->here;
-  escapes->end = MAX(escapes->end, tracer->here + 1);
-}
-
 static void stop_trusting_members(root *r) {
   if (r && r->is_nested) {
     r->is_nested = false;
     tracer->changed = true;
   }
+}
+
+static void escape(origin o) {
+  if (!o.from)
+    return;
+  // Whoever has a C structure's address may point its members anywhere.
+  if (o.kind == IN_ROOT && !lang_GNU_Fortran())
+    stop_trusting_members(o.from);
+  index_range *escapes = &o.from->escapes;
+  escapes->first = escapes->end ? MIN(escapes->first, tracer->here) : tracer->here;
+  escapes->end = MAX(escapes->end, tracer->here + 1);
 }
 
 static void flow(tree pointer, origin from) {
@@ -169,22 +172,41 @@ static void trace_assignment(gimple *stmt) {
     flow(to, {ANYWHERE, NULL});
 }
 
-static bool keeps_no_pointer(const gcall *call, unsigned argument, const root *r) {
+// Any number may hold a pointer, or a part of one. The library's results are only counts and the
+// like, and Fortran has no way to take the address of what stays local.
+static bool returns_no_pointer(const gcall *call, const root *r) {
   tree result = gimple_call_lhs(call);
-  if (result && (!is_gimple_reg(result) || TYPE_MODE(TREE_TYPE(result)) == ptr_mode))
+  if (!result || TREE_CODE(TREE_TYPE(result)) == BOOLEAN_TYPE)
+    return true;
+  tree type = TREE_TYPE(result);
+  if (r->stays_local)
+    return FLOAT_TYPE_P(type) || (INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) < POINTER_SIZE);
+  return INTEGRAL_TYPE_P(type) && gimple_call_builtin_p(call, BUILT_IN_NORMAL) && !r->is_nested;
+}
+
+static bool keeps_no_pointer(const gcall *call, unsigned argument, const root *r) {
+  if (!returns_no_pointer(call, r))
     return false;
   if (r->stays_local || gimple_call_flags(call) & (ECF_CONST | ECF_PURE))
     return true;
   return !r->is_nested && gimple_call_arg_flags(call, argument) & EAF_NO_DIRECT_ESCAPE;
 }
 
+// A callee that is inlined brings its accesses with it, even on the way to the program's end.
+static bool may_bring_pointers(gcall *call) {
+  tree callee = gimple_call_fndecl(call);
+  if (gimple_call_internal_p(call) || is_runtime_function(callee) || gimple_call_builtin_p(call) ||
+      gimple_call_flags(call) & ECF_CONST)
+    return false;
+  const cgraph_node *node = callee ? cgraph_node::get(callee) : NULL;
+  return !gimple_call_noreturn_p(call) || !callee || flag_generate_lto ||
+         (node && node->definition);
+}
+
 static void trace_call(gcall *call) {
   tree result = gimple_call_lhs(call), callee = gimple_call_fndecl(call);
   int returns = gimple_call_return_flags(call);
-  bool is_builtin =
-      gimple_call_internal_p(call) || is_runtime_function(callee) || gimple_call_builtin_p(call);
-  // Any other callee may be inlined, and bring its accesses with it.
-  tracer->is_opaque |= !is_builtin && !(gimple_call_flags(call) & (ECF_CONST | ECF_NORETURN));
+  tracer->is_opaque |= may_bring_pointers(call);
   bool is_pointer = result && is_pointer_register(result);
   if (gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) && is_pointer)
     return flow(result, origin_of_value(gimple_call_arg(call, 0)));
