@@ -20,11 +20,14 @@ struct reading {
 static form value_form(reading *r, tree expr, region *in);
 static form address_form(reading *r, tree reference, region *in);
 
-// A number that stands for an unknown function of `a` and `b`.
-static uint64_t symbol(uint64_t a, uint64_t b) {
+uint64_t symbol(uint64_t a, uint64_t b) {
   hashval_t high = iterative_hash_host_wide_int(a, iterative_hash_host_wide_int(b, 1));
   hashval_t low = iterative_hash_host_wide_int(a, iterative_hash_host_wide_int(b, 2));
   return (uint64_t)high << 32 | low | 1;
+}
+
+bool is_number(uint64_t factor) {
+  return IN_RANGE((int64_t)factor, -(INT64_C(1) << 40), INT64_C(1) << 40);
 }
 
 static form constant(uint64_t number) {
@@ -80,10 +83,24 @@ static bool may_differ_by_thread(const reading *r, const cell *c) {
          flags_of(c->contents) & (ON_THREAD | OBSCURE);
 }
 
+// What a variable that the loop leaves alone was set to, if that is one constant for good.
+static tree fixed_value(const cell *c) {
+  while (c->owner && !c->starts_unset && !c->writes && !c->escapes &&
+         c != cell_of(c->decl, c->owner->outer))
+    c = cell_of(c->decl, c->owner->outer);
+  tree value = VAR_P(c->decl) && TREE_READONLY(c->decl) ? DECL_INITIAL(c->decl) : NULL_TREE;
+  if (c->starts_unset && !c->escapes && c->writes == 1)
+    value = c->last_write->stored;
+  return value && TREE_CODE(bare(value)) == INTEGER_CST ? value : NULL_TREE;
+}
+
 static form variable_form(reading *r, tree decl, region *in) {
   const cell *c = cell_of(decl, in);
   tree type = TREE_TYPE(decl);
-  if (!c->is_iterator && !changes_in_loop(r, c)) {
+  bool is_moving_iterator = c->is_iterator && c->birth > r->body.enter->position;
+  if (!is_moving_iterator && !changes_in_loop(r, c)) {
+    if (tree value = INTEGRAL_TYPE_P(type) && !c->is_iterator ? fixed_value(c) : NULL_TREE)
+      return value_form(r, value, in);
     if (!r->array && !INTEGRAL_TYPE_P(c->is_behind ? object_type(decl) : type))
       r->array = c;
     return may_differ_by_thread(r, c) ? fail(r) : constant(symbol(DECL_UID(decl), 0));
@@ -198,5 +215,11 @@ bool address_in_loop(const step *access, const region *loop, form *address, cons
   reading r = {loop, extent_of(loop), NULL, MOST_NODES, false};
   *address = address_form(&r, access->expr, access->in);
   *array = r.array;
+  return !r.failed;
+}
+
+bool value_in_loop(tree expr, region *in, const region *loop, form *value) {
+  reading r = {loop, extent_of(loop), NULL, MOST_NODES, false};
+  *value = value_form(&r, expr, in);
   return !r.failed;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Finds two accesses in a loop construct, one of them a write, whose addresses are the same when
-// their iterations are a few apart, as in a[i] = a[i - 1].
+// their iterations are a few apart, as in a[i] = a[i - 1], and for which both those iterations are
+// sure to come.
 #include "gcc/bridge.h"
 
 #include "region.h"
@@ -10,12 +11,8 @@
 #include "warn/loops.h"
 #include "warn/report.h"
 
-// A loop of unknown length may have been written to be shorter than a larger distance.
-enum { SURE_DISTANCE = 4 };
 // Each access is compared with this many writes to its array, so that the work stays linear.
 enum { WRITES_COMPARED = 32 };
-// A row must have this many elements before we take an offset to lead to the next row.
-enum { SHORTEST_ROW = 8 };
 
 struct element_use {
   const step *made;
@@ -27,55 +24,74 @@ static const cell *iterator_at(const region *r, int level) {
   return cell_of(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(r->stmt), level), 0), r);
 }
 
-// Whether it is a size, and not a symbol.
-static bool is_number(uint64_t factor) {
-  return IN_RANGE((int64_t)factor, -(INT64_C(1) << 40), INT64_C(1) << 40);
-}
-
 // After how many iterations the address has moved by `gap`. Zero if it is not sure ever to.
-static HOST_WIDE_INT iterations_for(uint64_t gap, uint64_t stride, HOST_WIDE_INT trips) {
-  HOST_WIDE_INT furthest = trips < 0 ? +SURE_DISTANCE : trips - 1;
+static HOST_WIDE_INT iterations_for(uint64_t gap, uint64_t stride, const range *values) {
+  HOST_WIDE_INT distance = 0;
   if (stride && is_number(gap) && is_number(stride) && (int64_t)gap % (int64_t)stride == 0)
-    return abs_hwi((int64_t)gap / (int64_t)stride) <= furthest ? (int64_t)gap / (int64_t)stride : 0;
-  for (HOST_WIDE_INT distance = 1; stride && distance <= MIN(furthest, SURE_DISTANCE); distance++)
-    if (gap == stride * distance || -gap == stride * distance)
-      return gap == stride * distance ? distance : -distance;
-  return 0;
+    distance = (int64_t)gap / (int64_t)stride;
+  for (HOST_WIDE_INT tried = 1; stride && !distance && tried <= SURE_DISTANCE; tried++)
+    distance = gap == stride * tried ? tried : -gap == stride * tried ? -tried : 0;
+  return spans(values, distance) ? distance : 0;
 }
 
-static bool counts_by_one(const cell *c) {
-  if (c->is_iterator) {
-    tree loop = loop_statement(c->owner);
-    for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++)
-      if (abs_hwi(step_of(loop, level)) != 1)
-        return false;
-    return true;
-  }
-  tree next = c->last_write ? bare(c->last_write->stored) : NULL_TREE;
-  return next && is_update(c->last_write) && TREE_CODE(next) != MULT_EXPR &&
-         TREE_OPERAND_LENGTH(next) == 2 &&
-         (integer_onep(TREE_OPERAND(next, 1)) || integer_all_onesp(TREE_OPERAND(next, 1)));
+// Tells a[i - 1][j + 1] from a[i][j + N], which is the same address if rows have N + 1 elements.
+static bool are_in_next_columns(const element_use *a, const element_use *b, const region *r) {
+  form columns[2];
+  const step *accesses[] = {a->made, b->made};
+  for (int i = 0; i < 2; i++)
+    if (TREE_CODE(accesses[i]->expr) != ARRAY_REF ||
+        !value_in_loop(TREE_OPERAND(accesses[i]->expr, 1), accesses[i]->in, r, &columns[i]))
+      return false;
+  return columns[0].constant - columns[1].constant + 1 <= 2;
 }
 
-// How many iterations of one level after `write` it is that `other` comes to the same place. An
-// inner loop's index may be one out as well, as in a[i][j] = a[i - 1][j - 1].
+// How far the address moves with a step of another index, if that is sure to take one.
+static uint64_t sideways_step(const element_use *write, const element_use *other, const region *r,
+                              const cell *index, uint64_t stride) {
+  range values;
+  if (!find_range(&values, index, write->made, other->made, r) || !spans(&values, 1))
+    return 0;
+  uint64_t element = factor_of(&write->address, index) * values.step;
+  if (has_known_length(&values) || !is_number(stride) || !is_number(element))
+    return element;
+  return are_in_next_columns(write, other, r) ? element : 0;
+}
+
+// How many iterations of one level after `write` it is that `other` comes to the same place.
+// Another index may be one step out as well, as in a[i][j] = a[i - 1][j - 1].
 static HOST_WIDE_INT distance_at(const element_use *write, const element_use *other,
                                  const region *r, int level) {
   const cell *index = iterator_at(r, level);
   uint64_t gap = write->address.constant - other->address.constant;
-  uint64_t stride = factor_of(&write->address, index) * step_of(r->stmt, level);
-  HOST_WIDE_INT trips = trips_of(r->stmt, level), distance = iterations_for(gap, stride, trips);
+  range values;
+  if (!gap || !find_range(&values, index, write->made, other->made, r))
+    return 0;
+  uint64_t stride = factor_of(&write->address, index) * values.step;
+  HOST_WIDE_INT distance = iterations_for(gap, stride, &values);
   for (unsigned i = 0; !distance && i < write->address.count; i++) {
-    uint64_t element = write->address.terms[i].factor;
-    bool is_row = !is_number(stride) || !is_number(element) ||
-                  abs_hwi(element) * SHORTEST_ROW <= abs_hwi(stride);
-    if (write->address.terms[i].index == index || !is_row ||
-        !counts_by_one(write->address.terms[i].index))
+    const cell *inner = write->address.terms[i].index;
+    uint64_t element = inner == index ? 0 : sideways_step(write, other, r, inner, stride);
+    if (!element)
       continue;
-    distance = iterations_for(gap + element, stride, trips);
-    distance = distance ? distance : iterations_for(gap - element, stride, trips);
+    distance = iterations_for(gap + element, stride, &values);
+    distance = distance ? distance : iterations_for(gap - element, stride, &values);
   }
   return distance;
+}
+
+// Whether a plain counter starts afresh in each iteration, and is the same at both accesses.
+static bool counts_alike(const cell *counter, const step *a, const step *b, const region *r) {
+  const step *first = counter->accesses[first_access_from(counter, extent_of(r).enter->position)];
+  return first->kind == WRITE && a->within->loop == b->within->loop &&
+         !count_changes(counter, MIN(a->position, b->position), MAX(a->position, b->position));
+}
+
+static bool is_rectangular(tree nest) {
+  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(nest)); level++)
+    for (tree part : {OMP_FOR_INIT(nest), OMP_FOR_COND(nest)})
+      if (TREE_CODE(TREE_OPERAND(TREE_VEC_ELT(part, level), 1)) == TREE_VEC)
+        return false;
+  return true;
 }
 
 // Inner loops must be the same ones, and go over the same range in every iteration.
@@ -84,9 +100,8 @@ static bool move_together(const element_use *a, const element_use *b, const regi
     const cell *index = a->address.terms[i].index;
     if (a->address.terms[i].factor != factor_of(&b->address, index))
       return false;
-    bool is_inner = index->birth > extent_of(r).enter->position && index->owner != r;
-    if (index->is_iterator ? is_inner && flags_of(index->bounds) & ~(LOADED | COPIED)
-                           : a->made->within->loop != b->made->within->loop)
+    if (index->is_iterator ? index->owner != r && flags_of(index->bounds) & ~(LOADED | COPIED)
+                           : !counts_alike(index, a->made, b->made, r))
       return false;
   }
   // Two tests that are the same for all might never both hold.
@@ -175,7 +190,8 @@ static void check_loop(const region *r) {
 
 void check_dependences(void) {
   for (const region *r : traced.constructs) {
-    if (!has_trait(r, LOOPS) || !OMP_FOR_INIT(r->stmt) || is_array_statement(r))
+    if (!has_trait(r, LOOPS) || !OMP_FOR_INIT(r->stmt) || is_array_statement(r) ||
+        !is_rectangular(r->stmt))
       continue;
     bool may_overlap = false;
     for (const region *leaf = r; leaf; leaf = composite_outer(leaf)) {

@@ -30,7 +30,8 @@ HOST_WIDE_INT step_of(tree loop, int level) {
   return TREE_CODE(sum) == MINUS_EXPR ? -step : step;
 }
 
-HOST_WIDE_INT trips_of(tree loop, int level) {
+// Negative if it is not known.
+static HOST_WIDE_INT trips_of(tree loop, int level) {
   tree test = TREE_VEC_ELT(OMP_FOR_COND(loop), level);
   HOST_WIDE_INT first, limit, step = step_of(loop, level);
   if (!step || !get_constant(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 1), &first) ||
