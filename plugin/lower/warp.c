@@ -48,7 +48,8 @@ static bool can_be_swapped(tree type) {
 static bool can_be_copied_to_lanes(const variable *v) {
   const copy *c = v->copy;
   if (!c->object || !DECL_P(c->object) || c->present || v->is_scanned ||
-      lang_hooks.decls.omp_private_outer_ref(v->decl) || TREE_ADDRESSABLE(c->type))
+      lang_hooks.decls.omp_private_outer_ref(v->decl) || TREE_ADDRESSABLE(c->type) ||
+      TYPE_NEEDS_CONSTRUCTING(strip_array_types(c->type)))
     return false;
   if (v->sharing & REDUCTION)
     return is_builtin_scalar_reduction(v) && can_be_swapped(c->type);
@@ -124,6 +125,13 @@ static tree from_other_lane(internal_fn how, tree value, tree which) {
   return fold_convert(type, ask_warp(how, word, value, which));
 }
 
+// A Fortran derived type may have default values.
+static bool starts_with_value(const variable *v) {
+  tree type = TREE_TYPE(v->copy->object);
+  return v->sharing != PRIVATE || (v->is_iterator && is_gimple_reg_type(type)) ||
+         (lang_GNU_Fortran() && RECORD_OR_UNION_TYPE_P(strip_array_types(type)));
+}
+
 static void make_copy(warp_loop *w, lane_copy *lane) {
   variable *v = lane->v;
   tree object = v->copy->object;
@@ -136,7 +144,7 @@ static void make_copy(warp_loop *w, lane_copy *lane) {
     w->replaced.put(v->copy->replacement, stand_in(v->decl, address_of(lane->own)));
   if (v->sharing & REDUCTION)
     emit_identity(v, lane->own, NULL_TREE);
-  else if (v->sharing != PRIVATE || (v->is_iterator && is_gimple_reg_type(TREE_TYPE(object))))
+  else if (starts_with_value(v))
     emit_assign(lane->own, object);
 }
 

@@ -81,19 +81,24 @@ static bool means_the_same_anywhere(tree value) {
          !(VAR_P(base) && DECL_THREAD_LOCAL_P(base));
 }
 
-// The stores that fill a record come just before its call, one for each field.
+// The stores that fill a record come just before its call. Going back from there, this trusts the
+// last store to each field, as far as any statement that may change the record in another way.
 static void read_record(site *s, tree address) {
   tree record = TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
+  auto_bitmap filled;
   for (tree memory = gimple_vuse(s->call); record && memory;) {
     gimple *store = SSA_NAME_DEF_STMT(memory);
     if (!is_gimple_assign(store) || gimple_bb(store) != gimple_bb(s->call))
       return;
     tree to = gimple_assign_lhs(store), value = fold_value(gimple_assign_rhs1(store));
-    if (to == record)
+    if (TREE_CODE(to) == COMPONENT_REF && TREE_OPERAND(to, 0) == record) {
+      HOST_WIDE_INT offset = int_byte_position(TREE_OPERAND(to, 1));
+      if (bitmap_set_bit(filled, offset) && is_gimple_reg_type(TREE_TYPE(to)) &&
+          means_the_same_anywhere(value))
+        s->constants.safe_push({offset, value, false});
+    } else if (stmt_may_clobber_ref_p(store, record, false)) {
       return;
-    if (TREE_CODE(to) == COMPONENT_REF && TREE_OPERAND(to, 0) == record &&
-        is_gimple_reg_type(TREE_TYPE(to)) && means_the_same_anywhere(value))
-      s->constants.safe_push({int_byte_position(TREE_OPERAND(to, 1)), value, false});
+    }
     memory = gimple_vuse(store);
   }
 }

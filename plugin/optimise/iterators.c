@@ -68,6 +68,11 @@ static void close_form(gassign *move, tree start, const movement *m) {
   update_stmt(gsi_stmt(position));
 }
 
+// The versions of a variable that `setjmp` or the like joins must not overlap.
+static bool may_live_longer(tree value) {
+  return TREE_CODE(value) != SSA_NAME || !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(value);
+}
+
 static void straighten(gphi *phi, edge entry, edge back) {
   tree iterator = gimple_phi_result(phi), type = TREE_TYPE(iterator);
   gassign *move = assignment_to(PHI_ARG_DEF_FROM_EDGE(phi, back));
@@ -82,7 +87,10 @@ static void straighten(gphi *phi, edge entry, edge back) {
   if ((first != iterator && second != iterator) ||
       !read_movement(first == iterator ? second : first, entry, back, &m))
     return;
-  close_form(move, PHI_ARG_DEF_FROM_EDGE(phi, entry), &m);
+  tree start = PHI_ARG_DEF_FROM_EDGE(phi, entry);
+  if (!may_live_longer(start) || !may_live_longer(m.first_last) || !may_live_longer(m.number))
+    return;
+  close_form(move, start, &m);
   if (dump_file)
     fprintf(dump_file, "loop %d: an iterator has a stride\n", back->dest->loop_father->num);
 }

@@ -19,9 +19,10 @@ static bool ignores_team(cgraph_node *node, int *budget) {
        {"omp_lite_reduce", "omp_lite_event", "GOMP_atomic_start", "GOMP_atomic_end"})
     if (strcmp(symbol, harmless) == 0)
       return true;
+  // Other builtins may call the program back, as `exit` does.
   if (!node->definition)
-    return fndecl_built_in_p(node->decl) && !startswith(symbol, "GOMP_") &&
-           !startswith(symbol, "omp_");
+    return fndecl_built_in_p(node->decl) && flags_from_decl_or_type(node->decl) & ECF_LEAF &&
+           !startswith(symbol, "GOMP_") && !startswith(symbol, "omp_");
   if (node->indirect_calls || node->in_other_partition || node->thunk || node->alias ||
       node->get_availability() < AVAIL_AVAILABLE)
     return false;
