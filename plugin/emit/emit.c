@@ -145,6 +145,34 @@ tree evaluate(tree expr) {
   return CONSTANT_CLASS_P(expr) ? expr : temporary_with(expr, NULL);
 }
 
+// A complex number: the result as it wraps in `type`, and whether it did.
+static tree with_overflow(tree_code code, tree type, tree a, tree b) {
+  if (TREE_CODE(a) == INTEGER_CST && TREE_CODE(b) == INTEGER_CST) {
+    tree wrapped = binary(code, fold_convert(unsigned_type_for(type), a), b);
+    return build_complex(build_complex_type(type), wide_int_to_tree(type, wi::to_wide(wrapped)),
+                         build_int_cst(type, arith_overflowed_p(code, type, a, b)));
+  }
+  internal_fn function = code == PLUS_EXPR    ? IFN_ADD_OVERFLOW
+                         : code == MINUS_EXPR ? IFN_SUB_OVERFLOW
+                                              : IFN_MUL_OVERFLOW;
+  return evaluate(
+      build_call_expr_internal_loc(input_location, function, build_complex_type(type), 2, a, b));
+}
+
+tree checked(tree_code code, tree type, tree a, tree b, tree overflowed) {
+  tree result = with_overflow(code, type, a, b);
+  emit_assign(overflowed, binary(BIT_IOR_EXPR, overflowed,
+                                 is_nonzero(fold_build1(IMAGPART_EXPR, type, result))));
+  return evaluate(fold_build1(REALPART_EXPR, type, result));
+}
+
+tree saturating(tree_code code, tree a, tree b) {
+  tree result = with_overflow(code, COUNT_TYPE, a, b);
+  return evaluate(choose(is_nonzero(fold_build1(IMAGPART_EXPR, COUNT_TYPE, result)),
+                         TYPE_MAX_VALUE(COUNT_TYPE),
+                         fold_build1(REALPART_EXPR, COUNT_TYPE, result)));
+}
+
 void emit(tree stmt) {
   stmt = unshare_expr(stmt);
   emit_in_place(&stmt);

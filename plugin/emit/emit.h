@@ -40,6 +40,10 @@ tree array_temporary(tree element_type, unsigned length, const char *name);
 tree temporary_with(tree value, const char *name);
 // Marks one of which a region may have thousands alive at once, and returns it.
 tree lasting(tree value);
+// A sum, difference or product, which sets the variable `overflowed` if it does not fit `type`.
+tree checked(tree_code code, tree type, tree a, tree b, tree overflowed);
+// For a sum or product of counts: the largest count, if the true one does not fit.
+tree saturating(tree_code code, tree a, tree b);
 // The value that `expr` has now.
 tree evaluate(tree expr);
 

@@ -130,11 +130,21 @@ static token *convert(token *t, const attributes *found) {
   return after(before);
 }
 
+// Only under a pragma is a bound kept. Attributes that cannot become pragmas are left as they are.
+static bool takes_loop_with_bound(const attributes *found) {
+  span last = found->directives[found->directives.length() - 1];
+  bool takes_loop = false;
+  for (const char *word : {"for", "simd", "loop", "distribute", "taskloop"})
+    takes_loop |= has_word(last, word);
+  return takes_loop && !found->has_others && has_bound_to_keep(after(found->last));
+}
+
 void convert_attributes(token *t) {
   attributes found;
   read_attributes(t, &found);
   if (any_needs_rewriting(&found) ||
-      (!found.directives.is_empty() && leads_to_added(after(found.last))))
+      (!found.directives.is_empty() &&
+       (leads_to_added(after(found.last)) || takes_loop_with_bound(&found))))
     convert(t, &found);
 }
 

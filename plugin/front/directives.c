@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "front/front.h"
+#include "front/read.h"
 #include "front/rewrite.h"
 #include "warn/warn.h"
 
@@ -164,6 +165,11 @@ static void register_pragmas(void *, void *) {
 }
 
 void extend_parser(const char *plugin) {
-  if (!flag_openacc)
-    register_callback(plugin, PLUGIN_PRAGMAS, register_pragmas, NULL);
+  if (flag_openacc)
+    return;
+  register_callback(plugin, PLUGIN_PRAGMAS, register_pragmas, NULL);
+  if (lang_GNU_CXX()) {
+    register_callback(plugin, PLUGIN_START_UNIT, let_markers_take_objects, NULL);
+    register_callback(plugin, PLUGIN_PRE_GENERICIZE, reveal_bounds, NULL);
+  }
 }

@@ -17,8 +17,9 @@ enum { MAX_LOOPS = 64 };
 // The loops that are written under a directive, down to a transformation or the depth asked for.
 struct written_nest {
   int depth = 0;
-  token *end;                   // What stands where the next loop would.
-  auto_vec<token *, 4> bracing; // The first token inside each brace between two loops.
+  token *end;                    // What stands where the next loop would.
+  auto_vec<token *, 4> bracing;  // The first token inside each brace between two loops.
+  auto_vec<token *, 4> keywords; // Each loop's `for`.
 };
 
 static bool is_transformation(const token *t) {
@@ -42,7 +43,10 @@ static void read_nest(const pragma *p, int wanted, written_nest *nest) {
       t = *nest->bracing.safe_push(skip_semicolons(after(t)));
       continue;
     }
-    if (!is(t, "for") || ++nest->depth == wanted)
+    if (!is(t, "for"))
+      return;
+    nest->keywords.safe_push(t);
+    if (++nest->depth == wanted)
       return;
     t = is(after(t), CPP_OPEN_PAREN) ? after_group(t->next) : t->next;
   }
@@ -100,11 +104,20 @@ static void leave_nest_to_gcc(const pragma *p) {
     t->is_left_to_gcc = is_taken_from_gcc(pragma_name(t));
 }
 
+// For a directive of which only the parser knows how many loops it takes.
+static void keep_all_bounds(const pragma *p) {
+  written_nest nest;
+  read_nest(p, MAX_LOOPS, &nest);
+  keep_bounds(nest.keywords);
+}
+
 // Only the parser can evaluate `number`. It is told of one loop, whose marker holds the truth.
 static void defer_collapse(const pragma *p, span number) {
   token *next = convert_inner_attributes(after(p->last));
-  if (!is_added_transformation(next))
+  if (!is_added_transformation(next)) {
+    keep_all_bounds(p);
     return leave_nest_to_gcc(p);
+  }
   next->loops_wanted = 1;
   auto_vec<span, 1> operands;
   operands.quick_push(number);
@@ -119,12 +132,14 @@ void supply_loops(pragma *p) {
   if (!takes_loops(p))
     return;
   int wanted = 1;
+  bool is_depth_known = true;
   for (const clause &c : p->clauses) {
     if (is_empty(c.arguments))
       continue;
     if (is(c.name, "collapse") && literal_value(c.arguments) < 0)
       return defer_collapse(p, c.arguments);
     if (is(c.name, "collapse") || is(c.name, "ordered")) {
+      is_depth_known &= literal_value(c.arguments) >= 0;
       wanted = MAX(wanted, literal_value(c.arguments));
     } else if (is(c.name, "sizes")) {
       auto_vec<span, 4> sizes;
@@ -137,6 +152,10 @@ void supply_loops(pragma *p) {
   if (nest.depth < wanted && !is_transformation(nest.end)) // There is code between the loops.
     leave_nest_to_gcc(p);
   stand_in_for_generated(p, &nest, wanted);
+  if (!is_depth_known)
+    keep_all_bounds(p);
+  else if (!is_transformation(p->first)) // GCC's own want to see that a trip count is constant.
+    keep_bounds(nest.keywords);
 }
 
 // ---- Those that we add ----
@@ -163,6 +182,7 @@ static void put_carrier(const pragma *p, marker_tag tag, const vec<span> &operan
   if (!check_nest(p, &nest, levels))
     return;
   stand_in_for_generated(p, &nest, levels);
+  keep_bounds(nest.keywords);
   writer w = {p->last, p->location};
   put(&w, "#loop bind ( thread ) collapse ( %d ) \n", levels + 1L);
   put_loop(&w, p, tag, operands);

@@ -16,6 +16,9 @@ enum marker_tag {
   MARK_REVERSE,     //
   MARK_COLLAPSE,    // The number of loops, where it is not a literal.
 
+  // Before a loop's bound: see bounds.c.
+  MARK_BOUND, // A loop's level, and its bound or that bound's values at 0 and at 1.
+
   // As the item of a `depend` clause.
   MARK_DISPATCH,    // This `task` is a `dispatch`.
   MARK_INTEROP,     // This `taskwait` is an `interop`.

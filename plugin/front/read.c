@@ -39,8 +39,7 @@ tree marker_operand(tree marker, int index) {
   return CALL_EXPR_ARG(marker, FIRST_OPERAND + index);
 }
 
-// Taken out of its full expression, an operand has to destroy its own temporaries.
-static tree on_its_own(tree operand) {
+tree on_its_own(tree operand) {
   return lang_GNU_CXX() ? fold_build_cleanup_point_expr(TREE_TYPE(operand), operand) : operand;
 }
 
@@ -87,6 +86,9 @@ static void read_statement_marker(tree *slot, walk *state) {
     *slot = build_call_expr_internal_loc(location, IFN_ASSUME, void_type_node, 1,
                                          condition_operand(marker));
     break;
+  case MARK_BOUND: // Of a loop that turned out not to be the directive's.
+    *slot = void_node;
+    break;
   case MARK_DOACROSS:
   case MARK_PREVIOUS:
     state->doacross = tag_of(marker);
@@ -126,6 +128,8 @@ static tree visit(tree *slot, int *, void *data) {
   case OMP_UNROLL:
     walk_tree(&OMP_FOR_BODY(*slot), visit, state, &state->seen);
     read_loop_carrier(*slot);
+    if (OMP_FOR_INIT(*slot))
+      read_bounds(*slot);
     break;
   case OMP_TASK:
   case OMP_TARGET:

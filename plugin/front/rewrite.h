@@ -27,6 +27,9 @@ void edit_taskwait(pragma *p);
 void edit_ordered(pragma *p);
 void edit_uses_allocators(pragma *p); // allocators.c
 
+// bounds.c: takes the `for` keywords of a directive's loops, the outermost first.
+void keep_bounds(const vec<token *> &keywords);
+bool has_bound_to_keep(token *keyword);
 // assume.c
 void check_all_ended(void);
 // depend.c: copies a `depend` clause of one of our directives to its carrier.

@@ -32,26 +32,75 @@ tree value_at(const loop_level *level, tree first, tree index) {
   return advance(first, binary(MULT_EXPR, level->step, index));
 }
 
+static bool has_own_type(tree value, tree bound) {
+  return !POINTER_TYPE_P(TREE_TYPE(value)) &&
+         !types_compatible_p(TREE_TYPE(value), TREE_TYPE(bound));
+}
+
+tree compared_bound(tree variable, tree bound) {
+  bool is_as_written = !lang_GNU_Fortran() && has_own_type(variable, bound);
+  return is_as_written ? bound : fold_convert(TYPE_MAIN_VARIANT(TREE_TYPE(variable)), bound);
+}
+
+// A bound that the variable cannot reach, so that the serial loop would overflow or never end, is
+// taken to be the last value that it can.
+static tree reachable_bound(const loop_level *level, tree first, tree bound) {
+  tree type = variable_type(level), wide = TREE_TYPE(bound);
+  tree last = fold_convert(wide, level->descends ? TYPE_MIN_VALUE(type) : TYPE_MAX_VALUE(type));
+  if (TYPE_UNSIGNED(wide) && !TYPE_UNSIGNED(type)) { // Negative values then compare highest.
+    tree is_negative = compare(LT_EXPR, first, integer_zero_node);
+    last = level->descends ? choose(is_negative, last, integer_zero_node)
+                           : choose(is_negative, build_all_ones_cst(wide), last);
+  }
+  return fold_convert(type, binary(level->descends ? MAX_EXPR : MIN_EXPR, bound, last));
+}
+
+static tree passes_test(const loop_level *level, tree value, tree bound) {
+  return compare(level->condition, fold_convert(TREE_TYPE(bound), value), bound);
+}
+
+tree narrowed_bound(const loop_level *level, tree first, tree bound) {
+  if (!has_own_type(first, bound))
+    return bound;
+  return choose(passes_test(level, first, bound), reachable_bound(level, first, bound), first);
+}
+
+bool is_inclusive(const loop_level *level) {
+  return level->condition == LE_EXPR || level->condition == GE_EXPR;
+}
+
+// `number` + `more`, or the largest count if that is less.
+static tree as_count(tree number, int more) {
+  if (TYPE_PRECISION(TREE_TYPE(number)) + more > TYPE_PRECISION(COUNT_TYPE))
+    number = binary(MIN_EXPR, number, add_constant(TYPE_MAX_VALUE(COUNT_TYPE), -more));
+  return add_constant(fold_convert(COUNT_TYPE, number), more);
+}
+
 // The distance between two values always fits the unsigned type, even if not the signed one.
 tree count_trips(const loop_level *level, tree first, tree bound) {
   tree type = TREE_TYPE(level->step);
-  tree low = level->descends ? bound : first, high = level->descends ? first : bound;
-  tree span = binary(MINUS_EXPR, fold_convert(type, high), low);
+  tree end = has_own_type(first, bound) ? reachable_bound(level, first, bound) : bound;
+  tree low = level->descends ? end : first, high = level->descends ? first : end;
+  tree span = binary(MINUS_EXPR, fold_convert(type, high), low), size = step_size(level);
   if (level->condition == NE_EXPR)
-    return fold_convert(COUNT_TYPE, binary(TRUNC_DIV_EXPR, span, step_size(level)));
-  if (level->condition == LT_EXPR || level->condition == GT_EXPR)
-    span = add_constant(span, -1);
-  tree steps = fold_convert(COUNT_TYPE, binary(TRUNC_DIV_EXPR, span, step_size(level)));
-  return choose(compare(level->condition, first, bound), add_constant(steps, 1), integer_zero_node);
+    return as_count(binary(TRUNC_DIV_EXPR, span, size), 0);
+  tree count =
+      is_inclusive(level)
+          ? as_count(binary(TRUNC_DIV_EXPR, span, size), 1)
+          : as_count(add_constant(binary(TRUNC_DIV_EXPR, add_constant(span, -1), size), 1), 0);
+  return choose(passes_test(level, first, bound), count, integer_zero_node);
 }
 
 tree trip_count(const loop_level *level, tree first, tree bound) {
   return evaluate(count_trips(level, first, bound));
 }
 
-static loop_bound read_bound(const loop_nest *nest, const loop_level *level, tree expr) {
+static loop_bound read_bound(const loop_nest *nest, const loop_level *level, tree expr,
+                             bool is_upper) {
   if (TREE_CODE(expr) != TREE_VEC)
-    return {evaluate(fold_convert(variable_type(level), expr)), NULL_TREE, 0};
+    return {evaluate(is_upper ? compared_bound(level->variable, expr)
+                              : fold_convert(variable_type(level), expr)),
+            NULL_TREE, 0};
   loop_bound bound = {evaluate(TREE_VEC_ELT(expr, 2)), evaluate(TREE_VEC_ELT(expr, 1)), 0};
   while (nest->levels[bound.outer].variable != TREE_VEC_ELT(expr, 0))
     bound.outer++;
@@ -76,7 +125,8 @@ tree written_step(const loop_level *level, tree increment) {
 // The front ends fold `i != MAX` to `i < MAX`, even if the loop counts down, and `i != 0` likewise.
 static bool was_written_as_not_equal(const loop_level *level) {
   tree type = variable_type(level), bound = level->upper.offset;
-  if (TREE_CODE(type) != INTEGER_TYPE || level->upper.factor || TREE_CODE(bound) != INTEGER_CST)
+  if (TREE_CODE(type) != INTEGER_TYPE || level->upper.factor || TREE_CODE(bound) != INTEGER_CST ||
+      has_own_type(level->variable, bound))
     return false;
   if (level->condition == LT_EXPR)
     return integer_all_onesp(level->step) && tree_int_cst_equal(bound, TYPE_MAX_VALUE(type));
@@ -100,66 +150,49 @@ static void read_level(loop_nest *nest, tree loop, unsigned number) {
   level->variable = TREE_OPERAND(start, 0);
   level->condition = TREE_CODE(test);
   level->location = EXPR_LOC_OR_LOC(test, input_location);
-  level->lower = read_bound(nest, level, TREE_OPERAND(start, 1));
-  level->upper = read_bound(nest, level, TREE_OPERAND(test, 1));
+  level->lower = read_bound(nest, level, TREE_OPERAND(start, 1), false);
+  level->upper = read_bound(nest, level, TREE_OPERAND(test, 1), true);
   level->step = evaluate(written_step(level, TREE_VEC_ELT(OMP_FOR_INCR(loop), number)));
   find_direction(level);
   nest->is_rectangular &= !level->lower.factor && !level->upper.factor;
 }
 
-static tree bound_value(const loop_nest *nest, const loop_level *level, const loop_bound *bound) {
+tree bound_value(const loop_nest *nest, const loop_level *level, const loop_bound *bound) {
   if (!bound->factor)
     return bound->offset;
   const loop_level *outer = &nest->levels[bound->outer];
   tree value = fold_convert(variable_type(level), value_at(outer, outer->first, outer->index));
-  if (!POINTER_TYPE_P(TREE_TYPE(value)))
-    value =
-        fold_convert(TREE_TYPE(value),
-                     binary(MULT_EXPR, fold_convert(TREE_TYPE(level->step), value), bound->factor));
-  return evaluate(advance(value, fold_convert(TREE_TYPE(level->step), bound->offset)));
+  if (POINTER_TYPE_P(TREE_TYPE(value)))
+    return evaluate(advance(value, fold_convert(sizetype, bound->offset)));
+  tree type = TREE_TYPE(compared_bound(value, bound->offset));
+  tree product = binary(MULT_EXPR, fold_convert(step_type(type), value), bound->factor);
+  return evaluate(fold_convert(type, binary(PLUS_EXPR, product, bound->offset)));
 }
 
-static void measure_level(const loop_nest *nest, loop_level *level) {
+void measure_level(const loop_nest *nest, loop_level *level) {
   level->first = bound_value(nest, level, &level->lower);
   level->count = trip_count(level, level->first, bound_value(nest, level, &level->upper));
 }
 
-// Opens plain loops over all but the innermost level of a non-rectangular nest.
-static void begin_rows(loop_nest *nest, vec<counted_loop> *loops, bool record_final_values) {
-  for (unsigned l = 0; l < nest->depth; l++) {
-    loop_level *level = &nest->levels[l];
-    measure_level(nest, level);
-    if (record_final_values)
-      emit_assign(level->final_value, value_at(level, level->first, level->count));
-    if (l + 1 < nest->depth)
-      level->index = loops->safe_push(begin_loop(integer_zero_node, level->count))->index;
-  }
-}
-
-static void end_rows(vec<counted_loop> *loops) {
-  while (!loops->is_empty())
-    end_loop(&loops->pop());
-}
-
-static void count_non_rectangular(loop_nest *nest) {
-  nest->trips = temporary_with(count_constant(0), "trips");
-  for (unsigned l = 0; l < nest->depth; l++)
-    nest->levels[l].final_value =
-        temporary_with(build_zero_cst(variable_type(&nest->levels[l])), NULL);
-  auto_vec<counted_loop> loops;
-  begin_rows(nest, &loops, true);
-  emit_assign(nest->trips, binary(PLUS_EXPR, nest->trips, nest->levels[nest->depth - 1].count));
-  end_rows(&loops);
+// The largest trip count that the types allow.
+static widest_int most_trips(const loop_level *level) {
+  if (TREE_CODE(level->count) == INTEGER_CST)
+    return wi::to_widest(level->count);
+  return wi::to_widest(TYPE_MAX_VALUE(TREE_TYPE(level->step))) + (int)is_inclusive(level);
 }
 
 static void count_rectangular(loop_nest *nest) {
-  nest->trips = count_constant(1);
+  widest_int most = 1, limit = wi::to_widest(TYPE_MAX_VALUE(COUNT_TYPE));
   for (unsigned l = 0; l < nest->depth; l++) {
     loop_level *level = &nest->levels[l];
     measure_level(nest, level);
     level->final_value = value_at(level, level->first, level->count);
-    if (l < nest->collapsed)
-      nest->trips = l ? evaluate(binary(MULT_EXPR, nest->trips, level->count)) : level->count;
+    if (l >= nest->collapsed)
+      continue;
+    most = wi::umin(most, limit) * wi::umin(most_trips(level), limit);
+    nest->trips = l == 0                   ? level->count
+                  : wi::leu_p(most, limit) ? evaluate(binary(MULT_EXPR, nest->trips, level->count))
+                                           : saturating(MULT_EXPR, nest->trips, level->count);
   }
 }
 
@@ -229,8 +262,7 @@ static void emit_level(loop_nest *nest, unsigned number, tree from, tree to,
   end_if(done);
 }
 
-// Runs what is left of the current row from `from`, stopping at logical iteration `end`.
-static void emit_row(loop_nest *nest, tree from, tree end, const iteration_emitter *emitter) {
+void emit_row(loop_nest *nest, tree from, tree end, const iteration_emitter *emitter) {
   unsigned inner = nest->collapsed - 1;
   for (loop_level *level = nest->levels; level < nest->levels + inner; level++)
     emit_assign(level->variable, value_at(level, level->first, level->index));
@@ -269,24 +301,6 @@ static void emit_rectangular(loop_nest *nest, tree begin, tree end,
   end_if(done);
 }
 
-// Walks the rows from the first, passing over those before the range.
-static void emit_non_rectangular(loop_nest *nest, tree begin, tree end,
-                                 const iteration_emitter *emitter) {
-  tree to_skip = temporary_with(begin, "skip"), finished = new_label();
-  auto_vec<counted_loop> loops;
-  begin_rows(nest, &loops, false);
-  tree count = nest->levels[nest->depth - 1].count;
-  tree branch = begin_if(compare(LT_EXPR, to_skip, count));
-  emit_row(nest, evaluate(to_skip), end, emitter);
-  emit_goto_if(compare(GE_EXPR, emitter->logical, end), finished);
-  emit_assign(to_skip, integer_zero_node);
-  branch = begin_else(branch);
-  emit_assign(to_skip, binary(MINUS_EXPR, to_skip, count));
-  end_if(branch);
-  end_rows(&loops);
-  emit_label(finished);
-}
-
 void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emitter *emitter) {
   emit_assign(emitter->logical, begin);
   if (nest->collapsed == 1)
@@ -294,7 +308,7 @@ void emit_iterations(loop_nest *nest, tree begin, tree end, const iteration_emit
   else if (nest->is_rectangular)
     emit_rectangular(nest, begin, end, emitter);
   else
-    emit_non_rectangular(nest, begin, end, emitter);
+    emit_non_rectangular(nest, end, emitter);
 }
 
 // Only a small step is sure to fit the variable's type when it is multiplied.

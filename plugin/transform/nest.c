@@ -73,7 +73,7 @@ void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool 
   level.condition = TREE_CODE(test);
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(level.variable));
   tree first = fold_convert(type, TREE_OPERAND(start, 1));
-  tree bound = fold_convert(type, TREE_OPERAND(test, 1));
+  tree bound = compared_bound(level.variable, TREE_OPERAND(test, 1));
   level.first = set_up(n, first);
   level.upper.offset = set_up(n, bound);
   level.step = set_up(n, written_step(&level, increment));
@@ -138,7 +138,8 @@ static tree widened_start(const loop_level *level, tree start, tree length) {
   length = fold_convert(TREE_TYPE(start), length);
   if (level->descends)
     return fold_convert(ssizetype, binary(MAX_EXPR, binary(MIN_EXPR, start, level->first), length));
-  tree end = add_constant(level->upper.offset, level->condition == LE_EXPR);
+  tree end = add_constant(narrowed_bound(level, level->first, level->upper.offset),
+                          level->condition == LE_EXPR);
   tree room = fold_build1(BIT_NOT_EXPR, TREE_TYPE(start), length);
   start = binary(MIN_EXPR, binary(MIN_EXPR, start, room), binary(MINUS_EXPR, end, length));
   return fold_convert(ssizetype, start);
@@ -156,7 +157,9 @@ static tree plain_loop(const loop_level *level, tree from, tree length, tree bod
   tree value = value_at(level, level->first, from), step = level->step;
   if (tests_own_value(level) && length == level->count && TREE_CODE(length) != INTEGER_CST) {
     value = variable_with(&variables, &code, value);
-    test = compare(level->condition, value, level->upper.offset);
+    test = compare(
+        level->condition, value,
+        variable_with(&variables, &code, narrowed_bound(level, level->first, level->upper.offset)));
   } else if (needs_widening(level)) {
     value = variable_with(&variables, &code, widened_start(level, value, length));
     step = ssize_int(level->descends ? -1 : 1);
