@@ -56,6 +56,11 @@ tree allocate_directive_of(tree decl);
 // launch.c. Returns whether it rewrote the construct, which is then to be read afresh.
 bool hoist_launch_clauses(tree *slot);
 
+// nested.c
+void convert_nested_functions(tree *body);
+// The GOTO_EXPRs by which `decl`, if it is a nested function, leaves itself.
+void list_non_local_jumps(tree decl, vec<tree> *jumps);
+
 // fortran.c
 bool is_result_length(tree decl);
 void separate_result_length(tree decl);

@@ -134,9 +134,19 @@ static void read_sizes(tree type, region *r) {
     read_tree(&TYPE_SIZE_UNIT(type), r);
 }
 
+// A nested function's jumps count as made from where it is defined.
+static void read_non_local_jumps(tree decl, region *r) {
+  auto_vec<tree> jumps;
+  list_non_local_jumps(decl, &jumps);
+  for (tree jump : jumps)
+    reader.branches.safe_push({GOTO_DESTINATION(jump), r, EXPR_LOC_OR_LOC(jump, input_location),
+                               reader.intervening_code});
+}
+
 static void read_declaration(tree decl, region *r) {
   if (!DECL_P(decl) || error_operand_p(decl))
     return;
+  read_non_local_jumps(decl, r);
   if (VAR_P(decl) && !DECL_NAME(decl) && !DECL_HAS_VALUE_EXPR_P(decl)) { // No block need list it.
     declare(decl, r);
     reader.evaluated->add(decl);
@@ -425,6 +435,7 @@ void analyse_function(tree *body) {
   hash_map<tree, region *> homes;
   hash_set<tree> evaluated;
   forget_regions();
+  convert_nested_functions(body);
   reader.homes = &homes;
   reader.evaluated = &evaluated;
   reader.labels_between = &labels_between;

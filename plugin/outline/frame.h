@@ -53,6 +53,13 @@ void show_variables(frame *f);
 // function.c
 tree declare_child(tree closure, tree named_after, location_t location);
 void enter_child(tree child, location_t location);
+// Notes a statement of the function being made.
+void extend_child(location_t location);
+
+// nested.c
+void separate_nested_frames(gimple_seq body);
+// For the closure being moved, which has a label that a nested function jumps to.
+void receive_non_local_jumps(const frame *f, const function *host);
 
 // record.c
 void lay_out_record(frame *f);

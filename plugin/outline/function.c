@@ -35,7 +35,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   tree child = build_decl(location, FUNCTION_DECL, readable_name(name, named_after), type);
   SET_DECL_ASSEMBLER_NAME(child, name);
   TREE_STATIC(child) = TREE_USED(child) = TREE_ADDRESSABLE(child) = true;
-  DECL_ARTIFICIAL(child) = true;
+  DECL_ARTIFICIAL(child) = !flag_test_coverage; // gcov leaves out the compiler's own functions.
   // Only a task stays on its thread. GCC takes the thread number to be fixed within a function.
   DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
@@ -70,4 +70,15 @@ void enter_child(tree child, location_t location) {
   cfun->has_local_explicit_reg_vars = parent->has_local_explicit_reg_vars;
   cfun->has_forced_label_in_static = parent->has_forced_label_in_static;
   cfun->has_simduid_loops = parent->has_simduid_loops;
+}
+
+// gcov keeps the counts of a template's instances apart only between a function's first and last
+// lines.
+void extend_child(location_t location) {
+  if (!flag_test_coverage)
+    return;
+  expanded_location end = expand_location(cfun->function_end_locus),
+                    here = expand_location(location);
+  if (here.file == end.file && here.line > end.line)
+    cfun->function_end_locus = location;
 }

@@ -197,10 +197,13 @@ static tree move_statement(gimple_stmt_iterator *position, bool *handled, walk_s
     move_declarations(bind, f);
   } else if (glabel *label = dyn_cast<glabel *>(stmt)) {
     DECL_CONTEXT(gimple_label_label(label)) = f->function;
+    if (DECL_NONLOCAL(gimple_label_label(label)))
+      receive_non_local_jumps(f, DECL_STRUCT_FUNCTION(outlined_from));
   } else if (gimple_debug_nonbind_marker_p(stmt)) {
     // With none, as in an instance of a template, each line must count as a statement.
     cfun->debug_nonbind_markers = true;
   } else if (gimple_has_ops(stmt)) {
+    extend_child(gimple_location(stmt));
     info->changed = false;
     walk_gimple_op(stmt, move_operand, info);
     if (info->changed && !is_whole_clobber(stmt))
@@ -238,6 +241,7 @@ void outline_closures(void) {
   owners = &owners_here;
   location_t location = input_location;
   gimple_seq body = gimple_body(current_function_decl);
+  separate_nested_frames(body);
   note_meanings(DECL_ARGUMENTS(current_function_decl));
   walk_statements(&body, survey, NULL);
   if (!frames.is_empty()) {
