@@ -31,6 +31,12 @@
 
 typedef _Atomic uint64_t atomic_u64;
 
+static inline void atomic_raise(atomic_u64 *word, uint64_t least) {
+  uint64_t seen = atomic_load(word);
+  while (!atomic_compare_exchange_weak(word, &seen, MAX(seen, least))) {
+  }
+}
+
 static inline uint64_t divide_up(uint64_t dividend, uint64_t divisor) {
   return dividend ? (dividend - 1) / divisor + 1 : 0;
 }

@@ -72,8 +72,8 @@ void job_free_slabs(struct member *member) {
 
 static void set_place(struct job *job, struct job *parent, struct job *up, bool anchor) {
   store_relaxed(&job->count, UNFINISHED);
-  store_relaxed(&job->parent, parent);
-  store_release(&job->up, up); // A thief may follow it at any time.
+  store_release(&job->parent, parent); // Others may follow these two at any time.
+  store_release(&job->up, up);
   store_relaxed(&job->level, up ? load_relaxed(&up->level) + 1 : 0);
   job->anchor = anchor;
 }
@@ -115,32 +115,38 @@ static inline struct scope *innermost_scope(struct member *self, struct task *ta
 
 static NOINLINE void give_job(struct member *self, struct task *task) {
   struct job *job = job_allocate(self);
-  if (task == &self->implicit) {
+  if (task == &self->implicit)
     set_place(job, NULL, NULL, true);
-    atomic_store(&self->team->has_tasks, true);
-  } else {
+  else
     hang_under(innermost_scope(self, task->outer), job, NULL);
-  }
-  job->runner = self;
+  store_relaxed(&job->runner, self);
   task->scope = (struct scope){job, 0};
   task->mark = load_relaxed(&self->deque.bottom);
   task->dependences = NULL;
+}
+
+// Waiting members look for jobs only for a while after the team has had one. Telling them costs
+// each a cache miss, so it covers the next few barriers too.
+static NOINLINE void begin_deferring(struct member *self) {
+  enum { TICKETS_AHEAD = 32 };
+  self->has_deferred = true;
+  if (!expects_tasks(self))
+    atomic_raise(&self->team->tasks_until, self->epoch + TICKETS_AHEAD);
+  neighbours_publish(self);
 }
 
 // Where the new children of `task` belong. Both it and the task have jobs afterwards.
 static inline struct scope *innermost_scope(struct member *self, struct task *task) {
   if (unlikely(!task->scope.job))
     give_job(self, task);
-  if (task == &self->implicit && !self->has_deferred) {
-    self->has_deferred = true;
-    neighbours_publish(self);
-  }
+  if (task == &self->implicit && !self->has_deferred)
+    begin_deferring(self);
   struct taskgroup *group = task->group;
   if (!group || group->owner != task)
     return &task->scope;
   if (!group->scope.job) { // It ends before its owner does, so takes no hold on it.
     group->scope.job = taskgroup_job(group);
-    group->scope.job->runner = self;
+    store_relaxed(&group->scope.job->runner, self);
     set_place(group->scope.job, NULL, task->scope.job, true);
   }
   return &group->scope;
@@ -168,7 +174,7 @@ static inline bool take_from_credit(struct member *self, const struct job *job, 
 // Lowers a job's count. At zero the job is freed, and lets go of the one above it.
 static void settle(struct member *self, struct job *job, uint64_t amount) {
   while (job && (!self || !take_from_credit(self, job, amount))) {
-    struct member *runner = job->runner;
+    struct member *runner = load_relaxed(&job->runner);
     if (atomic_fetch_sub(&job->count, amount) != amount) {
       wake(runner);
       return;

@@ -57,7 +57,8 @@ void ordered_leave(struct member *self) {
 //
 // Iterations are numbered across the whole nest. A lane is a set of them that one thread runs in
 // order, and has a word that says how far it has got: there is a lane for each thread under a
-// static schedule, and otherwise for each chunk that there might be.
+// static schedule, and otherwise for each chunk that there might be. A second word is the lane's
+// alarm: the complement of the least progress that any sleeper is waiting for, or 0 if none is.
 
 struct doacross {
   atomic_u64 depth;
@@ -65,6 +66,7 @@ struct doacross {
 };
 
 enum { WORDS_PER_LINE = CACHE_LINE / sizeof(atomic_u64), MOST_PADDED_LANES = MAX_TEAM_SIZE };
+enum { ALARM = 1, WORDS_PER_LANE };
 
 static uint64_t lane_count(const struct member *self) {
   const struct loop *loop = &self->loop;
@@ -75,7 +77,7 @@ static uint64_t lane_count(const struct member *self) {
 
 static uint64_t lane_word(const struct member *self, unsigned depth, uint64_t lane) {
   return depth + WORDS_PER_LINE +
-         lane * (lane_count(self) <= MOST_PADDED_LANES ? WORDS_PER_LINE : 1);
+         lane * (lane_count(self) <= MOST_PADDED_LANES ? WORDS_PER_LINE : WORDS_PER_LANE);
 }
 
 size_t doacross_size(const struct member *self, unsigned depth) {
@@ -122,12 +124,16 @@ void doacross_post(struct member *self, const uint64_t *iteration) {
   struct known_lane *lane = &self->loop.own_lane;
   if (lane->outermost != iteration[0])
     find_lane(self, lane, iteration[0]);
-  store_release(lane->word, progress_after(self, iteration));
+  uint64_t progress = progress_after(self, iteration);
+  store_release(lane->word, progress);
   if (likely(can_fence_all_threads) && !self->rivals)
     atomic_signal_fence(memory_order_seq_cst);
   else
     full_fence();
-  wake_waiting_for(self, (uintptr_t)lane->word);
+  if (unlikely(~progress <= atomic_load(&lane->word[ALARM]))) {
+    atomic_store(&lane->word[ALARM], 0); // Those who need more will set it again.
+    wake_waiting_for(self, (uintptr_t)lane->word);
+  }
 }
 
 void doacross_wait(struct member *self, const uint64_t *iteration) {
@@ -147,5 +153,6 @@ void doacross_wait(struct member *self, const uint64_t *iteration) {
     cpu_relax();
   WAIT_UNTIL(self, (lane->progress = load_acquire(lane->word)) >= needed, NO_TASKS,
              .key = (uintptr_t)lane->word, .cancellable = loop->method < LOOP_COUNTER,
+             .alarm = &lane->word[ALARM], .urgency = ~needed,
              .unfenced_waker = can_fence_all_threads && !self->rivals);
 }

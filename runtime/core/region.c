@@ -346,6 +346,8 @@ bool region_serve(struct member *self) {
   region_fn *fn = state ? mailbox->fn : NULL;
   if (unlikely(!fn))
     return false;
+  if (unlikely(expects_tasks(self))) // One that it stole meanwhile may have changed the mode.
+    mode = float_mode();
 
   // The data moves out of the mailbox, which a reduction will reuse.
   enum { FIRST_LINE = 64 - offsetof(struct mailbox, data) };

@@ -32,6 +32,8 @@ static bool may_run(const struct member *self, const struct wait *wait, struct j
   struct job *ancestor = self->task->scope.job;
   if (load_relaxed(&job->parent) == ancestor)
     return true;
+  if (wait->children_only)
+    return false;
   unsigned floor = load_relaxed(&ancestor->level);
   for (unsigned level = load_relaxed(&job->level); job && level > floor; level--)
     job = load_acquire(&job->up);
@@ -41,8 +43,7 @@ static bool may_run(const struct member *self, const struct wait *wait, struct j
 // ---- The shared queue: jobs with a priority, jobs released by an event, and any overflow ----
 
 static NOINLINE void share(struct job *job) {
-  struct member *creator = job->home;
-  struct team *team = creator->team;
+  struct team *team = job->home->team;
   unsigned size = team->shape.size;
   mutex_lock(&team->lock);
   struct job **link = &team->first_job;
@@ -56,9 +57,7 @@ static NOINLINE void share(struct job *job) {
     team->last_job = job;
   atomic_fetch_add(&team->shared_jobs, 1);
   mutex_unlock(&team->lock);
-  // No deque's owner will get to this job in the end, so all who may depend on it must hear of it.
-  wake(creator);
-  wake_for_job(team, size, true);
+  wake_for_job(team, size, job);
 }
 
 static NOINLINE struct job *take_shared(struct member *self, const struct wait *wait) {
@@ -83,22 +82,35 @@ void schedule(struct member *self, struct job *job) {
     return;
   }
   full_fence();
-  if (unlikely(self->size > SLEEPERS_PER_WORD || atomic_load(self->team->sleepers)))
-    wake_for_job(self->team, self->size, false);
+  if (unlikely(may_have_sleepers(self)))
+    wake_for_job(self->team, self->size, deque_size(&self->deque) == 1 ? job : NULL);
 }
 
 // ---- Deques ----
 
-static struct job *steal_from(struct member *self, struct wait *wait, struct member *victim) {
+// A member that is about to sleep tries again if it loses a race, as more jobs may lie behind.
+static struct job *take_oldest(struct member *self, const struct wait *wait, struct deque *deque,
+                               uint64_t *start) {
   int64_t position;
-  struct job *job = deque_peek(&victim->deque, &position);
-  if (!job && (wait->spin.waited > STARVING_NS || wait->announced))
+  for (struct job *job; (job = deque_peek(deque, &position));) {
+    *start = rough_ns();
+    if (may_run(self, wait, job) && deque_take(deque, position))
+      return job;
+    if (!wait->announced || atomic_load(&deque->top) == position)
+      break;
+  }
+  return NULL;
+}
+
+static struct job *steal_from(struct member *self, struct wait *wait, struct member *victim) {
+  uint64_t start = 0;
+  struct job *job = take_oldest(self, wait, &victim->deque, &start), *exposed;
+  if (!start && (wait->spin.waited > STARVING_NS || wait->announced))
     set_queue_limit(victim, self->queue_max);
   if (!job)
     return NULL;
-  uint64_t start = rough_ns();
-  if (!may_run(self, wait, job) || !deque_take(&victim->deque, position))
-    return NULL;
+  if (unlikely(may_have_sleepers(self)) && (exposed = deque_peek(&victim->deque, &(int64_t){0})))
+    wake_ancestors(self->team, self->size, exposed);
   if (deque_size(&victim->deque) <= load_relaxed(&victim->queue_limit) / 2)
     stop_plain_calls(victim); // Pairs with allow_plain_calls.
   if (victim != self) {
@@ -133,15 +145,15 @@ static struct member *next_victim(struct member *self, struct wait *wait) {
 
 // A member stays with a victim for as long as that has jobs, and then starts again from the
 // nearest.
-static NOINLINE struct job *steal(struct member *self, struct wait *wait, bool thorough) {
+static NOINLINE struct job *steal(struct member *self, struct wait *wait) {
   if (self->size < 2) // It is 0 before a worker's first region.
     return NULL;
   if (wait->stolen_at)
     judge_theft(self, wait);
-  if (wait->steal_after && !thorough && rough_ns() < wait->steal_after)
+  if (wait->steal_after && !wait->announced && rough_ns() < wait->steal_after)
     return NULL;
   wait->steal_after = 0;
-  bool everyone = thorough || self->rivals;
+  bool everyone = wait->announced || self->rivals;
   wait->searching &= !everyone;
   for (unsigned tries = MIN(self->size - 1, everyone ? UINT_MAX : 2) + !!self->victim; tries;
        tries--) {
@@ -163,15 +175,22 @@ static NOINLINE void count_thefts(struct member *self, int64_t thefts) {
     set_queue_limit(self, MIN(2 * load_relaxed(&self->queue_limit), self->queue_max));
 }
 
+// Newest first would never get to the old jobs of a task that keeps starting its successor. And
+// where no thief will take the oldest, a task may be polling for one that was made before it.
+static bool takes_oldest_first(struct member *self, const struct wait *wait) {
+  return deque_size(&self->deque) > DEQUE_CAPACITY * 7 / 8 ||
+         (self->size == 1 && (wait->appetite == ANY_TASKS || !self->queue_max));
+}
+
 static struct job *take_own(struct member *self, struct wait *wait) {
-  // Newest first would never get to the old jobs of a task that keeps starting its successor.
-  struct job *job = NULL;
-  if (unlikely(deque_size(&self->deque) > DEQUE_CAPACITY * 7 / 8))
-    job = steal_from(self, wait, self);
+  struct job *job = unlikely(takes_oldest_first(self, wait)) ? steal_from(self, wait, self) : NULL;
   if (job)
     return job;
   int64_t thefts = load_relaxed(&self->deque.top) - self->seen_top;
-  job = deque_pop(&self->deque, wait->appetite == ANY_TASKS ? 0 : self->task->mark);
+  int64_t mark = wait->appetite == ANY_TASKS ? 0 : self->task->mark;
+  while ((job = deque_pop(&self->deque, mark)) && unlikely(wait->children_only) &&
+         !may_run(self, wait, job))
+    share(job);
   self->seen_top = load_relaxed(&self->deque.top);
   if (unlikely(thefts))
     count_thefts(self, thefts);
@@ -184,7 +203,7 @@ static inline struct job *run(struct member *self, struct job *job) {
 
 static struct job *run_own(struct member *self, struct job *job) {
   // Reading the clock costs as much as a tiny job, and is no use once the queue is short.
-  if (self->allowance || load_relaxed(&self->queue_limit) <= SHORTEST_QUEUE || self->size == 1) {
+  if (self->allowance || load_relaxed(&self->queue_limit) <= SHORTEST_QUEUE) {
     self->allowance -= self->allowance > 0;
     return run(self, job);
   }
@@ -198,7 +217,7 @@ static struct job *run_own(struct member *self, struct job *job) {
   return successor;
 }
 
-bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
+bool run_a_job(struct member *self, struct wait *wait) {
   struct job *job = NULL;
   bool own = false;
   if (unlikely(load_relaxed(&self->team->shared_jobs)))
@@ -209,8 +228,9 @@ bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
   }
   if (!job)
     own = (job = take_own(self, wait));
-  if (!job && !(job = steal(self, wait, thorough)))
+  if (!job && !(job = steal(self, wait)))
     return false;
+  wait->owes_job = false;
   if (unlikely(wait->announced || wait->successor))
     wait_clean_up(self, wait);
   wait->successor = own ? run_own(self, job) : run(self, job);
@@ -219,7 +239,7 @@ bool run_a_job(struct member *self, struct wait *wait, bool thorough) {
 
 bool run_a_descendant(struct member *self) {
   struct wait wait = {.appetite = DESCENDANT_TASKS};
-  bool ran = self->seat.depth <= 0 && self->task->scope.job && run_a_job(self, &wait, false);
+  bool ran = self->seat.depth <= 0 && self->task->scope.job && run_a_job(self, &wait);
   wait_clean_up(self, &wait);
   return ran;
 }

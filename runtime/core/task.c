@@ -55,7 +55,7 @@ struct job *job_run(struct member *self, struct job *job) {
                       .depth = 1,
                       .final = job->final,
                       .mark = load_relaxed(&self->deque.bottom)};
-  job->runner = self;
+  store_relaxed(&job->runner, self);
   self->task = &task;
   stop_plain_calls(self);
   bool runs = !task_cancelled(self, task.group) || job->must_run;

@@ -63,7 +63,7 @@ struct job {
   bool anchor;       // A root or a taskgroup.
   bool final, has_dependences, detached;
   struct member *home;   // Whose slab it belongs to.
-  struct member *runner; // Who may be waiting for its count to fall.
+  _Atomic(struct member *) runner; // Who may be waiting for its count to fall.
   struct job *next;      // In a free list, in the team's shared queue, or among `edge_blocks`.
 
   struct controls controls;

@@ -55,6 +55,15 @@ enum { CANCEL_PARALLEL = 1, CANCEL_LOOP = 2, CANCEL_SECTIONS = 4, CANCEL_TASKGRO
 
 enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
 
+enum sleep_state { AWAKE, ASLEEP, WOKEN_FOR_JOB };
+
+// A bit for each of some members: in one set for all sleepers, and in one for its appetite.
+enum { SLEEPERS_PER_WORD = 64, ALL_SLEEPERS = NO_TASKS };
+
+struct sleepers {
+  atomic_u64 sets[ANY_TASKS + 1];
+};
+
 // A member's teammates, nearest first.
 struct neighbours {
   uint16_t *order;
@@ -135,8 +144,7 @@ struct member {
   OWN_LINE atomic_u64 gate_opened;
   OWN_LINE _Atomic(struct job *) returned_jobs;
   OWN_LINE _Atomic(void (*)(void *)) quick_functions[GRAIN_SLOTS];
-  OWN_LINE atomic_uint asleep; // Its futex. The rest of this line changes as rarely.
-  _Atomic enum appetite appetite;
+  OWN_LINE atomic_uint sleep_state; // Its futex. The rest of this line changes as rarely.
   atomic_u64 awaited;
   atomic_int cpu;            // One more than the CPU that it last published, or 0.
   atomic_u64 quit;           // Set by reduce_quit.
@@ -175,9 +183,9 @@ struct team {
   struct shape shape;
   uint64_t shape_serial; // Changes when that does.
   atomic_uint state;
-  atomic_bool has_tasks;
+  atomic_u64 tasks_until;    // No later epoch has had a job.
   atomic_u64 cancelled_loop; // Its epoch.
-  atomic_u64 *sleepers;      // A bit for each member.
+  struct sleepers *sleepers;
   void **gathered;           // A record for each member, after a null pointer.
   struct stripe *stripes;
   unsigned stripe_count;

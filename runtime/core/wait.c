@@ -3,19 +3,31 @@
 #include "core/wait.h"
 #include "tool/tool.h"
 
+static struct sleepers *sleepers_around(const struct member *member) {
+  return &member->team->sleepers[member->index / SLEEPERS_PER_WORD];
+}
+
+static uint64_t sleeper_bit(const struct member *member) {
+  return UINT64_C(1) << member->index % SLEEPERS_PER_WORD;
+}
+
 static void retract(struct member *self, struct wait *wait) {
-  store_relaxed(&self->asleep, false);
-  atomic_fetch_and(&self->team->sleepers[self->index / SLEEPERS_PER_WORD],
-                   ~(UINT64_C(1) << self->index % SLEEPERS_PER_WORD));
+  wait->owes_job |= atomic_exchange(&self->sleep_state, AWAKE) == WOKEN_FOR_JOB;
+  atomic_fetch_and(&sleepers_around(self)->sets[ALL_SLEEPERS], ~sleeper_bit(self));
+  if (wait->appetite != NO_TASKS)
+    atomic_fetch_and(&sleepers_around(self)->sets[wait->appetite], ~sleeper_bit(self));
   wait->announced = false;
 }
 
 static void announce(struct member *self, struct wait *wait) {
-  store_relaxed(&self->appetite, wait->appetite);
-  store_relaxed(&self->awaited, wait->key);
-  atomic_store(&self->asleep, true);
-  atomic_fetch_or(&self->team->sleepers[self->index / SLEEPERS_PER_WORD],
-                  UINT64_C(1) << self->index % SLEEPERS_PER_WORD);
+  bool in_task = wait->appetite == DESCENDANT_TASKS;
+  store_relaxed(&self->awaited, in_task ? (uintptr_t)self->task->scope.job : wait->key);
+  atomic_store(&self->sleep_state, ASLEEP);
+  atomic_fetch_or(&sleepers_around(self)->sets[ALL_SLEEPERS], sleeper_bit(self));
+  if (wait->appetite != NO_TASKS)
+    atomic_fetch_or(&sleepers_around(self)->sets[wait->appetite], sleeper_bit(self));
+  if (wait->alarm)
+    atomic_raise(wait->alarm, wait->urgency);
   full_fence();
   wait->announced = true;
   if (wait->unfenced_waker && !fence_all_threads()) { // Then it is not safe to sleep for good.
@@ -24,9 +36,14 @@ static void announce(struct member *self, struct wait *wait) {
   }
 }
 
+static void wake_one_idle(struct team *team, unsigned size);
+
 NOINLINE void wait_clean_up(struct member *self, struct wait *wait) {
   if (wait->announced)
     retract(self, wait);
+  if (wait->owes_job)
+    wake_one_idle(self->team, self->team->shape.size);
+  wait->owes_job = false;
   if (wait->successor)
     schedule(self, wait->successor);
   wait->successor = NULL;
@@ -37,23 +54,27 @@ static bool gives_up(const struct wait *wait, unsigned state) {
          (state & TEAM_CANCELLED && wait->cancellable);
 }
 
+static void block(struct member *self, struct wait *wait) {
+  wait->owes_job = false; // It has just searched everywhere.
+  while (load_acquire(&self->sleep_state) == ASLEEP)
+    futex_wait(&self->sleep_state, ASLEEP);
+  retract(self, wait);
+  spin_woken(&wait->spin);
+}
+
 NOINLINE bool wait_step(struct member *self, struct wait *wait) {
   unsigned state = load_acquire(&self->team->state);
   wait->spin.rivals = self->rivals;
   if (unlikely(state) && gives_up(wait, state))
     return false;
-  if (wait->appetite != NO_TASKS && load_relaxed(&self->team->has_tasks) &&
-      run_a_job(self, wait, wait->announced)) {
+  if (wait->appetite != NO_TASKS && expects_tasks(self) && run_a_job(self, wait)) {
     wait->spin = (struct spin){.idle = wait->spin.idle};
     return true;
   }
   if (watched(WATCH_ANY))
     tool_idle();
   if (unlikely(wait->announced)) {
-    while (load_acquire(&self->asleep))
-      futex_wait(&self->asleep, true);
-    retract(self, wait);
-    spin_woken(&wait->spin);
+    block(self, wait);
     wait->spin = (struct spin){.idle = wait->spin.idle};
   } else if (unlikely(!spin_again(&wait->spin))) {
     announce(self, wait);
@@ -61,53 +82,73 @@ NOINLINE bool wait_step(struct member *self, struct wait *wait) {
   return true;
 }
 
-NOINLINE bool wake_sleeper(struct member *member) {
-  if (!atomic_exchange(&member->asleep, false))
+NOINLINE bool wake_sleeper(struct member *member, enum sleep_state reason) {
+  if (!atomic_compare_exchange_strong(&member->sleep_state, &(unsigned){ASLEEP}, reason))
     return false;
-  futex_wake_one(&member->asleep);
+  futex_wake_one(&member->sleep_state);
   return true;
 }
 
-// The first announced member from `index` on, or `size` if there is none.
-static unsigned next_sleeper(const struct team *team, unsigned index, unsigned size) {
+// The first member of a set from `index` on, or `size` if there is none.
+static unsigned next_sleeper(const struct team *team, unsigned set, unsigned index, unsigned size) {
   for (; index < size; index = (index | (SLEEPERS_PER_WORD - 1)) + 1) {
-    uint64_t bits =
-        atomic_load(&team->sleepers[index / SLEEPERS_PER_WORD]) >> index % SLEEPERS_PER_WORD;
+    uint64_t bits = atomic_load(&team->sleepers[index / SLEEPERS_PER_WORD].sets[set]) >>
+                    index % SLEEPERS_PER_WORD;
     if (unlikely(bits))
       return MIN(index + __builtin_ctzl(bits), size);
   }
   return size;
 }
 
-#define FOR_EACH_SLEEPER(index, team, size)                                                        \
-  for (unsigned(index) = next_sleeper(team, 0, size); (index) < (size);                            \
-       (index) = next_sleeper(team, (index) + 1, size))
+#define FOR_EACH_SLEEPER(index, team, set, size)                                                   \
+  for (unsigned(index) = next_sleeper(team, set, 0, size); (index) < (size);                       \
+       (index) = next_sleeper(team, set, (index) + 1, size))
 
 void wake_waiting_for(const struct member *self, uint64_t key) {
   struct team *team = self->team;
-  FOR_EACH_SLEEPER (index, team, self->size)
+  FOR_EACH_SLEEPER (index, team, ALL_SLEEPERS, self->size)
     if (load_relaxed(&team->members[index]->awaited) == key)
       wake(team->members[index]);
 }
 
 void wake_all(struct team *team, unsigned size) {
-  FOR_EACH_SLEEPER (index, team, size)
+  FOR_EACH_SLEEPER (index, team, ALL_SLEEPERS, size)
     wake(team->members[index]);
 }
 
-static bool wake_with_appetite(struct member *member, enum appetite appetite) {
-  return load_relaxed(&member->appetite) == appetite && atomic_load(&member->asleep) &&
-         wake_sleeper(member);
+static void wake_one_idle(struct team *team, unsigned size) {
+  FOR_EACH_SLEEPER (index, team, ANY_TASKS, size)
+    if (atomic_load(&team->members[index]->sleep_state) == ASLEEP &&
+        wake_sleeper(team->members[index], WOKEN_FOR_JOB))
+      return;
 }
 
-NOINLINE void wake_for_job(struct team *team, unsigned size, bool widely) {
-  FOR_EACH_SLEEPER (index, team, size)
-    if (wake_with_appetite(team->members[index], ANY_TASKS)) {
-      if (!widely)
-        return;
-      break;
-    }
-  // There is no telling which of these the job descends from.
-  FOR_EACH_SLEEPER (index, team, size)
-    wake_with_appetite(team->members[index], DESCENDANT_TASKS);
+static void wake_if_waiting_in(const struct job *ancestor) {
+  struct member *runner = load_relaxed(&ancestor->runner);
+  if (runner && load_relaxed(&runner->awaited) == (uintptr_t)ancestor)
+    wake(runner);
+}
+
+// The job may have been run and recycled meanwhile. Then nobody needs waking, and the walk may lead
+// anywhere.
+NOINLINE void wake_ancestors(struct team *team, unsigned size, const struct job *job) {
+  enum { LONGEST_WALK = 64 };
+  if (next_sleeper(team, DESCENDANT_TASKS, 0, size) == size)
+    return;
+  const struct job *parent = load_acquire(&job->parent);
+  if (parent)
+    wake_if_waiting_in(parent);
+  for (int steps = 0; steps < LONGEST_WALK; steps++) {
+    if (!(job = load_acquire(&job->up)))
+      return;
+    wake_if_waiting_in(job);
+  }
+  FOR_EACH_SLEEPER (index, team, DESCENDANT_TASKS, size)
+    wake(team->members[index]);
+}
+
+NOINLINE void wake_for_job(struct team *team, unsigned size, const struct job *exposed) {
+  wake_one_idle(team, size);
+  if (exposed)
+    wake_ancestors(team, size, exposed);
 }

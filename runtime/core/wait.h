@@ -5,13 +5,16 @@
 // A sleeper announces itself, fences, tests its condition once more and only then blocks. A waker
 // makes the condition true, fences, and looks for announcements. So one of them sees the other, and
 // while nobody sleeps, waking costs a read of a line that is already in the waker's cache.
+//
+// Each new job wakes one member that would run any job. That member then owes the team a job: it
+// must take one, or search everywhere in vain, or else pass the wake-up on. A member that waits
+// inside a task is woken only when one of that task's descendants can be stolen.
+// testsuite/model/jobs.pml models the first.
 #ifndef OMP_LITE_CORE_WAIT_H
 #define OMP_LITE_CORE_WAIT_H
 
 #include "base/spin.h"
 #include "core/team.h"
-
-enum { SLEEPERS_PER_WORD = 64 };
 
 struct wait {
   enum appetite appetite;
@@ -19,9 +22,12 @@ struct wait {
   bool cancellable;    // Give up if the region is cancelled.
   bool steadfast;      // Do not give up even if the team is broken.
   bool unfenced_waker; // So the sleeper must make all threads fence.
+  bool children_only;  // Run no more distant descendants.
+  atomic_u64 *alarm;   // If given, a sleeper raises it to `urgency`, for its waker to test.
+  uint64_t urgency;
   struct spin spin;
 
-  bool announced, searching;
+  bool announced, searching, owes_job;
   struct job *successor; // Made ready by the last job run here, and so warm in the cache.
   uint64_t stolen_at, steal_after;
 };
@@ -30,9 +36,14 @@ struct wait {
 bool wait_step(struct member *self, struct wait *wait);
 void wait_clean_up(struct member *self, struct wait *wait);
 
+// Whether the team may have jobs that this member could run.
+static inline bool expects_tasks(const struct member *self) {
+  return load_relaxed(&self->team->tasks_until) >= self->epoch;
+}
+
 // Most waits are for one cache line to arrive, and end within these first polls.
 static inline int eager_polls(const struct member *self, enum appetite appetite) {
-  bool has_work = appetite != NO_TASKS && load_relaxed(&self->team->has_tasks);
+  bool has_work = appetite != NO_TASKS && expects_tasks(self);
   return has_work || self->rivals ? 0 : POLLS_PER_CHECK;
 }
 
@@ -49,7 +60,7 @@ static inline int eager_polls(const struct member *self, enum appetite appetite)
           .appetite = tasks, .spin.polls = eager_polls(self, tasks), __VA_ARGS__};                 \
       while (wait_step(self, &wait_) && !(condition)) {                                            \
       }                                                                                            \
-      if (unlikely(wait_.announced || wait_.successor))                                            \
+      if (unlikely(wait_.announced || wait_.successor || wait_.owes_job))                          \
         wait_clean_up(self, &wait_);                                                               \
     }                                                                                              \
   } while (0)
@@ -69,24 +80,31 @@ static inline int eager_polls(const struct member *self, enum appetite appetite)
 
 // Before any of the following, the caller has fenced or done an atomic read-modify-write.
 
-bool wake_sleeper(struct member *member);
+bool wake_sleeper(struct member *member, enum sleep_state reason);
 
 static inline void wake(struct member *member) {
-  if (unlikely(atomic_load(&member->asleep)))
-    wake_sleeper(member);
+  if (unlikely(atomic_load(&member->sleep_state) == ASLEEP))
+    wake_sleeper(member, AWAKE);
+}
+
+static inline bool may_have_sleepers(const struct member *self) {
+  return self->size > SLEEPERS_PER_WORD || atomic_load(&self->team->sleepers->sets[ALL_SLEEPERS]);
 }
 
 void wake_waiting_for(const struct member *self, uint64_t key);
 void wake_all(struct team *team, unsigned size);
-// Wakes a member that would run any job. Failing that, or if `widely`, wakes those in a taskwait.
-void wake_for_job(struct team *team, unsigned size, bool widely);
+// Wakes those who wait in a task from which the job descends.
+void wake_ancestors(struct team *team, unsigned size, const struct job *job);
+// For a new job. `exposed` is that job, unless older ones must be stolen before it.
+void wake_for_job(struct team *team, unsigned size, const struct job *exposed);
 
 // ---- scheduler.c ----
 
 // Makes a ready job available. `self` is NULL if it need not descend from the caller's task.
 void schedule(struct member *self, struct job *job);
-// Runs one job that the wait allows, if it can find one. Unless `thorough`, it tries one victim.
-bool run_a_job(struct member *self, struct wait *wait, bool thorough);
+// Runs one job that the wait allows, if it can find one. Only a member that is about to sleep
+// searches everywhere.
+bool run_a_job(struct member *self, struct wait *wait);
 // Runs one descendant of the current task, if one is ready.
 bool run_a_descendant(struct member *self);
 
