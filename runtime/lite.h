@@ -74,7 +74,7 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 // body comes to need an identity, control variables or children, the runtime gives the task a frame
 // and sets `depth` to 0, which tells the caller to have it taken down.
 //
-//   if (omp_lite_may_call(omp_lite_seat, if clause)) {
+//   if (omp_lite_may_call(omp_lite_seat, if clause, stack pointer)) {
 //     omp_lite_call_begin(omp_lite_seat);
 //     body(private copies of the captures);
 //     omp_lite_call_end(omp_lite_seat);
@@ -94,6 +94,9 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 struct omp_lite_seat {
   int depth; // Direct calls since the last frame; -1 if there may be none. Only its thread uses it.
   volatile unsigned limit; // Other threads lower it when they want tasks.
+  // A deferrable task is not called unless the stack pointer is above this, so that a chain of tasks
+  // leaves each of them nearly the whole stack. 0 sets no bound.
+  uintptr_t stack_floor;
 };
 
 enum { OMP_LITE_IN_FINAL = __INT_MAX__ }; // A value of `limit`.
@@ -149,8 +152,12 @@ enum {
 
 extern _Thread_local struct omp_lite_seat *omp_lite_seat;
 
-static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, _Bool deferrable) {
-  return deferrable ? (unsigned)seat->depth < OMP_LITE_LOAD(seat->limit) : seat->depth >= 0;
+static inline _Bool omp_lite_may_call(const struct omp_lite_seat *seat, _Bool deferrable,
+                                      const void *stack_pointer) {
+  if (!deferrable)
+    return seat->depth >= 0;
+  return (unsigned)seat->depth < OMP_LITE_LOAD(seat->limit) &&
+         (uintptr_t)stack_pointer > seat->stack_floor;
 }
 
 static inline void omp_lite_call_begin(struct omp_lite_seat *seat) {

@@ -3,6 +3,7 @@
 #ifndef OMP_LITE_API_API_H
 #define OMP_LITE_API_API_H
 
+#include "core/inline_task.h"
 #include "tool/tool.h"
 
 #define EXPORT __attribute__((visibility("default")))
@@ -17,10 +18,12 @@ static inline enum binding binding_clause(unsigned flags) {
 }
 
 ALWAYS_INLINE int acquire_nest_lock(void *lock, const void *owner, bool block) {
-  if (watched(WATCH_ANY))
-    return tool_lock(block ? ompt_mutex_nest_lock : ompt_mutex_test_nest_lock, lock, owner,
-                     CALL_SITE);
-  return nest_lock_acquire(lock, owner, block);
+  ompt_mutex_t kind = block ? ompt_mutex_nest_lock : ompt_mutex_test_nest_lock;
+  int depth = watched(WATCH_ANY) ? tool_lock(kind, lock, owner, CALL_SITE)
+                                 : nest_lock_acquire(lock, owner, block);
+  if (depth)
+    note_lock_taken();
+  return depth;
 }
 
 // `kind` is as for tool_barrier.

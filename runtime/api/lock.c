@@ -71,20 +71,24 @@ __attribute__((constructor)) static void watch_for_fork(void) {
 }
 
 void GOMP_critical_start(void) {
+  note_lock_taken();
   enter(ompt_mutex_critical, &critical);
 }
 
 void GOMP_critical_end(void) {
   leave(ompt_mutex_critical, &critical);
+  note_lock_released();
 }
 
 // The compiler gives each name a zeroed pointer, which has room for the lock itself.
 void GOMP_critical_name_start(void **name) {
+  note_lock_taken();
   acquire(ompt_mutex_critical, name);
 }
 
 void GOMP_critical_name_end(void **name) {
   release(ompt_mutex_critical, name);
+  note_lock_released();
 }
 
 // A user's combiner runs under this lock, and may have a reduction or an atomic of its own.
@@ -123,16 +127,21 @@ void omp_destroy_lock(void *lock) {
 }
 
 void omp_set_lock(void *lock) {
+  note_lock_taken();
   acquire(ompt_mutex_lock, lock);
 }
 
 void omp_unset_lock(void *lock) {
   release(ompt_mutex_lock, lock);
+  note_lock_released();
 }
 
 int omp_test_lock(void *lock) {
-  return watched(WATCH_ANY) ? tool_lock(ompt_mutex_test_lock, lock, NULL, CALL_SITE)
-                            : mutex_try_lock(lock);
+  bool taken = watched(WATCH_ANY) ? tool_lock(ompt_mutex_test_lock, lock, NULL, CALL_SITE)
+                                  : mutex_try_lock(lock);
+  if (taken)
+    note_lock_taken();
+  return taken;
 }
 
 void omp_init_nest_lock_with_hint(void *lock, int hint) {
@@ -163,4 +172,5 @@ void omp_unset_nest_lock(void *lock) {
     tool_unlock(ompt_mutex_nest_lock, lock, CALL_SITE);
   else
     nest_lock_release(lock);
+  note_lock_released();
 }

@@ -2,7 +2,6 @@
 // Tasks, taskloops, taskgroups and task reductions.
 #include "api/forward.h"
 #include "core/inline_task.h"
-#include "core/wait.h"
 
 // GOMP_task ends by jumping here, so this has the same call site.
 static NOINLINE __attribute__((noipa)) void create(void (*fn)(void *), void *data,
@@ -24,7 +23,7 @@ void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), lon
   struct omp_lite_seat *seat = this_seat();
   bool plain = !copy && !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY)) &&
                (likely(!(flags & TASK_FINAL)) || OMP_LITE_LOAD(seat->limit) == OMP_LITE_IN_FINAL);
-  if (likely(plain && omp_lite_may_call(seat, if_clause)))
+  if (likely(plain && omp_lite_may_call(seat, if_clause, __builtin_dwarf_cfa())))
     call(fn, data, (struct member *)seat);
   else
     create(fn, data, copy, size, align, if_clause, flags, depend, priority, detach);
@@ -91,7 +90,7 @@ void GOMP_taskyield(void) {
   if (watched(WATCH_TASKS))
     tool_taskyield(self, CALL_SITE);
   else
-    run_a_descendant(self);
+    task_yield(self);
 }
 
 void GOMP_taskgroup_start(void) {

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/mman.h>
 
 static void report(const char *format, va_list arguments) {
   flockfile(stderr);
@@ -48,4 +49,33 @@ void *allocate_zeroed(size_t size, size_t alignment, const char *what) {
 
 void *resize(void *array, size_t count, size_t element, const char *what) {
   return checked(reallocarray(array, count, element), count * element, what);
+}
+
+// A sanitizer can check only what comes from malloc, which also reuses large blocks.
+static NOINLINE void replace_buffer(struct buffer *buffer, size_t size, size_t alignment,
+                                    const char *what) {
+  enum { SMALLEST_PAGE = 4096 };
+  buffer_free(buffer);
+  if (size > LARGEST_MAPPED_BUFFER || alignment > SMALLEST_PAGE || under_sanitizer()) {
+    *buffer = (struct buffer){allocate(size, alignment, what), size, false};
+    return;
+  }
+  size = align_up(MAX(size, 1), SMALLEST_PAGE);
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  *buffer = (struct buffer){checked(memory == MAP_FAILED ? NULL : memory, size, what), size, true};
+}
+
+void *buffer_reserve(struct buffer *buffer, size_t size, size_t alignment, const char *what) {
+  if (unlikely(!buffer->memory || buffer->size < size ||
+               (uintptr_t)buffer->memory & (alignment - 1)))
+    replace_buffer(buffer, size, alignment, what);
+  return buffer->memory;
+}
+
+void buffer_free(struct buffer *buffer) {
+  if (buffer->is_mapped)
+    munmap(buffer->memory, buffer->size);
+  else
+    free(buffer->memory);
+  *buffer = (struct buffer){0};
 }

@@ -87,4 +87,19 @@ __attribute__((returns_nonnull)) void *allocate_zeroed(size_t size, size_t align
 __attribute__((returns_nonnull)) void *resize(void *array, size_t count, size_t element,
                                               const char *what);
 
+// Memory that a worker keeps from one region to the next. It is mapped directly, because a thread's
+// first malloc reserves an arena of 64 MB.
+struct buffer {
+  void *memory;
+  size_t size;
+  bool is_mapped;
+};
+
+enum { LARGEST_MAPPED_BUFFER = 4 << 20 };
+
+// Replaces the buffer's memory, and so loses its contents, if that is too small or ill aligned.
+__attribute__((returns_nonnull)) void *buffer_reserve(struct buffer *buffer, size_t size,
+                                                      size_t alignment, const char *what);
+void buffer_free(struct buffer *buffer);
+
 #endif

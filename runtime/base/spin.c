@@ -6,14 +6,19 @@
 // awaited: it then yields between all polls, which costs less than sleeping.
 // If a yield loses it a whole time slice, the CPU is shared with real work: it then sleeps
 // soon, because the kernel lets a woken thread run ahead of such work, but not one that yielded.
+//
+// Between regions it polls for long enough to span a short stretch of serial code, but ever less
+// while the gaps keep proving longer than that.
 #include "base/spin.h"
 
 #include <sys/resource.h>
 
 enum {
   TEAM_POLL_NS = 2 * MILLISECOND,
-  LEAST_IDLE_POLL_NS = 100 * MICROSECOND,
-  IDLE_POLL_DOUBLINGS = 3,
+  IDLE_POLL_NS = 4 * MILLISECOND,
+  MOST_IDLE_HALVINGS = 5,
+  HALVINGS_AMONG_RIVALS = 3,
+  SHORTEST_IDLE_POLL_NS = IDLE_POLL_NS >> MOST_IDLE_HALVINGS,
   CONTESTED_POLL_NS = 15 * MICROSECOND,
   YIELD_INTERVAL_NS = 20 * MICROSECOND,
   SWITCHED_YIELD_NS = 2 * MICROSECOND,
@@ -27,15 +32,36 @@ uint64_t spin_limit_ns = SPIN_ADAPTIVE;
 
 static _Thread_local struct habit {
   unsigned crowded_waits;  // How many more waits to treat the CPU as crowded.
-  unsigned idle_doublings; // Grows while regions come soon after the thread falls asleep.
+  unsigned long_gaps;      // How many times running it has idled for longer than IDLE_POLL_NS.
   long switches;
   uint64_t contested_until, contest_length;
 } habit;
 
-static uint64_t poll_time(const struct spin *spin) {
+static uint64_t exact_ns(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
+}
+
+// One long gap is forgiven, as the thread awaited may only have lost its CPU.
+static bool has_idled_enough(struct spin *spin) {
+  if (spin->waited < SHORTEST_IDLE_POLL_NS)
+    return false;
+  uint64_t now = exact_ns();
+  if (!spin->idle_since) {
+    spin->idle_since = now - SHORTEST_IDLE_POLL_NS;
+    spin->long_gaps = habit.long_gaps;
+    habit.long_gaps = 0; // Unless spin_woken finds otherwise.
+  }
+  unsigned halvings = MAX(spin->long_gaps, 1) - 1;
+  return now - spin->idle_since >=
+         (uint64_t)IDLE_POLL_NS >> MAX(halvings, spin->rivals ? HALVINGS_AMONG_RIVALS : 0);
+}
+
+static bool has_polled_enough(struct spin *spin) {
   if (spin_limit_ns != SPIN_ADAPTIVE)
-    return spin_limit_ns;
-  return spin->idle ? LEAST_IDLE_POLL_NS << habit.idle_doublings : TEAM_POLL_NS;
+    return spin->waited >= spin_limit_ns;
+  return spin->idle ? has_idled_enough(spin) : spin->waited >= TEAM_POLL_NS;
 }
 
 // In a virtual machine, a yield to nobody can take as long as one to another thread.
@@ -70,7 +96,7 @@ bool spin_check_clock(struct spin *spin) {
     habit.crowded_waits -= habit.crowded_waits > 0;
   }
   spin->waited = now - spin->started;
-  if (spin->waited >= poll_time(spin))
+  if (has_polled_enough(spin))
     return false;
   if (now < habit.contested_until) {
     spin->polls = 0;
@@ -84,10 +110,6 @@ bool spin_check_clock(struct spin *spin) {
 }
 
 void spin_woken(const struct spin *spin) {
-  if (!spin->idle)
-    return;
-  if (rough_ns() - spin->started < LEAST_IDLE_POLL_NS << IDLE_POLL_DOUBLINGS)
-    habit.idle_doublings = IDLE_POLL_DOUBLINGS;
-  else if (habit.idle_doublings)
-    habit.idle_doublings--;
+  if (spin->idle_since && exact_ns() - spin->idle_since > IDLE_POLL_NS)
+    habit.long_gaps = MIN(spin->long_gaps, MOST_IDLE_HALVINGS) + 1;
 }

@@ -15,6 +15,9 @@ struct spin {
   unsigned rivals; // How many other threads are known to want this CPU.
   unsigned polls;
   uint64_t started, waited, next_yield;
+  // These two are set once an idle wait has grown long.
+  unsigned long_gaps;  // Just before it.
+  uint64_t idle_since; // On the exact clock.
 };
 
 // The polling time that the user asked for, or SPIN_ADAPTIVE.

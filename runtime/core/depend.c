@@ -36,7 +36,7 @@ struct entry {
 
 struct dependences {
   size_t mask, used;
-  uint64_t recorded;
+  uint64_t recorded, in_earlier_graphs;
   bool has_sets;         // Some sharers have been other than readers.
   struct use all_memory; // Its last writer.
   struct entry entries[];
@@ -109,6 +109,7 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
   table->mask = slots - 1;
   table->used = live;
   table->recorded = old ? old->recorded : 0;
+  table->in_earlier_graphs = old ? old->in_earlier_graphs : 0;
   table->has_sets = old && old->has_sets;
   table->all_memory = old ? old->all_memory : (struct use){0};
   for (size_t i = 0; i < live; i++)
@@ -131,6 +132,15 @@ void dependences_free(struct task *task) {
 
 uint64_t dependences_counted(const struct task *task) {
   return task->dependences->recorded;
+}
+
+uint64_t dependences_in_graph(const struct task *task) {
+  return task->dependences->recorded - task->dependences->in_earlier_graphs;
+}
+
+void dependences_end_graph(const struct task *task) {
+  if (task->scope.job && task->dependences)
+    task->dependences->in_earlier_graphs = task->dependences->recorded;
 }
 
 // Only their own kind can go ahead beside pending sharers, and mutexinoutset not without its lock.
@@ -234,6 +244,7 @@ static NOINLINE void wait_for_all(struct attachment *to, bool record) {
       wait_for(to, sharers(entry)[r]);
   }
   table->recorded = old->recorded;
+  table->in_earlier_graphs = old->in_earlier_graphs;
   if (record)
     table->all_memory = (struct use){to->job, to->job->serial};
   to->self->task->dependences = table;

@@ -14,6 +14,7 @@ static inline void push(struct member *self, struct task *task, unsigned calls, 
   task->scope.job = NULL;
   task->depth = outer->depth + calls;
   task->final = outer->final | final;
+  task->is_producer = false;
   self->task = task;
   if (task->depth >= MAX_INLINE_DEPTH && !task->final)
     stop_plain_calls(self);

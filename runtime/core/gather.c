@@ -6,77 +6,79 @@
 
 // ---- Scratch memory: a member's nth block serves its nth nested request ----
 
-enum { MOST_KEPT = 4 << 20 };
+enum { MOST_KEPT = LARGEST_MAPPED_BUFFER };
 
 struct scratch {
-  struct scratch *next, *previous;
-  void *memory;
-  size_t size, total; // The second includes the blocks before it.
+  struct buffer buffer;
+  size_t total; // Its size and those of the blocks before it.
 };
 
+static struct scratch *scratch_blocks(const struct member *member) {
+  return member->scratch.blocks.memory;
+}
+
+static NOINLINE void add_scratch_block(struct member *self) {
+  struct buffer *blocks = &self->scratch.blocks, larger = {0};
+  size_t size = self->scratch.count * sizeof(struct scratch);
+  if (size + sizeof(struct scratch) > blocks->size) {
+    buffer_reserve(&larger, 2 * size + sizeof(struct scratch), CACHE_LINE, "private variables");
+    if (size)
+      memcpy(larger.memory, blocks->memory, size);
+    buffer_free(blocks);
+    *blocks = larger;
+  }
+  scratch_blocks(self)[self->scratch.count++] = (struct scratch){0};
+}
+
+static size_t scratch_in_use(const struct member *self) {
+  return self->scratch.used ? scratch_blocks(self)[self->scratch.used - 1].total : 0;
+}
+
 void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
-  struct scratch **link = self->last_scratch ? &self->last_scratch->next : &self->scratch;
-  if (!*link) {
-    *link = allocate_zeroed(sizeof **link, 1, "private variables");
-    (*link)->previous = self->last_scratch;
-  }
-  struct scratch *block = self->last_scratch = *link;
-  size_t before = block->previous ? block->previous->total : 0;
-  // To ThreadSanitizer, only a new block has no past.
-  if (!block->memory || block->size < size || (uintptr_t)block->memory & (alignment - 1) ||
-      unlikely(sanitizer.present)) {
-    sanitizer_hide();
-    free(block->memory);
-    block->memory = allocate(size, MAX(alignment, CACHE_LINE), "private variables");
-    block->size = size;
-    sanitizer_reveal();
-  }
-  block->total = before + block->size;
-  return block->memory;
+  if (unlikely(self->scratch.used == self->scratch.count))
+    add_scratch_block(self);
+  size_t before = scratch_in_use(self);
+  struct scratch *block = &scratch_blocks(self)[self->scratch.used++];
+  sanitizer_hide();
+  if (unlikely(sanitizer.present)) // To ThreadSanitizer, only a new block has no past.
+    buffer_free(&block->buffer);
+  buffer_reserve(&block->buffer, size, MAX(alignment, CACHE_LINE), "private variables");
+  sanitizer_reveal();
+  block->total = before + block->buffer.size;
+  return block->buffer.memory;
 }
 
 void scratch_free(struct member *self) {
-  struct scratch *block = self->last_scratch;
-  self->last_scratch = block->previous;
-  if (block->total > MOST_KEPT) {
-    free(block->memory);
-    block->memory = NULL;
-  }
+  struct scratch *block = &scratch_blocks(self)[--self->scratch.used];
+  if (block->total > MOST_KEPT)
+    buffer_free(&block->buffer);
 }
 
 void scratch_free_all(struct member *member) {
-  for (struct scratch *block = member->scratch, *next; block; block = next) {
-    next = block->next;
-    free(block->memory);
-    free(block);
-  }
-}
-
-static bool scratch_will_be_kept(const struct member *self) {
-  return !self->last_scratch || self->last_scratch->total <= MOST_KEPT;
+  for (unsigned i = 0; i < member->scratch.count; i++)
+    buffer_free(&scratch_blocks(member)[i].buffer);
+  buffer_free(&member->scratch.blocks);
 }
 
 // ---- Gathering ----
 
 // A member writes this only if it changes, so in a repeated reduction it stays in every cache.
 struct gathered {
-  size_t capacity;
   bool lasting; // Its scratch memory outlives omp_lite_scratch_free.
   _Alignas(16) char record[];
 };
 
 void **team_gather(struct member *self, const void *mine, size_t size) {
-  struct gathered *gathered = self->gathered;
-  if (unlikely(!gathered || gathered->capacity < size)) {
-    free(gathered);
-    gathered = self->gathered =
-        allocate_zeroed(align_up(sizeof *gathered + size, CACHE_LINE), CACHE_LINE, "a reduction");
-    gathered->capacity = size;
+  struct gathered *gathered = self->gathered.memory;
+  size_t needed = align_up(sizeof *gathered + size, CACHE_LINE);
+  if (unlikely(self->gathered.size < needed)) {
+    gathered = buffer_reserve(&self->gathered, needed, CACHE_LINE, "a reduction");
+    memset(gathered, 0, self->gathered.size);
     self->team->gathered[self->index] = gathered->record;
   }
   if (memcmp(gathered->record, mine, size) != 0)
     memcpy(gathered->record, mine, size);
-  if (gathered->lasting != scratch_will_be_kept(self))
+  if (gathered->lasting != (scratch_in_use(self) <= MOST_KEPT))
     gathered->lasting = !gathered->lasting;
   return team_barrier(self) ? self->team->gathered : NULL;
 }

@@ -8,6 +8,7 @@
 #include "core/team.h"
 
 enum { TIMED_EVERY = 8, QUICK_SAMPLES = 16, EARLIER_SIBLINGS = 256, SLOW_CALL_NS = MICROSECOND };
+enum { PAUSE_BETWEEN_GRAPHS_NS = 100 * MICROSECOND };
 
 static unsigned slot_of(void (*fn)(void *)) {
   return (hash_address((const void *)fn) >> 32) % GRAIN_SLOTS;
@@ -29,15 +30,25 @@ void grain_run(struct member *self, const struct job *job) {
     store_relaxed(&job->home->quick_functions[slot], job->fn);
 }
 
-// The first tasks of a graph are always deferred, as they may be few and long this time.
+// The first tasks of a graph are always deferred, as they may be few and long this time. A graph
+// ends when its creator waits for it, or pauses.
 bool grain_is_tiny(const struct member *self, void (*fn)(void *)) {
   const struct task *parent = self->task;
   return load_relaxed(&self->quick_functions[slot_of(fn)]) == fn && self->seat.depth == 0 &&
          parent->scope.job && parent->dependences &&
-         dependences_counted(parent) >= EARLIER_SIBLINGS;
+         dependences_in_graph(parent) >= EARLIER_SIBLINGS;
 }
 
-void grain_judge_call(struct member *self, void (*fn)(void *), uint64_t nanoseconds) {
-  if (nanoseconds > SLOW_CALL_NS)
+bool grain_begin_call(struct member *self) {
+  uint64_t now = rough_ns(), before = self->grain.last_call;
+  bool paused = before && now - before > PAUSE_BETWEEN_GRAPHS_NS;
+  self->grain.last_call = paused ? 0 : now;
+  if (paused)
+    dependences_end_graph(self->task);
+  return !paused;
+}
+
+void grain_end_call(struct member *self, void (*fn)(void *)) {
+  if (rough_ns() - self->grain.last_call > SLOW_CALL_NS)
     store_relaxed(&self->quick_functions[slot_of(fn)], NULL);
 }

@@ -10,9 +10,11 @@
 
 #include "core/team.h"
 
-// Beyond this many nested plain calls a task is deferred anyway, which bounds the stack. The seat
-// counts only from the last frame, so there may be nearly twice as many.
+// Beyond this many nested plain calls a task is deferred anyway. The seat counts only from the last
+// frame, so there may be nearly twice as many.
 enum { MAX_INLINE_DEPTH = 64 };
+
+#define UNMEASURED_STACK UINTPTR_MAX // As a stack_floor.
 
 static inline void stop_plain_calls(struct member *member) {
   OMP_LITE_STORE(member->seat.limit, 0);
@@ -21,13 +23,36 @@ static inline void stop_plain_calls(struct member *member) {
 // At the start of a region. A direct call would not test for cancellation.
 static inline void reset_seat(struct member *self) {
   self->seat.depth = unlikely(settings.cancellation) ? -1 : 0;
+  self->seat.stack_floor = UNMEASURED_STACK;
+  self->locks_held = 0;
   stop_plain_calls(self);
 }
 
-// Whether the member has enough jobs on offer to keep any idle thread busy.
+// A task that is made under a lock may need that lock, so it is not run at once.
+static inline void note_lock_taken(void) {
+  struct member *self = self_or_null();
+  if (unlikely(!self)) { // Adopting the thread would call malloc, which this lock may guard.
+    locks_held_unseated++;
+    return;
+  }
+  self->locks_held++;
+  stop_plain_calls(self);
+}
+
+// Some programs release a lock that another thread took.
+static inline void note_lock_released(void) {
+  struct member *self = self_or_null();
+  unsigned *held = likely(self) ? &self->locks_held : &locks_held_unseated;
+  *held -= *held > 0;
+  if (self && unlikely(self->has_deferred && !self->queue_max))
+    task_run_leftovers(self);
+}
+
+// Whether the member has enough jobs on offer to keep any idle thread busy. Tiny jobs say nothing of
+// their later siblings, so a task that has begun to defer its children goes on doing so.
 static inline bool has_enough_queued(struct member *self) {
-  int limit = self->task->depth ? load_relaxed(&self->queue_limit) : self->queue_max;
-  return deque_size(&self->deque) >= limit;
+  bool produces = !self->task->depth || (self->task->is_producer && self->seat.depth <= 0);
+  return deque_size(&self->deque) >= (produces ? self->queue_max : load_relaxed(&self->queue_limit));
 }
 
 // frame.c: runs a task that has a frame from the start.

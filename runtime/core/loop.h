@@ -58,6 +58,13 @@ struct pace {
   unsigned batch_size, uses;
 };
 
+// The earliest run that still had chunks when a member last looked, and its own progress since.
+struct front {
+  unsigned member;
+  unsigned low; // UINT_MAX before the first look.
+  uint64_t own_chunks, own_ns;
+};
+
 // The doacross lane of an iteration of the outermost loop, and how far it was seen to have got.
 struct known_lane {
   uint64_t outermost, progress;
@@ -79,7 +86,9 @@ struct loop {
   bool has_stolen;
   unsigned batch_chunks;
   unsigned run_end;  // Where its run ends unless it is robbed.
-  struct pace *pace; // NULL if chunks must be taken singly.
+  bool may_batch;
+  struct pace *pace;
+  struct front front;
   uint64_t ticket;
   uint64_t batch_began; // Or 0 if it is not being timed.
 

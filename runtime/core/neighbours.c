@@ -65,14 +65,17 @@ void neighbours_publish(struct member *self) {
 
 static NOINLINE void reorder(struct member *self, unsigned moves) {
   struct neighbours *neighbours = &self->neighbours;
-  uint64_t *positions = resize(NULL, self->size, sizeof *positions, "a team member");
+  uint64_t *positions =
+      buffer_reserve(&neighbours->positions, self->size * sizeof *positions, CACHE_LINE, "a team member");
   position_of(self); // Each member reads up on its own CPU first, so they share that work.
   for (unsigned i = 0; i < self->size; i++)
     positions[i] = position_of(self->team->members[i]);
-  uint16_t *order = resize(neighbours->order, self->size, sizeof *order, "a team member");
+  uint16_t *order =
+      buffer_reserve(&neighbours->order, self->size * sizeof *order, CACHE_LINE, "a team member");
   order_by_distance(order, positions, self->size, self->index);
-  free(positions);
-  *neighbours = (struct neighbours){order, self->size - 1, 0, moves, rough_ns() + REORDER_AFTER_NS};
+  neighbours->count = self->size - 1;
+  neighbours->moves = moves;
+  neighbours->good_until = rough_ns() + REORDER_AFTER_NS;
 }
 
 void neighbours_restart(struct member *self) {

@@ -36,12 +36,8 @@ static void await_acknowledgement(struct member *self, unsigned flags) {
 }
 
 static void *lasting_copy(struct member *self, const void *record, size_t size) {
-  if (size > self->reduction.capacity) {
-    free(self->reduction.buffer);
-    self->reduction.buffer = allocate(size, CACHE_LINE, "a reduction");
-    self->reduction.capacity = size;
-  }
-  return memcpy(self->reduction.buffer, record, size);
+  void *copy = buffer_reserve(&self->reduction.buffer, size, CACHE_LINE, "a reduction");
+  return memcpy(copy, record, size);
 }
 
 static void post(struct member *self, void *mine, size_t size, unsigned flags) {

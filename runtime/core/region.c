@@ -64,8 +64,9 @@ static NOINLINE void shape_serial_team(struct member *self, struct member *outer
   self->team->shape_serial = ++outer->thread->shapes;
   remember_request(self->team, outer, 1, binding);
   self->placement = outer->placement;
-  // Alone, there is nothing to gain from deferring a task unless it is to respect priorities.
-  self->queue_max = settings.max_task_priority ? BASE_QUEUE : 0;
+  // A task may wait for what its creator does next, even in a team of one.
+  self->queue_max = BASE_QUEUE;
+  set_queue_limit(self, BASE_QUEUE);
 }
 
 static inline struct member *enter_serial(struct member *outer, enum binding binding) {
@@ -285,6 +286,7 @@ static NOINLINE void recover(struct member *self) {
 void region_end(struct member *self) {
   struct team *team = self->team;
   struct thread *thread = self->thread;
+  struct member *outer = team->shape.outer;
   if (self->size == 1) {
     finish_implicit_task(self);
     team->deeper = thread->spare;
@@ -299,8 +301,12 @@ void region_end(struct member *self) {
       atomic_fetch_sub(&team->shape.initial->busy_workers, team->reserved);
     team->reserved = 0;
     thread->next_team = team->link;
+    if (team->shape.level == 1) // The region may have released the locks that serial code took.
+      outer->locks_held = 0;
+    if (unlikely(team->shape.active_level > 1 && team->kept != team->capacity - 1))
+      team_keep_or_dismiss(team);
   }
-  take_seat(team->shape.outer);
+  take_seat(outer);
 }
 
 // pthread_exit has unwound the member's tasks, so its team cannot wait for them or meet again.
@@ -308,6 +314,7 @@ static void break_team(struct member *self) {
   self->task = &self->implicit;
   self->implicit.group = NULL;
   self->seat.depth = MIN(self->seat.depth, 0);
+  self->catching_up = false;
   take_seat(self);
   team_set_state(self->team, TEAM_BROKEN);
 }

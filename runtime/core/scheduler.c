@@ -140,7 +140,8 @@ static struct member *next_victim(struct member *self, struct wait *wait) {
   if (!wait->searching || neighbours->next == neighbours->count)
     neighbours_restart(self);
   wait->searching = true;
-  return self->team->members[neighbours->order[neighbours->next++]];
+  const uint16_t *order = neighbours->order.memory;
+  return self->team->members[order[neighbours->next++]];
 }
 
 // A member stays with a victim for as long as that has jobs, and then starts again from the

@@ -9,6 +9,10 @@
 // with no fence, as lite.h shows. If it is still at it well after that, a thief recalls the chunks
 // that it has not started, by making all the process's threads fence.
 //
+// Programs sort their items largest first and count on `dynamic` to start them in that order. So a
+// member whose chunks are long, or that sees the earliest run moving much more slowly than its own,
+// takes its next chunk from the front of that run.
+//
 // Thieves search the team's tree from their own corner outwards, and mark the subtrees that they
 // find empty, so that the end of a loop costs a few transfers for each level. The marks are only
 // hints: a chunk that no thief finds is run by the member whose word it is in.
@@ -21,6 +25,10 @@ enum {
   TIMED_EVERY = 8,     // Of the loops whose first run fits in a batch.
   BATCH_GROWTH = 8,
   LONGEST_LEAD = 4096,
+  LONG_CHUNK_NS = 200 * MICROSECOND, // Such chunks go in order, as contention is then no matter.
+  FRONT_INTERVAL_NS = 30 * MICROSECOND,
+  FRONT_NS_PER_MEMBER = 250,
+  MUCH_SLOWER = 4,
 };
 
 // ---- Runs of chunks: tag << 48 | state | low << 23 | high ----
@@ -55,6 +63,13 @@ static uint64_t first_run(const struct member *self, unsigned owner) {
   uint64_t chunks = self->loop.chunks - self->loop.last_apart;
   return make_run(self, part_start(chunks, self->size, owner),
                   part_start(chunks, self->size, owner + 1));
+}
+
+static void set_chunks(struct member *self, unsigned low, unsigned count) {
+  struct loop *loop = &self->loop;
+  loop->batch_chunks = count;
+  batch_set(self, low * loop->unit,
+            low + count == loop->chunks ? loop->iterations.count : (low + count) * loop->unit);
 }
 
 // Waits about `patience` nanoseconds at most for the word to change, and returns what it holds.
@@ -226,6 +241,58 @@ static bool search_outwards(struct member *self, unsigned level, bool robbed) {
   return seen != base + NOTHING && search_outwards(self, level + 1, robbed);
 }
 
+// ---- Keeping the order ----
+
+// Moves `front` on to the first member that has chunks, and returns the run that its word, `*seen`,
+// stands for. Returns 0 if there is none.
+static uint64_t find_front(struct member *self, uint64_t *seen) {
+  for (struct front *front = &self->loop.front; front->member < self->size; front->member++) {
+    *seen = atomic_load(&self->team->members[front->member]->range);
+    int age = run_age(self, *seen);
+    uint64_t run = age == 1 && is_spent(*seen) ? first_run(self, front->member) : *seen;
+    if (run_age(self, run) == 0 && !is_spent(run))
+      return run;
+    front->low = UINT_MAX;
+  }
+  return 0;
+}
+
+// `in_order` takes the front chunk however fast those have been going.
+static NOINLINE bool take_from_front(struct member *self, bool in_order) {
+  struct loop *loop = &self->loop;
+  struct front *front = &loop->front;
+  uint64_t seen, run;
+  while ((run = find_front(self, &seen)) && front->member != self->index && !(run & LOCKED)) {
+    unsigned low = run_low(run), before = front->low;
+    front->low = low;
+    in_order |= low >= before && (uint64_t)(low - before) * MUCH_SLOWER < front->own_chunks;
+    if (!in_order)
+      break;
+    struct member *owner = self->team->members[front->member];
+    if (run & BUSY) {
+      if (atomic_compare_exchange_strong(&owner->range, &seen, run | LOCKED))
+        recall(self, owner, run);
+    } else if (atomic_compare_exchange_strong(&owner->range, &seen, run + (1 << RUN_BITS))) {
+      set_chunks(self, low, 1);
+      return true;
+    }
+  }
+  return false;
+}
+
+// Called as a batch ends. Every look moves a cache line, so larger teams look less often.
+static bool keep_order(struct member *self, uint64_t batch_ns) {
+  struct loop *loop = &self->loop;
+  loop->front.own_chunks += loop->batch_chunks;
+  loop->front.own_ns += batch_ns;
+  unsigned team_ns = self->size * FRONT_NS_PER_MEMBER;
+  if (likely(loop->front.own_ns < FRONT_INTERVAL_NS + team_ns))
+    return false;
+  bool taken = take_from_front(self, loop->batch_chunks == 1 && batch_ns > LONG_CHUNK_NS + team_ns);
+  loop->front.own_chunks = loop->front.own_ns = 0;
+  return taken;
+}
+
 // ---- Owners ----
 
 // Makes the batch safe from a recall, and returns the member's word.
@@ -238,24 +305,24 @@ static uint64_t close_batch(struct member *self) {
   }
 }
 
-// Learns from the batch that has just ended how many chunks fill one.
-static void time_batch(struct loop *loop) {
+// Learns from the batch that has just ended how many chunks fill one. Returns its time.
+static uint64_t time_batch(struct loop *loop) {
   uint64_t now = rough_ns(), took = now - loop->batch_began + 1;
   unsigned *size = &loop->pace->batch_size;
   uint64_t fitting = (uint64_t)loop->batch_chunks * BATCH_NS / took;
   *size = MAX(MIN(fitting, MIN(*size * BATCH_GROWTH, MOST_CHUNKS)), 1);
   loop->batch_began = now;
+  return took;
 }
 
 // Takes a batch from `run`, which is what the member's word stands for while it holds `*seen`.
 static bool open_batch(struct member *self, uint64_t *seen, uint64_t run) {
   struct loop *loop = &self->loop;
   unsigned low = run_low(run), left = run_high(run) - low;
-  unsigned most = loop->pace ? loop->pace->batch_size : 1;
+  unsigned most = loop->may_batch ? loop->pace->batch_size : 1;
   // The last chunks go singly, unless they take less time than a theft would.
-  unsigned taken = loop->batch_chunks = left <= most / 2 ? left : MIN(most, (left + 1) / 2);
-  batch_set(self, low * loop->unit,
-            low + taken == loop->chunks ? loop->iterations.count : (low + taken) * loop->unit);
+  unsigned taken = left <= most / 2 ? left : MIN(most, (left + 1) / 2);
+  set_chunks(self, low, taken);
   run += (uint64_t)taken << RUN_BITS;
   return atomic_compare_exchange_strong(&self->range, seen, taken > 1 ? run | BUSY : run);
 }
@@ -275,8 +342,8 @@ bool stealing_next(struct member *self) {
   uint64_t seen = close_batch(self);
   if (unlikely(batch_resume(self)))
     return true;
-  if (loop->batch_began && loop->batch_chunks)
-    time_batch(loop);
+  if (loop->batch_began && loop->batch_chunks && keep_order(self, time_batch(loop)))
+    return true;
   for (int age; (age = run_age(self, seen)) >= 0;) {
     uint64_t run = age ? first_run(self, self->index) : seen;
     if (!is_spent(run)) {
@@ -288,7 +355,7 @@ bool stealing_next(struct member *self) {
     } else if (search_outwards(self, 0, run_high(seen) != loop->run_end)) {
       seen = load_relaxed(&self->range);
       loop->has_stolen = true;
-      loop->batch_began = loop->pace ? rough_ns() : 0;
+      loop->batch_began = rough_ns();
     } else {
       break;
     }
@@ -308,8 +375,6 @@ static NOINLINE void limit_lead(struct member *self) {
 
 // A loop that has run here lately starts with batches of the size that suited it then.
 static struct pace *find_pace(struct member *self, const void *site) {
-  if (self->seat.depth < 0 || !can_fence_all_threads)
-    return NULL;
   enum { PACE_BITS = __builtin_ctz(COUNT_OF(self->paces)) };
   struct pace *pace = &self->paces[hash_address(site) >> (64 - PACE_BITS)];
   if (pace->site != site || !site)
@@ -328,11 +393,13 @@ void stealing_begin(struct member *self, const void *site) {
   loop->last_apart = !site;
   loop->ticket = ++self->clock;
   loop->pace = find_pace(self, site);
+  loop->may_batch = self->seat.depth >= 0 && can_fence_all_threads;
   loop->batch_chunks = 0;
+  loop->front = (struct front){.low = UINT_MAX};
   loop->has_stolen = false;
   loop->run_end = run_high(first_run(self, self->index));
-  bool timed = loop->pace && (loop->chunks > (uint64_t)(loop->pace->batch_size / 2) * self->size ||
-                              ++loop->pace->uses % TIMED_EVERY == 0);
+  bool timed = loop->chunks > (uint64_t)(loop->pace->batch_size / 2) * self->size ||
+               ++loop->pace->uses % TIMED_EVERY == 0;
   loop->batch_began = timed ? rough_ns() : 0;
   if (unlikely(++loop->stealing_loops % LONGEST_LEAD == 0))
     limit_lead(self);

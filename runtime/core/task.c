@@ -21,6 +21,16 @@ static uint64_t children(const struct task *task) {
   return outstanding(&task->scope) % ONE_HOLD;
 }
 
+// Lets nested plain calls have a small share of the stack that is left.
+static void set_stack_floor(struct member *self) {
+  enum { SHARE = 16, UNKNOWN_STACK_ROOM = 128 << 10 };
+  struct stack *stack = &self->thread->stack;
+  if (unlikely(!stack->end))
+    *stack = this_stack();
+  uintptr_t here = (uintptr_t)__builtin_dwarf_cfa(), room = here - stack->end;
+  self->seat.stack_floor = here - (room <= stack->size ? room : UNKNOWN_STACK_ROOM) / SHARE;
+}
+
 // ---- Running ----
 
 // `detach_state` of a job with an event.
@@ -56,6 +66,8 @@ struct job *job_run(struct member *self, struct job *job) {
                       .final = job->final,
                       .mark = load_relaxed(&self->deque.bottom)};
   store_relaxed(&job->runner, self);
+  if (self->task == &self->implicit)
+    set_stack_floor(self);
   self->task = &task;
   stop_plain_calls(self);
   bool runs = !task_cancelled(self, task.group) || job->must_run;
@@ -86,17 +98,19 @@ void task_fulfill(uintptr_t event) {
   atomic_fetch_sub(&team->visitors, 1);
 }
 
-// Outside any parallel region no barrier is coming, and no other thread will run what is ready.
-static void run_leftovers(struct member *self) {
-  if (self->queue_max == 0 && self->task == &self->implicit)
-    while (run_a_descendant(self)) {
-    }
+void task_run_leftovers(struct member *self) {
+  if (self->queue_max || self->task != &self->implicit)
+    return;
+  while (!self->locks_held && run_a_descendant(self)) {
+  }
+  if (outstanding(&self->implicit.scope))
+    complete_tasks_at_exit();
 }
 
 NOINLINE void task_retire(struct member *self, struct task *task) {
   dependences_free(task);
   job_finish(self, task->scope.job, task->scope.credit);
-  run_leftovers(self);
+  task_run_leftovers(self);
 }
 
 // ---- Creating ----
@@ -152,13 +166,24 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
       memcpy(job->arguments, request->event, sizeof *request->event);
   }
   job_adopt(self, job);
+  parent->is_producer = true;
   if (!parent->depth)
     set_queue_limit(self, self->queue_max); // Nothing is known of this new tree.
   return job;
 }
 
-// A job that waits for others is in no deque, so their number needs a bound of its own.
-enum { WINDOW = 1 << 14, WINDOW_BYTES = 16 << 20, WINDOW_CHECK_INTERVAL = 256 };
+void task_defer(struct member *self, const struct task_request *request) {
+  schedule(self, make_job(self, request, 0));
+}
+
+enum { WINDOW_CHECK_INTERVAL = 256 };
+
+// How many jobs may be pending outside the deque, where they wait for others or for a lock.
+static uint64_t window_for(const struct member *self, size_t data_size) {
+  enum { WINDOW = 1 << 14, WINDOW_BYTES = 16 << 20, UNDER_LOCK = 4 };
+  uint64_t window = MAX(MIN(WINDOW_BYTES / (data_size + 1), WINDOW), 4 * self->size);
+  return self->locks_held ? UNDER_LOCK * window : window;
+}
 
 // The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
 // while they make progress, and only when their number has doubled.
@@ -177,7 +202,7 @@ static void throttle_cautiously(struct member *self) {
 }
 
 static NOINLINE void throttle(struct member *self, size_t data_size) {
-  uint64_t window = MAX(MIN(WINDOW_BYTES / (data_size + 1), WINDOW), 4 * self->size);
+  uint64_t window = window_for(self, data_size);
   if (children(self->task) < window)
     return;
   const atomic_uint *detached = &self->team->detached;
@@ -187,13 +212,20 @@ static NOINLINE void throttle(struct member *self, size_t data_size) {
     throttle_cautiously(self);
 }
 
+static inline bool is_nested_deeply(struct member *self) {
+  unsigned depth = self->task->depth + MAX(self->seat.depth, 0);
+  if (!depth || self->seat.stack_floor == UNMEASURED_STACK)
+    set_stack_floor(self);
+  return depth >= MAX_INLINE_DEPTH || (uintptr_t)__builtin_dwarf_cfa() <= self->seat.stack_floor;
+}
+
 static NOINLINE void create_dependent(struct member *self, const struct task_request *request,
                                       int priority) {
   if (!priority && !(request->flags & TASK_DETACH) && grain_is_tiny(self, request->fn) &&
-      self->task->depth < MAX_INLINE_DEPTH && dependences_met(self->task, request->depend)) {
-    uint64_t start = rough_ns();
+      !self->locks_held && !is_nested_deeply(self) &&
+      dependences_met(self->task, request->depend) && grain_begin_call(self)) {
     call_now(self, request);
-    grain_judge_call(self, request->fn, rough_ns() - start);
+    grain_end_call(self, request->fn);
     return;
   }
   current_task(self);
@@ -201,6 +233,8 @@ static NOINLINE void create_dependent(struct member *self, const struct task_req
   struct job *job = make_job(self, request, priority);
   if (dependences_attach(self, job, request->depend, true))
     schedule(self, job);
+  else if (unlikely(!self->queue_max))
+    self->has_blocked = true;
   if (unlikely(dependences_counted(self->task) % WINDOW_CHECK_INTERVAL == 0))
     throttle(self, request->size);
 }
@@ -227,15 +261,25 @@ static inline bool allow_plain_calls(struct member *self) {
   return true;
 }
 
-static inline bool should_defer(struct member *self, int priority) {
+// Keeps a flood of tasks that may not be plain calls from filling memory.
+static NOINLINE void catch_up(struct member *self) {
+  if (self->catching_up || deque_size(&self->deque) < DEQUE_CAPACITY * 7 / 8)
+    return;
+  self->catching_up = true;
+  run_a_descendant(self);
+  self->catching_up = false;
+}
+
+static inline bool should_defer(struct member *self, int priority, size_t data_size) {
   if (self->task->final) {
     OMP_LITE_STORE(self->seat.limit, watched(WATCH_TASKS) ? 0 : OMP_LITE_IN_FINAL);
     return false;
   }
-  if (unlikely(self->task->depth + MAX(self->seat.depth, 0) >= MAX_INLINE_DEPTH)) {
-    // Catching up first keeps a flood at this depth from filling memory.
-    if (deque_size(&self->deque) >= DEQUE_CAPACITY * 7 / 8)
-      run_a_descendant(self);
+  if (unlikely(self->locks_held) &&
+      (uint64_t)load_relaxed(&self->team->shared_jobs) < window_for(self, data_size))
+    return true;
+  if (unlikely(is_nested_deeply(self))) {
+    catch_up(self);
     return true;
   }
   if (unlikely(priority))
@@ -256,30 +300,41 @@ void task_create(struct member *self, const struct task_request *request) {
   if (flags & TASK_PRIORITY && request->priority > 0)
     priority = MIN((unsigned)request->priority, settings.max_task_priority);
 
-  bool defer = request->deferrable && should_defer(self, priority);
+  bool defer = request->deferrable && should_defer(self, priority, request->size);
   if (flags & TASK_DEPEND) {
     bool deferrable = request->deferrable && !self->task->final;
     if (defer || (deferrable && !has_nothing_to_wait_for(self, request->depend))) {
       create_dependent(self, request, priority);
-      run_leftovers(self);
+      task_run_leftovers(self);
       return;
     }
     if (!deferrable)
       task_wait_for_dependences(self, request->depend);
   }
+  if (!defer && likely(!(flags & TASK_DETACH))) {
+    call_now(self, request);
+    return;
+  }
   if (defer)
     schedule(self, make_job(self, request, priority));
-  else if (unlikely(flags & TASK_DETACH))
-    run_detached_now(self, request);
   else
-    call_now(self, request);
+    run_detached_now(self, request);
+  task_run_leftovers(self);
 }
 
 // ---- Waiting ----
 
+// Those whom it does not wait for may need a lock that it holds.
 void task_wait_for_children(struct member *self) {
   const struct task *task = current_task(self);
-  WAIT_UNTIL(self, !children(task), DESCENDANT_TASKS);
+  WAIT_UNTIL(self, !children(task), DESCENDANT_TASKS, .children_only = self->locks_held);
+  dependences_end_graph(task);
+}
+
+// The task that it would run may need a lock that it holds.
+void task_yield(struct member *self) {
+  if (!self->locks_held)
+    run_a_descendant(self);
 }
 
 void task_wait_for_dependences(struct member *self, void **depend) {
@@ -291,6 +346,7 @@ void task_wait_for_dependences(struct member *self, void **depend) {
   WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS);
   dependences_free_edges(self, marker);
   job_free(self, marker);
+  dependences_end_graph(self->task);
 }
 
 NOINLINE void task_wait_for_descendants(struct member *self) {
@@ -298,6 +354,7 @@ NOINLINE void task_wait_for_descendants(struct member *self) {
   for (const struct taskgroup *group = task->group; group; group = group->outer)
     WAIT_UNTIL(self, !outstanding(&group->scope), ANY_TASKS);
   WAIT_UNTIL(self, !outstanding(&task->scope), ANY_TASKS);
+  dependences_end_graph(task);
   self->has_deferred = false;
 }
 
@@ -311,6 +368,7 @@ struct taskgroup *taskgroup_begin(struct member *self) {
 void taskgroup_end(struct member *self) {
   struct taskgroup *group = self->task->group;
   WAIT_UNTIL(self, !outstanding(&group->scope), DESCENDANT_TASKS);
+  dependences_end_graph(self->task);
   self->task->group = group->outer;
   if (likely(!outstanding(&group->scope))) // In a broken team, some tasks never end.
     job_free(self, taskgroup_job(group));

@@ -31,6 +31,7 @@ struct task {
   struct scope scope;
   unsigned depth; // Of tasks run as plain calls: 0 for an implicit task, 1 for a deferred one.
   bool final;
+  bool is_producer; // It has deferred a child.
   // These two are set when `scope.job` is.
   int64_t mark; // All that is in its thread's deque from here on descends from this task.
   struct dependences *dependences;
@@ -125,6 +126,10 @@ struct task_request {
 // ---- task.c ----
 
 void task_create(struct member *self, const struct task_request *request);
+// Queues a task that has no clauses, however many are queued already.
+void task_defer(struct member *self, const struct task_request *request);
+// Outside any parallel region, runs the deferred tasks that are ready, as no barrier is coming.
+void task_run_leftovers(struct member *self);
 // Completes a task that ran as a plain call but came to need a job.
 void task_retire(struct member *self, struct task *task);
 // Runs a job to completion. Returns one of the jobs that this made ready, or NULL.
@@ -132,6 +137,7 @@ struct job *job_run(struct member *self, struct job *job);
 void task_do_nothing(void *data);
 void task_fulfill(uintptr_t event);
 void task_wait_for_children(struct member *self);
+void task_yield(struct member *self);
 void task_wait_for_dependences(struct member *self, void **depend);
 // Waits for all that descends from the current, implicit, task, running any task meanwhile.
 void task_wait_for_descendants(struct member *self);
@@ -165,6 +171,9 @@ struct job *dependences_release(struct member *self, struct job *job);
 void dependences_free_edges(struct member *self, struct job *job);
 // How many children `task` has recorded. It has recorded at least one.
 uint64_t dependences_counted(const struct task *task);
+// The same, but only since the last call of dependences_end_graph.
+uint64_t dependences_in_graph(const struct task *task);
+void dependences_end_graph(const struct task *task);
 void dependences_free(struct task *task);
 
 // ---- grain.c ----
@@ -173,7 +182,9 @@ void dependences_free(struct task *task);
 void grain_run(struct member *self, const struct job *job);
 // Whether a new task with dependences should be a plain call if it is ready.
 bool grain_is_tiny(const struct member *self, void (*fn)(void *));
-void grain_judge_call(struct member *self, void (*fn)(void *), uint64_t nanoseconds);
+// These go round that call. The first may yet forbid it.
+bool grain_begin_call(struct member *self);
+void grain_end_call(struct member *self, void (*fn)(void *));
 
 // ---- exclusion.c ----
 

@@ -1,23 +1,23 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Taskloops. The range of tasks is halved again and again, and a half is put on offer whenever the
-// thread has too little queued, so a loop of a million tasks makes only a few jobs. While its tasks
-// are tiny, one half on offer is enough.
-#include "base/spin.h"
+// Taskloops. A thread claims tasks one by one from a range, and keeps a job on offer that takes half
+// of whatever is then left of it. So a loop of a million tasks makes only a few jobs, and no task
+// has to wait behind a long one.
 #include "core/inline_task.h"
 #include "tool/tool.h"
 
-enum { LARGEST_SPLIT_DATA = 512, TIMED_EVERY = 16 };
+enum { LARGEST_SPLIT_DATA = 512, MOST_UNITS = INT32_MAX };
 
 struct taskloop {
   struct task_request request;
   struct iterations iterations;
-  uint64_t length, longer; // Each task has `length` iterations; the first `longer` have one more.
-  atomic_bool tiny;        // The last task to be timed was.
+  uint64_t length, longer;      // Each task has `length` iterations; the first `longer` one more.
+  uint64_t tasks, unit;         // Ranges count in units of several tasks if there are very many.
+  _Atomic(struct job *) halves; // The jobs whose payloads hold ranges, until the loop ends.
 };
 
-struct piece {
+struct range {
+  _Alignas(64) atomic_u64 units; // The end << 32 | the next.
   struct taskloop *loop;
-  uint64_t first, end; // Task numbers.
 };
 
 static void find_bounds(const struct taskloop *loop, uint64_t number, uint64_t bounds[2]) {
@@ -27,37 +27,69 @@ static void find_bounds(const struct taskloop *loop, uint64_t number, uint64_t b
   bounds[1] = iteration_value(&loop->iterations, low + length);
 }
 
-static void run_piece(void *data);
+static uint64_t make_units(uint64_t next, uint64_t end) {
+  return end << 32 | next;
+}
 
-static inline void offer_halves(struct member *self, struct piece *piece) {
-  while (piece->end - piece->first > 1 &&
-         !(load_relaxed(&piece->loop->tiny) ? deque_size(&self->deque) > 0
-                                            : has_enough_queued(self))) {
-    struct piece upper = *piece;
-    piece->end = upper.first = piece->first + (piece->end - piece->first) / 2;
-    task_create(self,
-                &(struct task_request){
-                    .fn = run_piece, .data = &upper, .size = sizeof upper, .deferrable = true});
+static int64_t units_left(uint64_t units) {
+  return (int64_t)(units >> 32) - (uint32_t)units;
+}
+
+static void take_half(void *data);
+
+static void offer(struct member *self, struct range *range) {
+  task_defer(self, &(struct task_request){.fn = take_half, .data = &range, .size = sizeof range});
+}
+
+static inline void run_unit(struct member *self, const struct taskloop *loop, uint64_t unit) {
+  const struct task_request *request = &loop->request;
+  _Alignas(64) uint64_t arguments[LARGEST_SPLIT_DATA / sizeof(uint64_t)];
+  uint64_t first = unit * loop->unit, end = first + MIN(loop->unit, loop->tasks - first);
+  for (uint64_t number = first; number < end && !task_cancelled(self, self->task->group); number++) {
+    copy_small(arguments, request->data, request->size);
+    find_bounds(loop, number, arguments);
+    task_call(self, request->fn, arguments, request->flags & TASK_FINAL);
   }
 }
 
-static void run_piece(void *data) {
-  struct piece piece = *(struct piece *)data;
-  const struct task_request *request = &piece.loop->request;
+// The first unit is the caller's without a claim.
+static void run_range(struct member *self, struct taskloop *loop, struct range *range,
+                      uint64_t first, uint64_t end) {
+  uint64_t units = make_units(first, end);
+  range->loop = loop;
+  store_relaxed(&range->units, units + 1);
+  bool is_shared = self->size > 1 && end - first > 1;
+  if (is_shared)
+    offer(self, range);
+  for (; units_left(units) > 0 && !task_cancelled(self, self->task->group);
+       units = is_shared ? atomic_fetch_add(&range->units, 1) : units + 1)
+    run_unit(self, loop, (uint32_t)units);
+}
+
+static struct range *new_range(struct member *self, struct taskloop *loop) {
+  struct job *holder = job_allocate(self);
+  holder->next = atomic_exchange(&loop->halves, holder);
+  return (struct range *)holder->payload;
+}
+
+static void take_half(void *data) {
+  struct range *whole = *(struct range **)data;
+  uint64_t units = load_relaxed(&whole->units), middle;
+  do {
+    if (units_left(units) <= 0)
+      return;
+    middle = (uint32_t)units + units_left(units) / 2;
+  } while (!atomic_compare_exchange_weak(&whole->units, &units, make_units((uint32_t)units, middle)));
   struct member *self = this_member();
-  _Alignas(64) uint64_t arguments[LARGEST_SPLIT_DATA / sizeof(uint64_t)];
-  for (unsigned ran = 0; piece.first < piece.end && !task_cancelled(self, self->task->group);
-       piece.first++) {
-    if (self->size > 1)
-      offer_halves(self, &piece);
-    bool timed = ran++ % TIMED_EVERY == 0 && self->size > 1;
-    uint64_t start = timed ? rough_ns() : 0;
-    copy_small(arguments, request->data, request->size);
-    find_bounds(piece.loop, piece.first, arguments);
-    task_call(self, request->fn, arguments, request->flags & TASK_FINAL);
-    bool tiny = timed && rough_ns() - start < MICROSECOND;
-    if (timed && tiny != load_relaxed(&piece.loop->tiny))
-      store_relaxed(&piece.loop->tiny, tiny);
+  if (units_left(units) > 1)
+    offer(self, whole);
+  run_range(self, whole->loop, new_range(self, whole->loop), middle, units >> 32);
+}
+
+static void free_ranges(struct member *self, struct taskloop *loop) {
+  for (struct job *holder = load_relaxed(&loop->halves), *next; holder; holder = next) {
+    next = holder->next;
+    job_free(self, holder);
   }
 }
 
@@ -102,12 +134,15 @@ void taskloop_run(struct member *self, const struct task_request *request,
   }
   struct taskloop loop = {.request = *request, .iterations = iterations};
   uint64_t tasks = iterations.count ? divide(&loop, amount, self->size) : 0;
+  struct range whole;
   if (tasks > 1 && can_split(self, request)) {
     if (!self->task->depth) {
       set_queue_limit(self, self->queue_max);
       stop_plain_calls(self);
     }
-    task_call(self, run_piece, &(struct piece){&loop, 0, tasks}, false);
+    loop.tasks = tasks;
+    loop.unit = divide_up(tasks, MOST_UNITS);
+    run_range(self, &loop, &whole, 0, loop.unit == 1 ? tasks : divide_up(tasks, loop.unit));
   } else {
     uint64_t bounds[2];
     loop.request.bounds = bounds;
@@ -121,4 +156,6 @@ void taskloop_run(struct member *self, const struct task_request *request,
     tool_taskloop_end(self, iterations.count, grouped, *site);
   else if (grouped)
     taskgroup_end(self);
+  if (likely(!(load_relaxed(&self->team->state) & TEAM_BROKEN))) // Its tasks may still be running.
+    free_ranges(self, &loop);
 }

@@ -15,9 +15,10 @@ static void member_destroy(struct member *member) {
   dependences_free(&member->implicit);
   job_free_slabs(member);
   free(member->deque.slots);
-  free(member->reduction.buffer);
-  free(member->gathered);
-  free(member->neighbours.order);
+  buffer_free(&member->reduction.buffer);
+  buffer_free(&member->gathered);
+  buffer_free(&member->neighbours.order);
+  buffer_free(&member->neighbours.positions);
   scratch_free_all(member);
   free(member);
 }
@@ -69,7 +70,7 @@ static void worker_main(void *member) {
   on_worker_end(self);
   // The program's static objects are gone by now, and its thread-local destructors may need them.
   if (load_relaxed(&self->team->state) & TEAM_EXITING)
-    os_thread_vanish();
+    os_thread_retire(&self->worker);
 }
 
 static void warn_of_smaller_team(unsigned wanted, unsigned got, int error) {
@@ -112,12 +113,29 @@ static void stop_workers(struct team *team) {
     wake(team->members[i]);
   }
   for (unsigned i = 1; i < team->capacity; i++)
-    os_thread_join(&team->members[i]->worker);
+    if (load_relaxed(&team->state) & TEAM_EXITING)
+      os_thread_await_retirement(&team->members[i]->worker);
+    else
+      os_thread_join(&team->members[i]->worker);
   while (load_acquire(&team->visitors))
     nap();
 }
 
+// In a recursion, different threads head nested teams each time, and each would keep its workers.
+static atomic_uint nested_workers;
+
+NOINLINE void team_keep_or_dismiss(struct team *team) {
+  enum { WORKERS_PER_CPU = 4, LEAST_BOUND = 64 };
+  unsigned bound = MIN(MAX(WORKERS_PER_CPU * settings.usable_cpus, LEAST_BOUND),
+                       team->shape.controls.thread_limit);
+  unsigned added = team->capacity - 1 - team->kept;
+  team->kept += added;
+  if (atomic_fetch_add(&nested_workers, added) + added > bound)
+    thread_release_workers(team->members[0]->thread, false);
+}
+
 NOINLINE void team_destroy(struct team *team) {
+  atomic_fetch_sub(&nested_workers, team->kept);
   if (load_relaxed(&team->state) & TEAM_FORKED) {
     for (unsigned i = 1; i < team->capacity; i++)
       os_thread_forget(&team->members[i]->worker);

@@ -32,6 +32,7 @@ struct thread {
   int bound_place;         // Or -1.
   uint64_t displayed;      // A digest of the affinity that it last displayed.
   uint64_t shapes;         // How many it has given its teams.
+  struct stack stack;      // Looked up when it is first needed.
 };
 
 enum { MAILBOX_DATA = 104, MAILBOX_RECORD = 112 };
@@ -66,7 +67,8 @@ struct sleepers {
 
 // A member's teammates, nearest first.
 struct neighbours {
-  uint16_t *order;
+  struct buffer order;     // Of uint16_t.
+  struct buffer positions; // Room to work that out.
   unsigned count, next;
   unsigned moves; // The team's, when they were put in order.
   uint64_t good_until;
@@ -82,6 +84,7 @@ struct streak {
 
 struct member {
   struct omp_lite_seat seat; // First, as `current` is also omp_lite_seat.
+  unsigned locks_held;       // Counting critical sections, and only those taken in this region.
 
   // Set once, and read by all.
   OWN_LINE struct team *team;
@@ -95,6 +98,8 @@ struct member {
   unsigned rivals; // How many teammates must be sharing its CPU.
   bool in_region;
   bool has_deferred;     // There may be jobs under the implicit task.
+  bool has_blocked;      // Outside any region, a job has had to wait for an event.
+  bool catching_up;      // It is running a job because its deque is nearly full.
   int queue_max;         // How many jobs its deque may hold before new tasks become plain calls.
   uint64_t shape_serial; // Of the shape that these last few were worked out from.
   uint64_t clock;
@@ -105,14 +110,16 @@ struct member {
   struct pace paces[16];
   struct placement placement;
   struct shared_block *block;
-  struct scratch *scratch, *last_scratch; // The first block, and the last that is in use.
-  struct gathered *gathered;
+  struct {
+    struct buffer blocks;
+    unsigned count, used;
+  } scratch;
+  struct buffer gathered;
   struct {
     uint64_t ticket;
     unsigned child, delay;
     bool unread; // The parent may not have finished with the last record.
-    void *buffer;
-    size_t capacity;
+    struct buffer buffer;
   } reduction;
   struct {
     struct job *free, *blocks;
@@ -122,6 +129,7 @@ struct member {
   unsigned start_delay, join_delay; // For LOOK_IN_TIME.
   struct {
     unsigned runs;
+    uint64_t last_call; // When a tiny task was last called, or 0.
     struct streak streaks[GRAIN_SLOTS];
   } grain;
   struct neighbours neighbours;
@@ -194,6 +202,7 @@ struct team {
   OWN_LINE struct team *deeper;
   struct team **link;
   unsigned capacity, reserved;
+  unsigned kept;        // How many of its workers count against the bound on nested teams'.
   uint64_t retry_after; // When to try again to create threads.
   struct { // What its shape was made from, if the same again would give the same shape.
     const struct member *outer;
@@ -267,8 +276,13 @@ extern struct omp_lite_seat no_seat;
 __attribute__((returns_nonnull)) struct member *thread_adopt(void);
 // Set once some caller's standard calls are known to go to another runtime.
 extern atomic_bool other_runtime_in_use;
+// What member.locks_held will be, for a thread that has no seat yet.
+extern _Thread_local unsigned locks_held_unseated;
 void thread_init(struct thread *thread);
-// Stops the thread's workers and frees its teams that are not in use.
+// Has exit complete the calling thread's tasks, as they belong to no region.
+void complete_tasks_at_exit(void);
+// Stops the thread's workers that are not in use. The second also frees its serial teams.
+void thread_release_workers(struct thread *thread, bool exiting);
 void thread_release_teams(struct thread *thread, bool exiting);
 
 static inline struct omp_lite_seat *this_seat(void) {
@@ -312,6 +326,8 @@ static inline struct task *current_task(struct member *self) {
 struct team *team_create(struct thread *owner, unsigned seats);
 // Starts workers until there are `size` members, if it can. Returns how many there are to use.
 unsigned team_grow(struct team *team, unsigned size);
+// Ends a nested team that has just been left, unless there is room to keep its new workers.
+void team_keep_or_dismiss(struct team *team);
 void team_destroy(struct team *team);
 void team_set_state(struct team *team, unsigned state);
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // A thread's life with OpenMP: its first call, its end, the end of the process, and fork.
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include "tool/tool.h"
@@ -9,10 +10,13 @@ _Thread_local struct omp_lite_seat *current = &no_seat;
 extern _Thread_local struct omp_lite_seat *omp_lite_seat
     __attribute__((alias("current"), visibility("default")));
 
+_Thread_local unsigned locks_held_unseated;
+
 atomic_bool other_runtime_in_use;
 
 static pthread_key_t thread_key;
 static pid_t process; // Differs in a child that skipped the fork handlers, as that of vfork does.
+static bool has_lost_events; // They were pending at a fork, and will be fulfilled in the parent.
 
 void thread_init(struct thread *thread) {
   *thread = (struct thread){.next_team = &thread->teams, .bound_place = -1};
@@ -27,8 +31,12 @@ static void destroy_list(struct team **link, bool exiting) {
   }
 }
 
-void thread_release_teams(struct thread *thread, bool exiting) {
+void thread_release_workers(struct thread *thread, bool exiting) {
   destroy_list(thread->next_team, exiting);
+}
+
+void thread_release_teams(struct thread *thread, bool exiting) {
+  thread_release_workers(thread, exiting);
   destroy_list(&thread->spare, exiting);
 }
 
@@ -43,18 +51,59 @@ static void release(struct member *initial, bool exiting) {
   free(thread);
 }
 
-static void on_thread_end(void *initial) {
-  release(initial, false);
+// Whether the thread is in no region and no explicit task.
+static bool is_in_initial_task(const struct member *self) {
+  return self && self == pthread_getspecific(thread_key) && self->task == &self->implicit &&
+         self->seat.depth <= 0 && getpid() == process;
 }
 
-// If exit was called inside a region, the other threads are still using everything.
-__attribute__((destructor(101))) static void on_process_end(void) {
+static void complete_tasks(struct member *self, bool awaits_events) {
+  self->locks_held = 0;
+  if (awaits_events && !has_lost_events)
+    task_wait_for_descendants(self);
+  else
+    task_run_leftovers(self);
+}
+
+// Whoever is to fulfil an event may join this thread first, so it stays only for tasks that have yet
+// to run.
+static void on_thread_end(void *initial) {
+  struct member *self = initial;
+  if (self == self_or_null() && self->task == &self->implicit && self->has_deferred)
+    complete_tasks(self, self->has_blocked);
+  release(self, false);
+}
+
+// A program that is failing, or that has only ever had one thread, will fulfil no more events.
+static void on_exit_with_tasks(int status, void *unused) {
+  (void)unused;
   struct member *self = self_or_null();
-  if (!self || under_sanitizer() || self != pthread_getspecific(thread_key) ||
-      self->task != &self->implicit || self->seat.depth > 0 || getpid() != process)
+  if (is_in_initial_task(self) && self->has_deferred)
+    complete_tasks(self, status == 0 && !__libc_single_threaded);
+}
+
+// It is registered late, to run before the handlers and destructors that the tasks may rely on.
+NOINLINE void complete_tasks_at_exit(void) {
+  static atomic_bool registered;
+  if (!load_relaxed(&registered) && !atomic_exchange(&registered, true))
+    on_exit(on_exit_with_tasks, NULL);
+}
+
+static void release_for_leak_check(int status, void *unused) {
+  (void)status, (void)unused;
+  struct member *self = self_or_null();
+  if (!is_in_initial_task(self))
     return;
   pthread_setspecific(thread_key, NULL);
   release(self, true);
+}
+
+// Workers normally outlive exit: destructors may read their thread-local variables, and a signal
+// handler that calls it may have interrupted malloc. But Valgrind reports live threads as leaks. A
+// handler that is registered by a destructor runs after all the others.
+__attribute__((destructor)) static void on_process_end(void) {
+  if (self_or_null() && under_valgrind())
+    on_exit(release_for_leak_check, NULL);
 }
 
 // Only the calling thread exists in the child. Its teams are replaced when they are next needed.
@@ -63,6 +112,7 @@ static void in_child_of_fork(void) {
   struct member *self = self_or_null();
   if (!self)
     return;
+  has_lost_events |= load_relaxed(&self->team->shape.initial->detached) != 0;
   for (struct team *team = self->thread->teams; team; team = team->deeper)
     atomic_fetch_or(&team->state, TEAM_BROKEN | TEAM_FORKED);
   for (; self; self = self->index ? NULL : self->team->shape.outer)
@@ -88,6 +138,8 @@ NOINLINE struct member *thread_adopt(void) {
   struct thread *thread = allocate(sizeof *thread, 1, "a thread's state");
   thread_init(thread);
   struct member *self = region_begin_initial(thread, NULL, &settings.initial);
+  self->locks_held = locks_held_unseated;
+  locks_held_unseated = 0;
   pthread_setspecific(thread_key, self);
   if (load_relaxed(&other_runtime_in_use)) // The thread may be in one of its teams.
     self->seat.depth = -1;

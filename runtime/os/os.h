@@ -28,11 +28,20 @@ bool fence_all_threads(void);
 extern bool can_fence_all_threads; // Set by prepare_to_fence_all_threads.
 void prepare_to_fence_all_threads(void);
 
+// It grows down to `end`. If it cannot be found, `end` is 1 and `size` is 0.
+struct stack {
+  uintptr_t end;
+  size_t size;
+};
+
+struct stack this_stack(void);
+
 struct os_thread {
   pthread_t handle;
   void (*run)(void *);
   void *argument;
-  struct signal_stack *signal_stack;
+  struct signal_stack *signal_stack; // Or NULL.
+  atomic_bool retired;
 };
 
 // Starts a thread whose stack has `stack_size` usable bytes and reports its own overflow.
@@ -44,7 +53,13 @@ void os_thread_join(struct os_thread *thread);
 void os_thread_forget(struct os_thread *thread);
 // Ends the calling thread without running the destructors of its thread-local variables.
 _Noreturn void os_thread_vanish(void);
+// The same for one of ours, when the process is ending. Its stack stays mapped, as those variables
+// are in it.
+_Noreturn void os_thread_retire(struct os_thread *thread);
+void os_thread_await_retirement(struct os_thread *thread);
 size_t default_stack_size(void);
+
+bool under_valgrind(void);
 
 // Every sanitizer's library has this.
 void __sanitizer_set_report_path(const char *) __attribute__((weak, visibility("default")));
@@ -54,6 +69,18 @@ void __sanitizer_set_report_path(const char *) __attribute__((weak, visibility("
 static inline bool under_sanitizer(void) {
   return __sanitizer_set_report_path;
 }
+
+// ---- overflow.c ----
+
+enum { GUARD_SIZE = 64 << 10 }; // Below each of our stacks.
+
+// The stack on which a thread with `stack_size` bytes of its own reports that it has overflowed
+// them. It is NULL if there is no room for one, and the others then do nothing.
+struct signal_stack *signal_stack_create(size_t stack_size);
+void signal_stack_watch(struct signal_stack *stack, uintptr_t stack_end);
+// Gives it to the calling thread, unless that has one.
+void signal_stack_use(struct signal_stack *stack);
+void signal_stack_free(struct signal_stack *stack);
 
 // What pthread_cleanup_push does, without its sigsetjmp or a need for libgcc's unwinder.
 // glibc exports these but no longer declares them.

@@ -22,7 +22,7 @@ SANITIZER_API void AnnotateIgnoreSyncEnd(const char *file, int line);
 SANITIZER_API void AnnotateBenignRaceSized(const char *file, int line, void *address, size_t size,
                                            const char *why);
 
-enum { SWITCH_WITHOUT_ORDER = 1, GUARD_SIZE = 64 << 10 };
+enum { SWITCH_WITHOUT_ORDER = 1 };
 
 // The sanitizer slows down with every fiber, and since GCC 13 has room for 256 threads at a time.
 // RESTING is prime, so that tasks made in a pattern do not keep meeting the same fiber.

@@ -46,7 +46,7 @@ void tool_taskwait_depend(struct member *self, void **depend, struct site site) 
 void tool_taskyield(struct member *self, struct site site) {
   struct tool_thread *thread = enter_runtime(&site);
   thread->task->yielding = true;
-  run_a_descendant(self);
+  task_yield(self);
   thread->task->yielding = false;
   leave_runtime(thread);
 }

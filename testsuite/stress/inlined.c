@@ -23,7 +23,7 @@ struct node {
 static void visit(void *data);
 
 static void spawn(struct node node, bool deferrable) {
-  if (omp_lite_may_call(omp_lite_seat, deferrable)) {
+  if (omp_lite_may_call(omp_lite_seat, deferrable, __builtin_dwarf_cfa())) {
     omp_lite_call_begin(omp_lite_seat);
     visit(&node);
     omp_lite_call_end(omp_lite_seat);

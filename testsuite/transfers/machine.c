@@ -242,5 +242,9 @@ void futex_wake_one(atomic_uint *word) { abort(); }
 void os_thread_join(struct os_thread *thread) { abort(); }
 void os_thread_forget(struct os_thread *thread) { abort(); }
 void os_thread_vanish(void) { abort(); }
+void os_thread_retire(struct os_thread *thread) { abort(); }
+void os_thread_await_retirement(struct os_thread *thread) { abort(); }
+struct stack this_stack(void) { abort(); }
+bool under_valgrind(void) { return false; }
 // clang-format on
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses,misc-unused-parameters)
