@@ -52,6 +52,18 @@ static void main_thread_leaves(void) {
   pthread_exit(NULL);
 }
 
+static int *kept_by_worker;
+
+__attribute__((destructor(101))) static void read_workers_variable(void) {
+  CHECK(!kept_by_worker || (*kept_by_worker == 16 && os_threads() >= 16));
+}
+
+static void leave_pointer_to_worker(void) {
+#pragma omp parallel num_threads(16)
+  if ((kept = me() + 1) == 16)
+    kept_by_worker = &kept;
+}
+
 static void at_exit(void) {
 #pragma omp parallel num_threads(3)
   CHECK(kept == me() + 1);
@@ -69,6 +81,7 @@ int main(void) {
     on_own_thread(leave_task);
   }
   CHECK(in_child(main_thread_leaves).status == 0);
+  CHECK(in_child(leave_pointer_to_worker).status == 0);
   atexit(at_exit);
 #pragma omp parallel num_threads(3)
   kept = me() + 1;

@@ -2,6 +2,7 @@
 #include "runtime.h"
 
 #include <fenv.h>
+#include <malloc.h>
 #include <signal.h>
 
 static char large[12 << 20];
@@ -61,7 +62,57 @@ static void too_much_memory(void) {
   CHECK(!copied[opaque(0)]);
 }
 
+static void use_much_stack(int number) {
+  use_stack(3L << 20);
+  _exit(number);
+}
+
+// Such a handler has as much stack on a worker as if it had not asked for another.
+static void handler_on_worker(void) {
+  sigaction(SIGUSR1, &(struct sigaction){.sa_handler = use_much_stack, .sa_flags = SA_ONSTACK}, 0);
+#pragma omp parallel num_threads(2)
+  if (me() == 1)
+    raise(SIGUSR1);
+}
+
+static int arenas(void) {
+  char *text;
+  FILE *report = open_memstream(&text, &(size_t){0});
+  CHECK(malloc_info(0, report) == 0 && fclose(report) == 0);
+  int count = 0;
+  for (const char *rest = text; (rest = strstr(rest + 1, "<heap nr="));)
+    count++;
+  free(text);
+  return count;
+}
+
+static void workers_need_no_arena(void) {
+  int sum = 0;
+#pragma omp parallel for schedule(dynamic) reduction(+ : sum) num_threads(5)
+  for (int i = 0; i < 100; i++)
+    sum++;
+  CHECK(sum == 100 && arenas() == 1);
+}
+
+// The worker has finished its part of the region when it steals the task.
+static void task_changes_rounding(void) {
+  int changed = 0;
+#pragma omp parallel num_threads(2)
+  if (me() == 0) {
+    linger();
+#pragma omp task shared(changed)
+    {
+      fesetround(FE_UPWARD);
+      bump(&changed);
+    }
+    await(&changed, 1);
+  }
+#pragma omp parallel num_threads(2)
+  CHECK(fegetround() == FE_TONEAREST);
+}
+
 int main(void) {
+  CHECK(in_child(workers_need_no_arena).status == 0);
   for (frame_size = 1000; frame_size < 10000000; frame_size *= 100) {
     struct ending ending = in_child(overflow);
     CHECK(WTERMSIG(ending.status) == SIGSEGV && strstr(ending.errors, "OMP_STACKSIZE"));
@@ -77,6 +128,8 @@ int main(void) {
   CHECK(ending.status == 1 << 8 && strstr(ending.errors, "for a task's variables"));
 
   frame_size = 4096;
+  CHECK(in_child(handler_on_worker).status == SIGUSR1 << 8);
+  task_changes_rounding();
 #pragma omp parallel num_threads(2)
   if (me() == 1) // Threadprivate data takes nothing from the stack.
     large[opaque(0)] = use_stack(7 << 20);

@@ -23,6 +23,24 @@ static void reuse(void) {
   CHECK(distinct == 8 && os_threads() == 8);
 }
 
+// Different threads head the inner teams each time.
+static void divide(unsigned seed, int levels) {
+#pragma omp parallel num_threads(2) if (levels)
+  if (levels && (rand_r(&(unsigned){seed}) % 4 || me()))
+    divide(seed * 31 + me() + 1, levels - 1);
+}
+
+static void nested_workers_are_bounded(void) {
+  omp_set_max_active_levels(20);
+#pragma omp teams num_teams(1) thread_limit(8)
+  for (unsigned round = 0; round < 100; round++)
+    divide(round, 9);
+  for (int naps = 0; os_threads() > 2 * 8 + 1; naps++) {
+    CHECK(naps < 1000);
+    linger();
+  }
+}
+
 static void workers_sleep(void) {
   pid_t worker = 0;
 #pragma omp parallel num_threads(2)
@@ -66,6 +84,7 @@ static void signals(void) {
 }
 
 int main(void) {
+  CHECK(in_child(nested_workers_are_bounded).status == 0);
   reuse();
   workers_sleep();
   signals();
