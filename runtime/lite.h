@@ -94,8 +94,8 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 struct omp_lite_seat {
   int depth; // Direct calls since the last frame; -1 if there may be none. Only its thread uses it.
   volatile unsigned limit; // Other threads lower it when they want tasks.
-  // A deferrable task is not called unless the stack pointer is above this, so that a chain of tasks
-  // leaves each of them nearly the whole stack. 0 sets no bound.
+  // A deferrable task is not called unless the stack pointer is above this, so that a chain of
+  // tasks leaves each of them nearly the whole stack. 0 sets no bound.
   uintptr_t stack_floor;
 };
 

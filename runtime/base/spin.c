@@ -31,8 +31,8 @@ enum {
 uint64_t spin_limit_ns = SPIN_ADAPTIVE;
 
 static _Thread_local struct habit {
-  unsigned crowded_waits;  // How many more waits to treat the CPU as crowded.
-  unsigned long_gaps;      // How many times running it has idled for longer than IDLE_POLL_NS.
+  unsigned crowded_waits; // How many more waits to treat the CPU as crowded.
+  unsigned long_gaps;     // How many times running it has idled for longer than IDLE_POLL_NS.
   long switches;
   uint64_t contested_until, contest_length;
 } habit;
@@ -54,8 +54,8 @@ static bool has_idled_enough(struct spin *spin) {
     habit.long_gaps = 0; // Unless spin_woken finds otherwise.
   }
   unsigned halvings = MAX(spin->long_gaps, 1) - 1;
-  return now - spin->idle_since >=
-         (uint64_t)IDLE_POLL_NS >> MAX(halvings, spin->rivals ? HALVINGS_AMONG_RIVALS : 0);
+  return now - spin->idle_since >= (uint64_t)IDLE_POLL_NS >>
+         MAX(halvings, spin->rivals ? HALVINGS_AMONG_RIVALS : 0);
 }
 
 static bool has_polled_enough(struct spin *spin) {

@@ -48,11 +48,12 @@ static inline void note_lock_released(void) {
     task_run_leftovers(self);
 }
 
-// Whether the member has enough jobs on offer to keep any idle thread busy. Tiny jobs say nothing of
-// their later siblings, so a task that has begun to defer its children goes on doing so.
+// Whether the member has enough jobs on offer to keep any idle thread busy. Tiny jobs say nothing
+// of their later siblings, so a task that has begun to defer its children goes on doing so.
 static inline bool has_enough_queued(struct member *self) {
   bool produces = !self->task->depth || (self->task->is_producer && self->seat.depth <= 0);
-  return deque_size(&self->deque) >= (produces ? self->queue_max : load_relaxed(&self->queue_limit));
+  return deque_size(&self->deque) >=
+         (produces ? self->queue_max : load_relaxed(&self->queue_limit));
 }
 
 // frame.c: runs a task that has a frame from the start.

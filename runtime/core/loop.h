@@ -85,7 +85,7 @@ struct loop {
   bool last_apart; // The final chunk is in no run, and goes to the first member that finishes.
   bool has_stolen;
   unsigned batch_chunks;
-  unsigned run_end;  // Where its run ends unless it is robbed.
+  unsigned run_end; // Where its run ends unless it is robbed.
   bool may_batch;
   struct pace *pace;
   struct front front;

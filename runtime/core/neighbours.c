@@ -65,8 +65,8 @@ void neighbours_publish(struct member *self) {
 
 static NOINLINE void reorder(struct member *self, unsigned moves) {
   struct neighbours *neighbours = &self->neighbours;
-  uint64_t *positions =
-      buffer_reserve(&neighbours->positions, self->size * sizeof *positions, CACHE_LINE, "a team member");
+  uint64_t *positions = buffer_reserve(&neighbours->positions, self->size * sizeof *positions,
+                                       CACHE_LINE, "a team member");
   position_of(self); // Each member reads up on its own CPU first, so they share that work.
   for (unsigned i = 0; i < self->size; i++)
     positions[i] = position_of(self->team->members[i]);

@@ -63,9 +63,9 @@ struct job {
   atomic_uint level; // Its distance from the root.
   bool anchor;       // A root or a taskgroup.
   bool final, has_dependences, detached;
-  struct member *home;   // Whose slab it belongs to.
+  struct member *home;             // Whose slab it belongs to.
   _Atomic(struct member *) runner; // Who may be waiting for its count to fall.
-  struct job *next;      // In a free list, in the team's shared queue, or among `edge_blocks`.
+  struct job *next; // In a free list, in the team's shared queue, or among `edge_blocks`.
 
   struct controls controls;
   void (*fn)(void *); // NULL if its creator waits for its dependences in person.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Taskloops. A thread claims tasks one by one from a range, and keeps a job on offer that takes half
-// of whatever is then left of it. So a loop of a million tasks makes only a few jobs, and no task
-// has to wait behind a long one.
+// Taskloops. A thread claims tasks one by one from a range, and keeps a job on offer that takes
+// half of whatever is then left of it. So a loop of a million tasks makes only a few jobs, and no
+// task has to wait behind a long one.
 #include "core/inline_task.h"
 #include "tool/tool.h"
 
@@ -45,7 +45,8 @@ static inline void run_unit(struct member *self, const struct taskloop *loop, ui
   const struct task_request *request = &loop->request;
   _Alignas(64) uint64_t arguments[LARGEST_SPLIT_DATA / sizeof(uint64_t)];
   uint64_t first = unit * loop->unit, end = first + MIN(loop->unit, loop->tasks - first);
-  for (uint64_t number = first; number < end && !task_cancelled(self, self->task->group); number++) {
+  for (uint64_t number = first; number < end && !task_cancelled(self, self->task->group);
+       number++) {
     copy_small(arguments, request->data, request->size);
     find_bounds(loop, number, arguments);
     task_call(self, request->fn, arguments, request->flags & TASK_FINAL);
@@ -79,7 +80,8 @@ static void take_half(void *data) {
     if (units_left(units) <= 0)
       return;
     middle = (uint32_t)units + units_left(units) / 2;
-  } while (!atomic_compare_exchange_weak(&whole->units, &units, make_units((uint32_t)units, middle)));
+  } while (
+      !atomic_compare_exchange_weak(&whole->units, &units, make_units((uint32_t)units, middle)));
   struct member *self = this_member();
   if (units_left(units) > 1)
     offer(self, whole);

@@ -26,7 +26,7 @@ static void member_destroy(struct member *member) {
 NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
   // The seats never move, so an idle worker may look at them while the team grows.
   size_t seats_end = align_up(sizeof(struct team) + seats * sizeof(struct member *), CACHE_LINE);
-  size_t sleepers_size = 
+  size_t sleepers_size =
       align_up(divide_up(seats, SLEEPERS_PER_WORD) * sizeof(struct sleepers), CACHE_LINE);
   size_t gathered_size = (seats + 1) * sizeof(void *);
   struct team *team = allocate(seats_end + sleepers_size + gathered_size, CACHE_LINE, "a team");

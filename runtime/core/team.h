@@ -194,7 +194,7 @@ struct team {
   atomic_u64 tasks_until;    // No later epoch has had a job.
   atomic_u64 cancelled_loop; // Its epoch.
   struct sleepers *sleepers;
-  void **gathered;           // A record for each member, after a null pointer.
+  void **gathered; // A record for each member, after a null pointer.
   struct stripe *stripes;
   unsigned stripe_count;
 

@@ -65,8 +65,8 @@ static void complete_tasks(struct member *self, bool awaits_events) {
     task_run_leftovers(self);
 }
 
-// Whoever is to fulfil an event may join this thread first, so it stays only for tasks that have yet
-// to run.
+// Whoever is to fulfil an event may join this thread first, so it stays only for tasks that have
+// yet to run.
 static void on_thread_end(void *initial) {
   struct member *self = initial;
   if (self == self_or_null() && self->task == &self->implicit && self->has_deferred)

@@ -12,10 +12,12 @@ struct row {
   // Optional and untimed: called before and after each run.
   void (*prepare)(void);
   void (*verify)(void);
+  int most_runs; // In a sample, if the untimed part is long.
 };
 
 // Each list ends with a row that has no name.
-extern const struct row region_rows[], task_rows[], kernel_rows[], tiled_rows[], memory_rows[];
+extern const struct row region_rows[], task_rows[], after_rows[], kernel_rows[], tiled_rows[],
+    memory_rows[];
 
 // Keeps a kernel's arguments unknown to it, as if its caller were in another file.
 #ifdef __clang__

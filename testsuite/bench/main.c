@@ -26,7 +26,7 @@ static const struct {
   const struct row *rows;
 } groups[] = {
 #ifdef _OPENMP
-    {"overhead", region_rows}, {"overhead", task_rows},
+    {"overhead", region_rows}, {"overhead", task_rows}, {"after", after_rows},
     {"tiled", tiled_rows},     {"memory", memory_rows},
 #endif
     {"kernel", kernel_rows},
@@ -66,7 +66,7 @@ double now_ns(void) {
 static double sample(const struct row *row, double minimum_ns) {
   double elapsed = 0;
   long operations = 0;
-  while (elapsed < minimum_ns) {
+  for (int runs = 0; elapsed < minimum_ns && (!row->most_runs || runs < row->most_runs); runs++) {
     if (row->prepare)
       row->prepare();
     double start = now_ns();

@@ -122,6 +122,46 @@ static long nested(void) {
   return REGIONS;
 }
 
+static long one_region(void) {
+#pragma omp parallel
+  tally++;
+  return 1;
+}
+
+// The region before the gap keeps the row's first run like the rest.
+static void serial_gap(double nanoseconds) {
+  collect_tallies();
+  for (double end = now_ns() + nanoseconds; now_ns() < end;) {
+  }
+}
+
+static void short_gap(void) {
+  serial_gap(1e6);
+}
+
+static void long_gap(void) {
+  serial_gap(3e6);
+}
+
+static void check_one_region(void) {
+  CHECK(collect_tallies() == omp_get_max_threads());
+}
+
+static void one_task(void) {
+#pragma omp parallel
+#pragma omp single
+#pragma omp task
+  tally++;
+  CHECK(collect_tallies() == 1);
+}
+
+const struct row after_rows[] = {
+    {"gap1", "region after 1 ms of serial work", one_region, short_gap, check_one_region, 30},
+    {"gap3", "region after 3 ms of serial work", one_region, long_gap, check_one_region, 30},
+    {"tasked", "barrier after a task", .run = barrier, .prepare = one_task},
+    {0},
+};
+
 const struct row region_rows[] = {
     {"parallel", "empty parallel", .run = empty_parallel},
     {"reduction", "short loop, two reductions", .run = short_reduction},

@@ -104,6 +104,7 @@ function print_summary() {
     geometric_mean("overhead", "peer/lite"), "≥", 4)
   print_goal("Kernels, peer/lite, geometric mean", geometric_mean("kernel", "peer/lite"), "≥", 2)
   print_worst("Overheads and kernels", "overhead kernel", "peer/lite", "≥", 0.95)
+  print_worst("After other work", "after", "gcc/lite", "≥", 1)
   print_worst("Whole programs", "program", "peer/lite", "≥", 0.95)
   print_goal("Empty region, in round trips", median("trips", "parallel", "lite"), "≤", 1.6)
   print_goal("Barrier, in round trips", median("trips", "barrier", "lite"), "≤", 1.1)
@@ -127,6 +128,7 @@ END {
   speed_ups = "peer/lite peer/drop-in"
   print_table("overhead", "Overhead, ns", 1, speed_ups)
   print_table("trips", "Overhead, in round trips", 1)
+  print_table("after", "After other work, ns", 1, "gcc/lite gcc/drop-in")
   print_table("kernel", "Kernel, ms", 1e6, speed_ups)
   print_table("program", "Whole program, ms", 1e6, speed_ups)
   print_table("tiled", "Tiled loops, ms", 1e6, "lite/by-hand")

@@ -19,8 +19,7 @@ static void touch(volatile char *frame, int size) {
     omp_event_handle_t event = 0;                                                                  \
     touch(frame, size);                                                                            \
     if (left) {                                                                                    \
-      OMP(task __VA_ARGS__)                                                                        \
-      {                                                                                            \
+      OMP(task __VA_ARGS__) {                                                                      \
         name(left - 1);                                                                            \
         if (event)                                                                                 \
           omp_fulfill_event(event);                                                                \
