@@ -8,7 +8,10 @@
 #include "core/inline_task.h"
 #include "core/wait.h"
 
-enum { BASE_QUEUE = 256, LONGEST_QUEUE = DEQUE_CAPACITY * 3 / 4, SIZE_BITS = 8 };
+enum { SIZE_BITS = 8 };
+
+// libgomp defers 64 tasks for each thread, and a program may count on that without knowing it.
+enum { BASE_QUEUE = 256, QUEUE_PER_MEMBER = 65, LONGEST_QUEUE = DEQUE_CAPACITY * 3 / 4 };
 
 static inline void inherit(struct shape *shape, const struct member *outer, unsigned size,
                            enum binding clause) {
@@ -212,7 +215,7 @@ static NOINLINE void adopt_shape(struct member *self) {
   self->shape_serial = self->team->shape_serial;
   self->size = shape->size;
   self->rivals = (shape->width - 1) / settings.usable_cpus;
-  self->queue_max = MIN(BASE_QUEUE + 2 * shape->size, LONGEST_QUEUE);
+  self->queue_max = MIN(MAX(BASE_QUEUE, QUEUE_PER_MEMBER * shape->size), LONGEST_QUEUE);
   self->placement = settings.places_threads
                         ? place_member(shape->placement, shape->binding, self->index, self->size)
                         : shape->placement;
