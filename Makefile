@@ -93,10 +93,13 @@ new-glibc:
 
 # ---- The plugin ----
 
+include portable/portable.mk
+
 PLUGIN_SOURCES := $(sort $(shell find plugin -name '*.c'))
 PLUGIN_OBJECTS := $(PLUGIN_SOURCES:%.c=$(BUILD)/%.o)
 PLUGIN_FLAGS = -std=gnu++14 -fno-rtti -fno-exceptions -fPIC -fvisibility=hidden -Wall -Wextra \
-  -Iplugin -Iruntime -isystem $(GCC_PLUGIN_HEADERS) $(GMP_FLAGS) -DOMP_LITE_VERSION='"$(VERSION)"'
+  -Iplugin -Iruntime -I$(BUILD)/portable -isystem $(GCC_PLUGIN_HEADERS) $(GMP_FLAGS) \
+  -DOMP_LITE_VERSION='"$(VERSION)"'
 PLUGIN_COMPILE = $(CXX) $(PLUGIN_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
 PRECOMPILED := $(BUILD)/plugin/precompiled.h
 
@@ -249,7 +252,7 @@ demo: all
 	@OMP_LITE_BUILD=$(BUILD) && . scripts/env.sh && docs/examples/demo '$(TARGET_GCC)' \
 	  '$(TARGET_GCC)' -fplugin=$(if $(findstring /,$(PLUGIN)),,./)$(PLUGIN) -fopenmp-lite
 
-lint:
+lint: $(PORTABLE_HEADER)
 	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" scripts/lint $(FILES)
 
 # Lets a script read a variable.

@@ -3,6 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "emit/emit.h"
+#include "emit/portable.h"
 
 static const struct {
   const char *name, *result, *parameters;
@@ -82,11 +83,14 @@ static tree declare_function(const char *name, tree type) {
 }
 
 static tree runtime_declaration(int function) {
-  if (!kept[function])
-    kept[function] =
-        declare_function(prototypes[function].name, function_type(prototypes[function].result,
-                                                                  prototypes[function].parameters));
-  return kept[function];
+  if (kept[function])
+    return kept[function];
+  const auto &row = prototypes[function];
+  tree decl = kept[function] =
+      declare_function(row.name, function_type(row.result, row.parameters));
+  if (startswith(row.name, "omp_lite_"))
+    bind_to_portable(decl);
+  return decl;
 }
 
 bool is_runtime_function(tree decl) {
@@ -119,6 +123,7 @@ tree runtime_call(int function, ...) {
   return runtime_call_with((enum runtime_function)function, arguments);
 }
 
+// In the place of omp_lite_seat, this gives a thread-local pointer to it.
 tree runtime_variable(enum runtime_variable variable) {
   if (kept[variable])
     return kept[variable];
@@ -129,6 +134,7 @@ tree runtime_variable(enum runtime_variable variable) {
   SET_DECL_ASSEMBLER_NAME(decl, name);
   TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_VISIBILITY_SPECIFIED(decl) = true;
   DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = true;
+  bind_to_portable(decl);
   if (is_seat)
     set_decl_tls_model(decl, decl_default_tls_model(decl));
   return decl;

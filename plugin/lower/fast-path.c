@@ -28,9 +28,9 @@ static void emit_compiler_barrier(void) {
 
 // The gimplifier must not see the variable: it bars thread-local ones from `declare target` code.
 static tree current_seat(void) {
-  tree seat = temporary(ptr_type_node, "seat");
-  emit_statement(gimple_build_assign(seat, runtime_variable(RT_omp_lite_seat)));
-  return seat;
+  tree way = temporary(ptr_type_node, "way_to_seat");
+  emit_statement(gimple_build_assign(way, runtime_variable(RT_omp_lite_seat)));
+  return evaluate(object_at(way, ptr_type_node));
 }
 
 static tree depth_in(tree seat) {
@@ -65,14 +65,17 @@ tree try_direct_task(const region *r, tree closure) {
   gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
   gimple_call_set_nothrow(call, true);
   emit_statement(call);
-  seat = current_seat();
-  depth = evaluate(add_constant(depth_in(seat), -1));
-  emit_assign(depth_in(seat), depth);
+  tree depth_after = evaluate(add_constant(depth_in(seat), -1));
+  emit_assign(depth_in(seat), depth_after);
   tree frameless =
-      begin_if(expecting(compare(LT_EXPR, as_signed(depth), integer_zero_node), false));
+      begin_if(expecting(compare(LT_EXPR, as_signed(depth_after), integer_zero_node), false));
   emit(runtime_call(RT_omp_lite_task_leave));
   end_if(frameless);
-  return begin_else(to_runtime);
+  tree done = begin_else(to_runtime);
+  tree has_seat = begin_if(expecting(compare(LT_EXPR, as_signed(depth), integer_zero_node), false));
+  emit(runtime_call(RT_omp_lite_find_seat));
+  end_if(has_seat);
+  return done;
 }
 
 // A task that has no frame has no children.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The routines that read and set control variables or ask about the team, and a few odd ones.
+#include "api/callers.h"
 #include "api/device.h"
 #include "core/affinity.h"
 
@@ -32,6 +33,8 @@ int omp_in_parallel(void) {
 int omp_get_level(void) {
   return self_or_null() ? shape()->level : 0;
 }
+
+extern __typeof__(omp_get_level) own_get_level __attribute__((alias("omp_get_level")));
 
 int omp_get_active_level(void) {
   return self_or_null() ? shape()->active_level : 0;

@@ -1,44 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The OMP_LITE_ services on another runtime. forward.h says when that is needed.
+// The services of lite.h on another runtime. This file is compiled into users' objects as well
+// (portable/services.c), so it calls nothing else of ours but forward_all_tasks.
 #include "api/forward.h"
 
-#include <dlfcn.h>
+#include <sched.h>
 
-// ---- Which runtime the caller uses ----
-
-struct caller callers[];
-static atomic_uint caller_count;
-
-static const struct runtime *describe_runtime(void *handle) {
-  struct runtime *runtime = allocate(sizeof *runtime, 1, "another runtime's entry points");
-  store_relaxed(&other_runtime_in_use, true);
-#define LOOK_UP(name) runtime->name = dlsym(handle, #name);
-  FORWARDED_CALLS(LOOK_UP)
-  return runtime;
-}
-
-static void look_up(const void *code, struct caller *caller) {
-  struct module module = module_at(code);
-  caller->start = module.end ? module.start : (uintptr_t)code;
-  caller->other = module.other_runtime ? describe_runtime(module.other_runtime) : NULL;
-  store_release(&caller->size, module.end ? module.end - module.start : 1);
-}
-
-// No lock is held around the loader's calls, so two threads may both add the same module.
-NOINLINE const struct caller *find_caller(const void *code) {
-  unsigned count = load_relaxed(&caller_count);
-  for (unsigned i = 0; i < MIN(count, COUNT_OF(callers)); i++)
-    if (caller_holds(&callers[i], code))
-      return &callers[i];
-  static _Thread_local struct caller overflow;
-  if (caller_holds(&overflow, code))
-    return &overflow;
-  if (count < COUNT_OF(callers))
-    count = atomic_fetch_add(&caller_count, 1);
-  struct caller *caller = count < COUNT_OF(callers) ? &callers[count] : &overflow;
-  look_up(code, caller);
-  return caller;
-}
+#ifndef OTHER
+#define OTHER(function) other->function
+#endif
 
 // ---- Regions ----
 
@@ -48,75 +17,87 @@ struct forwarded_region {
   void *data;
 };
 
-NOINLINE void forward_all_tasks(void) {
-  struct member *self = self_or_null();
-  if (self) {
-    current_task(self);
-    self->seat.depth = -1;
-  }
-}
-
 static void run_region(void *argument) {
   const struct forwarded_region *region = argument;
+  const struct runtime *other = region->runtime;
   forward_all_tasks();
-  region->fn(region->data, region->runtime->omp_get_thread_num(),
-             region->runtime->omp_get_num_threads());
+  region->fn(region->data, OTHER(omp_get_thread_num)(), OTHER(omp_get_num_threads)());
 }
 
 NOINLINE void forward_parallel(const struct runtime *other, region_fn *fn, void *data,
                                unsigned num_threads, unsigned flags) {
-  other->GOMP_parallel(run_region, &(struct forwarded_region){other, fn, data}, num_threads, flags);
+  OTHER(GOMP_parallel)(run_region, &(struct forwarded_region){other, fn, data}, num_threads, flags);
 }
 
-// ---- Reductions: the records stay where they are, between two barriers ----
+// ---- Reductions ----
 
+// Zeroed memory that the team shares until GOMP_loop_end_nowait. It belongs to an empty loop.
+static void *team_memory(const struct runtime *other, size_t size) {
+  void *memory = (void *)size;
+  OTHER(GOMP_loop_start)(0, 1, 1, SCHEDULE_STATIC, 0, NULL, NULL, NULL, &memory);
+  return memory;
+}
+
+// The records stay where they are, between two barriers.
 struct gathering {
-  struct gathering *outer; // A user's combiner may itself run a reduction.
-  int next;
   const struct runtime *runtime;
   void *records[];
 };
 
 NOINLINE void **forward_gather(const struct runtime *other, const void *mine) {
-  struct gathering *gathering = other->GOMP_single_copy_start();
-  if (!gathering) {
-    gathering = allocate_zeroed(sizeof *gathering + other->omp_get_num_threads() * sizeof mine, 1,
-                                "a reduction");
+  struct gathering *gathering =
+      team_memory(other, sizeof *gathering + OTHER(omp_get_num_threads)() * sizeof mine);
+  int index = OTHER(omp_get_thread_num)();
+  if (index == 0)
     gathering->runtime = other;
-    other->GOMP_single_copy_end(gathering);
-  }
-  gathering->records[other->omp_get_thread_num()] = (void *)mine;
-  other->GOMP_barrier();
+  gathering->records[index] = (void *)mine;
+  OTHER(GOMP_barrier)();
   return gathering->records;
 }
 
 NOINLINE void forward_gather_end(void **all) {
-  struct gathering *gathering = CONTAINER_OF(all, struct gathering, records);
-  const struct runtime *other = gathering->runtime;
-  other->GOMP_barrier();
-  if (other->omp_get_thread_num() == 0)
-    free(gathering);
+  const struct runtime *other = CONTAINER_OF(all, struct gathering, records)->runtime;
+  OTHER(GOMP_barrier)();
+  OTHER(GOMP_loop_end_nowait)();
 }
 
-// Thread 0 folds all the records.
-NOINLINE void *forward_reduce(const struct runtime *other, void *mine, bool first) {
-  static _Thread_local struct gathering *innermost;
-  if (first) {
-    struct gathering *gathering =
-        CONTAINER_OF(forward_gather(other, mine), struct gathering, records);
-    if (other->omp_get_thread_num() != 0) {
-      forward_gather_end(gathering->records);
-      return NULL;
-    }
-    gathering->outer = innermost;
-    innermost = gathering;
+// A thread that cancels the region never comes. A barrier that can be cancelled is no answer, as
+// libgomp allows none after it, and the caller may have one.
+static bool all_arrive(const struct runtime *other, atomic_uint *arrivals, unsigned threads) {
+  if (OTHER(omp_get_cancellation)())
+    for (++*arrivals; *arrivals < threads; sched_yield())
+      if (OTHER(GOMP_cancellation_point)(CANCEL_PARALLEL))
+        return false;
+  OTHER(GOMP_barrier)();
+  return true;
+}
+
+// A copy of a record is followed by the address of the next thread's.
+static void **link_after(void *record, size_t size) {
+  return (void **)align_up((uintptr_t)record + size, sizeof record);
+}
+
+// Each thread leaves a copy of its record in team memory, and thread 0 folds them all.
+NOINLINE void *forward_reduce(const struct runtime *other, void *mine, size_t size, unsigned flags,
+                              void *previous) {
+  if (!previous) {
+    unsigned index = OTHER(omp_get_thread_num)(), threads = OTHER(omp_get_num_threads)();
+    size_t alignment = MAX(size & -size, sizeof mine); // That of a type divides its size.
+    size_t stride = align_up(size + sizeof mine, alignment);
+    atomic_uint *arrivals = team_memory(other, alignment + threads * stride);
+    char *copy = (char *)align_up((uintptr_t)(arrivals + 1), alignment) + index * stride;
+    memcpy(copy, mine, size);
+    *link_after(copy, size) = index + 1 < threads ? copy + stride : NULL;
+    if (!all_arrive(other, arrivals, threads))
+      flags = 0;
+    else if (index == 0)
+      previous = copy;
   }
-  struct gathering *gathering = innermost;
-  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only thread 0 makes a second call.
-  if (++gathering->next < other->omp_get_num_threads())
-    return gathering->records[gathering->next];
-  innermost = gathering->outer;
-  forward_gather_end(gathering->records);
+  if (previous && *link_after(previous, size))
+    return *link_after(previous, size);
+  if (flags & OMP_LITE_REDUCE_BORROWED)
+    OTHER(GOMP_barrier)();
+  OTHER(GOMP_loop_end_nowait)();
   return NULL;
 }
 
@@ -135,12 +116,12 @@ NOINLINE struct omp_lite_loop *forward_loop_begin(const struct runtime *other, u
   unsigned kind = schedule & ~SCHEDULE_MONOTONIC;
   if (!chunk && (kind == SCHEDULE_DYNAMIC || kind == SCHEDULE_GUIDED))
     chunk = 1;
-  return other->GOMP_loop_ull_start(true, 0, count, 1, schedule, chunk, &low, &high, NULL, NULL)
+  return OTHER(GOMP_loop_ull_start)(true, 0, count, 1, schedule, chunk, &low, &high, NULL, NULL)
              ? one_chunk(other, low, high)
              : NULL;
 }
 
 NOINLINE struct omp_lite_loop *forward_loop_next(const struct runtime *other) {
   unsigned long long low, high;
-  return other->GOMP_loop_ull_runtime_next(&low, &high) ? one_chunk(other, low, high) : NULL;
+  return OTHER(GOMP_loop_ull_runtime_next)(&low, &high) ? one_chunk(other, low, high) : NULL;
 }

@@ -51,7 +51,7 @@ void omp_lite_teams_turn_end(void) {
 void *omp_lite_reduce(void *mine, size_t size, unsigned flags, void *previous) {
   const struct runtime *other = other_runtime(__builtin_return_address(0));
   if (unlikely(other))
-    return forward_reduce(other, mine, !previous);
+    return forward_reduce(other, mine, size, flags, previous);
   struct member *self = this_member();
   return watched(WATCH_ANY) ? tool_reduce(self, mine, size, flags, !previous, CALL_SITE)
                             : team_reduce(self, mine, size, flags, !previous);

@@ -2,9 +2,8 @@
 // OMP_PLACES, GOMP_CPU_AFFINITY and the binding policies.
 #include "core/places.h"
 
-#include <dlfcn.h>
-
 #include "base/parse.h"
+#include "os/linkage.h"
 
 enum { MAX_PLACES = MAX_CPUS };
 
@@ -24,22 +23,39 @@ static bool append_cpu(struct places *places, int cpu) {
   return append(places, &set);
 }
 
+// Adds a place of a libgomp's to `set`, and returns whether there is one of that number.
+static bool add_place_of(const struct module *libgomp, int place, struct cpus *set) {
+  // Both are missing before GCC 6.
+  int (*place_size)(int) = module_function(libgomp, "omp_get_place_num_procs");
+  void (*place_cpus)(int, int *) = module_function(libgomp, "omp_get_place_proc_ids");
+  int size = place_size && place_cpus ? place_size(place) : 0;
+  if (!size)
+    return false;
+  int *cpus = resize(NULL, size, sizeof *cpus, "the place list");
+  place_cpus(place, cpus);
+  while (size--)
+    cpus_add(set, cpus[size]);
+  free(cpus);
+  return true;
+}
+
+// A second copy has seen only the first place of the one before, so the newest is undone first.
+static void undo_libgomps_after(const void *cursor, struct cpus *allowed) {
+  struct module module;
+  do
+    if (!next_module(&cursor, &module))
+      return;
+  while (!is_libgomp(&module));
+  undo_libgomps_after(cursor, allowed);
+  struct cpus first = {0};
+  if (add_place_of(&module, 0, &first) && memcmp(&first, allowed, sizeof first) == 0)
+    for (int place = 1; add_place_of(&module, place, allowed);)
+      place++;
+}
+
 void places_undo_libgomp(struct cpus *allowed) {
-  bool binds = getenv("OMP_PROC_BIND") || getenv("OMP_PLACES") || getenv("GOMP_CPU_AFFINITY");
-  void *libgomp = binds ? loaded_libgomp() : NULL;
-  if (!libgomp)
-    return;
-  // Both are missing before GCC 6. The size is 0 after the last place.
-  int (*place_size)(int) = dlsym(libgomp, "omp_get_place_num_procs");
-  void (*place_cpus)(int, int *) = dlsym(libgomp, "omp_get_place_proc_ids");
-  for (int place = 0, size; place_size && place_cpus && (size = place_size(place)); place++) {
-    int *cpus = resize(NULL, size, sizeof *cpus, "the place list");
-    place_cpus(place, cpus);
-    while (size--)
-      cpus_add(allowed, cpus[size]);
-    free(cpus);
-  }
-  dlclose(libgomp);
+  if (getenv("OMP_PROC_BIND") || getenv("OMP_PLACES") || getenv("GOMP_CPU_AFFINITY"))
+    undo_libgomps_after(NULL, allowed);
 }
 
 void places_from_topology(const char *root, enum cpu_domain domain, unsigned most,

@@ -499,7 +499,7 @@ void settings_display(bool verbose) {
       fputs("'\n", stderr);
     }
   if (verbose)
-    fputs("  OMP_LITE_ABI = '1.0'\n", stderr);
+    fputs("  OMP_LITE_ABI = '1.1'\n", stderr);
   fputs("OPENMP DISPLAY ENVIRONMENT END\n", stderr);
   funlockfile(stderr);
 }

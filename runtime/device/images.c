@@ -195,9 +195,8 @@ static void unload(struct device *device, const struct image *image) {
       free(function);
     }
   }
-  struct module module = module_extent(table);
   for (const struct host_variable *host = table->variables; host < table->variables_end; host++)
-    if (host->address >= module.start && host->address < module.end)
+    if (module_at((const void *)host->address).dynamic == module_at(table).dynamic)
       forget_variable(device, host->address);
   // This binds the thread to an NVIDIA GPU, which unloading needs but does not do.
   void *scrap = device->backend->alloc(device->ordinal, 1);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "device/internal.h"
+#include "os/linkage.h"
 
 #define EXPORT __attribute__((visibility("default")))
 

@@ -1,10 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Questions for the dynamic loader, chiefly: which OpenMP runtime is a piece of code bound to?
-//
-// Stock libgomp exports the same symbols as we do, so a module that was linked against us is bound
-// to libgomp if that was loaded first. The answer differs by module, and is in its relocations.
-// With lazy binding it can even differ by call, which would split a region between two runtimes;
-// so where that could happen, we finish the binding ourselves.
+// Finds modules and reads their symbols, without the loader's locks.
 #include "os/os.h"
 
 #include <dlfcn.h>
@@ -13,25 +8,36 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+// ---- Finding a module ----
+
+// It is new in glibc 2.35, which may be there at run time even if its headers were not.
+#if !__GLIBC_PREREQ(2, 35)
+struct dl_find_object {
+  unsigned long long dlfo_flags;
+  void *dlfo_map_start, *dlfo_map_end;
+  struct link_map *dlfo_link_map;
+  unsigned long long rest[8];
+};
+int _dl_find_object(void *address, struct dl_find_object *result);
+#endif
+#pragma weak _dl_find_object
+
 struct search {
   uintptr_t address;
   struct module module;
-  uintptr_t bias;
-  const ElfW(Dyn) * dynamic;
-  const char *name;
   uintptr_t sealed_start, sealed_end; // What is made read-only once it is relocated.
 };
 
 static int match_module(struct dl_phdr_info *info, size_t size, void *argument) {
   (void)size;
   struct search *search = argument;
-  struct search found = {
-      search->address, {UINTPTR_MAX, 0, NULL}, info->dlpi_addr, .name = info->dlpi_name};
+  struct search found = {search->address,
+                         .module = {UINTPTR_MAX, 0, info->dlpi_addr, NULL, info->dlpi_name}};
   for (int i = 0; i < info->dlpi_phnum; i++) {
-    const ElfW(Phdr) *segment = &info->dlpi_phdr[i];
+    const Elf64_Phdr *segment = &info->dlpi_phdr[i];
     uintptr_t start = info->dlpi_addr + segment->p_vaddr;
     if (segment->p_type == PT_DYNAMIC)
-      found.dynamic = (const ElfW(Dyn) *)start;
+      found.module.dynamic = (const Elf64_Dyn *)start;
     if (segment->p_type == PT_GNU_RELRO) {
       found.sealed_start = start;
       found.sealed_end = start + segment->p_memsz;
@@ -47,109 +53,101 @@ static int match_module(struct dl_phdr_info *info, size_t size, void *argument) 
   return 1;
 }
 
-static struct search find_module(const void *address) {
+static struct search search_under_lock(const void *address) {
   struct search search = {.address = (uintptr_t)address};
   dl_iterate_phdr(match_module, &search);
   return search;
 }
 
+struct module module_at(const void *address) {
+  struct dl_find_object found;
+  if (!_dl_find_object)
+    return search_under_lock(address).module;
+  if (_dl_find_object((void *)address, &found) != 0)
+    return (struct module){0};
+  const struct link_map *map = found.dlfo_link_map;
+  return (struct module){(uintptr_t)found.dlfo_map_start, (uintptr_t)found.dlfo_map_end,
+                         map->l_addr, map->l_ld, map->l_name};
+}
+
 const char *module_name(const void *address) {
-  const char *name = find_module(address).name;
+  const char *name = module_at(address).name;
   return name ? name : "";
 }
 
-struct module module_extent(const void *address) {
-  return find_module(address).module;
+// The list that debuggers read. A module that is still being mapped comes out as none.
+bool next_module(const void **cursor, struct module *module) {
+  const struct link_map *last = *cursor, *map = last ? last->l_next : _r_debug.r_map;
+  if (!map)
+    return false;
+  *cursor = map;
+  *module = module_at(map->l_ld);
+  return true;
 }
 
-// glibc has already added the load bias to those entries that are addresses.
-static uintptr_t dynamic_entry(const struct search *module, long tag) {
-  for (const ElfW(Dyn) *entry = module->dynamic; entry && entry->d_tag != DT_NULL; entry++)
+// ---- Reading one ----
+
+uintptr_t module_number(const struct module *module, long tag) {
+  for (const Elf64_Dyn *entry = module->dynamic; entry && entry->d_tag != DT_NULL; entry++)
     if (entry->d_tag == tag)
       return entry->d_un.d_val;
   return 0;
 }
 
-// A place where a module keeps the address of a standard OpenMP function.
-struct slot {
-  const char *name;
-  uintptr_t *address;
-  bool bound;
-};
-
-// Steps through the relocations that `table_tag` names. `next` starts at 0.
-static bool next_slot(const struct search *module, long table_tag, size_t *next,
-                      struct slot *slot) {
-  const ElfW(Rela) *table = (const ElfW(Rela) *)dynamic_entry(module, table_tag);
-  const ElfW(Sym) *symbols = (const ElfW(Sym) *)dynamic_entry(module, DT_SYMTAB);
-  const char *names = (const char *)dynamic_entry(module, DT_STRTAB);
-  size_t size = dynamic_entry(module, table_tag == DT_JMPREL ? DT_PLTRELSZ : DT_RELASZ);
-  while (table && symbols && names && *next < size / sizeof *table) {
-    const ElfW(Rela) *relocation = &table[(*next)++];
-    const ElfW(Sym) *symbol = &symbols[ELF64_R_SYM(relocation->r_info)];
-    const char *name = names + symbol->st_name;
-    bool ours = strncmp(name, "omp_lite_", 9) == 0 || strstr(name, "_with_hint");
-    if (symbol->st_shndx == SHN_UNDEF && !ours &&
-        (strncmp(name, "GOMP_", 5) == 0 || strncmp(name, "omp_", 4) == 0)) {
-      uintptr_t *address = (uintptr_t *)(module->bias + relocation->r_offset);
-      *slot = (struct slot){name, address,
-                            *address < module->module.start || *address >= module->module.end};
-      return true;
-    }
-  }
-  return false;
+// glibc has added the bias already, unless the section is read-only, as the vDSO's is.
+const void *module_table(const struct module *module, long tag) {
+  uintptr_t address = module_number(module, tag);
+  return (const void *)(address && address < module->bias ? address + module->bias : address);
 }
 
-// A handle on a loaded library, if that is a whole runtime and not, say, a profiler's wrapper.
-static void *open_runtime(const char *name) {
-  void *handle = *name ? shared_dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  if (handle && strcmp(module_name(dlsym(handle, "omp_get_wtick")), name) == 0)
-    return handle;
-  if (handle)
-    dlclose(handle);
+struct symbol_range {
+  uint32_t first, end;
+};
+
+// The symbols that may have a name: one chain of GNU's hash table, or else all of them.
+static struct symbol_range candidates(const struct module *module, const char *name) {
+  const struct {
+    uint32_t buckets, first_symbol, filter_words, filter_shift;
+    uint64_t filter[];
+  } *table = module_table(module, DT_GNU_HASH);
+  if (!table || !table->buckets) {
+    const uint32_t *old_table = module_table(module, DT_HASH);
+    return (struct symbol_range){0, old_table ? old_table[1] : 0};
+  }
+  uint32_t hash = 5381;
+  while (*name)
+    hash = hash * 33 + (unsigned char)*name++;
+  const uint32_t *buckets = (const uint32_t *)&table->filter[table->filter_words];
+  const uint32_t *hashes = buckets + table->buckets;
+  uint32_t first = buckets[hash % table->buckets], end = first;
+  for (bool is_last = !first; !is_last; end++)
+    is_last = hashes[end - table->first_symbol] & 1;
+  return (struct symbol_range){first, end};
+}
+
+void *module_function(const struct module *module, const char *name) {
+  enum { NOT_THE_DEFAULT = 0x8000 };
+  const Elf64_Sym *symbols = module_table(module, DT_SYMTAB);
+  const Elf64_Versym *versions = module_table(module, DT_VERSYM);
+  const char *names = module_table(module, DT_STRTAB);
+  struct symbol_range range = candidates(module, name);
+  for (uint32_t i = range.first; symbols && names && i < range.end; i++)
+    if (symbols[i].st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbols[i].st_info) == STT_FUNC &&
+        !(versions && versions[i] & NOT_THE_DEFAULT) && !strcmp(names + symbols[i].st_name, name))
+      return (void *)(module->bias + symbols[i].st_value);
   return NULL;
 }
 
-static void *runtime_holding(const void *code) {
-  return open_runtime(module_name(code));
-}
+// ---- What needs the locks ----
 
-// The runtime that some of the module's calls are bound to, or NULL.
-static void *bound_runtime(const struct search *module) {
-  const long tables[] = {DT_JMPREL, DT_RELA};
-  void *runtime = NULL;
-  struct slot slot;
-  for (int i = 0; i < 2; i++)
-    for (size_t next = 0; !runtime && next_slot(module, tables[i], &next, &slot);)
-      runtime = slot.bound ? runtime_holding((const void *)*slot.address) : NULL;
-  return runtime;
-}
-
-// Does now what lazy binding would do later, when another runtime might have come into view.
-static void finish_binding(const struct search *module, void *runtime) {
-  struct slot slot;
-  for (size_t next = 0; next_slot(module, DT_JMPREL, &next, &slot);) {
-    void *target = slot.bound ? NULL : dlsym(runtime, slot.name);
-    void *global = target ? dlsym(RTLD_DEFAULT, slot.name) : NULL;
-    if (target && (!global || global == target || runtime_holding(global)))
-      __atomic_store_n(slot.address, (uintptr_t)target, __ATOMIC_RELAXED);
-  }
-}
-
-struct module module_at(const void *address) {
-  if (!shared_dlopen)
-    return (struct module){0, UINTPTR_MAX, NULL};
-  struct search user = find_module(address);
-  void *runtime = bound_runtime(&user);
-  if (!runtime)
-    runtime = runtime_holding(dlsym(RTLD_DEFAULT, "GOMP_barrier"));
-  if (runtime) {
-    finish_binding(&user, runtime);
-    if (runtime != runtime_holding((const void *)match_module))
-      user.module.other_runtime = runtime;
-  }
-  dlerror(); // Our failed look-ups are none of the program's business.
-  return user.module;
+bool module_overwrite(uintptr_t *word, uintptr_t value) {
+  struct search module = search_under_lock(word);
+  uintptr_t size = sysconf(_SC_PAGESIZE), page = (uintptr_t)word & -size;
+  bool is_sealed = (uintptr_t)word >= module.sealed_start && page + size <= module.sealed_end;
+  if (is_sealed && mprotect((void *)page, size, PROT_READ | PROT_WRITE) != 0)
+    return false;
+  __atomic_store_n(word, value, __ATOMIC_RELAXED);
+  return !is_sealed || mprotect((void *)page, size, PROT_READ) == 0;
 }
 
 void *load_library(const char *file) {
@@ -157,84 +155,6 @@ void *load_library(const char *file) {
   if (!open)
     dlerror();
   return open ? open(file, RTLD_NOW | RTLD_LOCAL) : NULL;
-}
-
-static bool overwrite(const struct search *module, uintptr_t *slot, uintptr_t value) {
-  uintptr_t size = sysconf(_SC_PAGESIZE), page = (uintptr_t)slot & -size;
-  bool is_sealed = (uintptr_t)slot >= module->sealed_start && page + size <= module->sealed_end;
-  if (is_sealed && mprotect((void *)page, size, PROT_READ | PROT_WRITE) != 0)
-    return false;
-  __atomic_store_n(slot, value, __ATOMIC_RELAXED);
-  return !is_sealed || mprotect((void *)page, size, PROT_READ) == 0;
-}
-
-bool redirect_calls(const void *address, void *(*replacement)(const char *name)) {
-  struct search module = find_module(address);
-  const long tables[] = {DT_JMPREL, DT_RELA};
-  struct slot slot;
-  for (int i = 0; i < 2; i++)
-    for (size_t next = 0; next_slot(&module, tables[i], &next, &slot);) {
-      uintptr_t target = (uintptr_t)replacement(slot.name);
-      if (target && *slot.address != target && !overwrite(&module, slot.address, target))
-        return false;
-    }
-  return true;
-}
-
-static bool needs(const struct search *module, const char *library) {
-  const char *names = (const char *)dynamic_entry(module, DT_STRTAB);
-  for (const ElfW(Dyn) *entry = module->dynamic; names && entry->d_tag != DT_NULL; entry++)
-    if (entry->d_tag == DT_NEEDED && strcmp(names + entry->d_un.d_val, library) == 0)
-      return true;
-  return false;
-}
-
-// Finishes binding those modules up to `last` that were linked against `library`.
-static void bind_users(const struct link_map *last, const struct link_map *library, void *runtime) {
-  struct search provider = find_module(library->l_ld);
-  const char *names = (const char *)dynamic_entry(&provider, DT_STRTAB);
-  for (const struct link_map *user = last; names && user; user = user->l_prev) {
-    struct search module = find_module(user->l_ld);
-    if (needs(&module, names + dynamic_entry(&provider, DT_SONAME))) {
-      void *bound = bound_runtime(&module);
-      finish_binding(&module, bound ? bound : runtime);
-    }
-  }
-  dlerror();
-}
-
-// Python wheels give their copies names such as libgomp-a34b3233.so.1.
-static bool is_libgomp(const char *path) {
-  const char *file = strrchr(path, '/');
-  return file && strncmp(file, "/libgomp", 8) == 0;
-}
-
-static int match_libgomp(struct dl_phdr_info *info, size_t size, void *name) {
-  (void)size;
-  if (!is_libgomp(info->dlpi_name) || info->dlpi_name == module_name((const void *)match_module))
-    return 0;
-  *(const char **)name = info->dlpi_name;
-  return 1;
-}
-
-void *loaded_libgomp(void) {
-  const char *name;
-  return shared_dlopen && dl_iterate_phdr(match_libgomp, &name) ? open_runtime(name) : NULL;
-}
-
-// If we are loaded globally after a libgomp that was not, we would get those calls of its users
-// that they have not made yet.
-__attribute__((constructor)) static void leave_others_their_users(void) {
-  Dl_info info;
-  const struct link_map *ours = NULL;
-  if (!shared_dlopen ||
-      !dladdr1((const void *)match_module, &info, (void **)&ours, RTLD_DL_LINKMAP))
-    return;
-  for (const struct link_map *other = ours->l_prev; other; other = other->l_prev) {
-    void *runtime = is_libgomp(other->l_name) ? open_runtime(other->l_name) : NULL;
-    if (runtime)
-      bind_users(ours->l_prev, other, runtime);
-  }
 }
 
 static int add_tls_size(struct dl_phdr_info *info, size_t size, void *total) {
@@ -245,8 +165,17 @@ static int add_tls_size(struct dl_phdr_info *info, size_t size, void *total) {
   return 0;
 }
 
-size_t loaded_tls_size(void) {
+static atomic_size_t tls_size;
+
+// The variables of a library that is loaded later are on the heap.
+__attribute__((constructor(101))) static void measure_tls(void) {
   size_t total = 0;
   dl_iterate_phdr(add_tls_size, &total);
-  return total;
+  tls_size = total;
+}
+
+size_t loaded_tls_size(void) {
+  if (!tls_size) // Another constructor has got in first.
+    measure_tls();
+  return tls_size;
 }

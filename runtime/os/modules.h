@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // What the dynamic loader knows of the program and its libraries.
+//
+// A region may run while its primary thread holds the loader's locks, as in a constructor, and the
+// child of a fork may find them held for ever. So only load_library and module_overwrite take one.
 #ifndef OMP_LITE_OS_MODULES_H
 #define OMP_LITE_OS_MODULES_H
 
+#include <elf.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,25 +15,31 @@
 // mentions it, and a static runtime is always bound directly.
 void *shared_dlopen(const char *name, int flags) __attribute__((weak));
 
+// The program or a shared library. All is 0 where there is none.
 struct module {
-  uintptr_t start, end;
-  // A dlopen handle on the library that serves this module's OpenMP calls, or NULL if we do.
-  void *other_runtime;
+  uintptr_t start, end;     // If the program's segments lie apart, only one of them.
+  uintptr_t bias;           // What the loader added to its addresses.
+  const Elf64_Dyn *dynamic; // This tells one module from another.
+  const char *name;
 };
 
-// Describes the program or shared library that holds the code at `address`.
 struct module module_at(const void *address);
-// The same without `other_runtime`, and so without binding anything.
-struct module module_extent(const void *address);
-// A dlopen handle with every call bound, or NULL. It works in any program that has a loader.
-void *load_library(const char *file);
-// Points a module's OpenMP calls at what `replacement` gives for their names, unless that is NULL.
-bool redirect_calls(const void *address, void *(*replacement)(const char *name));
-// A dlopen handle on a libgomp that is in the process beside us, or NULL.
-void *loaded_libgomp(void);
 // The path of the shared library that holds an address, or "".
 const char *module_name(const void *address);
-// The size of the thread-local variables of all that is loaded.
+// Steps through all modules. `cursor` starts as NULL. None may be unloaded meanwhile.
+bool next_module(const void **cursor, struct module *module);
+
+// An entry of the dynamic section that is a number, or one that is an address; 0 if it is absent.
+uintptr_t module_number(const struct module *module, long tag);
+const void *module_table(const struct module *module, long tag);
+// The default version of a function that the module itself exports, or NULL.
+void *module_function(const struct module *module, const char *name);
+// Stores a word that may have been made read-only after relocation.
+bool module_overwrite(uintptr_t *word, uintptr_t value);
+
+// A dlopen handle with every call bound, or NULL. It works in any program that has a loader.
+void *load_library(const char *file);
+// At least the size of the thread-local variables that glibc takes out of a new thread's stack.
 size_t loaded_tls_size(void);
 
 #endif

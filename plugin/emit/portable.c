@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Adds the portable code to the object. It was compiled when the plugin was built.
+#include "gcc/bridge.h"
+#include "output.h"
+
+#include "emit/portable.h"
+#include "embedded.h"
+
+// The object may be written in Intel's syntax, which is the second dialect of a template.
+#ifdef __x86_64__
+#define IN_USUAL_SYNTAX(...) "{|.att_syntax}\n", __VA_ARGS__, "{|.intel_syntax noprefix}"
+#else
+#define IN_USUAL_SYNTAX(...) __VA_ARGS__
+#endif
+
+static const char *const parts[] = {portable_attach, portable_services, portable_fast_paths};
+// Each part needs those before it.
+static unsigned parts_needed;
+
+// An `asm` at file scope would be copied into the code for a device too. So for link-time
+// optimisation, which may run without the plugin, it travels in a constructor that does nothing.
+static void add_to_bytecode(const char *text) {
+  tree statement = build5(ASM_EXPR, void_type_node, build_string(strlen(text) + 1, text), NULL_TREE,
+                          NULL_TREE, NULL_TREE, NULL_TREE);
+  ASM_VOLATILE_P(statement) = TREE_SIDE_EFFECTS(statement) = true;
+  cgraph_build_static_cdtor('I', statement, DEFAULT_INIT_PRIORITY);
+  symtab->process_new_functions();
+}
+
+static void add_portable_code(void *, void *) {
+  if (seen_error())
+    return;
+  char *text = concat(
+      IN_USUAL_SYNTAX(parts[0], parts_needed > 1 ? parts[1] : "", parts_needed > 2 ? parts[2] : ""),
+      NULL);
+  if (flag_generate_lto)
+    add_to_bytecode(text);
+  else
+    output_asm_insn(text, NULL);
+  free(text);
+}
+
+// How many of the parts it takes to define a symbol.
+static unsigned parts_up_to(const char *symbol) {
+  const char *label = ACONCAT(("\n", symbol, ":", NULL));
+  for (unsigned i = 0; i < ARRAY_SIZE(parts); i++)
+    if (strstr(parts[i], label))
+      return i + 1;
+  gcc_unreachable();
+}
+
+void bind_to_portable(tree decl) {
+  if (POINTER_SIZE != sizeof(void *) * BITS_PER_UNIT) // As under -m32, for which we have no code.
+    return;
+  const char *symbol =
+      ACONCAT((IDENTIFIER_POINTER(DECL_NAME(decl)), "_stub" PORTABLE_SUFFIX, NULL));
+  SET_DECL_ASSEMBLER_NAME(decl, get_identifier(symbol));
+  DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
+  if (!parts_needed)
+    register_callback("omp", flag_generate_lto ? PLUGIN_ALL_IPA_PASSES_START : PLUGIN_FINISH_UNIT,
+                      add_portable_code, NULL);
+  parts_needed = MAX(parts_needed, parts_up_to(symbol));
+}

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// Stock libgomp exports the same symbols as we do, so a module that was linked against us is bound
+// to libgomp if that was loaded first. The answer differs by module, and is in its relocations.
+// With lazy binding it can even differ by call, which would split a region between two runtimes;
+// so where that could happen, we finish the binding ourselves.
+#include "os/linkage.h"
+
+#include <dlfcn.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// A whole runtime has this, and a profiler's wrappers do not.
+#define MARK_OF_RUNTIME "omp_get_wtick"
+
+// An address in the runtime that came first in the global scope when we were loaded. The scope only
+// grows at its end, so no other can come before it.
+static const void *_Atomic global_runtime;
+
+static struct module this_runtime(void) {
+  return module_at(&global_runtime);
+}
+
+bool is_this_runtime(const struct module *module) {
+  return module->dynamic == this_runtime().dynamic;
+}
+
+bool is_libgomp(const struct module *module) {
+  return module_function(module, "GOMP_PLUGIN_debug") && !module_function(module, "omp_lite_event");
+}
+
+// ---- The places where a module keeps the addresses of standard OpenMP functions ----
+
+struct slots {
+  const struct module *module;
+  const Elf64_Rela *next, *end;
+  const Elf64_Sym *symbols;
+  const char *names;
+};
+
+struct slot {
+  const char *name;
+  uintptr_t *address;
+};
+
+enum slot_kind { LAZY_SLOTS, EAGER_SLOTS, SLOT_KINDS };
+
+static struct slots slots_of(const struct module *module, enum slot_kind kind) {
+  const Elf64_Rela *table = module_table(module, kind == LAZY_SLOTS ? DT_JMPREL : DT_RELA);
+  size_t size = module_number(module, kind == LAZY_SLOTS ? DT_PLTRELSZ : DT_RELASZ);
+  size_t nameless = kind == LAZY_SLOTS ? 0 : module_number(module, DT_RELACOUNT);
+  if (!table)
+    return (struct slots){0};
+  return (struct slots){module, table + nameless, table + size / sizeof *table,
+                        module_table(module, DT_SYMTAB), module_table(module, DT_STRTAB)};
+}
+
+static bool is_standard(const char *name) {
+  return (strncmp(name, "GOMP_", 5) == 0 || strncmp(name, "omp_", 4) == 0) &&
+         strncmp(name, "omp_lite_", 9) != 0 && !strstr(name, "_with_hint");
+}
+
+static bool next_slot(struct slots *slots, struct slot *slot) {
+  while (slots->next != slots->end) {
+    const Elf64_Rela *relocation = slots->next++;
+    const Elf64_Sym *symbol = &slots->symbols[ELF64_R_SYM(relocation->r_info)];
+    *slot = (struct slot){slots->names + symbol->st_name,
+                          (uintptr_t *)(slots->module->bias + relocation->r_offset)};
+    if (symbol->st_shndx == SHN_UNDEF && is_standard(slot->name))
+      return true;
+  }
+  return false;
+}
+
+// Until it is bound, that is the slot's own module.
+static struct module target_of(struct slot slot) {
+  return module_at((const void *)__atomic_load_n(slot.address, __ATOMIC_RELAXED));
+}
+
+// ---- Binding ----
+
+// `otherwise` is the answer if no call is bound yet.
+static struct linkage find_linkage(const struct module *user, struct module otherwise) {
+  struct slot slot;
+  for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
+    for (struct slots slots = slots_of(user, kind); next_slot(&slots, &slot);) {
+      struct module target = target_of(slot);
+      if (target.dynamic != user->dynamic && module_function(&target, MARK_OF_RUNTIME))
+        return (struct linkage){target, slot.address};
+    }
+  return (struct linkage){otherwise, NULL};
+}
+
+// Does now what lazy binding would do later, when another runtime might have come into view.
+static void finish_binding(const struct module *user, const struct module *runtime) {
+  struct slot slot;
+  if (runtime->dynamic == module_at(global_runtime).dynamic)
+    return;
+  for (struct slots slots = slots_of(user, LAZY_SLOTS); next_slot(&slots, &slot);) {
+    void *function = module_function(runtime, slot.name);
+    if (function && target_of(slot).dynamic == user->dynamic)
+      __atomic_store_n(slot.address, (uintptr_t)function, __ATOMIC_RELAXED);
+  }
+}
+
+struct linkage settle_linkage(const struct module *user) {
+  struct module global = module_at(global_runtime);
+  struct linkage linkage = find_linkage(user, global.dynamic ? global : this_runtime());
+  finish_binding(user, &linkage.runtime);
+  return linkage.witness ? linkage : find_linkage(user, linkage.runtime);
+}
+
+bool redirect_calls(const void *address, void *(*replacement)(const char *name)) {
+  struct module module = module_at(address);
+  struct slot slot;
+  for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
+    for (struct slots slots = slots_of(&module, kind); next_slot(&slots, &slot);) {
+      uintptr_t target = (uintptr_t)replacement(slot.name);
+      if (target && *slot.address != target && !module_overwrite(slot.address, target))
+        return false;
+    }
+  return true;
+}
+
+// ---- As we are loaded, when this thread holds the loader's lock or is the only one ----
+
+static bool needs(const struct module *user, const struct module *library) {
+  const char *names = module_table(user, DT_STRTAB), *its_names = module_table(library, DT_STRTAB);
+  const char *soname = its_names + module_number(library, DT_SONAME);
+  for (const Elf64_Dyn *entry = user->dynamic; names && entry->d_tag != DT_NULL; entry++)
+    if (entry->d_tag == DT_NEEDED && strcmp(names + entry->d_un.d_val, soname) == 0)
+      return true;
+  return false;
+}
+
+static bool next_earlier_module(const void **cursor, struct module *module) {
+  return next_module(cursor, module) && !is_this_runtime(module);
+}
+
+// If we are loaded globally after a libgomp that was not, we would get those calls of its users
+// that they have not made yet.
+static void leave_it_its_users(const struct module *libgomp) {
+  struct module user;
+  for (const void *cursor = NULL; next_earlier_module(&cursor, &user);)
+    if (needs(&user, libgomp)) {
+      struct linkage linkage = find_linkage(&user, *libgomp);
+      finish_binding(&user, &linkage.runtime);
+    }
+}
+
+void find_global_runtime(void) {
+  static atomic_bool found;
+  if (found)
+    return;
+  void *program = shared_dlopen(NULL, RTLD_LAZY);
+  global_runtime = dlsym(program, MARK_OF_RUNTIME);
+  found = true;
+  dlclose(program);
+  dlerror(); // Our failed look-up is none of the program's business.
+}
+
+__attribute__((constructor)) static void look_around(void) {
+  if (!shared_dlopen)
+    return;
+  find_global_runtime();
+  struct module module;
+  for (const void *cursor = NULL; next_earlier_module(&cursor, &module);)
+    if (is_libgomp(&module))
+      leave_it_its_users(&module);
+}
