@@ -40,11 +40,10 @@ static void add_portable_code(void *, void *) {
   free(text);
 }
 
-// How many of the parts it takes to define a symbol.
+// How many of the parts it takes to define a symbol. None refers to a stub of a later one.
 static unsigned parts_up_to(const char *symbol) {
-  const char *label = ACONCAT(("\n", symbol, ":", NULL));
   for (unsigned i = 0; i < ARRAY_SIZE(parts); i++)
-    if (strstr(parts[i], label))
+    if (strstr(parts[i], symbol))
       return i + 1;
   gcc_unreachable();
 }
@@ -52,12 +51,12 @@ static unsigned parts_up_to(const char *symbol) {
 void bind_to_portable(tree decl) {
   if (POINTER_SIZE != sizeof(void *) * BITS_PER_UNIT) // As under -m32, for which we have no code.
     return;
-  const char *symbol =
-      ACONCAT((IDENTIFIER_POINTER(DECL_NAME(decl)), "_stub" PORTABLE_SUFFIX, NULL));
+  char *symbol = concat(IDENTIFIER_POINTER(DECL_NAME(decl)), "_stub" PORTABLE_SUFFIX, NULL);
   SET_DECL_ASSEMBLER_NAME(decl, get_identifier(symbol));
   DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
   if (!parts_needed)
     register_callback("omp", flag_generate_lto ? PLUGIN_ALL_IPA_PASSES_START : PLUGIN_FINISH_UNIT,
                       add_portable_code, NULL);
   parts_needed = MAX(parts_needed, parts_up_to(symbol));
+  free(symbol);
 }

@@ -19,14 +19,15 @@ static struct attached *find_attached(const void *code) {
 }
 
 // If there is no room, the module is only slower to recognise.
-static void add_attached(uintptr_t start, uintptr_t end) {
+static bool add_attached(uintptr_t start, uintptr_t end) {
   for (unsigned i = 0; i < COUNT_OF(attached); i++)
     if (atomic_compare_exchange_strong(&attached[i].start, &(uintptr_t){0}, start)) {
       store_release(&attached[i].size, end - start);
       for (unsigned count = attached_count; count <= i;)
         atomic_compare_exchange_weak(&attached_count, &count, i + 1);
-      return;
+      return true;
     }
+  return false;
 }
 
 // A module's first constructor calls this, with what its omp_get_level is bound to. If that is
@@ -91,15 +92,12 @@ static void describe_runtime(struct runtime *runtime, const struct module *libra
 }
 
 // Two threads may both add the same module.
-static const struct caller *add_caller(const struct module *module) {
-  struct linkage linkage = settle_linkage(module);
+static const struct caller *add_caller(const struct module *module, struct linkage linkage) {
   struct caller *caller = allocate(sizeof *caller, 1, "a description of a library");
   *caller = (struct caller){callers, *module, linkage.witness, testimony(linkage.witness),
                             .uses_other = !is_this_runtime(&linkage.runtime)};
   if (caller->uses_other)
     describe_runtime(&caller->other, &linkage.runtime);
-  else if (module->name && !*module->name) // The program itself never goes.
-    add_attached(module->start, module->end);
   while (!atomic_compare_exchange_weak(&callers, &caller->next, caller)) {
   }
   return caller;
@@ -116,8 +114,13 @@ NOINLINE const struct runtime *find_other_runtime(const void *code) {
   const struct caller *caller = load_acquire(&callers);
   while (caller && !describes(caller, &module))
     caller = caller->next;
-  if (!caller)
-    caller = add_caller(&module);
+  if (!caller) {
+    struct linkage linkage = settle_linkage(&module);
+    bool is_program = module.name && !*module.name; // That never goes.
+    if (is_program && is_this_runtime(&linkage.runtime) && add_attached(module.start, module.end))
+      return NULL;
+    caller = add_caller(&module, linkage);
+  }
   return caller->uses_other ? &caller->other : NULL;
 }
 

@@ -49,7 +49,7 @@ static void note_return_address(void *data, unsigned index, unsigned size) {
 
 static FILE *open_log(void) {
   const char *name = settings.tool_verbose_init, *text = name;
-  if (!name || parse_end(&text) || (parse_word(&text, "disabled") && parse_end(&text)))
+  if (!name || (parse_word(&text, "disabled") && parse_end(&text)))
     return NULL;
   if (text = name, parse_word(&text, "stdout") && parse_end(&text))
     return stdout;
@@ -88,37 +88,76 @@ static char *trimmed(char *text) {
   return text + strspn(text, " \t");
 }
 
-// A list may name libraries for several machines, so a bad one matters only if none will do.
-static ompt_start_tool_result_t *search_libraries(const char *list, FILE *log) {
-  ompt_start_tool_result_t *tool = NULL;
-  char *copy = strdup(list), fault[512] = "";
-  for (char *rest = copy, *name; !tool && (name = strsep(&rest, ":"));) {
-    name = trimmed(name);
-    if (!*name)
-      continue;
-    void *library = shared_dlopen ? shared_dlopen(name, RTLD_LAZY) : NULL;
-    start_fn *start = library ? (start_fn *)dlsym(library, "ompt_start_tool") : NULL;
-    if (start) {
-      tool = offer(start, name, log);
-    } else {
-      snprintf(fault, sizeof fault, "%s",
-               shared_dlopen ? dlerror() : "a statically linked runtime cannot load one");
-      note(log, "%s", fault);
-    }
-  }
-  if (!tool && *fault)
-    warn("no tool from OMP_TOOL_LIBRARIES was started: %s", fault);
-  free(copy);
-  return tool;
+// Steps through a list with colons, which it cuts up.
+static const char *next_name(char **rest) {
+  for (char *name; (name = strsep(rest, ":"));)
+    if (*(name = trimmed(name)))
+      return name;
+  return NULL;
 }
 
-static ompt_start_tool_result_t *find_tool(FILE *log) {
+// The search through OMP_TOOL_LIBRARIES, as far as the next library that has a tool.
+struct search {
+  char *list, *rest;
+  const char *name;
+  start_fn *start; // NULL at the end of the list.
+  char *faults;    // A line for each library that was passed over.
+};
+
+static void add_fault(struct search *search, const char *fault) {
+  char *longer;
+  if (asprintf(&longer, "%s%s\n", search->faults ? search->faults : "", fault) < 0)
+    return;
+  free(search->faults);
+  search->faults = longer;
+}
+
+static void search_on(struct search *search) {
+  for (search->start = NULL; !search->start && (search->name = next_name(&search->rest));) {
+    void *library = shared_dlopen ? shared_dlopen(search->name, RTLD_LAZY) : NULL;
+    search->start = library ? (start_fn *)dlsym(library, "ompt_start_tool") : NULL;
+    if (!search->start)
+      add_fault(search, shared_dlopen ? dlerror() : "a statically linked runtime cannot load one");
+  }
+}
+
+static struct search begin_search(void) {
+  struct search search = {0};
+  if (!settings.tool_disabled && settings.tool_libraries)
+    search.list = search.rest = strdup(settings.tool_libraries);
+  if (!ompt_start_tool)
+    search_on(&search);
+  return search;
+}
+
+// A list may name libraries for several machines, so a bad one matters only if none will do.
+static ompt_start_tool_result_t *search_libraries(struct search *search, FILE *log) {
+  char last_fault[512] = "";
+  for (;; search_on(search)) {
+    for (char *rest = search->faults, *fault; (fault = strsep(&rest, "\n")) && *fault;) {
+      note(log, "%s", fault);
+      snprintf(last_fault, sizeof last_fault, "%s", fault);
+    }
+    free(search->faults);
+    search->faults = NULL;
+    ompt_start_tool_result_t *tool = search->start ? offer(search->start, search->name, log) : NULL;
+    if (tool)
+      return tool;
+    if (!search->rest)
+      break;
+  }
+  if (*last_fault)
+    warn("no tool from OMP_TOOL_LIBRARIES was started: %s", last_fault);
+  return NULL;
+}
+
+static ompt_start_tool_result_t *find_tool(struct search *search, FILE *log) {
   if (settings.tool_disabled) {
     note(log, "OMP_TOOL is disabled");
     return NULL;
   }
   ompt_start_tool_result_t *tool = offer(ompt_start_tool, "the program", log);
-  return tool || !settings.tool_libraries ? tool : search_libraries(settings.tool_libraries, log);
+  return tool ? tool : search_libraries(search, log);
 }
 
 // ---- Starting and ending it ----
@@ -158,9 +197,9 @@ static void finalize_at_exit(void) {
   finalize(true);
 }
 
-static bool start_tool(void) {
+static bool start_tool(struct search *search) {
   FILE *log = open_log();
-  ompt_start_tool_result_t *tool = find_tool(log);
+  ompt_start_tool_result_t *tool = find_tool(search, log);
   bool started = tool && tool->initialize &&
                  tool->initialize(tool_look_up, device_count(), &tool->tool_data) != 0;
   note(log, started ? "the tool is active" : tool ? "the tool declined" : "no tool is active");
@@ -177,15 +216,40 @@ static bool start_tool(void) {
   return true;
 }
 
-static void start_watching(void) {
-  int saved = errno;
+static void start_watching(struct search *search) {
   sanitizer_start();
   call_user(&this_tool_thread()->base.task, note_return_address, NULL, 0, 0);
-  bool has_tool = start_tool();
+  bool has_tool = start_tool(search);
   store_relaxed(&omp_lite_watched, has_tool);
   fibers_review_program();
   watch_begin((has_tool || sanitizer.present ? WATCH_ANY : 0) |
               (sanitizer.wants_order ? WATCH_TASKS : 0));
+}
+
+static _Thread_local struct search *own_search; // pthread_once passes no argument.
+
+static void start_with_own_search(void) {
+  guard_tls_access();
+  start_watching(own_search);
+}
+
+// The library is loaded before other threads are made to wait, since one of those may be running a
+// constructor, and so have the loader's lock.
+static void start_once(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  static atomic_bool started;
+  if (load_acquire(&started))
+    return;
+  int saved = errno;
+  struct search search = begin_search();
+  guard_tls_access();
+  own_search = &search;
+  guard_tls_access();
+  pthread_once(&once, start_with_own_search);
+  own_search = NULL;
+  store_release(&started, true);
+  free(search.list);
+  free(search.faults);
   errno = saved;
 }
 
@@ -203,11 +267,10 @@ static struct tool_thread *create_tool_thread(void) {
 }
 
 void tool_begin_initial_thread(struct member *self) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
   struct tool_thread *thread = create_tool_thread();
   thread->task = &thread->base.task; // The tool may use OpenMP's locks as it starts.
   thread->task->implicit = &thread->base;
-  pthread_once(&once, start_watching);
+  start_once();
   if (!watched(WATCH_ANY)) {
     set_tool_thread(NULL);
     free(thread);
