@@ -32,8 +32,7 @@ void *omp_alloc(size_t size, uintptr_t allocator) {
 void *omp_aligned_calloc(size_t align, size_t count, size_t size, uintptr_t allocator) {
   if (__builtin_mul_overflow(count, size, &size))
     size = SIZE_MAX; // Which fails in the way that the allocator's traits ask for.
-  void *memory = omp_aligned_alloc(align, size, allocator);
-  return memory ? memset(memory, 0, size) : NULL;
+  return allocator_get_zeroed(allocator ? allocator : omp_get_default_allocator(), align, size);
 }
 
 void *omp_calloc(size_t count, size_t size, uintptr_t allocator) {

@@ -140,12 +140,21 @@ static bool needs_own_pages(const struct allocator *allocator) {
   return allocator && (allocator->traits[PINNED] || allocator->traits[PARTITION] == INTERLEAVED);
 }
 
+// Over all the nodes that the thread may use. It fails harmlessly where there is no NUMA.
+static void interleave(void *start, size_t span) {
+  enum { MAX_NODES = 1024 }; // The most that Linux can be configured for.
+  unsigned long nodes[MAX_NODES / LONG_WIDTH];
+  unsigned long bits = MAX_NODES + 1; // Both calls count one too many.
+  if (syscall(SYS_get_mempolicy, NULL, nodes, bits, NULL, (unsigned long)MPOL_F_MEMS_ALLOWED) == 0)
+    syscall(SYS_mbind, start, span, MPOL_INTERLEAVE, nodes, bits, 0U);
+}
+
 static void *map_pages(const struct allocator *allocator, size_t span) {
   void *start = mmap(NULL, span, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED)
     return NULL;
-  if (allocator->traits[PARTITION] == INTERLEAVED) // Fails harmlessly where there is no NUMA.
-    syscall(SYS_mbind, start, span, MPOL_INTERLEAVE, &(unsigned long){ULONG_MAX}, 64UL, 0U);
+  if (allocator->traits[PARTITION] == INTERLEAVED)
+    interleave(start, span);
   if (allocator->traits[PINNED] && mlock(start, span) != 0) {
     munmap(start, span);
     return NULL;
@@ -211,33 +220,98 @@ static bool reserve(struct allocator *allocator, size_t span, size_t leaving) {
   return true;
 }
 
-static void *try_allocator(uintptr_t handle, size_t alignment, size_t size, size_t leaving) {
+struct request {
+  size_t alignment, size;
+  bool zeroed;
+  struct header *old; // The block that this is to replace, or NULL.
+};
+
+// Fresh pages are left untouched: they cost nothing until used, and land near their first user.
+static void *get_span(const struct allocator *allocator, size_t span, bool zeroed) {
+  if (!needs_own_pages(allocator))
+    return zeroed ? calloc(span, 1) : malloc(span);
+  void *start = get_pages(allocator, span);
+  return start && zeroed && shares_pages(allocator, span) ? memset(start, 0, span) : start;
+}
+
+static bool is_mapping(const struct allocator *allocator, size_t span) {
+  return needs_own_pages(allocator) && !shares_pages(allocator, span);
+}
+
+// Whether a block can grow or shrink into one of `span` bytes from `allocator`.
+static bool can_adapt(const struct header *old, const struct allocator *allocator, size_t span) {
+  const struct allocator *source = allocator_of(old->handle);
+  if (!needs_own_pages(source) && !needs_own_pages(allocator))
+    return true;
+  return is_mapping(source, old->span) && is_mapping(allocator, span) &&
+         source->traits[PINNED] == allocator->traits[PINNED] &&
+         source->traits[PARTITION] == allocator->traits[PARTITION];
+}
+
+// A mapping keeps its lock and its policy as it grows.
+static void *adapt_span(const struct allocator *allocator, const struct header *old, size_t span) {
+  if (!needs_own_pages(allocator))
+    return realloc(old->start, span);
+  void *start = mremap(old->start, old->span, span, MREMAP_MAYMOVE);
+  return start == MAP_FAILED ? NULL : start;
+}
+
+static void give_back_to_pool(uintptr_t handle, size_t span) {
+  if (has_pool(allocator_of(handle)))
+    atomic_fetch_sub(&allocator_of(handle)->used, span);
+}
+
+static struct header *block_in(char *start, size_t alignment) {
+  return (struct header *)align_up((uintptr_t)start + sizeof(struct header), alignment);
+}
+
+// Returns the start of a span that has taken the old block's place and its contents, or NULL.
+static char *replace(const struct allocator *allocator, size_t span, struct request request) {
+  struct header old = *request.old;
+  char *contents = (char *)(request.old + 1);
+  size_t offset = contents - (char *)old.start, kept = MIN(old.size, request.size);
+  bool adapts = offset + kept <= span && can_adapt(&old, allocator, span);
+  char *start = adapts ? adapt_span(allocator, &old, span) : get_span(allocator, span, false);
+  if (!start)
+    return NULL;
+  char *to = (char *)block_in(start, request.alignment), *from = adapts ? start + offset : contents;
+  if (to != from)
+    memmove(to, from, kept);
+  if (adapts)
+    give_back_to_pool(old.handle, old.span);
+  else
+    allocator_put(contents);
+  return start;
+}
+
+static void *try_allocator(uintptr_t handle, struct request request) {
   struct allocator *allocator = allocator_of(handle);
-  size_t span, padding = alignment > _Alignof(max_align_t) ? alignment - _Alignof(max_align_t) : 0;
-  if (__builtin_add_overflow(size, sizeof(struct header) + padding, &span) ||
+  size_t span, padding = MAX(request.alignment, _Alignof(max_align_t)) - _Alignof(max_align_t);
+  size_t leaving = request.old && request.old->handle == handle ? request.old->span : 0;
+  if (__builtin_add_overflow(request.size, sizeof(struct header) + padding, &span) ||
       (has_pool(allocator) && !reserve(allocator, span, leaving)))
     return NULL;
-  char *start = needs_own_pages(allocator) ? get_pages(allocator, span) : malloc(span);
+  char *start =
+      request.old ? replace(allocator, span, request) : get_span(allocator, span, request.zeroed);
   if (!start) {
-    if (has_pool(allocator))
-      atomic_fetch_sub(&allocator->used, span);
+    give_back_to_pool(handle, span);
     return NULL;
   }
-  struct header *block = (void *)align_up((uintptr_t)start + sizeof *block, alignment);
-  block[-1] = (struct header){start, size, span, handle};
+  struct header *block = block_in(start, request.alignment);
+  block[-1] = (struct header){start, request.size, span, handle};
   return block;
 }
 
-static void *get(uintptr_t handle, size_t alignment, size_t size, const struct header *replaced) {
-  while (size) {
+static void *get(uintptr_t handle, struct request request) {
+  while (request.size) {
     struct allocator *allocator = allocator_of(handle);
-    alignment = MAX(alignment, allocator ? allocator->traits[ALIGNMENT] : 1);
-    size_t leaving = replaced && replaced->handle == handle ? replaced->span : 0;
-    void *memory = try_allocator(handle, alignment, size, leaving);
+    request.alignment = MAX(request.alignment, allocator ? allocator->traits[ALIGNMENT] : 1);
+    void *memory = try_allocator(handle, request);
     if (memory || !allocator || allocator->traits[FALLBACK] == NULL_FB)
       return memory;
     if (allocator->traits[FALLBACK] == ABORT_FB)
-      fatal("out of memory: could not allocate %zu bytes from an allocator with abort_fb", size);
+      fatal("out of memory: could not allocate %zu bytes from an allocator with abort_fb",
+            request.size);
     handle = allocator->traits[FALLBACK] == ALLOCATOR_FB ? allocator->traits[FB_DATA]
                                                          : DEFAULT_ALLOCATOR;
   }
@@ -245,17 +319,19 @@ static void *get(uintptr_t handle, size_t alignment, size_t size, const struct h
 }
 
 void *allocator_get(uintptr_t handle, size_t alignment, size_t size) {
-  return get(handle, alignment, size, NULL);
+  return get(handle, (struct request){alignment, size, .zeroed = false});
+}
+
+void *allocator_get_zeroed(uintptr_t handle, size_t alignment, size_t size) {
+  return get(handle, (struct request){alignment, size, .zeroed = true});
 }
 
 void *allocator_resize(uintptr_t handle, void *memory, size_t size) {
-  const struct header *old = (struct header *)memory - 1;
-  void *moved = get(handle ? handle : old->handle, 1, size, old);
-  if (moved)
-    memcpy(moved, memory, MIN(size, old->size));
-  if (moved || !size)
-    allocator_put(memory);
-  return moved;
+  struct header *old = (struct header *)memory - 1;
+  if (size)
+    return get(handle ? handle : old->handle, (struct request){1, size, .old = old});
+  allocator_put(memory);
+  return NULL;
 }
 
 void allocator_put(void *memory) {
@@ -263,8 +339,7 @@ void allocator_put(void *memory) {
     return;
   struct header header = ((struct header *)memory)[-1];
   struct allocator *allocator = allocator_of(header.handle);
-  if (has_pool(allocator))
-    atomic_fetch_sub(&allocator->used, header.span);
+  give_back_to_pool(header.handle, header.span);
   if (needs_own_pages(allocator))
     put_pages(allocator, header.start, header.span);
   else

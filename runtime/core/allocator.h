@@ -19,8 +19,9 @@ struct trait {
 uintptr_t allocator_create(uintptr_t space, int count, const struct trait *traits);
 void allocator_destroy(uintptr_t handle);
 
-// Both return NULL for size 0, or as the allocator's fallback trait says.
+// These three return NULL for size 0, or as the allocator's fallback trait says.
 void *allocator_get(uintptr_t handle, size_t alignment, size_t size);
+void *allocator_get_zeroed(uintptr_t handle, size_t alignment, size_t size);
 // With NULL_ALLOCATOR it uses the allocator that `memory` came from.
 void *allocator_resize(uintptr_t handle, void *memory, size_t size);
 void allocator_put(void *memory);
