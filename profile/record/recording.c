@@ -227,14 +227,15 @@ static uint64_t process_age(void) {
 
 // Returns whether there is somewhere to record.
 bool recording_prepare(void) {
+  enum { MOST_CPUS = 8192 }; // That Linux can be configured for.
   const char *wanted = secure_getenv(FOLDER_VARIABLE);
   if (!wanted || !(folder = strdup(wanted)))
     return false;
   clock_prepare();
   uint64_t age = process_age();
   started = read_clock(CLOCK_MONOTONIC) - age;
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    cpus = CPU_COUNT(&allowed);
+  cpu_set_t allowed[MOST_CPUS / CPU_SETSIZE];
+  if (sched_getaffinity(getpid(), sizeof allowed, allowed) == 0)
+    cpus = CPU_COUNT_S(sizeof allowed, allowed);
   return pthread_atfork(NULL, NULL, start_afresh_in_child) == 0;
 }

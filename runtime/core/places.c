@@ -39,6 +39,7 @@ static bool add_place_of(const struct module *libgomp, int place, struct cpus *s
   return true;
 }
 
+// A libgomp beside us, as a Python wheel's is, binds the thread that loads it to its first place.
 // A second copy has seen only the first place of the one before, so the newest is undone first.
 static void undo_libgomps_after(const void *cursor, struct cpus *allowed) {
   struct module module;
@@ -53,9 +54,32 @@ static void undo_libgomps_after(const void *cursor, struct cpus *allowed) {
       place++;
 }
 
-void places_undo_libgomp(struct cpus *allowed) {
+static void undo_libgomps(struct cpus *allowed) {
   if (getenv("OMP_PROC_BIND") || getenv("OMP_PLACES") || getenv("GOMP_CPU_AFFINITY"))
     undo_libgomps_after(NULL, allowed);
+}
+
+// Other threads do not count: a program that narrows its main thread leaves its libraries' as they
+// were.
+void places_find_cpus(struct cpus *allowed) {
+  struct cpus others;
+  thread_affinity(allowed);
+  undo_libgomps(allowed);
+  if (!main_thread_affinity(&others))
+    return;
+  undo_libgomps(&others);
+  cpus_unite(allowed, &others);
+}
+
+void places_measure(struct places *places) {
+  bool differ = false;
+  for (unsigned i = 1; i < places->count; i++)
+    differ |= cpus_count(&places->sets[i]) != cpus_count(&places->sets[0]);
+  if (!differ)
+    return;
+  places->widths = resize(NULL, places->count, sizeof *places->widths, "the place list");
+  for (unsigned i = 0; i < places->count; i++)
+    places->widths[i] = cpus_count(&places->sets[i]);
 }
 
 void places_from_topology(const char *root, enum cpu_domain domain, unsigned most,
@@ -228,6 +252,44 @@ void places_print(const struct places *places, FILE *out) {
   }
 }
 
+// ---- Which place a member gets ----
+
+// How many threads a place can take, counting from the primary's. The specification lets `close`
+// and `spread` choose only which places get one more than the others.
+static unsigned room_at(struct placement primary, enum binding policy, unsigned size,
+                        unsigned step) {
+  unsigned place = primary.first + (primary.place - primary.first + step) % primary.count;
+  unsigned width = settings.places.widths[place], least = size / primary.count;
+  return policy == BIND_TRUE ? width : MIN(MAX(width, least), least + 1);
+}
+
+// The steps from the primary's place to a member's. With more threads than places, each place takes
+// one in every round for as long as it has room, and then gets that many neighbouring members.
+static unsigned steps_to_member(struct placement primary, enum binding policy, unsigned index,
+                                unsigned size) {
+  unsigned if_even = part_holding(size, primary.count, index), rounds = 0, left = size;
+  if (!settings.places.widths || size <= primary.count)
+    return if_even;
+  for (;; rounds++) {
+    unsigned open = 0;
+    for (unsigned step = 0; step < primary.count; step++)
+      open += room_at(primary, policy, size, step) > rounds;
+    if (!open) // There are too few CPUs whatever is done.
+      return if_even;
+    if (left <= open)
+      break;
+    left -= open;
+  }
+  for (unsigned step = 0;; step++) {
+    unsigned room = room_at(primary, policy, size, step), extra = left && room > rounds;
+    unsigned share = MIN(room, rounds) + extra;
+    if (index < share)
+      return step;
+    index -= share;
+    left -= extra;
+  }
+}
+
 struct placement place_member(struct placement primary, enum binding policy, unsigned index,
                               unsigned size) {
   unsigned first = primary.first, count = primary.count, position = primary.place - first;
@@ -238,7 +300,7 @@ struct placement place_member(struct placement primary, enum binding policy, uns
     unsigned start = part_start(count, size, part), end = part_start(count, size, part + 1);
     return (struct placement){index ? first + start : primary.place, first + start, end - start};
   }
-  unsigned place = first + (position + part_holding(size, count, index)) % count;
+  unsigned place = first + (position + steps_to_member(primary, policy, index, size)) % count;
   return policy == BIND_SPREAD ? (struct placement){place, place, 1}
                                : (struct placement){place, first, count};
 }

@@ -19,9 +19,11 @@ void places_from_topology(const char *root, enum cpu_domain domain, unsigned mos
 bool places_parse(const char **text, const struct cpus *allowed, struct places *places);
 bool places_parse_cpu_list(const char **text, const struct cpus *allowed, struct places *places);
 
-// A libgomp that is loaded beside us, as a Python wheel's is, may have bound this thread to its
-// first place just by loading. This adds all of its places to `allowed` again.
-void places_undo_libgomp(struct cpus *allowed);
+// Sets a complete list's `widths`.
+void places_measure(struct places *places);
+
+// The CPUs that the process may use, which a pinned caller's own mask does not tell.
+void places_find_cpus(struct cpus *allowed);
 
 void places_print(const struct places *places, FILE *out);
 // Prints a set as in "0-3,8", or with `as_lengths` as in "0:4,8".

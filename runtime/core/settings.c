@@ -1,408 +1,51 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The environment variables: one table row each, with its parser, its printer and what is valid.
+// Gives the control variables their first values, from the environment and the machine.
 #include "core/settings.h"
 
 #include <errno.h>
-#include <stdio.h>
 
+#include "base/environment.h"
 #include "base/parse.h"
 #include "base/spin.h"
-#include "core/affinity.h"
 #include "core/allocator.h"
 #include "core/places.h"
+#include "core/variables.h"
 
 struct settings settings, checking_settings;
 
 // _OPENMP as the compiler that this runtime is built with defines it.
 enum { OPENMP_VERSION = __GNUC__ < 16 ? 201511 : 202111 };
-enum { LEAST_STACK = 16 << 10, NS_PER_SPIN = 20 };
-#define ACTIVE_SPIN_NS (UINT64_C(60000) * MILLISECOND)
-
-static const struct keyword schedules[] = {{"STATIC", SCHEDULE_STATIC},
-                                           {"DYNAMIC", SCHEDULE_DYNAMIC},
-                                           {"GUIDED", SCHEDULE_GUIDED},
-                                           {"AUTO", SCHEDULE_AUTO},
-                                           {NULL, 0}};
-static const struct keyword bindings[] = {{"PRIMARY", BIND_PRIMARY},
-                                          {"MASTER", BIND_PRIMARY},
-                                          {"CLOSE", BIND_CLOSE},
-                                          {"SPREAD", BIND_SPREAD},
-                                          {NULL, 0}};
-static const struct keyword offloads[] = {{"DEFAULT", OFFLOAD_DEFAULT},
-                                          {"MANDATORY", OFFLOAD_MANDATORY},
-                                          {"DISABLED", OFFLOAD_DISABLED},
-                                          {NULL, 0}};
-
-static void show_bool(bool value, FILE *out) {
-  fputs(value ? "TRUE" : "FALSE", out);
-}
-
-// A parser changes a draft of the settings, which is kept only if it consumes the whole value.
-#define PARSER(name) static bool parse_##name(const char **text, struct settings *s)
-#define PRINTER(name) static void show_##name(const struct settings *s, FILE *out)
-
-#define BOOLEAN(name, field)                                                                       \
-  PARSER(name) {                                                                                   \
-    return parse_bool(text, &s->field);                                                            \
-  }                                                                                                \
-  PRINTER(name) {                                                                                  \
-    show_bool(s->field, out);                                                                      \
-  }
-
-#define INTEGER(name, field, least, cap)                                                           \
-  PARSER(name) {                                                                                   \
-    int64_t value;                                                                                 \
-    if (!parse_integer(text, least, INT64_MAX, &value))                                            \
-      return false;                                                                                \
-    s->field = MIN(value, cap);                                                                    \
-    return true;                                                                                   \
-  }                                                                                                \
-  PRINTER(name) {                                                                                  \
-    fprintf(out, "%d", (int)s->field);                                                             \
-  }
-
-BOOLEAN(dynamic, initial.dynamic)
-BOOLEAN(cancellation, cancellation)
-BOOLEAN(display_affinity, display_affinity)
-BOOLEAN(debug, debug)
-INTEGER(thread_limit, initial.thread_limit, 1, INT_MAX)
-INTEGER(active_levels, initial.max_active_levels, 0, MAX_ACTIVE_LEVELS)
-INTEGER(teams, teams, 1, INT_MAX)
-INTEGER(teams_thread_limit, teams_thread_limit, 1, INT_MAX)
-INTEGER(task_priority, max_task_priority, 0, INT_MAX)
-
-// Parses "a, b, c", with or without a last comma.
-static bool parse_levels(const char **text, struct settings *s, struct level_list *list,
-                         bool (*parse_one)(const char **, int *)) {
-  list->count = 0;
-  do {
-    int value;
-    if (list->count == MAX_LEVEL_LIST || !parse_one(text, &value))
-      return false;
-    list->values[list->count++] = value;
-  } while (parse_char(text, ',') && !parse_end(text));
-  if (list->count > 1) {
-    s->varies_by_level = true;
-    s->initial.max_active_levels = MAX_ACTIVE_LEVELS;
-  }
-  return true;
-}
-
-static bool parse_team_size(const char **text, int *size) {
-  int64_t value;
-  if (!parse_integer(text, 1, INT_MAX, &value))
-    return false;
-  *size = value;
-  return true;
-}
-
-PARSER(threads) {
-  return parse_levels(text, s, &s->threads, parse_team_size);
-}
-
-PRINTER(threads) {
-  for (unsigned i = 0; i < s->threads.count; i++)
-    fprintf(out, i ? ",%u" : "%u", s->threads.values[i]);
-}
-
-static bool parse_policy(const char **text, int *policy) {
-  return parse_keyword(text, bindings, policy);
-}
-
-PARSER(binding) {
-  bool enabled;
-  if (!parse_bool(text, &enabled))
-    return parse_levels(text, s, &s->binding, parse_policy);
-  s->binding = (struct level_list){1, {enabled ? BIND_TRUE : BIND_FALSE}};
-  return true;
-}
-
-PRINTER(binding) {
-  if (s->binding.values[0] <= BIND_TRUE)
-    show_bool(s->binding.values[0], out);
-  else
-    for (unsigned i = 0; i < s->binding.count; i++)
-      fprintf(out, i ? ",%s" : "%s", keyword_name(bindings, s->binding.values[i]));
-}
-
-PARSER(nested) {
-  bool nested;
-  if (!parse_bool(text, &nested))
-    return false;
-  s->initial.max_active_levels = nested ? MAX_ACTIVE_LEVELS : 1;
-  return true;
-}
-
-PRINTER(nested) {
-  show_bool(s->initial.max_active_levels > 1, out);
-}
-
-PARSER(schedule) {
-  bool monotonic = parse_word(text, "monotonic");
-  if ((monotonic || parse_word(text, "nonmonotonic")) && !parse_char(text, ':'))
-    return false;
-  int kind;
-  if (!parse_keyword(text, schedules, &kind))
-    return false;
-  int64_t chunk = 0;
-  parse_char(text, ',');
-  parse_integer(text, 0, INT_MAX, &chunk);
-  s->initial.schedule = kind | (monotonic ? SCHEDULE_MONOTONIC : 0);
-  s->initial.chunk = MAX(chunk, kind != SCHEDULE_STATIC);
-  return true;
-}
-
-PRINTER(schedule) {
-  unsigned kind = s->initial.schedule & ~SCHEDULE_MONOTONIC;
-  fprintf(out, "%s%s",
-          kind == s->initial.schedule ? "" : "MONOTONIC:", keyword_name(schedules, kind));
-  if (s->initial.chunk > (kind != SCHEDULE_STATIC))
-    fprintf(out, ",%u", s->initial.chunk);
-}
-
-static bool adopt_places(const char **text, struct settings *s,
-                         bool (*parse)(const char **, const struct cpus *, struct places *)) {
-  struct places places = {0};
-  if (!parse(text, &s->allowed, &places))
-    return false;
-  free(s->places.sets);
-  s->places = places;
-  s->binding.values[0] = BIND_TRUE;
-  return true;
-}
-
-PARSER(places) {
-  return adopt_places(text, s, places_parse);
-}
-
-PARSER(cpu_affinity) {
-  return adopt_places(text, s, places_parse_cpu_list);
-}
-
-PRINTER(places) {
-  places_print(&s->places, out);
-}
-
-PARSER(stack_size) {
-  uint64_t size;
-  if (!parse_size(text, 1024, 1024, &size) || size < LEAST_STACK)
-    return false;
-  s->stack_size = size;
-  return true;
-}
-
-PRINTER(stack_size) {
-  fprintf(out, "%zuK", s->stack_size >> 10);
-}
-
-PARSER(wait_policy) {
-  bool active = parse_word(text, "active"), passive = !active && parse_word(text, "passive");
-  s->spin_ns = active ? ACTIVE_SPIN_NS : passive ? 0 : SPIN_ADAPTIVE;
-  return active || passive || parse_word(text, "adaptive");
-}
-
-PRINTER(wait_policy) {
-  fputs(s->spin_ns == SPIN_ADAPTIVE ? "ADAPTIVE" : s->spin_ns ? "ACTIVE" : "PASSIVE", out);
-}
-
-PARSER(spin_count) {
-  uint64_t count = UINT64_MAX;
-  if (!parse_word(text, "infinite") && !parse_word(text, "infinity") &&
-      !parse_size(text, 1, 1000, &count))
-    return false;
-  s->spin_ns = MIN(count, (SPIN_ADAPTIVE - 1) / NS_PER_SPIN) * NS_PER_SPIN;
-  return true;
-}
-
-PRINTER(spin_count) {
-  if (s->spin_ns == SPIN_ADAPTIVE)
-    fputs("ADAPTIVE", out);
-  else
-    fprintf(out, "%llu", (unsigned long long)s->spin_ns / NS_PER_SPIN);
-}
-
-PARSER(default_device) {
-  static const struct keyword devices[] = {
-      {"initial", INITIAL_DEVICE}, {"invalid", INVALID_DEVICE}, {NULL, 0}};
-  int64_t number;
-  if (!parse_integer(text, INITIAL_DEVICE, INT_MAX, &number))
-    return parse_keyword(text, devices, &s->initial.default_device);
-  s->initial.default_device = number;
-  return true;
-}
-
-PRINTER(default_device) {
-  fprintf(out, "%d", s->initial.default_device == DEFAULT_DEVICE ? 0 : s->initial.default_device);
-}
-
-// A variable that is one word, or "none".
-#define SWITCH(name, field, word, shown)                                                           \
-  PARSER(name) {                                                                                   \
-    s->field = parse_word(text, word);                                                             \
-    return s->field || parse_word(text, "none");                                                   \
-  }                                                                                                \
-  PRINTER(name) {                                                                                  \
-    fputs(s->field ? (shown) : "NONE", out);                                                       \
-  }
-
-SWITCH(device, checking_device, "check", "CHECK")
-SWITCH(trace, trace_maps, "map", "MAP")
-
-PARSER(offload) {
-  int policy;
-  if (!parse_keyword(text, offloads, &policy))
-    return false;
-  s->offload = policy;
-  return true;
-}
-
-PRINTER(offload) {
-  fputs(keyword_name(offloads, s->offload), out);
-}
-
-PARSER(allocator) {
-  return allocator_parse(text, &s->initial.allocator);
-}
-
-PRINTER(allocator) {
-  allocator_print(s->initial.allocator, out);
-}
-
-PARSER(display) {
-  bool shown = true, verbose = parse_word(text, "verbose");
-  if (!verbose && !parse_bool(text, &shown))
-    return false;
-  s->display = verbose ? DISPLAY_VERBOSE : shown ? DISPLAY_STANDARD : DISPLAY_NOTHING;
-  return true;
-}
-
-PRINTER(display) {
-  fputs(s->display == DISPLAY_VERBOSE ? "VERBOSE" : s->display ? "TRUE" : "FALSE", out);
-}
-
-PRINTER(affinity_format) {
-  fputs(s->affinity_format ? s->affinity_format : DEFAULT_AFFINITY_FORMAT, out);
-}
-
-PARSER(tool) {
-  bool enabled;
-  if (!parse_bool(text, &enabled))
-    return false;
-  s->tool_disabled = !enabled;
-  return true;
-}
-
-PRINTER(tool) {
-  fputs(s->tool_disabled ? "DISABLED" : "ENABLED", out);
-}
-
-PRINTER(tool_libraries) {
-  fputs(s->tool_libraries ? s->tool_libraries : "", out);
-}
-
-PRINTER(tool_verbose_init) {
-  fputs(s->tool_verbose_init ? s->tool_verbose_init : "DISABLED", out);
-}
-
-PARSER(task_races) {
-  bool checked = false, automatic = parse_word(text, "auto");
-  if (!automatic && !parse_bool(text, &checked))
-    return false;
-  s->task_races = automatic ? TASK_RACES_AUTO : checked ? TASK_RACES_ON : TASK_RACES_OFF;
-  return true;
-}
-
-PRINTER(task_races) {
-  if (s->task_races == TASK_RACES_AUTO)
-    fputs("AUTO", out);
-  else
-    show_bool(s->task_races == TASK_RACES_ON, out);
-}
-
-#define TRUTH "true or false"
-#define POSITIVE "a whole number from 1"
-#define NATURAL "a whole number from 0"
-#define SIZE "a size from 16K, such as 512K, 16M or 1G (a plain number is in kilobytes)"
-#define ROW(variable, name, valid)                                                                 \
-  { variable, parse_##name, show_##name, valid }
-
-// Where two variables set the same thing, the later one wins.
-static const struct variable {
-  const char *name;
-  bool (*parse)(const char **text, struct settings *draft);
-  void (*show)(const struct settings *s, FILE *out);
-  const char *valid;
-} variables[] = {
-    ROW("OMP_NUM_THREADS", threads, POSITIVE ", or up to 32 of them with commas, one per level"),
-    ROW("OMP_DYNAMIC", dynamic, TRUTH),
-    ROW("OMP_THREAD_LIMIT", thread_limit, POSITIVE),
-    ROW("OMP_SCHEDULE", schedule, "[monotonic:|nonmonotonic:]static|dynamic|guided|auto[,chunk]"),
-    {"GOMP_CPU_AFFINITY", parse_cpu_affinity, show_places,
-     "numbers of CPUs that this process may use, such as \"0 3 4-7 8-14:2\""},
-    ROW("OMP_PLACES", places,
-        "threads, cores, ll_caches, sockets or numa_domains, perhaps with a count as in cores(4), "
-        "or up to 8192 sets of CPUs that this process may use, such as {0,1},{2,3} or {0:2}:4:2"),
-    ROW("OMP_PROC_BIND", binding, "true, false, or a list of primary, close and spread"),
-    ROW("OMP_NESTED", nested, TRUTH),
-    ROW("OMP_MAX_ACTIVE_LEVELS", active_levels, NATURAL),
-    ROW("GOMP_STACKSIZE", stack_size, SIZE),
-    ROW("OMP_STACKSIZE", stack_size, SIZE),
-    ROW("OMP_WAIT_POLICY", wait_policy, "active, passive or adaptive"),
-    ROW("GOMP_SPINCOUNT", spin_count, "infinite, or a count such as 0, 5000 or 30k"),
-    ROW("OMP_NUM_TEAMS", teams, POSITIVE),
-    ROW("OMP_TEAMS_THREAD_LIMIT", teams_thread_limit, POSITIVE),
-    ROW("OMP_CANCELLATION", cancellation, TRUTH),
-    ROW("OMP_MAX_TASK_PRIORITY", task_priority, NATURAL),
-    ROW("OMP_DEFAULT_DEVICE", default_device, "a device's number, initial or invalid"),
-    ROW("OMP_TARGET_OFFLOAD", offload, "default, mandatory or disabled"),
-    ROW("OMP_LITE_DEVICE", device, "check or none"),
-    ROW("OMP_LITE_TRACE", trace, "map or none"),
-    ROW("GOMP_DEBUG", debug, TRUTH),
-    ROW("OMP_ALLOCATOR", allocator,
-        "a predefined allocator such as omp_default_mem_alloc, or a memory space with traits "
-        "such as omp_default_mem_space:alignment=64,pinned=true"),
-    ROW("OMP_DISPLAY_AFFINITY", display_affinity, TRUTH),
-    {"OMP_AFFINITY_FORMAT", NULL, show_affinity_format, NULL}, // Any text, spaces and all.
-    ROW("OMP_TOOL", tool, "enabled or disabled"),
-    {"OMP_TOOL_LIBRARIES", NULL, show_tool_libraries, NULL},
-    {"OMP_TOOL_VERBOSE_INIT", NULL, show_tool_verbose_init, NULL},
-    ROW("OMP_LITE_TASK_RACES", task_races, "auto, true or false"),
-    ROW("OMP_DISPLAY_ENV", display, "true, false or verbose"),
-};
 
 // NAME_ALL speaks for the host where NAME does not. NAME_DEV and NAME_DEV_n are for other devices.
 struct spelling {
   char name[48];
 };
 
+static bool is_set(const char *name) {
+  char *value = environment_value(name);
+  bool is_there = value;
+  free(value);
+  return is_there;
+}
+
 static struct spelling spelling_in_use(const char *name) {
-  const char *value = getenv(name);
   struct spelling spelling;
-  snprintf(spelling.name, sizeof spelling.name, "%s_ALL", name);
-  if ((value && !parse_end(&value)) || !getenv(spelling.name))
-    spelling.name[strlen(name)] = '\0';
+  snprintf(spelling.name, sizeof spelling.name, is_set(name) ? "%s" : "%s_ALL", name);
   return spelling;
 }
 
-static const char *host_value(const char *name) {
-  return getenv(spelling_in_use(name).name);
-}
-
-// Returns false for a bad value. A blank one counts as unset.
-static bool apply(const struct variable *variable, const char *value, struct settings *into) {
-  // Environment files of Docker and systemd, among others, can leave the quotes in.
-  char quote = parse_char(&value, '"') ? '"' : parse_char(&value, '\'') ? '\'' : '\0';
-  const char *closing = quote ? strrchr(value, quote) : value + strlen(value);
-  if (!closing || (quote && !parse_end(&(const char *){closing + 1})))
-    return false;
-  char *copy = allocate_zeroed(closing - value + 1, 1, "an environment variable");
-  const char *text = memcpy(copy, value, closing - value);
-
+// Returns false for a bad value.
+static bool apply(const struct variable *variable, struct spelling spelling,
+                  struct settings *into) {
+  char *value = environment_value(spelling.name);
+  if (!value)
+    return true;
+  const char *text = value;
   struct settings draft = *into;
-  bool good = parse_end(&text) || (variable->parse(&text, &draft) && parse_end(&text));
+  bool good = variable->parse(&text, &draft) && parse_end(&text);
   if (good)
     *into = draft;
-  free(copy);
+  free(value);
   return good;
 }
 
@@ -433,12 +76,11 @@ static void set_defaults(struct settings *s) {
       .binding = {1, {BIND_FALSE}},
       .stack_size = default_stack_size(),
       .spin_ns = SPIN_ADAPTIVE,
-      .affinity_format = host_value("OMP_AFFINITY_FORMAT"),
-      .tool_libraries = host_value("OMP_TOOL_LIBRARIES"),
-      .tool_verbose_init = host_value("OMP_TOOL_VERBOSE_INIT"),
+      .affinity_format = environment_text(spelling_in_use("OMP_AFFINITY_FORMAT").name),
+      .tool_libraries = environment_value(spelling_in_use("OMP_TOOL_LIBRARIES").name),
+      .tool_verbose_init = environment_value(spelling_in_use("OMP_TOOL_VERBOSE_INIT").name),
   };
-  thread_affinity(&s->allowed);
-  places_undo_libgomp(&s->allowed);
+  places_find_cpus(&s->allowed);
   unsigned quota = cgroup_cpu_quota(""), cpus = MIN(cpus_count(&s->allowed), MAX_TEAM_SIZE);
   s->usable_cpus = MAX(MIN(cpus, quota), 1);
   s->threads = (struct level_list){1, {s->usable_cpus}};
@@ -446,30 +88,18 @@ static void set_defaults(struct settings *s) {
 
 void settings_read(struct settings *into) {
   set_defaults(into);
-  bool bad[COUNT_OF(variables)];
-  for (size_t i = 0; i < COUNT_OF(variables); i++) {
-    const char *value = variables[i].parse ? host_value(variables[i].name) : NULL;
-    bad[i] = value && !apply(&variables[i], value, into);
-  }
+  bool bad[MAX_VARIABLES] = {0};
+  for (size_t i = 0; variables[i].name; i++)
+    bad[i] = variables[i].parse && !apply(&variables[i], spelling_in_use(variables[i].name), into);
   into->initial.threads = into->threads.values[0];
   into->initial.binding = into->binding.values[0];
   if (into->initial.binding && !into->places.count)
     places_from_topology("", DOMAIN_CORE, MAX_CPUS, &into->allowed, &into->places);
+  places_measure(&into->places);
   into->places_threads = into->initial.binding || into->display_affinity;
-  for (size_t i = 0; i < COUNT_OF(variables); i++)
+  for (size_t i = 0; variables[i].name; i++)
     if (bad[i]) // Only now is it known what is used instead.
       complain(&variables[i], spelling_in_use(variables[i].name), into);
-}
-
-static bool varies_by_device(const struct variable *variable) {
-  static bool (*const parsers[])(const char **, struct settings *) = {
-      parse_threads,       parse_dynamic, parse_thread_limit,       parse_schedule,
-      parse_active_levels, parse_teams,   parse_teams_thread_limit, parse_default_device,
-      parse_allocator};
-  for (size_t i = 0; i < COUNT_OF(parsers); i++)
-    if (variable->parse == parsers[i])
-      return true;
-  return false;
 }
 
 // A device starts from the host's values, except that a GPU wants far more teams than a CPU does.
@@ -478,12 +108,11 @@ void settings_read_for_device(struct settings *into, int number) {
   *into = settings;
   into->teams = into->teams_thread_limit = 0;
   into->initial.on_device = true;
-  for (const struct variable *row = variables; row < variables + COUNT_OF(variables); row++)
+  for (const struct variable *row = variables; row->name; row++)
     for (size_t i = 0; i < COUNT_OF(patterns) && varies_by_device(row); i++) {
       struct spelling spelling;
       snprintf(spelling.name, sizeof spelling.name, patterns[i], row->name, number);
-      const char *value = getenv(spelling.name);
-      if (value && !apply(row, value, into) && i > 0)
+      if (!apply(row, spelling, into) && i > 0)
         complain(row, spelling, into);
     }
   into->initial.threads = into->threads.values[0];
@@ -492,7 +121,7 @@ void settings_read_for_device(struct settings *into, int number) {
 void settings_display(bool verbose) {
   flockfile(stderr);
   fprintf(stderr, "\nOPENMP DISPLAY ENVIRONMENT BEGIN\n  _OPENMP = '%d'\n", OPENMP_VERSION);
-  for (const struct variable *row = variables; row < variables + COUNT_OF(variables); row++)
+  for (const struct variable *row = variables; row->name; row++)
     if (verbose || row->name[0] == 'O') {
       fprintf(stderr, "  %s = '", row->name);
       row->show(&settings, stderr);
@@ -521,6 +150,6 @@ const struct settings *settings_load(void) {
 
 // The display is due even if the program never uses OpenMP. Otherwise loading does nothing.
 __attribute__((constructor)) static void display_at_load(void) {
-  if (host_value("OMP_DISPLAY_ENV"))
+  if (is_set(spelling_in_use("OMP_DISPLAY_ENV").name))
     settings_load();
 }

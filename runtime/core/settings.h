@@ -45,6 +45,7 @@ struct level_list {
 struct places {
   unsigned count;
   struct cpus *sets;
+  unsigned *widths; // The number of CPUs in each, or NULL if all have as many.
 };
 
 struct settings {
@@ -62,12 +63,12 @@ struct settings {
   enum offload offload;
   bool checking_device, trace_maps, debug;
   enum display display;
-  const char *affinity_format; // NULL for the default.
+  char *affinity_format; // NULL for the default.
   bool tool_disabled;
-  const char *tool_libraries, *tool_verbose_init; // NULL if unset.
+  char *tool_libraries, *tool_verbose_init; // NULL if unset.
   enum task_races task_races;
   struct places places;
-  struct cpus allowed; // The affinity mask at first use.
+  struct cpus allowed; // The process's CPUs at first use.
 };
 
 // Valid once settings_load has been called, as it has been on any thread that has a member.

@@ -22,6 +22,11 @@ void thread_affinity(struct cpus *set) {
       cpus_add(set, cpu);
 }
 
+bool main_thread_affinity(struct cpus *set) {
+  *set = (struct cpus){0};
+  return gettid() != getpid() && sched_getaffinity(getpid(), sizeof *set, set->bits) == 0;
+}
+
 bool set_thread_affinity(const struct cpus *set) {
   return pthread_setaffinity_np(pthread_self(), sizeof *set, set->bits) == 0;
 }
@@ -78,7 +83,7 @@ static void numa_neighbours(const char *root, int cpu, struct cpus *set) {
 }
 
 void cpu_neighbours(const char *root, int cpu, enum cpu_domain domain, struct cpus *set) {
-  *set = (struct cpus){0};
+  memset(set, domain <= DOMAIN_CORE ? 0 : -1, sizeof *set);
   switch (domain) {
   case DOMAIN_THREAD: break;
   case DOMAIN_CORE:
@@ -88,6 +93,7 @@ void cpu_neighbours(const char *root, int cpu, enum cpu_domain domain, struct cp
     take_cpu_list(read_file(CPU_FILE("topology/core_siblings_list"), root, cpu), set);
     break;
   case DOMAIN_CACHE: // Caches are listed from the first level to the last.
+    cpu_neighbours(root, cpu, DOMAIN_SOCKET, set);
     for (int i = 0;
          take_cpu_list(read_file(CPU_FILE("cache/index%d/shared_cpu_list"), root, cpu, i), set);)
       i++;
@@ -138,6 +144,19 @@ static unsigned quota_under(const char *root, const char *mount, const char *top
   }
 }
 
+// mountinfo writes a space, a tab, a newline or a backslash in a path as "\" and three octal
+// digits.
+static const char *unescaped(char *path) {
+  char *to = path;
+  for (const char *from = path; *from; to++) {
+    bool is_escape = *from == '\\' && strspn(from + 1, "01234567") >= 3;
+    *to = is_escape ? (from[1] - '0') << 6 | (from[2] - '0') << 3 | (from[3] - '0') : *from;
+    from += is_escape ? 4 : 1;
+  }
+  *to = '\0';
+  return path;
+}
+
 // Looks `group` up in each mount of its hierarchy. See proc(5) for the fields of mountinfo.
 static unsigned quota_of(const char *root, const char *group, bool version2) {
   unsigned least = UINT_MAX;
@@ -150,7 +169,7 @@ static unsigned quota_of(const char *root, const char *group, bool version2) {
       continue;
     if (version2 ? strcmp(type, "cgroup2") == 0
                  : strcmp(type, "cgroup") == 0 && list_has(options, "cpu")) {
-      unsigned quota = quota_under(root, mount, top, group, version2);
+      unsigned quota = quota_under(root, unescaped(mount), unescaped(top), group, version2);
       least = quota < least ? quota : least;
     }
   }

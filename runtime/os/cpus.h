@@ -29,6 +29,10 @@ static inline void cpus_intersect(struct cpus *set, const struct cpus *other) {
   CPU_AND_S(sizeof *set, set->bits, set->bits, other->bits);
 }
 
+static inline void cpus_unite(struct cpus *set, const struct cpus *other) {
+  CPU_OR_S(sizeof *set, set->bits, set->bits, other->bits);
+}
+
 static inline unsigned cpus_count(const struct cpus *set) {
   return CPU_COUNT_S(sizeof *set, set->bits);
 }
@@ -39,12 +43,15 @@ static inline unsigned cpus_count(const struct cpus *set) {
 // The first member that is at least `cpu`, or MAX_CPUS.
 int cpus_next(const struct cpus *set, int cpu);
 void thread_affinity(struct cpus *set);
+// Returns false if that is the calling thread.
+bool main_thread_affinity(struct cpus *set);
 bool set_thread_affinity(const struct cpus *set);
 
 enum cpu_domain { DOMAIN_THREAD, DOMAIN_CORE, DOMAIN_CACHE, DOMAIN_SOCKET, DOMAIN_NUMA };
 
-// The CPUs that share a domain with `cpu`; only itself if the system does not say. Here and below,
-// `root` is put before /proc and /sys: it is "" except in tests.
+// The CPUs that share a domain with `cpu`. If the system does not say, a core has one CPU, a cache
+// is a socket's, and there is one socket and one node. Here and below, `root` is put before /proc
+// and /sys: it is "" except in tests.
 void cpu_neighbours(const char *root, int cpu, enum cpu_domain domain, struct cpus *set);
 // How many CPUs' worth of time the process's cgroups allow, rounded up; UINT_MAX if unlimited.
 unsigned cgroup_cpu_quota(const char *root);

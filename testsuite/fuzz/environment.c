@@ -124,6 +124,10 @@ int main(int argc, char **argv) {
     settings_read(&read);
     check_usable(&read);
     free(read.places.sets);
+    free(read.places.widths);
+    free(read.affinity_format);
+    free(read.tool_libraries);
+    free(read.tool_verbose_init);
     allocator_destroy(read.initial.allocator);
     free(affinity_describe(self, text, strlen(text)));
     if (draw(&seed, 4)) // Otherwise it stays, to meet other variables.

@@ -21,3 +21,15 @@ ours=$(run)
 
 # The bundled copy binds the main thread as it loads, which must not shrink our team.
 [[ $(OMP_PROC_BIND=true run) == "$ours" ]]
+
+# Nor must two copies, under names that say nothing, loaded before or after our runtime.
+for name in libfirst.so.1 libother.so.1; do
+  LC_ALL=C sed "s/libgomp\.so\.1/${name/lib/li}/" "$("$GCC" -print-file-name=libgomp.so)" >$name
+done
+"$BUILD/bin/omp-lite-gcc" -fopenmp "$programs/after-libraries.c" -o after
+"$GCC" -fopenmp "$programs/after-libraries.c" -o plain
+team=$(./after)
+for binding in OMP_PROC_BIND=true OMP_PLACES=threads; do
+  [[ $(env $binding ./after ./libfirst.so.1 ./libother.so.1) == "$team" ]]
+  [[ $(env $binding LD_PRELOAD="$BUILD/lib/libgomp-lite.so.1 ./libfirst.so.1" ./plain) == "$team" ]]
+done

@@ -21,6 +21,24 @@ static bool binds_as(enum binding policy, struct placement primary, const char *
   return true;
 }
 
+static void uneven_places(void) {
+  const char *text = "{0},{2:2},{4},{8:4}";
+  struct cpus allowed = first_cpus(16);
+  CHECK(places_parse(&text, &allowed, &settings.places));
+  places_measure(&settings.places);
+  CHECK(binds_as(BIND_TRUE, (struct placement){0, 0, 4}, "0123", "4444"));
+  CHECK(binds_as(BIND_TRUE, (struct placement){0, 0, 4}, "01123", "44444"));
+  CHECK(binds_as(BIND_TRUE, (struct placement){0, 0, 4}, "01123333", "44444444"));
+  CHECK(binds_as(BIND_TRUE, (struct placement){2, 0, 4}, "2333011", "4444444"));
+  CHECK(binds_as(BIND_CLOSE, (struct placement){0, 0, 4}, "011233", "444444"));
+  CHECK(binds_as(BIND_SPREAD, (struct placement){2, 1, 3}, "23311", "11111"));
+  // No place may have two more than another under `close`, and nine threads do not fit.
+  CHECK(binds_as(BIND_CLOSE, (struct placement){0, 0, 4}, "00112233", "44444444"));
+  CHECK(binds_as(BIND_TRUE, (struct placement){0, 0, 4}, "000112233", "444444444"));
+  free(settings.places.sets);
+  free(settings.places.widths);
+}
+
 int main(void) {
   CHECK(reads_as(places_parse, "{0,1},{2,3}", "{0:2},{2:2}"));
   CHECK(reads_as(places_parse, " { 0 : 2 } : 3 : 4 ,\r", "{0:2},{4:2},{8:2}"));
@@ -41,4 +59,5 @@ int main(void) {
   CHECK(binds_as(BIND_SPREAD, (struct placement){0, 0, 8}, "036", "332"));
   CHECK(binds_as(BIND_SPREAD, (struct placement){3, 0, 8}, "3460", "2222"));
   CHECK(binds_as(BIND_SPREAD, (struct placement){1, 0, 2}, "11100", "11111"));
+  uneven_places();
 }

@@ -1,6 +1,8 @@
 // Environment variables as people type them, and what is said about bad ones.
 #include "unit.h"
 
+#include <unistd.h>
+
 #include "base/spin.h"
 
 static struct settings got;
@@ -27,7 +29,9 @@ static void sizes(void) {
   for (size_t i = 0; i < COUNT_OF(spellings); i++)
     MEANS("OMP_STACKSIZE", spellings[i], got.stack_size == 16 << 20);
   MEANS("OMP_STACKSIZE", "1.5G", got.stack_size == 1536 << 20);
-  MEANS("GOMP_STACKSIZE", "100", got.stack_size == 100 << 10);
+  MEANS("GOMP_STACKSIZE", "200", got.stack_size == 200 << 10);
+  MEANS("OMP_STACKSIZE", "16",
+        got.stack_size == (size_t)MAX(16 << 10, sysconf(_SC_THREAD_STACK_MIN)));
   const char *bad[] = {"lots", "-1", "0", "16 MM", "1,5G", "1.000", "1e6", "99999999999999999999"};
   for (size_t i = 0; i < COUNT_OF(bad); i++) {
     REFUSED("OMP_STACKSIZE", bad[i], "such as 512K");
@@ -50,6 +54,30 @@ static void truths(void) {
   MEANS("OMP_NESTED", "1", got.initial.max_active_levels == MAX_ACTIVE_LEVELS);
   MEANS("OMP_DISPLAY_ENV", "Verbose", got.display == DISPLAY_VERBOSE);
   MEANS("OMP_WAIT_POLICY", "Passive ", got.spin_ns == 0);
+}
+
+static bool take_text(char *text, const char *expected) {
+  bool is_same = text && expected ? strcmp(text, expected) == 0 : text == expected;
+  free(text);
+  return is_same;
+}
+
+static void texts(void) {
+  const char *paths[] = {"My Log", "\"My Log\"", " 'My Log' \r", "My Log\r\n", "\" My Log \""};
+  for (size_t i = 0; i < COUNT_OF(paths); i++) {
+    MEANS("OMP_TOOL_VERBOSE_INIT", paths[i], take_text(got.tool_verbose_init, "My Log"));
+    MEANS("OMP_TOOL_LIBRARIES_ALL", paths[i], take_text(got.tool_libraries, "My Log"));
+  }
+  MEANS("OMP_AFFINITY_FORMAT", "\" %n \"\r", take_text(got.affinity_format, " %n "));
+  MEANS("OMP_AFFINITY_FORMAT", " %n \r", take_text(got.affinity_format, " %n "));
+  MEANS("OMP_AFFINITY_FORMAT", "'%n' on '%H'", take_text(got.affinity_format, "'%n' on '%H'"));
+  MEANS("OMP_AFFINITY_FORMAT", "\"", take_text(got.affinity_format, "\""));
+  MEANS("OMP_AFFINITY_FORMAT", "\"\"\r", take_text(got.affinity_format, NULL));
+  MEANS("OMP_LITE_DEVICE", "\"Check\"\r", got.checking_device);
+  REFUSED("OMP_DYNAMIC", "\"true", "expected true or false");
+  setenv("OMP_NUM_THREADS_ALL", "7", true);
+  MEANS("OMP_NUM_THREADS", "\"\"", got.initial.threads == 7);
+  unsetenv("OMP_NUM_THREADS_ALL");
 }
 
 static void lists(void) {
@@ -79,5 +107,6 @@ static void lists(void) {
 int main(void) {
   sizes();
   truths();
+  texts();
   lists();
 }

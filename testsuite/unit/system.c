@@ -60,6 +60,14 @@ static void version_1(void) {
   CHECK(cgroup_cpu_quota(root) == 2);
 }
 
+static void escaped_paths(void) {
+  new_tree();
+  put("/proc/self/cgroup", "0::/a\\x2db.slice/job\n");
+  put("/proc/self/mountinfo", "30 22 0:26 /a\\134x2db.slice /my\\040groups rw - cgroup2 none rw\n");
+  put("/my groups/job/cpu.max", "500000 100000\n");
+  CHECK(cgroup_cpu_quota(root) == 5);
+}
+
 static struct places found(enum cpu_domain domain, unsigned most, int allowed_count) {
   struct places places = {0};
   struct cpus allowed = first_cpus(allowed_count);
@@ -73,10 +81,20 @@ static void put_for_cpu(int cpu, const char *file, const char *text) {
   put(name, text);
 }
 
+// As in a sandbox, on a kernel without NUMA, or where the firmware describes no caches.
+static void missing_topology(void) {
+  new_tree();
+  CHECK(places_are(found(DOMAIN_CORE, 9, 2), "{0},{1}"));
+  CHECK(places_are(found(DOMAIN_SOCKET, 9, 4), "{0:4}"));
+  for (int cpu = 0; cpu < 4; cpu++)
+    put_for_cpu(cpu, "topology/core_siblings_list", cpu < 2 ? "0-1\n" : "2-3\n");
+  CHECK(places_are(found(DOMAIN_CACHE, 9, 4), "{0:2},{2:2}"));
+  CHECK(places_are(found(DOMAIN_NUMA, 9, 4), "{0:4}"));
+}
+
 // Two sockets of two cores, whose second hardware threads are numbered from 4.
 static void topology(void) {
   new_tree();
-  CHECK(places_are(found(DOMAIN_SOCKET, 9, 2), "{0},{1}"));
   const char *cores[] = {"0,4\n", "1,5\n", "2,6\n", "3,7\n"};
   const char *sockets[] = {"0-1,4-5\n", "2-3,6-7\n"};
   for (int cpu = 0; cpu < 8; cpu++) {
@@ -110,6 +128,8 @@ static void nearest_first(void) {
 int main(void) {
   version_2();
   version_1();
+  escaped_paths();
+  missing_topology();
   topology();
   nearest_first();
 }

@@ -310,7 +310,7 @@ static void in_child(void) {
 // The device layer's handlers are registered later, so its lock is taken first.
 __attribute__((constructor)) static void prepare_process(void) {
   static char directory[PATH_MAX];
-  if (getenv("OMP_LITE_DEVICE"))
+  if (getenv("OMP_LITE_DEVICE") || getenv("OMP_LITE_DEVICE_ALL"))
     first_directory = getcwd(directory, sizeof directory);
   pthread_atfork(before_fork, in_parent, in_child);
 }
