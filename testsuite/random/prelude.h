@@ -41,6 +41,69 @@ __attribute__((noinline)) u128 hide(u128 value) {
 }
 #pragma omp end declare target
 
+// ---- For the kernels ----
+
+typedef int quad __attribute__((vector_size(16)));
+typedef struct {
+  int tag, cells[4];
+} boxed;
+#pragma omp declare reduction(+ : quad : omp_out += omp_in) initializer(omp_priv = (quad){0})
+
+int lane_in[256], lane_copy[256], lane_out[256];
+double lane_real[256];
+
+__attribute__((noinline)) void fill_lanes(u64 key) {
+  for (int i = 0; i < 256; i++) {
+    MIX(key, i);
+    lane_in[i] = lane_copy[i] = (int)(key % 16);
+    lane_real[i] = key >> 60 ? (double)(key % 90) : __builtin_nan("");
+    lane_out[i] = 0;
+  }
+}
+
+__attribute__((noinline)) u64 mix_lanes(u64 key) {
+  for (int i = 0; i < 256; i++)
+    MIX(key, lane_out[i]);
+  return key;
+}
+
+#pragma omp declare simd notinbranch
+__attribute__((noinline)) void put(int value, int *to) {
+  *to = value;
+}
+
+#pragma omp declare simd notinbranch
+__attribute__((noinline)) int get(const int *from) {
+  return *from;
+}
+
+static inline int through_scalar(int value) {
+  int own;
+  put(value, &own);
+  return get(&own);
+}
+
+static inline int through_array(int value, int to, int from) {
+  int own[16];
+  own[to] = value;
+  return own[from];
+}
+
+// These hide an address in their results.
+__attribute__((const, noipa)) u128 as_wide(const int *address) {
+  return (u64)address;
+}
+
+__attribute__((const, noipa)) double as_real(const int *address) {
+  return (double)(u64)address;
+}
+
+__attribute__((const, noipa)) unsigned half(const int *address, int shift) {
+  return (u64)address >> shift;
+}
+
+// ---- Running ----
+
 // A process each, so that a crash or a hang is laid at the right seed.
 static inline void run_program(u64 seed, u64 (*program)(void)) {
   if (fork() == 0) {

@@ -5,7 +5,7 @@
 // last one may take (nest.c), variables that each play one role (variable.c), and a body, which may
 // hold another region (region.c). Each run of a body hashes all it can see into a *key* and feeds
 // that to the variables; after the region, the variables are hashed into the enclosing key. The
-// outermost key is the program's result.
+// outermost key is the program's result. Some programs are a few *kernels* instead (kernel.c).
 //
 // A seed names the same program everywhere, so no expression may draw two random numbers in an
 // order that C leaves open.
@@ -213,6 +213,10 @@ void declare_table(struct region *region);
 void write_scan_body(const struct region *region);
 void write_doacross_step(const struct region *region, const char *key);
 void observe_table(const struct region *region);
+
+// kernel.c
+
+void write_kernel(const char *key);
 
 // region.c
 

@@ -8,6 +8,7 @@
 #include "generator.h"
 
 bool only_openmp_5_0, always_transforms;
+static bool only_kernels;
 
 static void write_settings(void) {
   static const char *const schedules[] = {"static", "dynamic", "guided", "auto"};
@@ -24,9 +25,13 @@ static void write_program(uint64_t seed) {
   open_block("\nu64 program_%" PRIu64 "(void) {", seed);
   write_settings();
   line("u64 key = %" PRIu64 ";", seed);
-  do
-    write_region(NULL, "key");
-  while (chance(10));
+  if (only_kernels || (!always_transforms && chance(15)))
+    for (int kernels = between(1, 3); kernels > 0; kernels--)
+      write_kernel("key");
+  else
+    do
+      write_region(NULL, "key");
+    while (chance(10));
   line("return key;");
   close_block();
 }
@@ -38,6 +43,7 @@ int main(int argc, char **argv) {
   }
   only_openmp_5_0 = getenv("ONLY_OPENMP_5_0");
   always_transforms = getenv("ALWAYS_TRANSFORM");
+  only_kernels = getenv("ONLY_KERNELS");
   uint64_t first = strtoull(argv[1], NULL, 10), end = first + strtoull(argv[2], NULL, 10);
   for (uint64_t seed = first; seed < end; seed++)
     write_program(seed);

@@ -206,6 +206,18 @@ static const char *limit_text(const struct nest *nest, const struct loop *loop, 
   return format("%s * %s + %s", operand(type, factor, "factor"), outer->name, offset);
 }
 
+// A bound of a wider type than the iterator's. That of an empty loop may be out of the iterator's
+// range, and would give it iterations if it were cut to fit.
+static const char *wide_bound_text(const struct loop *loop) {
+  static const struct iterator_type wider[] = {{"long long", 64, true, NULL},
+                                               {"i128", 128, true, NULL}};
+  u128 value = loop->bound - zero_position(loop->type);
+  if (loop->trips == 0)
+    value = advance(loop, loop->first - zero_position(loop->type),
+                    between(1, 9) - ((u128)1 << loop->type->bits));
+  return hidden_operand(&wider[loop->type->bits == 64 || chance(30)], value, "bound");
+}
+
 static const char *condition_text(const struct loop *loop, const char *bound, bool unequal) {
   if (unequal)
     return format("%s != %s", loop->name, bound);
@@ -240,7 +252,10 @@ void declare_nest(struct nest *nest) {
     bool lands_on_bound = loop->step == 1 && loop->bound == advance(loop, loop->first, loop->trips);
     bool unequal = nest->rectangular && lands_on_bound && chance(30);
     const char *first = limit_text(nest, loop, loop->first, loop->first_factor, "first");
-    const char *bound = limit_text(nest, loop, loop->bound, loop->bound_factor, "bound");
+    bool is_wide = nest->rectangular && !unequal && !loop->type->array && loop->type->bits <= 64 &&
+                   chance(loop->trips ? 15 : 60);
+    const char *bound = is_wide ? wide_bound_text(loop)
+                                : limit_text(nest, loop, loop->bound, loop->bound_factor, "bound");
     const char *condition = condition_text(loop, bound, unequal);
     loop->header = format("for (%s = %s; %s; %s)", loop->declared_before ? loop->name : declaration,
                           first, condition, increment_text(loop, unequal));
