@@ -21,6 +21,11 @@
 // additions, and is not worth a second copy.
 enum { LONGEST_BODY = 20, MORE_PER_ADDITION = 6 };
 
+// Copying a loop takes time in proportion to its whole function.
+enum { MOST_LOOPS = 24 };
+
+static unsigned loops_left;
+
 static const char partial_attribute[] = "omp_lite partial sum";
 
 void allow_partial_sums(tree copy) {
@@ -177,9 +182,10 @@ static gphi *split_into_lanes(const class loop *loop, sum *s) {
 static void split_sums_of(class loop *loop) {
   auto_vec<sum> sums;
   unsigned additions = find_sums(loop, &sums);
-  if (additions &&
+  if (additions && loops_left &&
       count_statements(loop->header) <= LONGEST_BODY + MORE_PER_ADDITION * (additions - 1) &&
       keep_copy_for_one_thread(loop)) {
+    loops_left--;
     auto_vec<gphi *> accumulators;
     for (sum &s : sums) {
       accumulators.safe_push(s.vector_type ? split_into_lanes(loop, &s) : s.phi);
@@ -194,6 +200,7 @@ static void split_sums_of(class loop *loop) {
 }
 
 void split_sums(void) {
+  loops_left = MOST_LOOPS;
   // A link may have been given no OpenMP flag.
   if (builtin_decl_explicit_p(BUILT_IN_OMP_GET_NUM_THREADS))
     for_each_plain_loop(split_sums_of);
