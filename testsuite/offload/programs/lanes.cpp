@@ -53,4 +53,13 @@ int main() {
   for (int i = 0; i < N; i++)
     data[i] = counted.value;
   assert(data[0] == 7 && data[N - 1] == 7);
+
+  struct {
+    int value = 5;
+  } preset;
+  // expect: copies of 'preset'
+#pragma omp target simd private(preset)
+  for (int i = 0; i < N; i++)
+    data[i] = preset.value;
+  assert(data[0] == 5 && data[N - 1] == 5);
 }
