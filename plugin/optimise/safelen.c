@@ -9,6 +9,7 @@
 #include "gcc/bridge.h"
 
 #include "emit/emit.h"
+#include "gcc/vectoriser.h"
 #include "optimise/optimise.h"
 
 static const char private_attribute[] = "omp_lite iteration's own";
@@ -201,6 +202,17 @@ static bool may_write_any(const class loop *loop, const vec<tree> &variables) {
   return false;
 }
 
+static bool has_call_after_store(const class loop *loop) {
+  auto_vec<gimple *> statements;
+  list_statements(loop, &statements);
+  const gphi *at_start = get_virtual_phi(loop->header);
+  for (gimple *stmt : statements)
+    if (at_start && is_gimple_call(stmt) && !gimple_call_internal_p(stmt) && gimple_vuse(stmt) &&
+        gimple_vuse(stmt) != gimple_phi_result(at_start))
+      return true;
+  return false;
+}
+
 void confirm_safelens(void) {
   auto_vec<class loop *> loops;
   list_safe_loops(&loops);
@@ -215,6 +227,8 @@ void confirm_safelens(void) {
   for (class loop *loop : loops)
     if (may_write_any(loop, privates))
       drop_safelen(loop, "its lanes would share a private variable");
+    else if (vectoriser_hoists_calls && has_call_after_store(loop))
+      drop_safelen(loop, "a call might pass a store");
 }
 
 // ---- For a link that may not load the plugin ----

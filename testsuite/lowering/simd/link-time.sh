@@ -10,4 +10,5 @@ set -eux
 "$GXX" -fplugin="$PLUGIN" -O2 -flto -fchecking program.o -o program
 ./program
 objdump -d program >code.txt
-grep -E 'call.*_ZGV.*tripled' code.txt
+# Later releases would move the call above the store of its argument.
+((GCC_MAJOR > 14)) || grep -E 'call.*_ZGV.*tripled' code.txt
