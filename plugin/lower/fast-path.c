@@ -5,6 +5,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
+#include "optimise/frames.h"
 #include "outline.h"
 #include "lite.h"
 
@@ -45,6 +46,16 @@ static tree as_signed(tree depth) {
   return fold_convert(integer_type_node, depth);
 }
 
+static tree has_stack_to_spare(tree seat) {
+  tree floor = WORD(seat, omp_lite_seat, stack_floor, TYPE_UNQUALIFIED);
+  tree pointer = evaluate(build_call_expr(builtin_decl_implicit(BUILT_IN_STACK_SAVE), 0));
+  return compare(GT_EXPR, fold_convert(TREE_TYPE(floor), pointer), floor);
+}
+
+static void leave_unless(tree condition, tree label) {
+  emit_goto_if(expecting(invert_truthvalue(condition), false), label);
+}
+
 // Runs the task as a plain call if it may. Returns the label for end_if, to follow the code that
 // gives it to the runtime instead.
 tree try_direct_task(const region *r, tree closure) {
@@ -56,11 +67,17 @@ tree try_direct_task(const region *r, tree closure) {
     end_if(ordinary);
   }
 
-  tree may_call = compare(LT_EXPR, depth, limit_in(seat));
-  if (tree may_defer = condition_of(r, OMP_CLAUSE_IF))
-    may_call = choose(may_defer, may_call, compare(GE_EXPR, as_signed(depth), integer_zero_node));
-  emit_goto_if(expecting(invert_truthvalue(may_call), false), to_runtime);
+  tree branch = NULL_TREE;
+  if (tree may_defer = condition_of(r, OMP_CLAUSE_IF)) {
+    branch = begin_if(invert_truthvalue(may_defer));
+    leave_unless(compare(GE_EXPR, as_signed(depth), integer_zero_node), to_runtime);
+    branch = begin_else(branch);
+  }
+  leave_unless(compare(LT_EXPR, depth, limit_in(seat)), to_runtime);
+  leave_unless(has_stack_to_spare(seat), to_runtime);
+  end_if(branch);
 
+  keep_large_frames_apart();
   emit_assign(depth_in(seat), add_constant(depth, 1));
   gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
   gimple_call_set_nothrow(call, true);

@@ -6,7 +6,7 @@ enum { STACK = 4 << 20, LINKS = 100 };
 
 static int done, threads, cell;
 
-static void touch(volatile char *frame, int size) {
+static __attribute__((noinline)) void touch(volatile char *frame, int size) {
   for (int i = size - 1; i >= 0; i -= 4096)
     frame[i] = 1;
   bump(&done);
@@ -14,7 +14,7 @@ static void touch(volatile char *frame, int size) {
 
 // The frame is in use until the successor has been made.
 #define CHAIN(name, size, ...)                                                                     \
-  static void name(int left) {                                                                     \
+  static inline void name(int left) {                                                              \
     volatile char frame[size];                                                                     \
     omp_event_handle_t event = 0;                                                                  \
     touch(frame, size);                                                                            \
