@@ -4,8 +4,10 @@
 // Both walk the nest's rows, each a whole run of the innermost loop, and pass over a number of
 // iterations. That is right for any nest. Two short cuts spare most of the walk. Leading levels on
 // which nothing depends are found by division. And where one level's trip count is linear in an
-// outer index, the counts form an arithmetic series, in which that index is found by bisection.
+// outer index, the counts form an arithmetic series, in which that index is searched for.
 #include "gcc/bridge.h"
+
+#include "internal-fn.h"
 
 #include "region.h"
 #include "emit/emit.h"
@@ -159,15 +161,49 @@ static tree weight_of(loop_nest *nest) {
   return weight;
 }
 
+// Solves sum_of(terms) = sum in floating point, if the processor has a square root.
+static tree estimate_terms(const series *s, tree sum) {
+  tree type = double_type_node;
+  if (!direct_internal_fn_supported_p(IFN_SQRT, type, OPTIMIZE_FOR_BOTH))
+    return NULL_TREE;
+  tree growth = evaluate(fold_convert(type, s->growth)), one = build_real(type, dconst1);
+  tree twice = evaluate(binary(MULT_EXPR, fold_convert(type, sum), build_real(type, dconst2)));
+  tree linear = evaluate(binary(MINUS_EXPR, fold_convert(type, s->first),
+                                binary(MULT_EXPR, growth, build_real(type, dconsthalf))));
+  tree square =
+      binary(PLUS_EXPR, binary(MULT_EXPR, linear, linear), binary(MULT_EXPR, growth, twice));
+  tree root = build_call_expr_internal_loc(input_location, IFN_SQRT, type, 1,
+                                           evaluate(binary(MAX_EXPR, square, one)));
+  tree divisor = binary(MAX_EXPR, binary(PLUS_EXPR, linear, evaluate(root)), one);
+  tree most = fold_convert(type, count_constant(HOST_WIDE_INT_1U << 62));
+  tree terms = binary(MIN_EXPR, binary(RDIV_EXPR, twice, divisor), most);
+  return fold_convert(COUNT_TYPE, evaluate(fold_build1(FIX_TRUNC_EXPR, SIGNED_TYPE, terms)));
+}
+
+// The number of terms to try next, in (low, high]. An estimate is nearly always right, which it and
+// the next number prove. If not, the search goes on by halves.
+static tree next_probe(tree low, tree high, tree estimate) {
+  tree half = binary(RSHIFT_EXPR, binary(MINUS_EXPR, high, low), integer_one_node);
+  tree middle = binary(MINUS_EXPR, high, half);
+  if (!estimate)
+    return evaluate(middle);
+  tree near = evaluate(binary(MAX_EXPR, estimate, add_constant(low, 1)));
+  tree is_open =
+      binary(BIT_AND_EXPR, compare(LE_EXPR, low, estimate), compare(LE_EXPR, estimate, high));
+  return evaluate(choose(is_open, near, middle));
+}
+
 // Passes over as many whole terms as `to_skip` covers, and returns the outer index after them.
-static tree skip_terms(loop_nest *nest, const series *s, tree to_skip) {
+static tree skip_terms(loop_nest *nest, const series *s, tree to_skip, bool is_counting) {
   tree weight = weight_of(nest), again = new_label();
+  tree share = weight ? binary(TRUNC_DIV_EXPR, to_skip, binary(MAX_EXPR, weight, integer_one_node))
+                      : to_skip;
+  tree estimate = is_counting ? s->terms : estimate_terms(s, share);
   tree low = temporary_with(count_constant(0), "low"), high = temporary_with(s->terms, "high");
   tree skipped = temporary_with(count_constant(0), "skipped");
   emit_label(again);
   tree found = begin_if(compare(LT_EXPR, low, high));
-  tree half = binary(RSHIFT_EXPR, binary(MINUS_EXPR, high, low), integer_one_node);
-  tree middle = evaluate(binary(MINUS_EXPR, high, half)), sum = sum_of(s, middle);
+  tree middle = next_probe(low, high, estimate), sum = sum_of(s, middle);
   sum = weight ? saturating(MULT_EXPR, sum, weight) : sum;
   tree branch = begin_if(compare(LE_EXPR, sum, to_skip));
   emit_assign(low, middle);
@@ -192,7 +228,7 @@ static tree first_index(loop_nest *nest, unsigned number, tree to_skip, bool is_
     plan->known = empty_series();
     find_series(nest, &plan->known);
   }
-  return skip_terms(nest, &plan->known, to_skip);
+  return skip_terms(nest, &plan->known, to_skip, is_counting);
 }
 
 // Opens plain loops over the levels after the leading ones, but for the innermost.
