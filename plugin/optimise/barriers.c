@@ -3,6 +3,8 @@
 // that comes straight after another, and the race to run a `single` when nobody can be late.
 #include "gcc/bridge.h"
 
+#include "tree-nested.h"
+
 #include "region.h"
 #include "analyse/analyse.h"
 #include "emit/emit.h"
@@ -93,10 +95,27 @@ static void remove_repeated_barriers(tree list) {
   }
 }
 
-// A thread that does not wait leaves its stack frame, which a teammate or a task may point into.
+// For a variable that is not in memory: whether only its name reaches it, and so only the copy.
+static bool is_original_hidden(const variable *v) {
+  cgraph_node *function = cgraph_node::get(current_function_decl);
+  return !is_global_var(v->decl) && DECL_CONTEXT(v->decl) == current_function_decl &&
+         !(function && first_nested_function(function)) &&
+         !OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause);
+}
+
+// A thread that does not wait starts on the region's reductions while its teammates still work.
+static bool could_see_reduction_start(const region *parallel) {
+  for (const variable *v : parallel->variables)
+    if (v->sharing & REDUCTION && !is_original_hidden(v))
+      return true;
+  return false;
+}
+
+// It also leaves its stack frame, which a teammate or a task may point into.
 static void remove_last_barrier(const region *parallel) {
   tree *body = body_slot(parallel);
   if (parallel->is_cancellable || has_copies_in_memory(parallel) ||
+      could_see_reduction_start(parallel) ||
       walk_tree_without_duplicates(body, find_stack_memory, NULL))
     return;
   while (remove_if_barrier(last_statement_in(body), "the region ends there")) {
@@ -104,11 +123,9 @@ static void remove_last_barrier(const region *parallel) {
   region *last = construct_with_barrier(*last_statement_in(body));
   if (!last || parallel->is_combined || find_clause(last, OMP_CLAUSE_COPYPRIVATE))
     return;
-  // The region's own reduction would then start while the construct is still running.
-  for (const variable *v : parallel->variables)
-    if (v->sharing & REDUCTION &&
-        (is_global_var(v->decl) || find_clause(last, OMP_CLAUSE_REDUCTION)))
-      return;
+  // Only one reduction can travel with the join.
+  if (find_clause(parallel, OMP_CLAUSE_REDUCTION) && find_clause(last, OMP_CLAUSE_REDUCTION))
+    return;
   last->ends_region = true;
   explain_optimised(construct_of(last), "no barrier, because the region ends there");
 }
