@@ -266,6 +266,15 @@ static void keep_in_memory_for_task(const region *task, const variable *v) {
   make_addressable(decl);
 }
 
+// A constructor or an initialiser runs in the task, before its body, and may wait for something.
+static bool runs_code_for_copies(const region *task) {
+  for (const variable *v : task->variables)
+    if (v->sharing & PRIVATISED && v->sharing != FIRSTPRIVATE &&
+        (v->reduction_clause || !is_gimple_reg_type(strip_array_types(object_type(v->decl)))))
+      return true;
+  return false;
+}
+
 // If nothing orders a task after anyone's write, it may as well have the value at its creation.
 static bool can_take_value(const region *task, const variable *v) {
   tree decl = v->decl;
@@ -292,6 +301,8 @@ void finish_sharing(region *r) {
   for (unsigned i = 0; i < r->variables.length(); i++)
     if (r->variables[i]->sharing & PRIVATISED)
       privatise_length(r, r->variables[i]);
+  if (r->directive == DIR_TASK && runs_code_for_copies(r))
+    r->may_synchronise = true;
   for (variable *v : r->variables) {
     if (can_take_value(r, v)) {
       v->sharing = FIRSTPRIVATE;
