@@ -11,6 +11,7 @@
 
 #include "region.h"
 #include "analyse/analyse.h"
+#include "analyse/variants.h"
 #include "emit/emit.h"
 #include "explain/explain.h"
 #include "front/front.h"
@@ -44,7 +45,8 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     mark_results(*expr);
     adapt_to_libgomp();
     remove_redundant_barriers(expr);
-    vectorise_orphaned_loops();
+    if (!is_crowded(NULL))
+      vectorise_orphaned_loops();
     show_flushes_to_sanitizer(expr);
     prepare_device_reductions(expr);
   }
@@ -87,6 +89,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
   add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
   add_pass("*build_cgraph_edges", "*omp_lite_tiles", silence_full_tiles);
+  add_pass("ompdevlow", "*omp_lite_isa", answer_isa_tests);
   add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
   add_pass("stdarg", "*omp_lite_loop_assumptions", drop_assumptions_in_loops);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);

@@ -21,6 +21,7 @@ enum closure_slot {
   CLOSURE_KIND,
   CLOSURE_CONSTRUCT,    // For explain.h.
   CLOSURE_HAS_PAYLOAD,  // Set if a copy closure builds the record, and puts more after it.
+  CLOSURE_IS_CROWDED,   // Set if region.h says so.
   CLOSURE_HEAD,         // A list of variables that must be the record's first fields.
   CLOSURE_MAP_INDEX,    // Which of a target's addresses is the record's.
   CLOSURE_NESTED_FRAME, // If it defines nested functions, its own frame for them.

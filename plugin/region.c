@@ -18,6 +18,7 @@ static const struct {
 
 static vec<void *> allocations;
 static vec<region *> regions;
+static unsigned function_load; // Of the user's function itself.
 static hash_map<tree, region *> *regions_by_stmt;
 
 void *allocate_for_function(size_t size) {
@@ -76,6 +77,7 @@ void forget_regions(void) {
     r->variables.release();
   }
   regions.truncate(0);
+  function_load = 0;
   while (!allocations.is_empty())
     free(allocations.pop());
   delete regions_by_stmt;
@@ -187,6 +189,26 @@ tree clause_variable(tree clause) {
   while (EXPR_P(item))
     item = TREE_OPERAND(item, 0);
   return item;
+}
+
+static unsigned *load_of(const region *r) {
+  while (r && !has_trait(r, NEW_TEAM | DEFERS))
+    r = r->outer;
+  return r ? &CONST_CAST(region *, r)->load : &function_load;
+}
+
+void add_load(region *r) {
+  unsigned reductions = 0;
+  for (const variable *v : r->variables)
+    reductions += (v->sharing & REDUCTION) != 0;
+  if (reductions > CROWD)
+    *load_of(r) += reductions;
+  else if (has_trait(r, LOOPS | WORKSHARES) && !composite_outer(r))
+    ++*load_of(r);
+}
+
+bool is_crowded(const region *r) {
+  return *load_of(r) > CROWD;
 }
 
 region *combined_outer(const region *r) {

@@ -75,6 +75,7 @@ struct region {
   bool scan_is_exclusive;
   omp_clause_bind_kind binding; // Of a `loop`.
   unsigned children;            // Constructs directly inside it.
+  unsigned load;                // If it has a function of its own: see is_crowded.
   unsigned position;            // Among its parent's, from 1.
   tree result_marks;            // Of a `target`: its items, each with its mark in the site.
   splay_tree by_decl;
@@ -113,6 +114,14 @@ tree clause_operand(const region *r, omp_clause_code code);
 bool is_own_allocator(const region *r, tree operand);
 // The variable of a list item, which may be an array section.
 tree clause_variable(tree clause);
+
+// GCC's time on a function grows faster than its loops and live variables do. Past this many loop
+// and worksharing constructs, or reductions on one construct, they are lowered to the least code.
+enum { CROWD = 128 };
+// Whether that is so in the function that `r`'s body goes into. With no `r`, in the user's own.
+bool is_crowded(const region *r);
+// Counts a finished construct towards that.
+void add_load(region *r);
 
 // The leaf before `r` in its combined directive, if any.
 region *combined_outer(const region *r);

@@ -108,6 +108,44 @@ static tree is_device_number(tree expr) {
                      compare(LE_EXPR, number, runtime_call(RT_omp_get_num_devices)));
 }
 
+// A function's `declare simd` clones are compiled for these, whatever its own instruction set.
+static bool clone_may_have(tree isa) {
+  if (!isa || TREE_CODE(isa) != IDENTIFIER_NODE ||
+      !lookup_attribute("omp declare simd", DECL_ATTRIBUTES(current_function_decl)))
+    return false;
+  for (const char *name : {"sse2", "sse3", "ssse3", "sse4", "sse4.1", "sse4.2", "popcnt", "xsave",
+                           "avx", "avx2", "avx512f"})
+    if (id_equal(isa, name))
+      return targetm.omp.device_kind_arch_isa &&
+             targetm.omp.device_kind_arch_isa(omp_device_isa, name);
+  return false;
+}
+
+// Leaves the question for answer_isa_tests, unless the clones are made by a compiler without us.
+static bool ask_each_clone(tree isa, alternative *a) {
+  if (flag_generate_lto || is_offloading()) {
+    warning(0, "with %qs, the %<declare simd%> clones of %qD do not match %<isa(%E)%>",
+            flag_generate_lto ? "-flto" : "-foffload", current_function_decl, isa);
+    return false;
+  }
+  require(a, build_call_expr(
+                 isa_marker(), 1,
+                 build_string_literal(IDENTIFIER_LENGTH(isa) + 1, IDENTIFIER_POINTER(isa))));
+  return true;
+}
+
+void answer_isa_tests(void) {
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i); gsi_next(&i)) {
+      gimple *stmt = gsi_stmt(i);
+      if (!is_gimple_call(stmt) || gimple_call_fndecl(stmt) != isa_marker())
+        continue;
+      bool has = host_has(omp_device_isa, get_identifier(c_getstr(gimple_call_arg(stmt, 0))));
+      replace_call_with_value(&i, constant_boolean_node(has, boolean_type_node));
+    }
+}
+
 static bool match_device(const selector_trait &trait, bool is_repeated, unsigned constructs,
                          device_test *has, alternative *a) {
   static const char *const names[] = {"kind", "arch", "isa"}; // As in omp_device_kind_arch_isa.
@@ -116,7 +154,10 @@ static bool match_device(const selector_trait &trait, bool is_repeated, unsigned
       continue;
     if (!is_repeated)
       a->score += weight(constructs + i);
-    return has((omp_device_kind_arch_isa)i, trait.property);
+    if (has((omp_device_kind_arch_isa)i, trait.property))
+      return true;
+    return i == omp_device_isa && has != gpu_has && same(trait.set, "device") &&
+           clone_may_have(trait.property) && ask_each_clone(trait.property, a);
   }
   if (!same(trait.name, "device_num") || error_operand_p(trait.property))
     return false;

@@ -227,6 +227,9 @@ static void notice_store(tree stored, region *r) {
   } else if (TREE_CODE(stored) == COND_EXPR) {
     notice_store(TREE_OPERAND(stored, 1), r);
     notice_store(TREE_OPERAND(stored, 2), r);
+  } else if (UNARY_CLASS_P(stored) || BINARY_CLASS_P(stored)) { // Either may be the object.
+    for (int i = 0; i < TREE_OPERAND_LENGTH(stored); i++)
+      notice_store(TREE_OPERAND(stored, i), r);
   }
 }
 
@@ -309,6 +312,9 @@ static void read_construct(tree *slot, region *outer) {
     return;
   }
   tree stmt = *slot;
+  // C++ leaves these at the line of the body, where gcov would count their code as the user's.
+  if (!EXPR_HAS_LOCATION(stmt) && outer && (outer->is_combined || TREE_CODE(stmt) == OMP_SCAN))
+    SET_EXPR_LOCATION(stmt, input_location = outer->location);
   region *r = new_region(directive_of(stmt), stmt, input_location, outer);
   r->is_combined = is_combined(stmt, r);
   if (r->directive == DIR_LOOP)
@@ -326,6 +332,7 @@ static void read_construct(tree *slot, region *outer) {
   if (body_first)
     read_clauses(r);
   finish_sharing(r);
+  add_load(r);
   check_finished(r);
 }
 

@@ -20,6 +20,8 @@ struct argument_changes {
 // context.c
 // Leaves those that may apply inside `r`, in the order to try them. None follows one that is sure.
 void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched);
+// The pass that tells each `declare simd` clone which instruction sets it has.
+void answer_isa_tests(void);
 
 // variants.c
 bool has_variants(tree function);

@@ -116,5 +116,8 @@ tree critical_lock(tree name);
 // Functions that are never called, but stand in the code until there is a control-flow graph.
 tree simd_marker(void);
 tree together_marker(void);
+// Likewise, but until `declare simd` clones have been made. It takes the name of an instruction
+// set.
+tree isa_marker(void);
 
 #endif

@@ -16,6 +16,7 @@ static const struct {
 enum {
   SIMD_MARKER = RT_VARIABLES_END,
   TOGETHER_MARKER,
+  ISA_MARKER,
   CRITICAL_LOCKS,
   INT_WORD,
   LONG_WORD,
@@ -177,4 +178,10 @@ tree simd_marker(void) {
 
 tree together_marker(void) {
   return marker(TOGETHER_MARKER, "omp_lite.threads_are_together", boolean_type_node);
+}
+
+tree isa_marker(void) {
+  tree function = marker(ISA_MARKER, "omp_lite.has_isa", boolean_type_node);
+  TREE_READONLY(function) = true;
+  return function;
 }

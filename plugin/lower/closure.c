@@ -20,6 +20,7 @@ tree new_closure(int kind) {
   tree closure = make_tree_vec(CLOSURE_SLOTS);
   SLOT(closure, KIND) = size_int(kind);
   SLOT(closure, CONSTRUCT) = size_int(kind == COPY_CLOSURE ? 0 : construct_of(current_region()));
+  SLOT(closure, IS_CROWDED) = is_crowded(current_region()) ? boolean_true_node : NULL_TREE;
   SLOT(closure, FUNCTION) = temporary(build_pointer_type(function_type(kind)), "function");
   SLOT(closure, RECORD) = temporary(ptr_type_node, "record");
   SLOT(closure, SIZE) = temporary(size_type_node, "size");
@@ -32,7 +33,13 @@ void begin_closure(tree closure, sequence *body) {
   current_region()->lowering->closure = closure;
   SLOT(closure, ARGUMENT) = temporary(ptr_type_node, "argument");
   SLOT(closure, OWN_SIZE) = temporary(size_type_node, "size");
-  if (kind_of(closure) == TEAM_CLOSURE) {
+  // Asked once, where many constructs would each ask.
+  if (kind_of(closure) == REGION_CLOSURE && SLOT(closure, IS_CROWDED) &&
+      current_region()->directive == DIR_PARALLEL) {
+    tree number = thread_number(), size = team_size();
+    SLOT(closure, THREAD_NUMBER) = number;
+    SLOT(closure, TEAM_SIZE) = size;
+  } else if (kind_of(closure) == TEAM_CLOSURE) {
     SLOT(closure, THREAD_NUMBER) = temporary(unsigned_type_node, "thread");
     SLOT(closure, TEAM_SIZE) = temporary(unsigned_type_node, "threads");
   }

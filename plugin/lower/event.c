@@ -12,7 +12,9 @@
 void emit_event(unsigned event, tree count) {
   if (!use_lite_runtime || !flag_openmp)
     return;
-  tree unwatched = begin_if(expecting(runtime_variable(RT_omp_lite_watched), false));
+  tree unwatched = is_crowded(current_region()) // The runtime then makes the test.
+                       ? NULL_TREE
+                       : begin_if(expecting(runtime_variable(RT_omp_lite_watched), false));
   emit(runtime_call(RT_omp_lite_event, size_int(event), count ? count : size_zero_node));
   end_if(unwatched);
 }

@@ -12,6 +12,7 @@ struct lowering {
   tree iteration;   // The logical iteration, or the section's number.
   tree ran_last;    // Whether this thread has run the last one.
   tree team_memory; // Zeroed, and shared by the team for the length of the construct.
+  gswitch *choice;  // Among the sections.
   unsigned reduction_flags;
   tree scan_pass;
   gimple_seq scan_phase; // Lowered, and waiting for the input phase.

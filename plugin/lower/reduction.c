@@ -134,9 +134,66 @@ static void fold_record(region *r, tree into, tree from) {
   }
 }
 
+// With very many scalars, only one fold names them all: the last, into the originals.
+static bool folds_in_runs(const region *r) {
+  unsigned count = 0;
+  FOR_EACH_REDUCTION (v, r) {
+    if (!is_builtin_scalar_reduction(v))
+      return false;
+    count++;
+  }
+  return count > CROWD;
+}
+
+static bool are_alike(const variable *a, const variable *b) {
+  return TYPE_MAIN_VARIANT(a->copy->type) == TYPE_MAIN_VARIANT(b->copy->type) &&
+         OMP_CLAUSE_REDUCTION_CODE(a->reduction_clause) ==
+             OMP_CLAUSE_REDUCTION_CODE(b->reduction_clause);
+}
+
+// Folds one record into another, with a loop over each run of fields that are alike.
+static void fold_in_runs(region *r, tree into, tree from) {
+  auto_vec<variable *> items;
+  FOR_EACH_REDUCTION (v, r)
+    items.safe_push(v);
+  tree field = TYPE_FIELDS(TREE_TYPE(from));
+  for (unsigned first = 0, end = 0; first < items.length(); first = end) {
+    tree type = TREE_TYPE(field), offset = byte_position(field);
+    for (; end < items.length() && are_alike(items[first], items[end]); end++)
+      field = DECL_CHAIN(field);
+    counted_loop run = begin_loop(integer_zero_node, size_int(end - first));
+    emit_combine(items[first], element_at(offset_by(address_of(into), offset), run.index, type),
+                 element_at(offset_by(address_of(from), offset), run.index, type));
+    end_loop(&run);
+  }
+}
+
+static tree next_child(tree mine, unsigned flags, tree child) {
+  return runtime_call(RT_omp_lite_reduce, address_of(mine), size_of(TREE_TYPE(mine)),
+                      size_int(flags), child);
+}
+
+static void reduce_by_tree_in_runs(region *r, tree mine, unsigned flags) {
+  tree child = temporary_with(null_pointer_node, "child"), next = new_label();
+  tree alone = begin_if(compare(NE_EXPR, team_size(), integer_one_node));
+  emit_label(next);
+  emit_assign(child, next_child(mine, flags, child));
+  emit_goto_if(compare(EQ_EXPR, child, null_pointer_node), alone);
+  fold_in_runs(r, mine, object_at(child, TREE_TYPE(mine)));
+  emit_goto(next);
+  end_if(alone);
+  tree others = begin_if(compare(EQ_EXPR, thread_number(), integer_zero_node));
+  guard_originals(r, RT_GOMP_atomic_start);
+  fold_record(r, NULL_TREE, mine);
+  guard_originals(r, RT_GOMP_atomic_end);
+  end_if(others);
+}
+
 // Thread 0 folds its own record and then its children's straight into the originals, so in a
 // small team the result is that of one left-to-right fold. The others fold into their records.
 static void reduce_by_tree(region *r, tree mine, unsigned flags) {
+  if (folds_in_runs(r))
+    return reduce_by_tree_in_runs(r, mine, flags);
   FOR_EACH_REDUCTION (v, r)
     if (!is_builtin_scalar_reduction(v))
       flags |= OMP_LITE_REDUCE_BORROWED;
@@ -155,8 +212,7 @@ static void reduce_by_tree(region *r, tree mine, unsigned flags) {
   end_if(not_yet);
   end_if(branch);
   tree alone = begin_if(compare(NE_EXPR, threads, integer_one_node));
-  emit_assign(child, runtime_call(RT_omp_lite_reduce, address_of(mine), size_of(type),
-                                  size_int(flags), child));
+  emit_assign(child, next_child(mine, flags, child));
   emit_assign(operand, child);
   emit_goto_if(child, next);
   end_if(alone);
@@ -174,6 +230,33 @@ static void destroy_handed_over(region *r, tree record) {
   }
 }
 
+static tree record_at(tree records, tree type, tree thread) {
+  return object_at(evaluate(binary(PLUS_EXPR, records, binary(MULT_EXPR, size_of(type), thread))),
+                   type);
+}
+
+// An earlier nowait construct's last thread may be folding into the same originals.
+static void fold_under_lock(region *r, tree record) {
+  emit(runtime_call(RT_GOMP_atomic_start));
+  fold_record(r, NULL_TREE, record);
+  emit(runtime_call(RT_GOMP_atomic_end));
+}
+
+static void fold_all_records(region *r, tree records, tree type, tree threads) {
+  bool in_runs = folds_in_runs(r);
+  counted_loop loop = begin_loop(in_runs ? integer_one_node : integer_zero_node, threads);
+  tree record = record_at(records, type, loop.index);
+  if (in_runs) {
+    fold_in_runs(r, object_at(records, type), record);
+  } else {
+    fold_under_lock(r, record);
+    destroy_handed_over(r, record);
+  }
+  end_loop(&loop);
+  if (in_runs)
+    fold_under_lock(r, object_at(records, type));
+}
+
 // Nobody waits: each thread leaves its record in team memory, and the last to do so folds them all.
 static void reduce_by_last_arrival(region *r) {
   tree type = record_type_for(r), threads = team_size();
@@ -184,9 +267,7 @@ static void reduce_by_last_arrival(region *r) {
   tree arrivals = evaluate(r->lowering->team_memory);
   tree records = evaluate(round_up(fold_convert(sizetype, offset_by(arrivals, size_of(COUNT_TYPE))),
                                    TYPE_ALIGN_UNIT(type)));
-  fill_record(r, object_at(evaluate(binary(PLUS_EXPR, records,
-                                           binary(MULT_EXPR, size_of(type), thread_number()))),
-                           type));
+  fill_record(r, record_at(records, type, thread_number()));
   FOR_EACH_REDUCTION (v, r)
     if (v->copy->is_handed_over)
       emit_assign(v->copy->heap, null_pointer_node);
@@ -195,15 +276,7 @@ static void reduce_by_last_arrival(region *r) {
                                  build_one_cst(unsigned_type_node),
                                  build_int_cst(integer_type_node, MEMMODEL_ACQ_REL));
   tree not_last = begin_if(compare(EQ_EXPR, threads, arrived));
-  counted_loop loop = begin_loop(integer_zero_node, threads);
-  tree record = object_at(
-      evaluate(binary(PLUS_EXPR, records, binary(MULT_EXPR, size_of(type), loop.index))), type);
-  // An earlier nowait construct's last thread may be folding into the same originals.
-  emit(runtime_call(RT_GOMP_atomic_start));
-  fold_record(r, NULL_TREE, record);
-  emit(runtime_call(RT_GOMP_atomic_end));
-  destroy_handed_over(r, record);
-  end_loop(&loop);
+  fold_all_records(r, records, type, threads);
   end_if(not_last);
   emit(runtime_call(RT_GOMP_loop_end_nowait));
 }
@@ -232,7 +305,8 @@ static bool keeps_order(const region *r) {
 
 // Before the copies are constructed. `lite_flags` says what will follow the reduction.
 void plan_team_reductions(region *r, unsigned lite_flags) {
-  r->lowering->reduction_flags = lite_flags;
+  // A lock takes less code than the tree, and gives integers the same result.
+  r->lowering->reduction_flags = is_crowded(r) && !order_matters(r) ? 0 : lite_flags;
   if (goes_round(r) || (uses_tree(r) && may_slice(r)))
     construct_sliced_copies(r);
   if (!uses_tree(r) && keeps_order(r))

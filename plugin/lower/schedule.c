@@ -189,7 +189,8 @@ static bool can_run_in_batches(const region *r) {
   FOR_EACH_COPY (v, r)
     if (v->sharing & (LASTPRIVATE | LINEAR))
       return false;
-  return inlines_runtime() && r->directive != DIR_SECTIONS && !find_clause(r, OMP_CLAUSE_ORDERED);
+  return inlines_runtime() && !is_crowded(r) && r->directive != DIR_SECTIONS &&
+         !find_clause(r, OMP_CLAUSE_ORDERED);
 }
 
 static void run_inline(region *r, iteration_range range, chunk_emitter *emit_chunk) {

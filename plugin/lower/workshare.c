@@ -80,7 +80,15 @@ static void emit_sections(region *r) {
   emit_assign(state->ran_last, compare(EQ_EXPR, state->end, size_int(r->children)));
   counted_loop loop = begin_loop(state->begin, state->end);
   state->iteration = loop.index;
+  auto_vec<tree> cases;
+  for (unsigned number = 0; number < r->children; number++)
+    cases.safe_push(build_case_label(count_constant(number), NULL_TREE, new_label()));
+  tree next = new_label();
+  state->choice =
+      gimple_build_switch(loop.index, build_case_label(NULL_TREE, NULL_TREE, next), cases);
+  emit_statement(state->choice);
   emit_in_place(body_slot(r));
+  emit_label(next);
   end_loop(&loop);
 }
 
@@ -96,10 +104,10 @@ void lower_sections(region *r) {
 }
 
 void lower_section(region *r) {
-  tree another =
-      begin_if(compare(EQ_EXPR, r->outer->lowering->iteration, size_int(r->position - 1)));
+  gswitch *choice = r->outer->lowering->choice;
+  emit_label(CASE_LABEL(gimple_switch_label(choice, r->position)));
   lower_body(r);
-  end_if(another);
+  emit_goto(CASE_LABEL(gimple_switch_default_label(choice)));
 }
 
 static void emit_with_copies(region *r) {
@@ -143,7 +151,7 @@ static void emit_single_with_broadcast(region *r, const vec<tree> &clauses) {
 
 // If the whole team gets there at once, there is no gain in racing for it.
 static tree claim_single(void) {
-  if (!inlines_runtime())
+  if (!inlines_runtime() || is_crowded(current_region()))
     return runtime_call(RT_GOMP_single_start);
   tree is_mine = temporary(boolean_type_node, "is_mine");
   tree branch = begin_if(evaluate(build_call_expr(together_marker(), 0)));

@@ -37,10 +37,13 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   TREE_STATIC(child) = TREE_USED(child) = TREE_ADDRESSABLE(child) = true;
   DECL_ARTIFICIAL(child) = !flag_test_coverage; // gcov leaves out the compiler's own functions.
   // Only a task stays on its thread. GCC takes the thread number to be fixed within a function.
-  DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE;
+  // And gcov loses count of a line that is inlined into the middle of a block.
+  DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE || flag_test_coverage;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
   DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = options_for_shared_loops(parent);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = SLOT(closure, IS_CROWDED)
+                                                   ? DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent)
+                                                   : options_for_shared_loops(parent);
   DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(child) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(parent);
   DECL_INITIAL(child) = make_node(BLOCK);
   BLOCK_SUPERCONTEXT(DECL_INITIAL(child)) = child;

@@ -65,7 +65,7 @@ bench-docs: bench
 
 bench-compile: all
 	@$(call require,test -x /usr/bin/time,time)
-	@testsuite/bench/compile-time $(CC) $(BUILD)/bin/omp-lite-gcc
+	@testsuite/bench/compile-time $(CC) $(BUILD)/bin/omp-lite-gcc $(abspath $(PLUGIN))
 
 $(BENCH)/settings: always
 	@$(call record,$(CC) $(BENCH_CFLAGS) $(CLANG) $(FLANG) $(LIBOMP_DIR))
