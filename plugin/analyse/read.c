@@ -302,6 +302,14 @@ static bool is_combined(tree stmt, const region *r) {
   }
 }
 
+// C++ leaves these at a line of the loop's body, where gcov would count their code as the user's.
+static bool is_located_in_body(tree stmt, const region *outer) {
+  if (!lang_GNU_CXX() || !outer || !has_trait(outer, LOOPS))
+    return false;
+  return TREE_CODE(stmt) == OMP_SCAN ? !OMP_SCAN_CLAUSES(stmt)
+                                     : TREE_CODE(stmt) == OMP_PARALLEL && outer->is_combined;
+}
+
 static void read_construct(tree *slot, region *outer) {
   if (outer && outer->depth + 1 == MAX_NESTING) {
     error("OpenMP constructs are nested more than %d deep", MAX_NESTING);
@@ -312,8 +320,7 @@ static void read_construct(tree *slot, region *outer) {
     return;
   }
   tree stmt = *slot;
-  // C++ leaves these at the line of the body, where gcov would count their code as the user's.
-  if (!EXPR_HAS_LOCATION(stmt) && outer && (outer->is_combined || TREE_CODE(stmt) == OMP_SCAN))
+  if (is_located_in_body(stmt, outer))
     SET_EXPR_LOCATION(stmt, input_location = outer->location);
   region *r = new_region(directive_of(stmt), stmt, input_location, outer);
   r->is_combined = is_combined(stmt, r);

@@ -175,5 +175,6 @@ void keep_bounds(const vec<token *> &keywords) {
 }
 
 bool has_bound_to_keep(token *keyword) {
-  return is(keyword, "for") && !is_empty(read_header(keyword).bound);
+  span bound = is(keyword, "for") ? read_header(keyword).bound : (span){};
+  return !is_empty(bound) && !is_small_int(bound);
 }

@@ -28,6 +28,16 @@ static tree inherited_attributes(tree parent) {
   return nreverse(inherited);
 }
 
+// Two minor passes compare each memory access of a block with all the others.
+static tree options_for_crowd(void) {
+  enum { REMEMBERED_LOCATIONS = 32 };
+  gcc_options options = global_options, given = global_options_set;
+  given.x_flag_predictive_commoning = true; // Otherwise the vectoriser's flag implies it.
+  if (!given.x_param_max_cselib_memory_locations)
+    options.x_param_max_cselib_memory_locations = REMEMBERED_LOCATIONS;
+  return build_optimization_node(&options, &given);
+}
+
 tree declare_child(tree closure, tree named_after, location_t location) {
   tree parent = current_function_decl, type = TREE_TYPE(TREE_TYPE(SLOT(closure, FUNCTION)));
   tree name = clone_function_name_numbered(
@@ -41,9 +51,8 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE || flag_test_coverage;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
   DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = SLOT(closure, IS_CROWDED)
-                                                   ? DECL_FUNCTION_SPECIFIC_OPTIMIZATION(parent)
-                                                   : options_for_shared_loops(parent);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) =
+      SLOT(closure, IS_CROWDED) ? options_for_crowd() : options_for_shared_loops(parent);
   DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(child) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(parent);
   DECL_INITIAL(child) = make_node(BLOCK);
   BLOCK_SUPERCONTEXT(DECL_INITIAL(child)) = child;
