@@ -14,6 +14,7 @@
 #include "analyse/variants.h"
 #include "emit/emit.h"
 #include "explain/explain.h"
+#include "fortran/fortran.h"
 #include "front/front.h"
 #include "gcc/passes.h"
 #include "lower/assume.h"
@@ -39,6 +40,8 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     analysed_uid = DECL_UID(function);
     use_lite_runtime = has_option(OPTION_LITE) && !is_device_code(NULL);
     read_carriers(expr);
+    repair_workshares(expr);
+    hide_moved_locals();
     analyse_function(expr);
     warn_about_function(*expr);
     explain_function();
@@ -49,8 +52,11 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
       vectorise_orphaned_loops();
     show_flushes_to_sanitizer(expr);
     prepare_device_reductions(expr);
+    show_moved_locals();
   }
   keep_device_query(expr);
+  if (TREE_CODE(*expr) == BIND_EXPR)
+    move_large_locals(*expr);
   gimplify_status status = lower_expression(expr, before);
   if (status == GS_UNHANDLED)
     status = copy_full_tile(expr, before);
@@ -79,6 +85,10 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) 
   extend_parser(plugin->base_name);
   keep_declarations();
   protect_iterator_chains();
+  if (lang_GNU_Fortran()) {
+    watch_derived_types();
+    keep_moved_locals();
+  }
   front_end_gimplify = lang_hooks.gimplify_expr;
   lang_hooks.gimplify_expr = gimplify_hook;
   // Before any pass verifies the function.

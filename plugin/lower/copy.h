@@ -10,6 +10,7 @@ struct copy {
   tree size;               // In bytes.
   tree original;           // The object outside; the first element of a section.
   tree bias;               // Bytes from the start of the variable to a section.
+  tree lead;               // Bytes of `size` before the object, if its strides may be negative.
   tree present;            // For an optional argument.
   tree source;             // What a firstprivate or linear copy starts from.
   tree object;             // The copy.
@@ -71,6 +72,8 @@ void destroy_copy(variable *v);
 void destroy_copies_after(region *r, sequence *body);
 bool reads_originals_late(const region *r);
 void emit_from_hook(tree code);
+void emit_default_constructor(tree clause, tree object, tree original);
+void emit_destructor(tree clause, tree object);
 void emit_assignment(tree clause, tree to, tree from);
 tree whole_object(tree decl);
 tree begin_if_present(const variable *v);
@@ -78,7 +81,6 @@ tree begin_if_present(const variable *v);
 // string.c
 tree use_current_length(tree decl);
 void restore_length(tree decl, tree stale);
-void recopy_string_components(tree to, tree from);
 
 // operator.c
 bool is_builtin_scalar_reduction(const variable *v);

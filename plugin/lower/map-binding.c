@@ -47,7 +47,7 @@ static void receive_firstprivate(const region *r, variable *v, enum map_role rol
   copy *c = v->copy;
   c->source = role == FIRST_VALUE
                   ? fold_convert(c->type, fold_convert(pointer_sized_int_node, word))
-                  : object_at(word, c->type);
+                  : object_at(c->lead ? offset_by(word, c->lead) : word, c->type);
   if (!(v->sharing & FIRSTPRIVATE))
     c->original = c->source;
   else if (role == FIRST_OBJECT && !copies_as_value(v) && !v->allocate_clause &&

@@ -421,6 +421,8 @@ static void collect_firstprivate(collector *c, variable *v) {
   }
   tree address =
       copies_as_value(v) ? address_of_value(own->source) : address_of_item(own->original);
+  if (own->lead)
+    address = offset_by(address, fold_build1(NEGATE_EXPR, size_type_node, own->lead));
   unsigned alignment = by_reference(v->decl) ? TYPE_ALIGN_UNIT(own->type) : alignment_of(v->decl);
   add_binding(c, v->decl, FIRST_OBJECT,
               add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment)));

@@ -156,7 +156,7 @@ static void set_identity(variable *v, tree object, tree original) {
   tree clause = v->reduction_clause;
   if (!has_own_code(v))
     return emit_assign(object, operator_of(v)->identity(TYPE_MAIN_VARIANT(TREE_TYPE(object))));
-  emit_from_hook(lang_hooks.decls.omp_clause_default_ctor(clause, object, original));
+  emit_default_constructor(clause, object, original);
   instantiate(v, &OMP_CLAUSE_REDUCTION_INIT(clause), &OMP_CLAUSE_REDUCTION_GIMPLE_INIT(clause),
               object, OMP_CLAUSE_REDUCTION_OMP_ORIG_REF(clause) ? original : NULL_TREE);
 }
@@ -177,7 +177,7 @@ static void combine(variable *v, tree into, tree from) {
 
 static void destroy(variable *v, tree object, tree) {
   if (has_own_code(v))
-    emit_from_hook(lang_hooks.decls.omp_clause_dtor(v->reduction_clause, object));
+    emit_destructor(v->reduction_clause, object);
 }
 
 static tree nth(tree first, tree index) {

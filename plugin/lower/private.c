@@ -6,6 +6,7 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "fortran/fortran.h"
 #include "lower/lower.h"
 
 tree whole_object(tree decl) {
@@ -35,8 +36,51 @@ void emit_from_hook(tree code) {
   emit(code);
 }
 
+void emit_default_constructor(tree clause, tree object, tree original) {
+  if (is_derived_variable(OMP_CLAUSE_DECL(clause)))
+    construct_like(OMP_CLAUSE_DECL(clause), object, original);
+  else
+    emit_from_hook(lang_hooks.decls.omp_clause_default_ctor(clause, object, original));
+}
+
+// For the Fortran variables whose bytes are all there is to copy, but which the hooks get wrong.
+static bool try_plain_copy(tree decl, tree to, tree from) {
+  bool is_derived = is_derived_variable(decl);
+  if (is_derived && !is_plain_data(decl))
+    return false;
+  if (is_strided(decl))
+    copy_strided(decl, to, from);
+  else if (is_derived || is_polymorphic_pointer(decl))
+    emit_assign(to, from);
+  else
+    return false;
+  return true;
+}
+
+static void emit_copy_constructor(tree clause, tree object, tree source) {
+  tree decl = OMP_CLAUSE_DECL(clause);
+  if (try_plain_copy(decl, object, source))
+    return;
+  if (is_derived_variable(decl))
+    construct_from(decl, object, source);
+  else
+    emit_from_hook(lang_hooks.decls.omp_clause_copy_ctor(clause, object, source));
+}
+
+void emit_destructor(tree clause, tree object) {
+  if (is_derived_variable(OMP_CLAUSE_DECL(clause)))
+    destroy_derived(OMP_CLAUSE_DECL(clause), object);
+  else
+    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, object));
+}
+
 void emit_assignment(tree clause, tree to, tree from) {
-  tree decl = OMP_CLAUSE_DECL(clause), stale = use_current_length(decl);
+  tree decl = OMP_CLAUSE_DECL(clause);
+  if (try_plain_copy(decl, to, from))
+    return;
+  if (is_derived_variable(decl))
+    return assign_derived(decl, to, from);
+  tree stale = use_current_length(decl);
   if (hidden_length(decl) && is_allocatable(decl)) {
     // The hook would keep the old string's memory, which may be too short.
     emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, to));
@@ -44,7 +88,6 @@ void emit_assignment(tree clause, tree to, tree from) {
                 null_pointer_node);
   }
   emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause, to, from));
-  recopy_string_components(to, from);
   restore_length(decl, stale);
 }
 
@@ -79,14 +122,6 @@ static void prepare_section(variable *v, tree section) {
     c->bias = fold_convert(sizetype, TREE_OPERAND(section, 1));
 }
 
-// Fortran's hooks would copy and free what a polymorphic pointer points to. Only the name of its
-// container's type tells it from an allocatable.
-static bool is_polymorphic_pointer(const variable *v) {
-  tree name = lang_GNU_Fortran() ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(v->copy->type)) : NULL_TREE;
-  return name && startswith(IDENTIFIER_POINTER(name), "__class_") &&
-         IDENTIFIER_POINTER(name)[IDENTIFIER_LENGTH(name) - 1] == 'p';
-}
-
 // Whether assignment alone copies it, so that it can be passed around as a value.
 bool copies_as_value(const variable *v) {
   return is_gimple_reg_type(v->copy->type) && !v->copy->present &&
@@ -96,8 +131,10 @@ bool copies_as_value(const variable *v) {
 // Whether a firstprivate copy needs no constructor.
 bool copies_as_bytes(const variable *v) {
   tree object = v->copy->original;
-  if (is_polymorphic_pointer(v))
+  if (is_polymorphic_pointer(v->decl))
     return true;
+  if (is_derived_variable(v->decl))
+    return is_plain_data(v->decl);
   return !TREE_ADDRESSABLE(strip_array_types(v->copy->type)) &&
          TREE_CODE(lang_hooks.decls.omp_clause_copy_ctor(v->first_clause, object, object)) ==
              MODIFY_EXPR;
@@ -108,7 +145,8 @@ void prepare_copy(variable *v) {
   if (v->reduction_clause && TREE_CODE(OMP_CLAUSE_DECL(v->reduction_clause)) == MEM_REF)
     return prepare_section(v, OMP_CLAUSE_DECL(v->reduction_clause));
   c->type = object_type(v->decl);
-  c->size = size_of(c->type);
+  bool follows_strides = is_strided(v->decl) && !(v->sharing & (REDUCTION | LINEAR));
+  c->size = follows_strides ? strided_size(v->decl, &c->lead) : size_of(c->type);
   if (tree present = by_reference(v->decl)
                          ? lang_hooks.decls.omp_check_optional_argument(v->decl, true)
                          : NULL)
@@ -126,7 +164,8 @@ static bool needs_copy(const variable *v) {
   if (!(v->sharing & PRIVATISED))
     return false;
   tree type = strip_array_types(object_type(v->decl));
-  return v->used || TREE_ADDRESSABLE(type) || TYPE_NEEDS_CONSTRUCTING(type);
+  return v->used || TREE_ADDRESSABLE(type) || TYPE_NEEDS_CONSTRUCTING(type) ||
+         (is_derived_variable(v->decl) && calls_procedures(v->decl));
 }
 
 void prepare_copies(region *r) {
@@ -155,15 +194,16 @@ void initialise_copy(variable *v) {
   tree stale = use_current_length(v->decl);
   if (v->sharing & REDUCTION)
     emit_identity(v, c->object, c->original);
-  else if (copying_clause(v) && (copies_as_value(v) || is_polymorphic_pointer(v)))
+  else if (copying_clause(v) && copies_as_value(v))
     emit_assign(c->object, c->source);
+  else if (copying_clause(v) && v->reason == BY_CLAUSE && is_polymorphic_array(v->decl))
+    error_at(OMP_CLAUSE_LOCATION(copying_clause(v)),
+             "%qD is a polymorphic array, which gfortran does not allow in %<firstprivate%>",
+             v->decl);
   else if (copying_clause(v))
-    emit_from_hook(lang_hooks.decls.omp_clause_copy_ctor(copying_clause(v), c->object, c->source));
+    emit_copy_constructor(copying_clause(v), c->object, c->source);
   else
-    emit_from_hook(
-        lang_hooks.decls.omp_clause_default_ctor(defaulting_clause(v), c->object, c->original));
-  if (!(v->sharing & REDUCTION))
-    recopy_string_components(c->object, c->source);
+    emit_default_constructor(defaulting_clause(v), c->object, c->original);
   restore_length(v->decl, stale);
   end_if(absent);
   // It is copied out whether or not the last iteration has set it.
@@ -246,8 +286,8 @@ void destroy_object(variable *v, tree object) {
   tree absent = begin_if_present(v);
   if (v->sharing & REDUCTION)
     emit_reduction_destructor(v, object);
-  else if (!is_polymorphic_pointer(v))
-    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, object));
+  else if (!is_polymorphic_pointer(v->decl))
+    emit_destructor(clause, object);
   end_if(absent);
 }
 

@@ -134,6 +134,8 @@ static bool is_part_of_variable(const variable *v) {
 
 void place_copy(variable *v, tree address) {
   copy *c = v->copy;
+  if (c->lead)
+    address = offset_by(fold_convert(ptr_type_node, address), c->lead);
   if (is_part_of_variable(v))
     address = hide_origin(fold_convert(ptr_type_node, address));
   address = lasting(

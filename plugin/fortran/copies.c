@@ -1,0 +1,281 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Makes, assigns and destroys objects of derived type as Fortran does. The front end's hooks only
+// duplicate the memory of allocatable components, by their declared size.
+//
+// Each operation is written at two levels, which call each other: for an entity, which is a
+// variable or a component, and for the elements that it holds.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "fortran/fortran.h"
+#include "fortran/objects.h"
+
+static bool holds_memory(tree decl) {
+  return kind_of(decl) == ALLOCATABLE || kind_of(decl) == POLYMORPHIC;
+}
+
+static bool needs_destroying(tree record) {
+  const derived_type *type = derived_type_of(record);
+  return type->has_allocatables || type->has_finalizers;
+}
+
+static bool is_bytes(tree record) {
+  const derived_type *type = derived_type_of(record);
+  return !type->has_allocatables && !type->has_assignments;
+}
+
+// `memory`, if any, is freed afterwards.
+static void for_each_component(entity_action *action, const elements &to, const elements &from,
+                               tree memory = NULL_TREE) {
+  if (derived_type_of(to.record)->is_recursive)
+    return walk_recursive_type(action, to, from, memory);
+  act_on_components(action, to, from);
+  if (memory)
+    emit_free(memory);
+}
+
+// Gives `to` the allocation status, bounds, length and dynamic type of `from`. Returns the label
+// that ends the code for the case that it is allocated.
+static tree begin_allocation(tree decl, tree to, tree from, elements *own, elements *source) {
+  emit_assign(to, from);
+  if (tree length = length_component(decl, to))
+    emit_assign(length, length_component(decl, from));
+  tree unallocated = begin_if(data_pointer(from));
+  *source = elements_of(decl, from);
+  *own = moved_to(*source, emit_malloc(bytes_in(*source)));
+  emit_assign(data_pointer(to), own->start);
+  return unallocated;
+}
+
+// ---- Default initialisation ----
+
+// Component by component, so that a large one without a default costs nothing.
+static void store_components(tree object, tree initializer) {
+  unsigned i;
+  tree field, value;
+  FOR_EACH_CONSTRUCTOR_ELT(CONSTRUCTOR_ELTS(initializer), i, field, value) {
+    tree part = component(object, IDENTIFIER_POINTER(DECL_NAME(field)));
+    if (TREE_CODE(value) != CONSTRUCTOR || CONSTRUCTOR_NELTS(value) == 0)
+      emit_assign(part, value);
+    else if (TREE_CODE(TREE_TYPE(part)) == RECORD_TYPE)
+      store_components(part, value);
+    else // It lacks the indices that the gimplifier needs.
+      emit_memcpy(address_of(part), address_of(tree_output_constant_def(value)),
+                  size_of(TREE_TYPE(part)));
+  }
+}
+
+static void leave_unallocated(tree decl, tree object, tree) {
+  if (holds_memory(decl)) {
+    emit_assign(data_pointer(object), null_pointer_node);
+  } else if (kind_of(decl) == DERIVED && derived_type_of(declared_record(decl))->has_allocatables) {
+    elements e = elements_of(decl, object);
+    act_on_components(leave_unallocated, e, e);
+  }
+}
+
+static void store_defaults(const elements &e) {
+  if (e.vptr)
+    return initialise_polymorphic(e);
+  if (tree initializer = e.record ? derived_type_of(e.record)->initializer : NULL_TREE) {
+    counted_loop loop = begin_loop(size_zero_node, e.count);
+    store_components(untyped_object_at(address_of_element(e, loop.index), e.record), initializer);
+    end_loop(&loop);
+  }
+}
+
+// As a local variable starts out.
+static void initialise_elements(const elements &e) {
+  store_defaults(e);
+  if (!e.vptr && derived_type_of(e.record)->has_allocatables)
+    act_on_components(leave_unallocated, e, e);
+}
+
+// ---- A private copy: what is allocated in the original is allocated in the copy ----
+
+static void allocate_like(tree decl, tree to, tree from);
+
+static void allocate_components_like(const elements &to, const elements &from) {
+  if (!to.record || !derived_type_of(to.record)->has_allocatables)
+    return;
+  if (is_parameterised(to.record) && !to.vptr) // Its length parameters are among its components.
+    copy_bytes(to, from);
+  for_each_component(allocate_like, to, from);
+}
+
+static void allocate_like(tree decl, tree to, tree from) {
+  if (holds_memory(decl)) {
+    elements own, source;
+    tree unallocated = begin_allocation(decl, to, from, &own, &source);
+    store_defaults(own);
+    allocate_components_like(own, source);
+    end_if(unallocated);
+  } else if (kind_of(decl) == DERIVED && derived_type_of(declared_record(decl))->has_allocatables) {
+    elements own = elements_of(decl, to);
+    allocate_components_like(own, moved_to(own, address_of(from)));
+  }
+}
+
+void construct_like(tree decl, tree object, tree original) {
+  tree initializer =
+      kind_of(decl) == DERIVED ? derived_type_of(declared_record(decl))->initializer : NULL_TREE;
+  if (initializer && TREE_CODE(TREE_TYPE(object)) == RECORD_TYPE)
+    store_components(object, initializer); // Without its address, it may stay in registers.
+  else if (initializer)
+    store_defaults(elements_of(decl, object));
+  allocate_like(decl, object, original);
+}
+
+// ---- A firstprivate copy ----
+
+static void separate(tree decl, tree to, tree from);
+
+// The elements are so far a copy of the bytes of the source's, or raw memory.
+static void construct_elements(const elements &to, const elements &from, bool has_bytes) {
+  if (has_defined_assignment(to)) {
+    initialise_elements(to);
+    emit_defined_assignment(to, from);
+  } else if (to.vptr) {
+    copy_polymorphic(to, from);
+  } else {
+    if (!has_bytes)
+      copy_bytes(to, from);
+    if (to.record && !is_bytes(to.record))
+      for_each_component(separate, to, from);
+  }
+}
+
+// For a component whose bytes have been copied.
+static void separate(tree decl, tree to, tree from) {
+  if (holds_memory(decl)) {
+    construct_from(decl, to, from);
+  } else if (kind_of(decl) == DERIVED && !is_bytes(declared_record(decl))) {
+    elements own = elements_of(decl, to);
+    construct_elements(own, moved_to(own, address_of(from)), true);
+  }
+}
+
+void construct_from(tree decl, tree object, tree source) {
+  elements own, original;
+  tree unallocated = NULL_TREE;
+  if (holds_memory(decl)) {
+    unallocated = begin_allocation(decl, object, source, &own, &original);
+  } else {
+    own = elements_of(decl, object);
+    original = moved_to(own, address_of(source));
+  }
+  construct_elements(own, original, false);
+  end_if(unallocated);
+}
+
+// ---- The end of a copy ----
+
+static void destroy(tree decl, tree object, tree);
+
+static void destroy_elements(const elements &e, tree memory = NULL_TREE) {
+  if (!try_finalizer(e) && e.record && needs_destroying(e.record))
+    for_each_component(destroy, e, e, memory);
+  else if (memory)
+    emit_free(memory);
+}
+
+static void destroy(tree decl, tree object, tree) {
+  if (holds_memory(decl)) {
+    tree unallocated = begin_if(data_pointer(object));
+    elements e = elements_of(decl, object);
+    destroy_elements(e, e.start);
+    end_if(unallocated);
+  } else if (kind_of(decl) == DERIVED && needs_destroying(declared_record(decl))) {
+    destroy_elements(elements_of(decl, object));
+  }
+}
+
+void destroy_derived(tree decl, tree object) {
+  destroy(decl, object, NULL_TREE);
+}
+
+// ---- Assignment ----
+
+static void assign_component(tree field, tree to, tree from) {
+  if (kind_of(field) == PLAIN)
+    return emit_assign(to, from);
+  if (kind_of(field) == DERIVED)
+    return assign_derived(field, to, from);
+  destroy_derived(field, to);
+  construct_from(field, to, from);
+}
+
+static void assign_elements(const elements &to, const elements &from) {
+  const derived_type *type = to.vptr ? NULL : derived_type_of(to.record);
+  if (has_defined_assignment(to)) {
+    emit_defined_assignment(to, from);
+  } else if (type && type->has_assignments && !type->is_finalizable) {
+    act_on_components(assign_component, to, from); // Their assignments get the old values.
+  } else {
+    destroy_elements(to);
+    construct_elements(to, from, false);
+  }
+}
+
+static void emit_goto_unless_alike(const elements &a, const elements &b, tree label) {
+  if (a.vptr) {
+    emit_goto_if(compare(NE_EXPR, a.vptr, b.vptr), label);
+    emit_goto_if(compare(NE_EXPR, a.size, b.size), label);
+  }
+  for (int i = 0; i < a.rank; i++)
+    emit_goto_if(compare(NE_EXPR, a.extents[i], b.extents[i]), label);
+}
+
+// An allocatable keeps its memory and bounds if it can, so pointers to it stay valid.
+void assign_derived(tree decl, tree to, tree from) {
+  if (!holds_memory(decl)) {
+    elements own = elements_of(decl, to);
+    return assign_elements(own, moved_to(own, address_of(from)));
+  }
+  tree reallocate = new_label(), done = new_label();
+  emit_goto_if(compare(EQ_EXPR, data_pointer(to), null_pointer_node), reallocate);
+  emit_goto_if(compare(EQ_EXPR, data_pointer(from), null_pointer_node), reallocate);
+  elements own = elements_of(decl, to), source = elements_of(decl, from);
+  emit_goto_unless_alike(own, source, reallocate);
+  assign_elements(own, source);
+  if (kind_of(decl) == POLYMORPHIC && find_field(TREE_TYPE(to), "_len"))
+    emit_assign(component(to, "_len"), component(from, "_len"));
+  emit_goto(done);
+  emit_label(reallocate);
+  destroy_derived(decl, to);
+  construct_from(decl, to, from);
+  emit_label(done);
+}
+
+// ---- Which variables come here ----
+
+// A polymorphic dummy array is left to the hooks, which refuse it.
+bool is_derived_variable(tree decl) {
+  if (!lang_GNU_Fortran() || (VAR_P(decl) && is_associate_name(decl)))
+    return false;
+  if (kind_of(decl) == POLYMORPHIC)
+    return true;
+  tree dummy = lang_hooks.decls.omp_report_decl(decl);
+  return declared_record(decl) && !is_class_container(object_type(dummy));
+}
+
+bool is_polymorphic_pointer(tree decl) {
+  return lang_GNU_Fortran() && DECL_P(decl) && is_class_container(object_type(decl)) &&
+         kind_of(decl) == PLAIN;
+}
+
+bool is_polymorphic_array(tree decl) {
+  return lang_GNU_Fortran() && kind_of(decl) == POLYMORPHIC &&
+         is_descriptor_type(TREE_TYPE(find_field(object_type(decl), "_data")));
+}
+
+bool is_plain_data(tree decl) {
+  return !holds_memory(decl) && is_bytes(declared_record(decl)) &&
+         !needs_destroying(declared_record(decl));
+}
+
+bool calls_procedures(tree decl) {
+  const derived_type *type = declared_record(decl) ? derived_type_of(declared_record(decl)) : NULL;
+  return !type || type->has_finalizers || type->has_assignments;
+}

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The calls that copying an object takes: to the C library, to its type's defined assignment, and
+// to the procedures that the front end writes for its vtab.
+#include "gcc/bridge.h"
+
+#include "region.h"
+#include "emit/emit.h"
+#include "fortran/fortran.h"
+#include "fortran/objects.h"
+#include "lower/lower.h"
+#include "offload/offload.h"
+
+tree emit_malloc(tree bytes) {
+  tree memory = evaluate(build_call_expr(builtin_decl_explicit(BUILT_IN_MALLOC), 1,
+                                         binary(MAX_EXPR, bytes, size_one_node)));
+  emit(check_allocation(memory));
+  return memory;
+}
+
+void emit_free(tree memory) {
+  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_FREE), 1, memory));
+}
+
+void emit_memcpy(tree to, tree from, tree bytes) {
+  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, to, from, bytes));
+}
+
+static tree vptr_of(const elements &e) {
+  return e.vptr ? e.vptr : address_of(derived_type_of(e.record)->vtab);
+}
+
+static tree vtab_entry(const elements &e, const char *name) {
+  return evaluate(component(build_fold_indirect_ref(vptr_of(e)), name));
+}
+
+// The types of a vtab's entries do not say reliably what their procedures take.
+static void emit_call(tree pointer, tree first, tree second, tree third = NULL_TREE) {
+  tree arguments[] = {first, second, third};
+  tree type = build_function_type_list(void_type_node, TREE_TYPE(first), TREE_TYPE(second),
+                                       third ? TREE_TYPE(third) : NULL_TREE, NULL_TREE);
+  emit(build_call_array(void_type_node, fold_convert(build_pointer_type(type), pointer),
+                        third ? 3 : 2, arguments));
+}
+
+static tree as_argument(tree parameter, const elements &e, tree address) {
+  if (!POINTER_TYPE_P(parameter) && !is_class_container(parameter))
+    return object_at(address, parameter);
+  tree type = POINTER_TYPE_P(parameter) ? TREE_TYPE(parameter) : parameter;
+  if (!is_class_container(type))
+    return fold_convert(parameter, address);
+  tree container = addressable_temporary(type, "class");
+  emit_assign(component(container, "_data"), address);
+  emit_assign(component(container, "_vptr"), vptr_of(e));
+  if (find_field(type, "_len"))
+    emit_assign(component(container, "_len"), integer_zero_node);
+  return POINTER_TYPE_P(parameter) ? fold_convert(parameter, address_of(container)) : container;
+}
+
+// Code for a GPU cannot call the host's procedures, and has no vtabs.
+static bool can_call_procedures(void) {
+  return !is_device_code(current_region());
+}
+
+bool has_defined_assignment(const elements &e) {
+  const assignment_binding *binding = e.record ? &derived_type_of(e.record)->assignment : NULL;
+  return binding && binding->procedure && (e.rank == 0 || binding->is_elemental) &&
+         can_call_procedures();
+}
+
+void emit_defined_assignment(const elements &to, const elements &from) {
+  const assignment_binding &binding = derived_type_of(to.record)->assignment;
+  const char *name = IDENTIFIER_POINTER(binding.name);
+  bool may_be_overridden = to.vptr && find_field(TREE_TYPE(TREE_TYPE(to.vptr)), name);
+  tree procedure = may_be_overridden ? vtab_entry(to, name) : address_of(binding.procedure);
+  tree parameters = TYPE_ARG_TYPES(TREE_TYPE(binding.procedure));
+  counted_loop loop = begin_loop(size_zero_node, to.count);
+  tree left = as_argument(TREE_VALUE(parameters), to, address_of_element(to, loop.index));
+  tree right =
+      as_argument(TREE_VALUE(TREE_CHAIN(parameters)), from, address_of_element(from, loop.index));
+  emit_call(procedure, left, right);
+  end_loop(&loop);
+}
+
+// `_final` chooses the final subroutine by rank, and goes on to the components and the parent. It
+// also deallocates the components.
+bool try_finalizer(const elements &e) {
+  bool is_finalizable = e.record && derived_type_of(e.record)->is_finalizable;
+  if (!e.vptr && !(is_finalizable && can_call_procedures()))
+    return false;
+  tree finalizer = vtab_entry(e, "_final"), none = begin_if(finalizer);
+  emit_call(finalizer, describe(e), e.size, boolean_false_node);
+  end_if(none);
+  return true;
+}
+
+// An intrinsic type has no `_def_init`.
+void initialise_polymorphic(const elements &to) {
+  tree initial = vtab_entry(to, "_def_init"), intrinsic = begin_if(initial);
+  counted_loop loop = begin_loop(size_zero_node, to.count);
+  emit_memcpy(address_of_element(to, loop.index), initial, to.size);
+  end_loop(&loop);
+  end_if(intrinsic);
+}
+
+void copy_polymorphic(const elements &to, const elements &from) {
+  tree branch = begin_if(vtab_entry(to, "_def_init"));
+  initialise_polymorphic(to);
+  tree copier = vtab_entry(to, "_copy");
+  counted_loop loop = begin_loop(size_zero_node, to.count);
+  emit_call(copier, address_of_element(from, loop.index), address_of_element(to, loop.index));
+  end_loop(&loop);
+  branch = begin_else(branch);
+  emit_memcpy(to.start, from.start, bytes_in(to));
+  end_if(branch);
+}

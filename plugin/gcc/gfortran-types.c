@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The marks that gfortran leaves on its trees. Its header for them is not installed.
+#include "gcc/bridge.h"
+
+#include "emit/emit.h"
+#include "gcc/gfortran.h"
+
+// How its `lang_type` begins.
+struct array_bounds {
+  int rank, corank, kind;
+  tree lower[MAX_RANK], upper[MAX_RANK], stride[MAX_RANK];
+};
+
+bool is_descriptor_type(tree type) {
+  return TYPE_LANG_FLAG_1(type);
+}
+
+bool is_associate_name(tree decl) {
+  return DECL_LANG_FLAG_7(decl);
+}
+
+static const array_bounds *bounds_of(tree type) {
+  bool is_array = is_descriptor_type(type) || TYPE_LANG_FLAG_2(type);
+  return is_array ? (const array_bounds *)TYPE_LANG_SPECIFIC(type) : NULL;
+}
+
+int rank_of(tree type) {
+  return bounds_of(type) ? bounds_of(type)->rank : 0;
+}
+
+tree declared_extent(tree type, int dimension) {
+  tree lower = bounds_of(type)->lower[dimension], upper = bounds_of(type)->upper[dimension];
+  gcc_assert(lower && upper);
+  return add_constant(binary(MINUS_EXPR, upper, lower), 1);
+}
+
+tree declared_stride(tree type, int dimension) {
+  gcc_assert(bounds_of(type)->stride[dimension]);
+  return bounds_of(type)->stride[dimension];
+}
+
+bool may_have_gaps(tree type) {
+  tree stride =
+      TREE_CODE(type) == ARRAY_TYPE && rank_of(type) > 0 ? bounds_of(type)->stride[0] : NULL;
+  return stride && !integer_onep(stride);
+}
