@@ -138,7 +138,7 @@ void copy_out_conditionals(region *r) {
     address = offset_by(address, size_of(COUNT_TYPE));
     tree unassigned = begin_if(v->copy->stamp);
     emit(runtime_call(RT_GOMP_atomic_start));
-    tree earlier = begin_if(compare(GT_EXPR, v->copy->stamp, latest));
+    tree earlier = begin_if(compare(GE_EXPR, v->copy->stamp, latest));
     emit_assign(latest, v->copy->stamp);
     emit_assignment(v->last_clause, v->copy->original, v->copy->object);
     end_if(earlier);

@@ -102,9 +102,11 @@ void lower_scan(region *r) {
   }
 }
 
-// Where the team keeps the address of a thread's total for the `index`th variable.
+// Where the team keeps the address of a thread's total for the `index`th variable. The stamps of
+// conditional lastprivates come first, in room for a whole thread's addresses.
 static tree published_total(const region *r, tree thread, unsigned index) {
-  tree slot = add_constant(binary(MULT_EXPR, size_int(r->variables.length()), thread), index);
+  tree slot = add_constant(
+      binary(MULT_EXPR, size_int(r->variables.length()), add_constant(thread, 1)), index);
   return object_at(
       offset_by(r->lowering->team_memory, binary(MULT_EXPR, slot, size_of(ptr_type_node))),
       ptr_type_node);
@@ -145,9 +147,11 @@ static void exchange_totals(region *r) {
 void run_scan(region *r, iteration_range range) {
   tree thread = thread_number(), threads = team_size();
   announce_construct(r, NULL_TREE,
-                     binary(MULT_EXPR, binary(MULT_EXPR, size_of(ptr_type_node), threads),
+                     binary(MULT_EXPR,
+                            binary(MULT_EXPR, size_of(ptr_type_node), add_constant(threads, 1)),
                             size_int(r->variables.length())));
   emit_event(OMP_LITE_EVENT_WORK, range.end);
+  start_conditionals(r);
   tree most_iterations = add_constant(binary(TRUNC_DIV_EXPR, range.end, threads), 1);
   auto_vec<tree> heaps;
   FOR_EACH_SCANNED (v, r) {
@@ -163,6 +167,7 @@ void run_scan(region *r, iteration_range range) {
   r->lowering->scan_pass = passes.index;
   tree first = begin_if(passes.index);
   exchange_totals(r);
+  copy_out_conditionals(r); // The second pass may overwrite them in an earlier iteration.
   end_if(first);
   bind_copies(r);
   run_static(r, range, NULL_TREE, thread, threads, emit_loop_chunk);

@@ -86,7 +86,22 @@ static void in_sections(void) {
   CHECK(x == 7);
 }
 
+static void with_scan(void) {
+  int sum = 0, in_input = -1, in_scan = -1, in_both = -1;
+#pragma omp parallel for num_threads(3) reduction(inscan, + : sum) lastprivate(conditional : in_input, in_scan, in_both)
+  for (int i = 0; i < 30; i++) {
+    sum += i;
+    if (i == 4 || i == 17)
+      in_input = in_both = i;
+#pragma omp scan inclusive(sum)
+    if (i == 12)
+      in_scan = in_both = sum;
+  }
+  CHECK(sum == 435 && in_input == 17 && in_scan == 78 && in_both == 17);
+}
+
 int main(void) {
+  with_scan();
   assignments();
   nested_constructs();
   other_types();
