@@ -194,7 +194,7 @@ tree clause_variable(tree clause) {
 static unsigned *load_of(const region *r) {
   while (r && !has_trait(r, NEW_TEAM | DEFERS))
     r = r->outer;
-  return r ? &CONST_CAST(region *, r)->load : &function_load;
+  return r ? &((region *)r)->load : &function_load;
 }
 
 void add_load(region *r) {

@@ -47,9 +47,9 @@ static gimple *copy_frame(const separation *s, tree copy) {
   sequence scope;
   begin_scope(&scope);
   hash_set<tree> made_anew;
-  for (const gcall *setup : s->trampolines) {
+  for (gcall *setup : s->trampolines) {
     made_anew.add(trampoline_field(setup));
-    gcall *own = as_a<gcall *>(gimple_copy(CONST_CAST(gcall *, setup)));
+    gcall *own = as_a<gcall *>(gimple_copy(setup));
     gimple_call_set_arg(own, TRAMPOLINE, address_of(member(copy, trampoline_field(setup))));
     gimple_call_set_arg(own, CHAIN, address_of(copy));
     emit_statement(own);
