@@ -23,8 +23,8 @@ static bool pass(struct member *self, unsigned stride) {
   // An inner gate is kept by the first member of its second entrant, who keeps no other.
   bool root = self->size <= stride * RADIX;
   struct member *keeper = self->team->members[first + stride];
-  atomic_u64 *gate = root ? &self->team->gate : &keeper->gate;
-  atomic_u64 *opened = !root          ? &keeper->gate_opened
+  atomic_u64 *gate = root ? &self->team->gate : &keeper->gate.count;
+  atomic_u64 *opened = !root          ? &keeper->gate.opened
                        : entrants > 2 ? &self->team->gate_opened
                                       : gate;
 
@@ -44,7 +44,7 @@ static bool pass(struct member *self, unsigned stride) {
 }
 
 bool team_barrier(struct member *self) {
-  if (unlikely(self->has_deferred))
+  if (unlikely(self->queue.has_deferred))
     task_wait_for_descendants(self);
   if (self->size == 1)
     return true;

@@ -14,12 +14,12 @@ struct scratch {
 };
 
 static struct scratch *scratch_blocks(const struct member *member) {
-  return member->scratch.blocks.memory;
+  return member->reducer.scratch.blocks.memory;
 }
 
 static NOINLINE void add_scratch_block(struct member *self) {
-  struct buffer *blocks = &self->scratch.blocks, larger = {0};
-  size_t size = self->scratch.count * sizeof(struct scratch);
+  struct buffer *blocks = &self->reducer.scratch.blocks, larger = {0};
+  size_t size = self->reducer.scratch.count * sizeof(struct scratch);
   if (size + sizeof(struct scratch) > blocks->size) {
     buffer_reserve(&larger, 2 * size + sizeof(struct scratch), CACHE_LINE, "private variables");
     if (size)
@@ -27,18 +27,19 @@ static NOINLINE void add_scratch_block(struct member *self) {
     buffer_free(blocks);
     *blocks = larger;
   }
-  scratch_blocks(self)[self->scratch.count++] = (struct scratch){0};
+  scratch_blocks(self)[self->reducer.scratch.count++] = (struct scratch){0};
 }
 
 static size_t scratch_in_use(const struct member *self) {
-  return self->scratch.used ? scratch_blocks(self)[self->scratch.used - 1].total : 0;
+  return self->reducer.scratch.used ? scratch_blocks(self)[self->reducer.scratch.used - 1].total
+                                    : 0;
 }
 
 void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
-  if (unlikely(self->scratch.used == self->scratch.count))
+  if (unlikely(self->reducer.scratch.used == self->reducer.scratch.count))
     add_scratch_block(self);
   size_t before = scratch_in_use(self);
-  struct scratch *block = &scratch_blocks(self)[self->scratch.used++];
+  struct scratch *block = &scratch_blocks(self)[self->reducer.scratch.used++];
   sanitizer_hide();
   if (unlikely(sanitizer.present)) // To ThreadSanitizer, only a new block has no past.
     buffer_free(&block->buffer);
@@ -49,15 +50,15 @@ void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
 }
 
 void scratch_free(struct member *self) {
-  struct scratch *block = &scratch_blocks(self)[--self->scratch.used];
+  struct scratch *block = &scratch_blocks(self)[--self->reducer.scratch.used];
   if (block->total > MOST_KEPT)
     buffer_free(&block->buffer);
 }
 
 void scratch_free_all(struct member *member) {
-  for (unsigned i = 0; i < member->scratch.count; i++)
+  for (unsigned i = 0; i < member->reducer.scratch.count; i++)
     buffer_free(&scratch_blocks(member)[i].buffer);
-  buffer_free(&member->scratch.blocks);
+  buffer_free(&member->reducer.scratch.blocks);
 }
 
 // ---- Gathering ----
@@ -69,11 +70,11 @@ struct gathered {
 };
 
 void **team_gather(struct member *self, const void *mine, size_t size) {
-  struct gathered *gathered = self->gathered.memory;
+  struct gathered *gathered = self->reducer.gathered.memory;
   size_t needed = align_up(sizeof *gathered + size, CACHE_LINE);
-  if (unlikely(self->gathered.size < needed)) {
-    gathered = buffer_reserve(&self->gathered, needed, CACHE_LINE, "a reduction");
-    memset(gathered, 0, self->gathered.size);
+  if (unlikely(self->reducer.gathered.size < needed)) {
+    gathered = buffer_reserve(&self->reducer.gathered, needed, CACHE_LINE, "a reduction");
+    memset(gathered, 0, self->reducer.gathered.size);
     self->team->gathered[self->index] = gathered->record;
   }
   if (memcmp(gathered->record, mine, size) != 0)

@@ -21,20 +21,20 @@ void grain_run(struct member *self, const struct job *job) {
   }
   uint64_t start = rough_ns();
   job->fn(job->arguments);
-  bool quick = rough_ns() - start < theft_ns(self) / 2;
+  bool quick = rough_ns() - start < theft_ns(&self->thief) / 2;
   unsigned slot = slot_of(job->fn);
   struct streak *streak = &self->grain.streaks[slot];
   if (!quick || streak->fn != job->fn)
     *streak = (struct streak){job->fn, 0};
   else if (++streak->length % QUICK_SAMPLES == 0)
-    store_relaxed(&job->home->quick_functions[slot], job->fn);
+    store_relaxed(&job->home->grain.quick_functions[slot], job->fn);
 }
 
 // The first tasks of a graph are always deferred, as they may be few and long this time. A graph
 // ends when its creator waits for it, or pauses.
 bool grain_is_tiny(const struct member *self, void (*fn)(void *)) {
   const struct task *parent = self->task;
-  return load_relaxed(&self->quick_functions[slot_of(fn)]) == fn && self->seat.depth == 0 &&
+  return load_relaxed(&self->grain.quick_functions[slot_of(fn)]) == fn && self->seat.depth == 0 &&
          parent->scope.job && parent->dependences &&
          dependences_in_graph(parent) >= EARLIER_SIBLINGS;
 }
@@ -50,5 +50,5 @@ bool grain_begin_call(struct member *self) {
 
 void grain_end_call(struct member *self, void (*fn)(void *)) {
   if (rough_ns() - self->grain.last_call > SLOW_CALL_NS)
-    store_relaxed(&self->quick_functions[slot_of(fn)], NULL);
+    store_relaxed(&self->grain.quick_functions[slot_of(fn)], NULL);
 }

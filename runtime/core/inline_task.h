@@ -44,7 +44,7 @@ static inline void note_lock_released(void) {
   struct member *self = self_or_null();
   unsigned *held = likely(self) ? &self->locks_held : &locks_held_unseated;
   *held -= *held > 0;
-  if (self && unlikely(self->has_deferred && !self->queue_max))
+  if (self && unlikely(self->queue.has_deferred && !self->queue.max))
     task_run_leftovers(self);
 }
 
@@ -52,8 +52,8 @@ static inline void note_lock_released(void) {
 // of their later siblings, so a task that has begun to defer its children goes on doing so.
 static inline bool has_enough_queued(struct member *self) {
   bool produces = !self->task->depth || (self->task->is_producer && self->seat.depth <= 0);
-  return deque_size(&self->deque) >=
-         (produces ? self->queue_max : load_relaxed(&self->queue_limit));
+  return deque_size(&self->queue.deque) >=
+         (produces ? self->queue.max : load_relaxed(&self->queue.limit));
 }
 
 // frame.c: runs a task that has a frame from the start.

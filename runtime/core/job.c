@@ -7,8 +7,8 @@
 enum { JOBS_PER_BLOCK = 32, RETURN_BATCH = 16 };
 
 static NOINLINE struct job *more_jobs(struct member *self) {
-  if (load_relaxed(&self->returned_jobs))
-    return atomic_exchange(&self->returned_jobs, NULL);
+  if (load_relaxed(&self->slab.returned))
+    return atomic_exchange(&self->slab.returned, NULL);
   struct job *block = allocate_zeroed(JOBS_PER_BLOCK * sizeof *block, CACHE_LINE, "tasks");
   block->next = self->slab.blocks; // The first job of a block only links the blocks.
   self->slab.blocks = block;
@@ -26,7 +26,7 @@ struct job *job_allocate(struct member *self) {
 }
 
 static void hand_back(struct job *first, struct job *last) {
-  _Atomic(struct job *) *list = &first->home->returned_jobs;
+  _Atomic(struct job *) *list = &first->home->slab.returned;
   struct job *head = load_relaxed(list);
   do
     last->next = head;
@@ -121,7 +121,7 @@ static NOINLINE void give_job(struct member *self, struct task *task) {
     hang_under(innermost_scope(self, task->outer), job, NULL);
   store_relaxed(&job->runner, self);
   task->scope = (struct scope){job, 0};
-  task->mark = load_relaxed(&self->deque.bottom);
+  task->mark = load_relaxed(&self->queue.deque.bottom);
   task->dependences = NULL;
 }
 
@@ -129,7 +129,7 @@ static NOINLINE void give_job(struct member *self, struct task *task) {
 // each a cache miss, so it covers the next few barriers too.
 static NOINLINE void begin_deferring(struct member *self) {
   enum { TICKETS_AHEAD = 32 };
-  self->has_deferred = true;
+  self->queue.has_deferred = true;
   if (!expects_tasks(self))
     atomic_raise(&self->team->tasks_until, self->epoch + TICKETS_AHEAD);
   neighbours_publish(self);
@@ -139,7 +139,7 @@ static NOINLINE void begin_deferring(struct member *self) {
 static inline struct scope *innermost_scope(struct member *self, struct task *task) {
   if (unlikely(!task->scope.job))
     give_job(self, task);
-  if (task == &self->implicit && !self->has_deferred)
+  if (task == &self->implicit && !self->queue.has_deferred)
     begin_deferring(self);
   struct taskgroup *group = task->group;
   if (!group || group->owner != task)

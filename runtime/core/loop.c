@@ -182,8 +182,8 @@ NOINLINE void loops_reset(struct team *team) {
   for (unsigned i = 0; i < team->capacity; i++) {
     struct member *member = team->members[i];
     member->loop = (struct loop){0};
-    store_relaxed(&member->range, 0);
-    store_relaxed(&member->loops_reached, 0);
-    memset(member->subtrees, 0, sizeof member->subtrees);
+    store_relaxed(&member->runs.range, 0);
+    store_relaxed(&member->runs.loops_reached, 0);
+    memset(member->runs.subtrees, 0, sizeof member->runs.subtrees);
   }
 }

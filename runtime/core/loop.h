@@ -126,6 +126,17 @@ void loops_reset(struct team *team);
 
 // ---- stealing.c ----
 
+// What a member keeps from one such loop to the next, and what its thieves see.
+struct runs {
+  struct pace paces[16];
+  OWN_LINE atomic_u64 range; // Its chunks.
+  OWN_LINE struct subtree {  // What is known of the members that begin with this one.
+    atomic_uint spent;       // The last loop in which they had no chunks left.
+    atomic_u64 report;       // From the member that is searching beyond them.
+  } subtrees[3];
+  OWN_LINE atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
+};
+
 // `site` is NULL for loop_begin's loops.
 void stealing_begin(struct member *self, const void *site);
 bool stealing_next(struct member *self);

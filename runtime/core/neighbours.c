@@ -41,7 +41,7 @@ void order_by_distance(uint16_t *order, const uint64_t *positions, unsigned size
 
 static uint64_t position_of(const struct member *member) {
   static atomic_u64 known[MAX_CPUS];
-  int cpu = load_relaxed(&member->cpu) - 1;
+  int cpu = load_relaxed(&member->thief.cpu) - 1;
   if (cpu < 0 || cpu >= MAX_CPUS)
     return 0;
   if (!load_relaxed(&known[cpu])) {
@@ -57,14 +57,14 @@ void neighbours_publish(struct member *self) {
   if (self->size <= 2 || self->rivals)
     return;
   int cpu = sched_getcpu() + 1;
-  if (cpu != load_relaxed(&self->cpu)) {
-    store_relaxed(&self->cpu, cpu);
+  if (cpu != load_relaxed(&self->thief.cpu)) {
+    store_relaxed(&self->thief.cpu, cpu);
     atomic_fetch_add(&self->team->moves, 1);
   }
 }
 
 static NOINLINE void reorder(struct member *self, unsigned moves) {
-  struct neighbours *neighbours = &self->neighbours;
+  struct neighbours *neighbours = &self->thief.neighbours;
   uint64_t *positions = buffer_reserve(&neighbours->positions, self->size * sizeof *positions,
                                        CACHE_LINE, "a team member");
   position_of(self); // Each member reads up on its own CPU first, so they share that work.
@@ -79,7 +79,7 @@ static NOINLINE void reorder(struct member *self, unsigned moves) {
 }
 
 void neighbours_restart(struct member *self) {
-  struct neighbours *neighbours = &self->neighbours;
+  struct neighbours *neighbours = &self->thief.neighbours;
   neighbours_publish(self);
   unsigned moves = load_relaxed(&self->team->moves);
   if (neighbours->count != self->size - 1 ||

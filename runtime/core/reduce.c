@@ -17,7 +17,7 @@ static enum appetite appetite(unsigned flags) {
 }
 
 NOINLINE void reduce_quit(struct member *self, bool even_at_join) {
-  atomic_store(&self->quit, 2 * self->region + even_at_join);
+  atomic_store(&self->reducer.quit, 2 * self->region + even_at_join);
   if (self->index)
     wake(tree_parent(self));
   FOR_EACH_CHILD (child, self)
@@ -25,25 +25,26 @@ NOINLINE void reduce_quit(struct member *self, bool even_at_join) {
 }
 
 static bool will_not_come(const struct member *self, const struct member *other, unsigned flags) {
-  return load_acquire(&other->quit) >= 2 * self->region + !!(flags & OMP_LITE_REDUCE_AT_JOIN);
+  return load_acquire(&other->reducer.quit) >=
+         2 * self->region + !!(flags & OMP_LITE_REDUCE_AT_JOIN);
 }
 
 static void await_acknowledgement(struct member *self, unsigned flags) {
   const struct member *parent = tree_parent(self);
   WAIT_UNTIL(self, !load_acquire(&self->mailbox.posted) || will_not_come(self, parent, flags),
              appetite(flags));
-  self->reduction.unread = false;
+  self->reducer.unread = false;
 }
 
 static void *lasting_copy(struct member *self, const void *record, size_t size) {
-  void *copy = buffer_reserve(&self->reduction.buffer, size, CACHE_LINE, "a reduction");
+  void *copy = buffer_reserve(&self->reducer.posted, size, CACHE_LINE, "a reduction");
   return memcpy(copy, record, size);
 }
 
 static void post(struct member *self, void *mine, size_t size, unsigned flags) {
   struct mailbox *mailbox = &self->mailbox;
   bool borrowed = flags & OMP_LITE_REDUCE_BORROWED;
-  if (self->reduction.unread)
+  if (self->reducer.unread)
     await_acknowledgement(self, 0);
   if (likely(size <= MAILBOX_RECORD)) {
     copy_small(mailbox->record, mine, size);
@@ -51,12 +52,12 @@ static void post(struct member *self, void *mine, size_t size, unsigned flags) {
     void *record = borrowed ? mine : lasting_copy(self, mine, size);
     memcpy(mailbox->record, &record, sizeof record);
   }
-  store_release(&mailbox->posted, self->reduction.ticket); // Pairs with collect.
+  store_release(&mailbox->posted, self->reducer.ticket); // Pairs with collect.
   if (flags == OMP_LITE_REDUCE_AT_JOIN)
     return; // The join will wake the parent, and a fence here would send the line back early.
   full_fence();
   wake(tree_parent(self));
-  self->reduction.unread = is_acknowledged(flags);
+  self->reducer.unread = is_acknowledged(flags);
   if (borrowed)
     await_acknowledgement(self, flags);
 }
@@ -64,9 +65,9 @@ static void post(struct member *self, void *mine, size_t size, unsigned flags) {
 // Returns NULL if the child's record will never come.
 static void *collect(struct member *self, struct member *child, size_t size, unsigned flags) {
   struct mailbox *mailbox = &child->mailbox;
-  uint64_t ticket = self->reduction.ticket;
+  uint64_t ticket = self->reducer.ticket;
   if (child->index == self->index + 1)
-    LOOK_IN_TIME(self->reduction.delay, load_relaxed(&mailbox->posted) == ticket);
+    LOOK_IN_TIME(self->reducer.delay, load_relaxed(&mailbox->posted) == ticket);
   WAIT_UNTIL(self, load_acquire(&mailbox->posted) == ticket || will_not_come(self, child, flags),
              appetite(flags));
   if (unlikely(load_acquire(&mailbox->posted) != ticket))
@@ -81,10 +82,10 @@ void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, 
   if (self->size == 1)
     return NULL;
   struct member **members = self->team->members;
-  unsigned child = self->reduction.child;
+  unsigned child = self->reducer.child;
   if (first) {
     bool at_join = flags & OMP_LITE_REDUCE_AT_JOIN;
-    self->reduction.ticket = at_join ? self->region : ++self->clock;
+    self->reducer.ticket = at_join ? self->region : ++self->clock;
     if (at_join && unlikely(load_relaxed(&self->team->state)))
       reduce_quit(self, false);
     child = self->index + 1;
@@ -97,7 +98,7 @@ void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, 
   }
   for (; child < subtree_end(self); child += subtree_span(child)) {
     void *record = collect(self, members[child], size, flags);
-    self->reduction.child = child;
+    self->reducer.child = child;
     if (likely(record))
       return record;
   }

@@ -68,8 +68,8 @@ static NOINLINE void shape_serial_team(struct member *self, struct member *outer
   remember_request(self->team, outer, 1, binding);
   self->placement = outer->placement;
   // A task may wait for what its creator does next, even in a team of one.
-  self->queue_max = BASE_QUEUE;
-  set_queue_limit(self, BASE_QUEUE);
+  self->queue.max = BASE_QUEUE;
+  set_queue_limit(&self->queue, BASE_QUEUE);
 }
 
 static inline struct member *enter_serial(struct member *outer, enum binding binding) {
@@ -98,8 +98,8 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
   self->implicit.controls = *controls;
   self->placement =
       (struct placement){outer ? outer->placement.place : 0, 0, settings.places.count};
-  self->queue_max = 0;
-  set_queue_limit(self, 0);
+  self->queue.max = 0;
+  set_queue_limit(&self->queue, 0);
   reset_seat(self);
   return take_seat(self);
 }
@@ -215,11 +215,11 @@ static NOINLINE void adopt_shape(struct member *self) {
   self->shape_serial = self->team->shape_serial;
   self->size = shape->size;
   self->rivals = (shape->width - 1) / settings.usable_cpus;
-  self->queue_max = MIN(MAX(BASE_QUEUE, QUEUE_PER_MEMBER * shape->size), LONGEST_QUEUE);
+  self->queue.max = MIN(MAX(BASE_QUEUE, QUEUE_PER_MEMBER * shape->size), LONGEST_QUEUE);
   self->placement = settings.places_threads
                         ? place_member(shape->placement, shape->binding, self->index, self->size)
                         : shape->placement;
-  self->victim = NULL;
+  self->thief.victim = NULL;
 }
 
 ALWAYS_INLINE void take_part(struct member *self, uint64_t ticket, region_fn *fn, void *data,
@@ -230,8 +230,8 @@ ALWAYS_INLINE void take_part(struct member *self, uint64_t ticket, region_fn *fn
   start_children(self, fn, data, size);
   self->in_region = true;
   self->implicit.controls = self->team->shape.controls;
-  self->reduction.unread = false;
-  set_queue_limit(self, self->queue_max);
+  self->reducer.unread = false;
+  set_queue_limit(&self->queue, self->queue.max);
   reset_seat(self);
   if (unlikely(settings.places_threads))
     affinity_apply(self);
@@ -243,7 +243,7 @@ void region_fork(struct member *self, region_fn *fn, void *data, size_t size) {
 }
 
 static inline void finish_implicit_task(struct member *self) {
-  if (unlikely(self->has_deferred)) {
+  if (unlikely(self->queue.has_deferred)) {
     task_wait_for_descendants(self);
     dependences_free(&self->implicit);
   }
@@ -257,7 +257,7 @@ ALWAYS_INLINE void join(struct member *self) {
   finish_implicit_task(self);
   FOR_EACH_CHILD (child, self) {
     struct mailbox *mailbox = &self->team->members[child]->mailbox;
-    if (child == self->index + 1 && self->reduction.ticket != self->region)
+    if (child == self->index + 1 && self->reducer.ticket != self->region)
       LOOK_IN_TIME(self->join_delay, !load_relaxed(&mailbox->state));
     WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true);
   }
@@ -276,8 +276,8 @@ static NOINLINE void recover(struct member *self) {
     return;
   for (unsigned i = 0; i < self->size; i++) {
     self->clock = MAX(self->clock, team->members[i]->clock);
-    store_relaxed(&team->members[i]->gate, 0);
-    store_relaxed(&team->members[i]->gate_opened, 0);
+    store_relaxed(&team->members[i]->gate.count, 0);
+    store_relaxed(&team->members[i]->gate.opened, 0);
   }
   store_relaxed(&team->gate, 0);
   store_relaxed(&team->gate_opened, 0);
@@ -317,7 +317,7 @@ static void break_team(struct member *self) {
   self->task = &self->implicit;
   self->implicit.group = NULL;
   self->seat.depth = MIN(self->seat.depth, 0);
-  self->catching_up = false;
+  self->queue.catching_up = false;
   take_seat(self);
   team_set_state(self->team, TEAM_BROKEN);
 }

@@ -77,13 +77,13 @@ static NOINLINE struct job *take_shared(struct member *self, const struct wait *
 }
 
 void schedule(struct member *self, struct job *job) {
-  if (unlikely(!self || job->priority || !deque_push(&self->deque, job))) {
+  if (unlikely(!self || job->priority || !deque_push(&self->queue.deque, job))) {
     share(job);
     return;
   }
   full_fence();
   if (unlikely(may_have_sleepers(self)))
-    wake_for_job(self->team, self->size, deque_size(&self->deque) == 1 ? job : NULL);
+    wake_for_job(self->team, self->size, deque_size(&self->queue.deque) == 1 ? job : NULL);
 }
 
 // ---- Deques ----
@@ -104,20 +104,21 @@ static struct job *take_oldest(struct member *self, const struct wait *wait, str
 
 static struct job *steal_from(struct member *self, struct wait *wait, struct member *victim) {
   uint64_t start = 0;
-  struct job *job = take_oldest(self, wait, &victim->deque, &start), *exposed;
+  struct job *job = take_oldest(self, wait, &victim->queue.deque, &start), *exposed;
   if (!start && (wait->spin.waited > STARVING_NS || wait->announced))
-    set_queue_limit(victim, self->queue_max);
+    set_queue_limit(&victim->queue, self->queue.max);
   if (!job)
     return NULL;
-  if (unlikely(may_have_sleepers(self)) && (exposed = deque_peek(&victim->deque, &(int64_t){0})))
+  if (unlikely(may_have_sleepers(self)) &&
+      (exposed = deque_peek(&victim->queue.deque, &(int64_t){0})))
     wake_ancestors(self->team, self->size, exposed);
-  if (deque_size(&victim->deque) <= load_relaxed(&victim->queue_limit) / 2)
+  if (deque_size(&victim->queue.deque) <= load_relaxed(&victim->queue.limit) / 2)
     stop_plain_calls(victim); // Pairs with allow_plain_calls.
   if (victim != self) {
     wait->stolen_at = rough_ns();
     // This follows the median, which a lost time slice does not upset.
-    unsigned step = self->taking_ns / 8 + 1;
-    self->taking_ns += wait->stolen_at - start >= self->taking_ns ? step : -step;
+    unsigned step = self->thief.taking_ns / 8 + 1;
+    self->thief.taking_ns += wait->stolen_at - start >= self->thief.taking_ns ? step : -step;
   }
   return job;
 }
@@ -126,17 +127,17 @@ static struct job *steal_from(struct member *self, struct wait *wait, struct mem
 // jobs hold most of the work, one good theft pays for many bad ones.
 static void judge_theft(struct member *self, struct wait *wait) {
   uint64_t now = rough_ns();
-  int64_t gain = (int64_t)(now - wait->stolen_at) - theft_ns(self);
-  self->steal_profit = MAX(MIN(self->steal_profit + gain, MOST_PROFIT_NS), 0);
-  bool losing = gain < 0 && !self->steal_profit;
-  self->steal_delay = losing ? MIN(2 * self->steal_delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)
-                             : self->steal_delay / 4;
-  wait->steal_after = losing ? now + self->steal_delay : 0;
+  int64_t gain = (int64_t)(now - wait->stolen_at) - theft_ns(&self->thief);
+  self->thief.profit = MAX(MIN(self->thief.profit + gain, MOST_PROFIT_NS), 0);
+  bool losing = gain < 0 && !self->thief.profit;
+  self->thief.delay = losing ? MIN(2 * self->thief.delay + TINY_JOB_NS / 4, LONGEST_STEAL_DELAY_NS)
+                             : self->thief.delay / 4;
+  wait->steal_after = losing ? now + self->thief.delay : 0;
   wait->stolen_at = 0;
 }
 
 static struct member *next_victim(struct member *self, struct wait *wait) {
-  struct neighbours *neighbours = &self->neighbours;
+  struct neighbours *neighbours = &self->thief.neighbours;
   if (!wait->searching || neighbours->next == neighbours->count)
     neighbours_restart(self);
   wait->searching = true;
@@ -156,13 +157,13 @@ static NOINLINE struct job *steal(struct member *self, struct wait *wait) {
   wait->steal_after = 0;
   bool everyone = wait->announced || self->rivals;
   wait->searching &= !everyone;
-  for (unsigned tries = MIN(self->size - 1, everyone ? UINT_MAX : 2) + !!self->victim; tries;
+  for (unsigned tries = MIN(self->size - 1, everyone ? UINT_MAX : 2) + !!self->thief.victim; tries;
        tries--) {
-    struct member *victim = self->victim ? self->victim : next_victim(self, wait);
+    struct member *victim = self->thief.victim ? self->thief.victim : next_victim(self, wait);
     struct job *job = steal_from(self, wait, victim);
-    self->victim = job ? victim : NULL;
+    self->thief.victim = job ? victim : NULL;
     if (job) {
-      set_queue_limit(self, self->queue_max);
+      set_queue_limit(&self->queue, self->queue.max);
       wait->searching = false;
       return job;
     }
@@ -171,28 +172,28 @@ static NOINLINE struct job *steal(struct member *self, struct wait *wait) {
 }
 
 static NOINLINE void count_thefts(struct member *self, int64_t thefts) {
-  self->allowance = MIN(self->allowance + thefts * JOBS_PER_THEFT, MOST_ALLOWANCE);
-  if (self->allowance > FREQUENT_THEFTS * JOBS_PER_THEFT)
-    set_queue_limit(self, MIN(2 * load_relaxed(&self->queue_limit), self->queue_max));
+  self->queue.allowance = MIN(self->queue.allowance + thefts * JOBS_PER_THEFT, MOST_ALLOWANCE);
+  if (self->queue.allowance > FREQUENT_THEFTS * JOBS_PER_THEFT)
+    set_queue_limit(&self->queue, MIN(2 * load_relaxed(&self->queue.limit), self->queue.max));
 }
 
 // Newest first would never get to the old jobs of a task that keeps starting its successor. And
 // where no thief will take the oldest, a task may be polling for one that was made before it.
 static bool takes_oldest_first(struct member *self, const struct wait *wait) {
-  return deque_size(&self->deque) > DEQUE_CAPACITY * 7 / 8 ||
-         (self->size == 1 && (wait->appetite == ANY_TASKS || !self->queue_max));
+  return deque_size(&self->queue.deque) > DEQUE_CAPACITY * 7 / 8 ||
+         (self->size == 1 && (wait->appetite == ANY_TASKS || !self->queue.max));
 }
 
 static struct job *take_own(struct member *self, struct wait *wait) {
   struct job *job = unlikely(takes_oldest_first(self, wait)) ? steal_from(self, wait, self) : NULL;
   if (job)
     return job;
-  int64_t thefts = load_relaxed(&self->deque.top) - self->seen_top;
+  int64_t thefts = load_relaxed(&self->queue.deque.top) - self->queue.seen_top;
   int64_t mark = wait->appetite == ANY_TASKS ? 0 : self->task->mark;
-  while ((job = deque_pop(&self->deque, mark)) && unlikely(wait->children_only) &&
+  while ((job = deque_pop(&self->queue.deque, mark)) && unlikely(wait->children_only) &&
          !may_run(self, wait, job))
     share(job);
-  self->seen_top = load_relaxed(&self->deque.top);
+  self->queue.seen_top = load_relaxed(&self->queue.deque.top);
   if (unlikely(thefts))
     count_thefts(self, thefts);
   return job;
@@ -204,17 +205,17 @@ static inline struct job *run(struct member *self, struct job *job) {
 
 static struct job *run_own(struct member *self, struct job *job) {
   // Reading the clock costs as much as a tiny job, and is no use once the queue is short.
-  if (self->allowance || load_relaxed(&self->queue_limit) <= SHORTEST_QUEUE) {
-    self->allowance -= self->allowance > 0;
+  if (self->queue.allowance || load_relaxed(&self->queue.limit) <= SHORTEST_QUEUE) {
+    self->queue.allowance -= self->queue.allowance > 0;
     return run(self, job);
   }
   uint64_t start = rough_ns();
   struct job *successor = run(self, job);
   uint64_t took = rough_ns() - start;
   if (took < TINY_JOB_NS)
-    set_queue_limit(self, MAX(load_relaxed(&self->queue_limit) / 4, SHORTEST_QUEUE));
+    set_queue_limit(&self->queue, MAX(load_relaxed(&self->queue.limit) / 4, SHORTEST_QUEUE));
   else if (took > LONG_JOB_NS)
-    set_queue_limit(self, self->queue_max);
+    set_queue_limit(&self->queue, self->queue.max);
   return successor;
 }
 

@@ -115,7 +115,7 @@ static NOINLINE uint64_t recall(struct member *self, struct member *victim, uint
   if (kept < run_low(run))
     batch->end = kept * unit;
   run = make_run(self, MIN(kept, run_low(run)), run_high(run));
-  store_release(&victim->range, run);
+  store_release(&victim->runs.range, run);
   return run;
 }
 
@@ -126,7 +126,7 @@ static unsigned top_level(const struct member *self) {
 
 // Waits until the victim's word either has chunks to steal, which it returns, or is spent.
 static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t *seen) {
-  atomic_u64 *range = &victim->range;
+  atomic_u64 *range = &victim->runs.range;
   for (uint64_t run = atomic_load(range);;) {
     *seen = run;
     int age = run_age(self, run);
@@ -154,7 +154,7 @@ static struct member *head_of(const struct member *member, unsigned level) {
 }
 
 static atomic_uint *spent_mark(const struct member *member, unsigned level) {
-  return &head_of(member, level)->subtrees[level].spent;
+  return &head_of(member, level)->runs.subtrees[level].spent;
 }
 
 static bool is_marked(const struct member *self, const atomic_uint *mark) {
@@ -163,17 +163,18 @@ static bool is_marked(const struct member *self, const atomic_uint *mark) {
 
 // Its own word is locked while it steals, so that the loot is never out of the others' sight.
 static void steal(struct member *self, struct member *victim, uint64_t seen, uint64_t run) {
-  uint64_t mine = load_relaxed(&self->range);
-  if (run_age(self, mine) || !atomic_compare_exchange_strong(&self->range, &mine, mine | LOCKED))
+  uint64_t mine = load_relaxed(&self->runs.range);
+  if (run_age(self, mine) ||
+      !atomic_compare_exchange_strong(&self->runs.range, &mine, mine | LOCKED))
     return;
   for (unsigned level = 0; level < top_level(self); level++)
     if (is_marked(self, spent_mark(self, level)))
       atomic_store(spent_mark(self, level), self->loop.stealing_loops - 1);
   unsigned high = run_high(run), middle = run_low(run) + (high - run_low(run)) / 2;
-  if (atomic_compare_exchange_strong(&victim->range, &seen, run - (high - middle)))
+  if (atomic_compare_exchange_strong(&victim->runs.range, &seen, run - (high - middle)))
     mine = make_run(self, middle, high);
   self->loop.run_end = run_high(mine);
-  store_release(&self->range, mine);
+  store_release(&self->runs.range, mine);
 }
 
 static bool search(struct member *self, unsigned first, unsigned level);
@@ -228,7 +229,7 @@ static bool search_outwards(struct member *self, unsigned level, bool robbed) {
     return true;
   if (robbed || self->rivals)
     return search_outwards(self, level + 1, robbed);
-  atomic_u64 *report = &head->subtrees[level].report;
+  atomic_u64 *report = &head->runs.subtrees[level].report;
   uint64_t base = (uint64_t)self->loop.stealing_loops * REPORTS, seen = load_relaxed(report);
   if (seen != base + SEARCHING && seen != base + NOTHING &&
       atomic_compare_exchange_strong(report, &seen, base + SEARCHING)) {
@@ -247,7 +248,7 @@ static bool search_outwards(struct member *self, unsigned level, bool robbed) {
 // stands for. Returns 0 if there is none.
 static uint64_t find_front(struct member *self, uint64_t *seen) {
   for (struct front *front = &self->loop.front; front->member < self->size; front->member++) {
-    *seen = atomic_load(&self->team->members[front->member]->range);
+    *seen = atomic_load(&self->team->members[front->member]->runs.range);
     int age = run_age(self, *seen);
     uint64_t run = age == 1 && is_spent(*seen) ? first_run(self, front->member) : *seen;
     if (run_age(self, run) == 0 && !is_spent(run))
@@ -270,9 +271,9 @@ static NOINLINE bool take_from_front(struct member *self, bool in_order) {
       break;
     struct member *owner = self->team->members[front->member];
     if (run & BUSY) {
-      if (atomic_compare_exchange_strong(&owner->range, &seen, run | LOCKED))
+      if (atomic_compare_exchange_strong(&owner->runs.range, &seen, run | LOCKED))
         recall(self, owner, run);
-    } else if (atomic_compare_exchange_strong(&owner->range, &seen, run + (1 << RUN_BITS))) {
+    } else if (atomic_compare_exchange_strong(&owner->runs.range, &seen, run + (1 << RUN_BITS))) {
       set_chunks(self, low, 1);
       return true;
     }
@@ -297,10 +298,10 @@ static bool keep_order(struct member *self, uint64_t batch_ns) {
 
 // Makes the batch safe from a recall, and returns the member's word.
 static uint64_t close_batch(struct member *self) {
-  for (uint64_t run = load_acquire(&self->range);;) {
+  for (uint64_t run = load_acquire(&self->runs.range);;) {
     if (unlikely(run & LOCKED))
-      run = await_unlock(self, &self->range, run);
-    if (!(run & BUSY) || atomic_compare_exchange_weak(&self->range, &run, run & ~BUSY))
+      run = await_unlock(self, &self->runs.range, run);
+    if (!(run & BUSY) || atomic_compare_exchange_weak(&self->runs.range, &run, run & ~BUSY))
       return run & ~BUSY;
   }
 }
@@ -324,7 +325,7 @@ static bool open_batch(struct member *self, uint64_t *seen, uint64_t run) {
   unsigned taken = left <= most / 2 ? left : MIN(most, (left + 1) / 2);
   set_chunks(self, low, taken);
   run += (uint64_t)taken << RUN_BITS;
-  return atomic_compare_exchange_strong(&self->range, seen, taken > 1 ? run | BUSY : run);
+  return atomic_compare_exchange_strong(&self->runs.range, seen, taken > 1 ? run | BUSY : run);
 }
 
 static bool finish(struct member *self) {
@@ -350,10 +351,10 @@ bool stealing_next(struct member *self) {
       if (open_batch(self, &seen, run))
         return true;
     } else if (age) {
-      if (atomic_compare_exchange_strong(&self->range, &seen, run))
+      if (atomic_compare_exchange_strong(&self->runs.range, &seen, run))
         seen = run;
     } else if (search_outwards(self, 0, run_high(seen) != loop->run_end)) {
-      seen = load_relaxed(&self->range);
+      seen = load_relaxed(&self->runs.range);
       loop->has_stolen = true;
       loop->batch_began = rough_ns();
     } else {
@@ -366,17 +367,18 @@ bool stealing_next(struct member *self) {
 // Keeps a member from getting so many nowait loops ahead of another that tags would be confused.
 static NOINLINE void limit_lead(struct member *self) {
   unsigned reached = self->loop.stealing_loops;
-  store_release(&self->loops_reached, reached);
+  store_release(&self->runs.loops_reached, reached);
   for (unsigned i = 0; i < self->size; i++)
-    while ((int)(reached - load_acquire(&self->team->members[i]->loops_reached)) > LONGEST_LEAD &&
+    while ((int)(reached - load_acquire(&self->team->members[i]->runs.loops_reached)) >
+               LONGEST_LEAD &&
            !load_relaxed(&self->team->state))
       nap();
 }
 
 // A loop that has run here lately starts with batches of the size that suited it then.
 static struct pace *find_pace(struct member *self, const void *site) {
-  enum { PACE_BITS = __builtin_ctz(COUNT_OF(self->paces)) };
-  struct pace *pace = &self->paces[hash_address(site) >> (64 - PACE_BITS)];
+  enum { PACE_BITS = __builtin_ctz(COUNT_OF(self->runs.paces)) };
+  struct pace *pace = &self->runs.paces[hash_address(site) >> (64 - PACE_BITS)];
   if (pace->site != site || !site)
     *pace = (struct pace){site, 1, 0};
   return pace;
@@ -384,7 +386,7 @@ static struct pace *find_pace(struct member *self, const void *site) {
 
 void stealing_begin(struct member *self, const void *site) {
   struct loop *loop = &self->loop;
-  prefetch_for_write(&self->range);
+  prefetch_for_write(&self->runs.range);
   loop->unit = loop->chunk_size;
   if (unlikely(loop->chunks > MOST_CHUNKS)) { // Neighbouring chunks then go together.
     loop->unit *= divide_up(loop->chunks, MOST_CHUNKS);

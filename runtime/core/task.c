@@ -64,7 +64,7 @@ struct job *job_run(struct member *self, struct job *job) {
                       .scope.job = job,
                       .depth = 1,
                       .final = job->final,
-                      .mark = load_relaxed(&self->deque.bottom)};
+                      .mark = load_relaxed(&self->queue.deque.bottom)};
   store_relaxed(&job->runner, self);
   if (self->task == &self->implicit)
     set_stack_floor(self);
@@ -99,7 +99,7 @@ void task_fulfill(uintptr_t event) {
 }
 
 void task_run_leftovers(struct member *self) {
-  if (self->queue_max || self->task != &self->implicit)
+  if (self->queue.max || self->task != &self->implicit)
     return;
   while (!self->locks_held && run_a_descendant(self)) {
   }
@@ -168,7 +168,7 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
   job_adopt(self, job);
   parent->is_producer = true;
   if (!parent->depth)
-    set_queue_limit(self, self->queue_max); // Nothing is known of this new tree.
+    set_queue_limit(&self->queue, self->queue.max); // Nothing is known of this new tree.
   return job;
 }
 
@@ -233,8 +233,8 @@ static NOINLINE void create_dependent(struct member *self, const struct task_req
   struct job *job = make_job(self, request, priority);
   if (dependences_attach(self, job, request->depend, true))
     schedule(self, job);
-  else if (unlikely(!self->queue_max))
-    self->has_blocked = true;
+  else if (unlikely(!self->queue.max))
+    self->queue.has_blocked = true;
   if (unlikely(dependences_counted(self->task) % WINDOW_CHECK_INTERVAL == 0))
     throttle(self, request->size);
 }
@@ -263,11 +263,11 @@ static inline bool allow_plain_calls(struct member *self) {
 
 // Keeps a flood of tasks that may not be plain calls from filling memory.
 static NOINLINE void catch_up(struct member *self) {
-  if (self->catching_up || deque_size(&self->deque) < DEQUE_CAPACITY * 7 / 8)
+  if (self->queue.catching_up || deque_size(&self->queue.deque) < DEQUE_CAPACITY * 7 / 8)
     return;
-  self->catching_up = true;
+  self->queue.catching_up = true;
   run_a_descendant(self);
-  self->catching_up = false;
+  self->queue.catching_up = false;
 }
 
 static inline bool should_defer(struct member *self, int priority, size_t data_size) {
@@ -283,7 +283,7 @@ static inline bool should_defer(struct member *self, int priority, size_t data_s
     return true;
   }
   if (unlikely(priority))
-    return load_relaxed(&self->team->shared_jobs) < self->queue_max;
+    return load_relaxed(&self->team->shared_jobs) < self->queue.max;
   return !allow_plain_calls(self);
 }
 
@@ -355,7 +355,7 @@ NOINLINE void task_wait_for_descendants(struct member *self) {
     WAIT_UNTIL(self, !outstanding(&group->scope), ANY_TASKS);
   WAIT_UNTIL(self, !outstanding(&task->scope), ANY_TASKS);
   dependences_end_graph(task);
-  self->has_deferred = false;
+  self->queue.has_deferred = false;
 }
 
 struct taskgroup *taskgroup_begin(struct member *self) {

@@ -148,6 +148,13 @@ void taskgroup_end(struct member *self);
 
 // ---- job.c ----
 
+struct slab {
+  struct job *free, *blocks;
+  struct job *outgoing, *outgoing_last; // Another member's jobs, to be returned together.
+  unsigned outgoing_count;
+  OWN_LINE _Atomic(struct job *) returned;
+};
+
 struct job *job_allocate(struct member *self);
 // `self` is NULL on a thread outside the job's team.
 void job_free(struct member *self, struct job *job);
@@ -177,6 +184,21 @@ void dependences_end_graph(const struct task *task);
 void dependences_free(struct task *task);
 
 // ---- grain.c ----
+
+enum { GRAIN_SLOTS = 8 };
+
+// How many samples running have found a task's function quick.
+struct streak {
+  void (*fn)(void *);
+  unsigned length;
+};
+
+struct grain {
+  unsigned runs;
+  uint64_t last_call; // When a tiny task was last called, or 0.
+  struct streak streaks[GRAIN_SLOTS];
+  OWN_LINE _Atomic(void (*)(void *)) quick_functions[GRAIN_SLOTS];
+};
 
 // Calls the function of a job that has dependences.
 void grain_run(struct member *self, const struct job *job);

@@ -139,7 +139,7 @@ void taskloop_run(struct member *self, const struct task_request *request,
   struct range whole;
   if (tasks > 1 && can_split(self, request)) {
     if (!self->task->depth) {
-      set_queue_limit(self, self->queue_max);
+      set_queue_limit(&self->queue, self->queue.max);
       stop_plain_calls(self);
     }
     loop.tasks = tasks;

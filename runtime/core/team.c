@@ -14,11 +14,11 @@ static struct member *member_create(struct team *team, unsigned index) {
 static void member_destroy(struct member *member) {
   dependences_free(&member->implicit);
   job_free_slabs(member);
-  free(member->deque.slots);
-  buffer_free(&member->reduction.buffer);
-  buffer_free(&member->gathered);
-  buffer_free(&member->neighbours.order);
-  buffer_free(&member->neighbours.positions);
+  free(member->queue.deque.slots);
+  buffer_free(&member->reducer.posted);
+  buffer_free(&member->reducer.gathered);
+  buffer_free(&member->thief.neighbours.order);
+  buffer_free(&member->thief.neighbours.positions);
   scratch_free_all(member);
   free(member);
 }

@@ -11,10 +11,12 @@
 #ifndef OMP_LITE_CORE_TEAM_H
 #define OMP_LITE_CORE_TEAM_H
 
-#include "base/deque.h"
 #include "base/mutex.h"
 #include "core/loop.h"
 #include "core/places.h"
+#include "core/reduce.h"
+#include "core/scheduler.h"
+#include "core/sleeper.h"
 #include "core/task.h"
 
 // It gets its data, thread number and team size. One that takes only the first is cast to this.
@@ -54,32 +56,10 @@ struct mailbox {
 // GOMP_cancel's constructs.
 enum { CANCEL_PARALLEL = 1, CANCEL_LOOP = 2, CANCEL_SECTIONS = 4, CANCEL_TASKGROUP = 8 };
 
-enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
-
-enum sleep_state { AWAKE, ASLEEP, WOKEN_FOR_JOB };
-
-// A bit for each of some members: in one set for all sleepers, and in one for its appetite.
-enum { SLEEPERS_PER_WORD = 64, ALL_SLEEPERS = NO_TASKS };
-
-struct sleepers {
-  atomic_u64 sets[ANY_TASKS + 1];
-};
-
-// A member's teammates, nearest first.
-struct neighbours {
-  struct buffer order;     // Of uint16_t.
-  struct buffer positions; // Room to work that out.
-  unsigned count, next;
-  unsigned moves; // The team's, when they were put in order.
-  uint64_t good_until;
-};
-
-enum { GRAIN_SLOTS = 8 };
-
-// How many samples running have found a task's function quick.
-struct streak {
-  void (*fn)(void *);
-  unsigned length;
+// A counter of the barrier, and the copy of it that those who wait there poll.
+struct gate {
+  OWN_LINE atomic_u64 count;
+  OWN_LINE atomic_u64 opened;
 };
 
 struct member {
@@ -97,66 +77,26 @@ struct member {
   unsigned size;   // The team's, in the last region that this member took part in.
   unsigned rivals; // How many teammates must be sharing its CPU.
   bool in_region;
-  bool has_deferred;     // There may be jobs under the implicit task.
-  bool has_blocked;      // Outside any region, a job has had to wait for an event.
-  bool catching_up;      // It is running a job because its deque is nearly full.
-  int queue_max;         // How many jobs its deque may hold before new tasks become plain calls.
   uint64_t shape_serial; // Of the shape that these last few were worked out from.
   uint64_t clock;
-  uint64_t region; // The ticket of the region's start.
-  uint64_t epoch;  // The ticket of that or the last barrier.
+  uint64_t region;                  // The ticket of the region's start.
+  uint64_t epoch;                   // The ticket of that or the last barrier.
+  unsigned start_delay, join_delay; // For LOOK_IN_TIME.
+  struct placement placement;
   struct task implicit;
   struct loop loop;
-  struct pace paces[16];
-  struct placement placement;
   struct shared_block *block;
-  struct {
-    struct buffer blocks;
-    unsigned count, used;
-  } scratch;
-  struct buffer gathered;
-  struct {
-    uint64_t ticket;
-    unsigned child, delay;
-    bool unread; // The parent may not have finished with the last record.
-    struct buffer buffer;
-  } reduction;
-  struct {
-    struct job *free, *blocks;
-    struct job *outgoing, *outgoing_last; // Another member's jobs, to be returned together.
-    unsigned outgoing_count;
-  } slab;
-  unsigned start_delay, join_delay; // For LOOK_IN_TIME.
-  struct {
-    unsigned runs;
-    uint64_t last_call; // When a tiny task was last called, or 0.
-    struct streak streaks[GRAIN_SLOTS];
-  } grain;
-  struct neighbours neighbours;
-  struct member *victim; // The last that it robbed, until that has no more to give.
-  unsigned steal_delay, taking_ns;
-  unsigned allowance; // How many of its own jobs it may take back without shortening its queue.
-  int64_t seen_top;   // Of its deque.
-  int64_t steal_profit;
 
-  // Shared.
+  // Each part's own state. What other members use has cache lines to itself.
   OWN_LINE struct mailbox mailbox;
-  struct deque deque;
-  OWN_LINE atomic_int queue_limit; // queue_max for explicit tasks: lower while they are tiny.
-  OWN_LINE atomic_u64 range;       // Its chunks of a loop that allows stealing.
-  OWN_LINE struct subtree {        // What such loops know of those that begin with this member.
-    atomic_uint spent;             // The last loop in which it had no chunks left.
-    atomic_u64 report;             // From the member that is searching beyond it.
-  } subtrees[3];
-  OWN_LINE atomic_u64 gate; // An inner node of the barrier.
-  OWN_LINE atomic_u64 gate_opened;
-  OWN_LINE _Atomic(struct job *) returned_jobs;
-  OWN_LINE _Atomic(void (*)(void *)) quick_functions[GRAIN_SLOTS];
-  OWN_LINE atomic_uint sleep_state; // Its futex. The rest of this line changes as rarely.
-  atomic_u64 awaited;
-  atomic_int cpu;            // One more than the CPU that it last published, or 0.
-  atomic_u64 quit;           // Set by reduce_quit.
-  atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
+  struct gate gate; // An inner node of the barrier.
+  struct sleeper sleeper;
+  struct reducer reducer;
+  struct runs runs;
+  struct queue queue;
+  struct thief thief;
+  struct slab slab;
+  struct grain grain;
 };
 
 // What a region's members need to know. It seldom changes, so stays in their caches.
@@ -235,17 +175,6 @@ struct team {
 
   OWN_LINE struct member *members[];
 };
-
-static inline void set_queue_limit(struct member *member, int limit) {
-  if (load_relaxed(&member->queue_limit) != limit)
-    store_relaxed(&member->queue_limit, limit);
-}
-
-// What a theft costs in all. Taking the job moves about a quarter of the lines.
-static inline unsigned theft_ns(const struct member *self) {
-  enum { LEAST_THEFT_NS = 400 };
-  return MAX(LEAST_THEFT_NS, 4 * self->taking_ns);
-}
 
 // Fork, join and reductions follow one tree, in which a member's subtree is the run of members that
 // starts with it. Member 0 has the children 1 to 7, 8 to 56 by eights, 64 to 448, and so on.
@@ -362,33 +291,6 @@ void region_abandon(struct member *self);
 
 // Returns false if the region was cancelled before all members came.
 bool team_barrier(struct member *self);
-
-// ---- reduce.c ----
-
-// omp_lite_reduce, which lite.h describes.
-void *team_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first);
-// Tells those who wait for this member's records that, the region being cancelled, none will come.
-void reduce_quit(struct member *self, bool even_at_join);
-
-// ---- neighbours.c ----
-
-// Says where the member is running, for the sake of thieves.
-void neighbours_publish(struct member *self);
-// Brings `self->neighbours` up to date and goes back to the nearest.
-void neighbours_restart(struct member *self);
-// A CPU's core, cache and node. 0 stands for an unknown one.
-uint64_t cpu_position(const char *root, int cpu);
-// Lists the `size` - 1 indices other than `self`.
-void order_by_distance(uint16_t *order, const uint64_t *positions, unsigned size, unsigned self);
-
-// ---- gather.c ----
-
-// omp_lite_gather, omp_lite_scratch and their partners, which lite.h describes.
-void **team_gather(struct member *self, const void *mine, size_t size);
-void team_gather_end(struct member *self, unsigned flags);
-void *scratch_allocate(struct member *self, size_t size, size_t alignment);
-void scratch_free(struct member *self);
-void scratch_free_all(struct member *member);
 
 // ---- league.c ----
 

@@ -69,8 +69,8 @@ static void complete_tasks(struct member *self, bool awaits_events) {
 // yet to run.
 static void on_thread_end(void *initial) {
   struct member *self = initial;
-  if (self == self_or_null() && self->task == &self->implicit && self->has_deferred)
-    complete_tasks(self, self->has_blocked);
+  if (self == self_or_null() && self->task == &self->implicit && self->queue.has_deferred)
+    complete_tasks(self, self->queue.has_blocked);
   release(self, false);
 }
 
@@ -78,7 +78,7 @@ static void on_thread_end(void *initial) {
 static void on_exit_with_tasks(int status, void *unused) {
   (void)unused;
   struct member *self = self_or_null();
-  if (is_in_initial_task(self) && self->has_deferred)
+  if (is_in_initial_task(self) && self->queue.has_deferred)
     complete_tasks(self, status == 0 && !__libc_single_threaded);
 }
 
@@ -118,8 +118,8 @@ static void in_child_of_fork(void) {
   for (; self; self = self->index ? NULL : self->team->shape.outer)
     if (self->size > 1) {
       atomic_fetch_or(&self->team->state, TEAM_BROKEN | TEAM_FORKED);
-      self->queue_max = 0;
-      set_queue_limit(self, 0);
+      self->queue.max = 0;
+      set_queue_limit(&self->queue, 0);
     }
 }
 

@@ -12,7 +12,7 @@ static uint64_t sleeper_bit(const struct member *member) {
 }
 
 static void retract(struct member *self, struct wait *wait) {
-  wait->owes_job |= atomic_exchange(&self->sleep_state, AWAKE) == WOKEN_FOR_JOB;
+  wait->owes_job |= atomic_exchange(&self->sleeper.state, AWAKE) == WOKEN_FOR_JOB;
   atomic_fetch_and(&sleepers_around(self)->sets[ALL_SLEEPERS], ~sleeper_bit(self));
   if (wait->appetite != NO_TASKS)
     atomic_fetch_and(&sleepers_around(self)->sets[wait->appetite], ~sleeper_bit(self));
@@ -21,8 +21,8 @@ static void retract(struct member *self, struct wait *wait) {
 
 static void announce(struct member *self, struct wait *wait) {
   bool in_task = wait->appetite == DESCENDANT_TASKS;
-  store_relaxed(&self->awaited, in_task ? (uintptr_t)self->task->scope.job : wait->key);
-  atomic_store(&self->sleep_state, ASLEEP);
+  store_relaxed(&self->sleeper.awaited, in_task ? (uintptr_t)self->task->scope.job : wait->key);
+  atomic_store(&self->sleeper.state, ASLEEP);
   atomic_fetch_or(&sleepers_around(self)->sets[ALL_SLEEPERS], sleeper_bit(self));
   if (wait->appetite != NO_TASKS)
     atomic_fetch_or(&sleepers_around(self)->sets[wait->appetite], sleeper_bit(self));
@@ -56,8 +56,8 @@ static bool gives_up(const struct wait *wait, unsigned state) {
 
 static void block(struct member *self, struct wait *wait) {
   wait->owes_job = false; // It has just searched everywhere.
-  while (load_acquire(&self->sleep_state) == ASLEEP)
-    futex_wait(&self->sleep_state, ASLEEP);
+  while (load_acquire(&self->sleeper.state) == ASLEEP)
+    futex_wait(&self->sleeper.state, ASLEEP);
   retract(self, wait);
   spin_woken(&wait->spin);
 }
@@ -83,9 +83,9 @@ NOINLINE bool wait_step(struct member *self, struct wait *wait) {
 }
 
 NOINLINE bool wake_sleeper(struct member *member, enum sleep_state reason) {
-  if (!atomic_compare_exchange_strong(&member->sleep_state, &(unsigned){ASLEEP}, reason))
+  if (!atomic_compare_exchange_strong(&member->sleeper.state, &(unsigned){ASLEEP}, reason))
     return false;
-  futex_wake_one(&member->sleep_state);
+  futex_wake_one(&member->sleeper.state);
   return true;
 }
 
@@ -107,7 +107,7 @@ static unsigned next_sleeper(const struct team *team, unsigned set, unsigned ind
 void wake_waiting_for(const struct member *self, uint64_t key) {
   struct team *team = self->team;
   FOR_EACH_SLEEPER (index, team, ALL_SLEEPERS, self->size)
-    if (load_relaxed(&team->members[index]->awaited) == key)
+    if (load_relaxed(&team->members[index]->sleeper.awaited) == key)
       wake(team->members[index]);
 }
 
@@ -118,14 +118,14 @@ void wake_all(struct team *team, unsigned size) {
 
 static void wake_one_idle(struct team *team, unsigned size) {
   FOR_EACH_SLEEPER (index, team, ANY_TASKS, size)
-    if (atomic_load(&team->members[index]->sleep_state) == ASLEEP &&
+    if (atomic_load(&team->members[index]->sleeper.state) == ASLEEP &&
         wake_sleeper(team->members[index], WOKEN_FOR_JOB))
       return;
 }
 
 static void wake_if_waiting_in(const struct job *ancestor) {
   struct member *runner = load_relaxed(&ancestor->runner);
-  if (runner && load_relaxed(&runner->awaited) == (uintptr_t)ancestor)
+  if (runner && load_relaxed(&runner->sleeper.awaited) == (uintptr_t)ancestor)
     wake(runner);
 }
 

@@ -83,7 +83,7 @@ static inline int eager_polls(const struct member *self, enum appetite appetite)
 bool wake_sleeper(struct member *member, enum sleep_state reason);
 
 static inline void wake(struct member *member) {
-  if (unlikely(atomic_load(&member->sleep_state) == ASLEEP))
+  if (unlikely(atomic_load(&member->sleeper.state) == ASLEEP))
     wake_sleeper(member, AWAKE);
 }
 
@@ -97,15 +97,5 @@ void wake_all(struct team *team, unsigned size);
 void wake_ancestors(struct team *team, unsigned size, const struct job *job);
 // For a new job. `exposed` is that job, unless older ones must be stolen before it.
 void wake_for_job(struct team *team, unsigned size, const struct job *exposed);
-
-// ---- scheduler.c ----
-
-// Makes a ready job available. `self` is NULL if it need not descend from the caller's task.
-void schedule(struct member *self, struct job *job);
-// Runs one job that the wait allows, if it can find one. Only a member that is about to sleep
-// searches everywhere.
-bool run_a_job(struct member *self, struct wait *wait);
-// Runs one descendant of the current task, if one is ready.
-bool run_a_descendant(struct member *self);
 
 #endif
