@@ -6,7 +6,7 @@
 
 #include "tree-hash-traits.h"
 
-#include "device/check/site.h"
+#include "device/site.h"
 
 #include "region.h"
 #include "analyse/analyse.h"

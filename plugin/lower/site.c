@@ -4,7 +4,7 @@
 
 #include "file-prefix-map.h"
 
-#include "device/check/site.h"
+#include "device/site.h"
 
 #include "region.h"
 #include "emit/emit.h"

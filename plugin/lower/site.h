@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Names and lines for the checking device and the trace, in the format of the runtime's
-// device/check/site.h.
+// device/site.h.
 #ifndef OMP_LITE_SITE_H
 #define OMP_LITE_SITE_H
 

@@ -14,11 +14,11 @@ void omp_destroy_allocator(uintptr_t allocator) {
 }
 
 void omp_set_default_allocator(uintptr_t allocator) {
-  current_task(this_member())->controls.allocator = allocator ? allocator : DEFAULT_ALLOCATOR;
+  current_task(this_member())->icvs.allocator = allocator ? allocator : DEFAULT_ALLOCATOR;
 }
 
 uintptr_t omp_get_default_allocator(void) {
-  return this_member()->task->controls.allocator;
+  return this_member()->task->icvs.allocator;
 }
 
 void *omp_aligned_alloc(size_t align, size_t size, uintptr_t allocator) {

@@ -74,17 +74,17 @@ int omp_get_device_num(void) {
 
 int omp_is_initial_device(void) {
   const struct member *self = self_or_null();
-  return !self || !self->task->controls.on_device;
+  return !self || !self->task->icvs.on_device;
 }
 
 void omp_set_default_device(int number) {
   if (number != DEFAULT_DEVICE)
-    current_task(this_member())->controls.default_device = number;
+    current_task(this_member())->icvs.default_device = number;
 }
 
 // As OpenMP 5.2 has it, the host is not the default device if offloading is mandatory.
 int omp_get_default_device(void) {
-  int number = this_member()->task->controls.default_device;
+  int number = this_member()->task->icvs.default_device;
   if (number != DEFAULT_DEVICE)
     return number;
   return settings.offload == OFFLOAD_MANDATORY && !device_count() ? INVALID_DEVICE : 0;

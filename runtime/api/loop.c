@@ -48,7 +48,7 @@ static NOINLINE void *share_memory(struct member *self, uintptr_t *reductions, v
 // Without `istart` the compiler works out a static schedule itself, and wants only the memory.
 static bool start_loop(struct iterations iterations, unsigned schedule, uint64_t chunk,
                        bool ordered, word *istart, word *iend, uintptr_t *reductions, void **mem,
-                       struct site site) {
+                       struct call_site site) {
   struct member *self = this_member();
   if (reductions || mem)
     share_memory(self, reductions, mem, 0);
@@ -62,7 +62,7 @@ static bool start_loop(struct iterations iterations, unsigned schedule, uint64_t
 
 static bool start_doacross(unsigned depth, const word *counts, unsigned schedule, uint64_t chunk,
                            word *istart, word *iend, uintptr_t *reductions, void **mem,
-                           struct site site) {
+                           struct call_site site) {
   struct member *self = this_member();
   if (watched(WATCH_ANY))
     tool_begin_loop(self, schedule, counts[0], site);
@@ -218,8 +218,8 @@ _Static_assert(sizeof(struct parallel_loop) <= MAILBOX_DATA, "workers need a cop
 static void begin_parallel_loop(struct member *self, const struct parallel_loop *loop) {
   if (watched(WATCH_ANY)) {
     if (loop->is_sections)
-      tool_begin_sections(loop->iterations.count, (struct site){0});
-    tool_begin_loop(self, loop->schedule, loop->iterations.count, (struct site){0});
+      tool_begin_sections(loop->iterations.count, (struct call_site){0});
+    tool_begin_loop(self, loop->schedule, loop->iterations.count, (struct call_site){0});
   }
   loop_begin(self, loop->iterations, loop->schedule, loop->chunk, false);
 }

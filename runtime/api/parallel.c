@@ -67,7 +67,7 @@ void GOMP_teams(unsigned num_teams, unsigned thread_limit) {
   (void)num_teams;
   thread_limit = thread_limit ? thread_limit : (unsigned)omp_get_teams_thread_limit();
   if (thread_limit)
-    current_task(this_member())->controls.thread_limit = MIN(thread_limit, INT_MAX);
+    current_task(this_member())->icvs.thread_limit = MIN(thread_limit, INT_MAX);
 }
 
 bool GOMP_teams4(unsigned num_teams_low, unsigned num_teams_high, unsigned thread_limit,

@@ -79,14 +79,14 @@ static bool maps_part_of_frame(const struct construct *construct) {
 }
 
 static void create_target_task(struct task_request *request, bool nowait, void **depend,
-                               struct site site) {
+                               struct call_site site) {
   request->deferrable = nowait;
   request->flags = depend ? TASK_DEPEND : 0;
   request->depend = depend;
   task_create_as(this_member(), request, ompt_task_target, site);
 }
 
-static void run_as_task(struct target *target, void **depend, struct site site) {
+static void run_as_task(struct target *target, void **depend, struct call_site site) {
   const struct construct *construct = &target->construct;
   struct task_request request = {run_target, target, copy_target, .alignment = sizeof(void *)};
   request.size = lay_out(target, NULL, &request.alignment);
@@ -97,7 +97,7 @@ static void run_as_task(struct target *target, void **depend, struct site site) 
 void target_keep_dependences(void **depend, bool nowait) {
   if (depend)
     create_target_task(&(struct task_request){.fn = task_do_nothing}, nowait, depend,
-                       (struct site){0});
+                       (struct call_site){0});
 }
 
 // ---- The entry points ----

@@ -83,7 +83,7 @@ static void create_task(struct task_request request, int count, void *depobjs) {
     for (int i = 0; i < count; i++)
       request.depend[HEADER + i] = (struct depobj *)depobjs + i;
   }
-  task_create_as(this_member(), &request, ompt_task_target, (struct site){0});
+  task_create_as(this_member(), &request, ompt_task_target, (struct call_site){0});
   free(request.depend);
 }
 

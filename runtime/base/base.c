@@ -29,6 +29,11 @@ void fatal(const char *format, ...) {
   exit(EXIT_FAILURE);
 }
 
+void assertion_failed(const char *file, int line, const char *text) {
+  warn("internal error at %s:%d: %s does not hold", file, line, text);
+  abort();
+}
+
 static void *checked(void *memory, size_t size, const char *what) {
   if (!memory)
     fatal("out of memory: could not allocate %zu bytes for %s", size, what);
@@ -36,6 +41,7 @@ static void *checked(void *memory, size_t size, const char *what) {
 }
 
 void *allocate(size_t size, size_t alignment, const char *what) {
+  ASSERT((alignment & (alignment - 1)) == 0);
   void *memory = NULL;
   int error = posix_memalign(&memory, MAX(alignment, sizeof(void *)), MAX(size, 1));
   return checked(error ? NULL : memory, size, what);

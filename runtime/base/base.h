@@ -80,6 +80,17 @@ static inline uint64_t part_holding(uint64_t total, uint64_t parts, uint64_t ite
 __attribute__((cold, format(printf, 1, 2))) void warn(const char *format, ...);
 __attribute__((cold, format(printf, 1, 2))) _Noreturn void fatal(const char *format, ...);
 
+// An invariant. It is tested only in a build with -DOMP_LITE_CHECKING, but always compiled.
+#ifdef OMP_LITE_CHECKING
+enum { IS_CHECKING = true };
+#else
+enum { IS_CHECKING = false };
+#endif
+#define ASSERT(condition)                                                                          \
+  (IS_CHECKING && unlikely(!(condition)) ? assertion_failed(__FILE__, __LINE__, #condition)        \
+                                         : (void)0)
+__attribute__((cold)) _Noreturn void assertion_failed(const char *file, int line, const char *text);
+
 // These end the program if memory runs out, naming `what`.
 __attribute__((returns_nonnull)) void *allocate(size_t size, size_t alignment, const char *what);
 __attribute__((returns_nonnull)) void *allocate_zeroed(size_t size, size_t alignment,

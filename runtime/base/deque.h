@@ -25,6 +25,7 @@ static inline int64_t deque_size(struct deque *deque) {
 // Returns false if the deque is full.
 static inline bool deque_push(struct deque *deque, void *item) {
   int64_t bottom = load_relaxed(&deque->bottom);
+  ASSERT(item && bottom >= load_relaxed(&deque->top));
   if (unlikely(bottom - load_acquire(&deque->top) >= DEQUE_CAPACITY))
     return false;
   if (unlikely(!deque->slots))

@@ -17,13 +17,13 @@ enum {
   TEAM_POLL_NS = 2 * MILLISECOND,
   IDLE_POLL_NS = 4 * MILLISECOND,
   MOST_IDLE_HALVINGS = 5,
-  HALVINGS_AMONG_RIVALS = 3,
+  HALVINGS_ON_SHARED_CPU = 3,
   SHORTEST_IDLE_POLL_NS = IDLE_POLL_NS >> MOST_IDLE_HALVINGS,
   CONTESTED_POLL_NS = 15 * MICROSECOND,
   YIELD_INTERVAL_NS = 20 * MICROSECOND,
   SWITCHED_YIELD_NS = 2 * MICROSECOND,
   TIME_SLICE_NS = 700 * MICROSECOND,
-  RIVAL_TURN_NS = 10 * MICROSECOND,
+  SHARER_TURN_NS = 10 * MICROSECOND,
   CROWDED_WAITS = 64,
   LONGEST_CONTEST_NS = 200 * MILLISECOND,
 };
@@ -55,7 +55,7 @@ static bool has_idled_enough(struct spin *spin) {
   }
   unsigned halvings = MAX(spin->long_gaps, 1) - 1;
   return now - spin->idle_since >= (uint64_t)IDLE_POLL_NS >>
-         MAX(halvings, spin->rivals ? HALVINGS_AMONG_RIVALS : 0);
+         MAX(halvings, spin->cpu_sharers ? HALVINGS_ON_SHARED_CPU : 0);
 }
 
 static bool has_polled_enough(struct spin *spin) {
@@ -76,7 +76,7 @@ static bool has_switched(void) {
 static void yield(struct spin *spin, uint64_t before) {
   sched_yield();
   uint64_t now = rough_ns(), away = now - before;
-  if (away > TIME_SLICE_NS + (uint64_t)spin->rivals * RIVAL_TURN_NS) {
+  if (away > TIME_SLICE_NS + (uint64_t)spin->cpu_sharers * SHARER_TURN_NS) {
     // A passing disturbance is soon forgotten; a lasting one is probed ever more rarely.
     bool again = before - habit.contested_until < habit.contest_length;
     habit.contest_length = MIN(again ? 4 * habit.contest_length : away, LONGEST_CONTEST_NS);
@@ -100,9 +100,9 @@ bool spin_check_clock(struct spin *spin) {
     return false;
   if (now < habit.contested_until) {
     spin->polls = 0;
-    return !spin->rivals && spin->waited < CONTESTED_POLL_NS;
+    return !spin->cpu_sharers && spin->waited < CONTESTED_POLL_NS;
   }
-  if (spin->rivals || now >= spin->next_yield)
+  if (spin->cpu_sharers || now >= spin->next_yield)
     yield(spin, now);
   if (!habit.crowded_waits)
     spin->polls = 0;

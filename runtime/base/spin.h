@@ -11,8 +11,8 @@ enum { POLLS_PER_CHECK = 16 }; // Of the clock.
 
 // One wait. It starts zeroed, apart from the first two fields.
 struct spin {
-  bool idle;       // Between regions, where the wait may be as long as the program likes.
-  unsigned rivals; // How many other threads are known to want this CPU.
+  bool idle;            // Between regions, where the wait may be as long as the program likes.
+  unsigned cpu_sharers; // How many other threads are known to want this CPU.
   unsigned polls;
   uint64_t started, waited, next_yield;
   // These two are set once an idle wait has grown long.
@@ -37,7 +37,7 @@ static inline void dawdle(unsigned cycles) {
 // Pauses between two polls. Returns false when it is time to sleep instead.
 static inline bool spin_again(struct spin *spin) {
   cpu_relax();
-  return (++spin->polls < POLLS_PER_CHECK && !spin->rivals) || spin_check_clock(spin);
+  return (++spin->polls < POLLS_PER_CHECK && !spin->cpu_sharers) || spin_check_clock(spin);
 }
 
 #endif

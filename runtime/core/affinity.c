@@ -7,7 +7,7 @@
 #include "core/team.h"
 
 bool affinity_bind(struct member *self) {
-  if (!self->task->controls.binding)
+  if (!self->task->icvs.binding)
     return false;
   int place = self->placement.place;
   static atomic_bool warned;

@@ -30,6 +30,7 @@ static bool pass(struct member *self, unsigned stride) {
 
   unsigned weight = self->index - first < stride ? GATE_PERIOD - (entrants - 1) : 1;
   uint64_t before = atomic_fetch_add(gate, weight), full = (before | (GATE_PERIOD - 1)) + 1, now;
+  ASSERT(before + weight <= full);
   if (before + weight != full) {
     WAIT_UNTIL(self, (now = load_acquire(opened)) >= full, ANY_TASKS, .key = (uintptr_t)gate,
                .cancellable = true);
@@ -44,6 +45,7 @@ static bool pass(struct member *self, unsigned stride) {
 }
 
 bool team_barrier(struct member *self) {
+  ASSERT(self->index < self->size);
   if (unlikely(self->queue.has_deferred))
     task_wait_for_descendants(self);
   if (self->size == 1)

@@ -67,6 +67,7 @@ static bool has_pending_sharer(struct entry *entry) {
 }
 
 static void add_sharer(struct entry *entry, struct use use) {
+  ASSERT(entry->sharer_count <= entry->sharer_capacity);
   if (entry->sharer_count == entry->sharer_capacity) {
     drop_finished_sharers(entry);
     if (entry->sharer_count > entry->sharer_capacity / 2) {
@@ -83,6 +84,7 @@ static void add_sharer(struct entry *entry, struct use use) {
 
 // The address's entry, or the vacant one where it belongs.
 static struct entry *find(struct dependences *table, const void *address) {
+  ASSERT(table->used <= table->mask);
   size_t slot = (uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> 32;
   for (;; slot++) {
     struct entry *entry = &table->entries[slot & table->mask];
@@ -314,6 +316,7 @@ struct job *dependences_release(struct member *self, struct job *job) {
   for (struct edge *edge = atomic_exchange(&job->successors, COMPLETE), *next; edge; edge = next) {
     next = edge->next;
     struct job *waiting = edge->waiting;
+    ASSERT(load_relaxed(&waiting->blockers) > 0);
     struct member *waiter = waiting->fn ? NULL : waiting->home;
     if (atomic_fetch_sub(&waiting->blockers, 1) != 1)
       continue;

@@ -8,7 +8,7 @@
 
 static inline void push(struct member *self, struct task *task, unsigned calls, bool final) {
   struct task *outer = self->task;
-  task->controls = outer->controls;
+  task->icvs = outer->icvs;
   task->outer = outer;
   task->group = outer->group;
   task->scope.job = NULL;
@@ -21,6 +21,8 @@ static inline void push(struct member *self, struct task *task, unsigned calls, 
 }
 
 static inline void pop(struct member *self, struct task *task) {
+  ASSERT(self->task == task && task != &self->implicit);
+  ASSERT(task->group == task->outer->group);
   self->task = task->outer;
   if (task->scope.job || task->final != task->outer->final)
     stop_plain_calls(self);
@@ -29,6 +31,7 @@ static inline void pop(struct member *self, struct task *task) {
 }
 
 NOINLINE void frame_make(struct member *self) {
+  ASSERT(self->seat.depth > 0);
   push(self, &job_allocate(self)->frame, self->seat.depth, false);
   self->seat.depth = 0;
 }

@@ -2,7 +2,7 @@
 // Array reductions in which each member folds a slice, and the memory for their private copies.
 // lite.h gives the contract.
 #include "core/team.h"
-#include "tool/sanitizer.h"
+#include "base/sanitizer.h"
 
 // ---- Scratch memory: a member's nth block serves its nth nested request ----
 
@@ -50,6 +50,7 @@ void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
 }
 
 void scratch_free(struct member *self) {
+  ASSERT(self->reducer.scratch.used > 0);
   struct scratch *block = &scratch_blocks(self)[--self->reducer.scratch.used];
   if (block->total > MOST_KEPT)
     buffer_free(&block->buffer);

@@ -26,6 +26,7 @@ struct job *job_allocate(struct member *self) {
 }
 
 static void hand_back(struct job *first, struct job *last) {
+  ASSERT(first->home == last->home);
   _Atomic(struct job *) *list = &first->home->slab.returned;
   struct job *head = load_relaxed(list);
   do
@@ -153,6 +154,7 @@ static inline struct scope *innermost_scope(struct member *self, struct task *ta
 }
 
 void job_adopt(struct member *self, struct job *job) {
+  ASSERT(self->seat.depth <= 0);
   struct task *task = self->task;
   struct scope *scope = innermost_scope(self, task);
   add_credit(&task->scope, ONE_CHILD);
@@ -175,7 +177,9 @@ static inline bool take_from_credit(struct member *self, const struct job *job, 
 static void settle(struct member *self, struct job *job, uint64_t amount) {
   while (job && (!self || !take_from_credit(self, job, amount))) {
     struct member *runner = load_relaxed(&job->runner);
-    if (atomic_fetch_sub(&job->count, amount) != amount) {
+    uint64_t before = atomic_fetch_sub(&job->count, amount);
+    ASSERT(before >= amount);
+    if (before != amount) {
       wake(runner);
       return;
     }

@@ -7,7 +7,7 @@ struct league {
   void (*fn)(void *);
   void *data;
   unsigned count;
-  struct controls controls;
+  struct icvs icvs;
   OWN_LINE atomic_u64 started; // Beyond each runner's first.
   OWN_LINE atomic_uint turn;
 };
@@ -15,13 +15,13 @@ struct league {
 static void run_teams(void *data, unsigned index, unsigned runners) {
   struct league *league = data;
   struct member *runner = this_member();
-  struct controls controls = league->controls;
-  unsigned threads = controls.threads;
-  controls.threads =
+  struct icvs icvs = league->icvs;
+  unsigned threads = icvs.threads;
+  icvs.threads =
       MAX(part_start(threads, runners, index + 1) - part_start(threads, runners, index), 1);
   for (uint64_t number = index; number < league->count;
        number = runners + atomic_fetch_add(&league->started, 1)) {
-    struct member *self = region_begin_initial(runner->thread, runner, &controls);
+    struct member *self = region_begin_initial(runner->thread, runner, &icvs);
     self->placement = runner->placement;
     self->team->league = league;
     self->team->team_number = number;
@@ -32,20 +32,19 @@ static void run_teams(void *data, unsigned index, unsigned runners) {
 }
 
 static unsigned threads_for_league(const struct member *self) {
-  return MIN(self->task->controls.threads,
-             settings_for(&self->task->controls)->initial.thread_limit);
+  return MIN(self->task->icvs.threads, settings_for(&self->task->icvs)->initial.thread_limit);
 }
 
 static unsigned limit_for_team(const struct member *self, unsigned clause) {
-  const struct controls *controls = &self->task->controls;
-  unsigned limit = clause ? clause : load_relaxed(&settings_for(controls)->teams_thread_limit);
-  return limit ? MIN(limit, INT_MAX) : controls->thread_limit;
+  const struct icvs *icvs = &self->task->icvs;
+  unsigned limit = clause ? clause : load_relaxed(&settings_for(icvs)->teams_thread_limit);
+  return limit ? MIN(limit, INT_MAX) : icvs->thread_limit;
 }
 
 // Teams that fork are as few as can hold the threads, so that a schedule can balance their work.
 unsigned league_size(const struct member *self, unsigned teams, unsigned thread_limit,
                      bool teams_only_fork) {
-  teams = teams ? teams : load_relaxed(&settings_for(&self->task->controls)->teams);
+  teams = teams ? teams : load_relaxed(&settings_for(&self->task->icvs)->teams);
   if (teams)
     return teams;
   unsigned width = teams_only_fork ? limit_for_team(self, thread_limit) : 1;
@@ -54,10 +53,10 @@ unsigned league_size(const struct member *self, unsigned teams, unsigned thread_
 
 void league_run(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                 unsigned thread_limit) {
-  struct league league = {.fn = fn, .data = data, .count = teams, .controls = self->task->controls};
+  struct league league = {.fn = fn, .data = data, .count = teams, .icvs = self->task->icvs};
   unsigned threads = threads_for_league(self);
-  league.controls.threads = threads;
-  league.controls.thread_limit = limit_for_team(self, thread_limit);
+  league.icvs.threads = threads;
+  league.icvs.thread_limit = limit_for_team(self, thread_limit);
   struct member *runner = region_prepare_exactly(self, MIN(league.count, threads), BIND_SPREAD);
   region_run(runner, run_teams, &league, 0);
 }

@@ -6,6 +6,7 @@
 #include "core/wait.h"
 
 void batch_set(struct member *self, uint64_t low, uint64_t end) {
+  ASSERT(low < end && end <= self->loop.iterations.count);
   struct batch *batch = &self->loop.batch;
   uint64_t size = batch->cursor.size = MIN(self->loop.chunk_size, end - low);
   batch->cursor.low = low;
@@ -104,10 +105,10 @@ static enum loop_method choose_method(const struct member *self, unsigned schedu
                                       uint64_t *chunk_size) {
   unsigned kind = schedule & ~SCHEDULE_MONOTONIC;
   if (kind == SCHEDULE_RUNTIME || kind == SCHEDULE_AUTO) {
-    const struct controls *controls = &self->task->controls;
-    schedule |= kind == SCHEDULE_RUNTIME ? controls->schedule : 0;
-    kind = controls->schedule & ~SCHEDULE_MONOTONIC;
-    *chunk_size = kind == SCHEDULE_AUTO ? 0 : controls->chunk;
+    const struct icvs *icvs = &self->task->icvs;
+    schedule |= kind == SCHEDULE_RUNTIME ? icvs->schedule : 0;
+    kind = icvs->schedule & ~SCHEDULE_MONOTONIC;
+    *chunk_size = kind == SCHEDULE_AUTO ? 0 : icvs->chunk;
   }
   if (kind == SCHEDULE_STATIC || kind == SCHEDULE_AUTO)
     return *chunk_size ? LOOP_CYCLIC : LOOP_BLOCK;
@@ -120,7 +121,7 @@ static enum loop_method choose_method(const struct member *self, unsigned schedu
 }
 
 static inline void begin(struct member *self, struct iterations iterations, unsigned schedule,
-                         uint64_t chunk_size, bool ordered, const void *site) {
+                         uint64_t chunk_size, bool ordered, const void *code) {
   struct loop *loop = &self->loop;
   uint64_t count = iterations.count;
   loop->iterations = iterations;
@@ -140,11 +141,11 @@ static inline void begin(struct member *self, struct iterations iterations, unsi
   if (!count) {
     loop->method = LOOP_DONE;
   } else if (loop->method == LOOP_STEALING) {
-    stealing_begin(self, site);
+    stealing_begin(self, code);
   } else if (loop->method >= LOOP_COUNTER) {
     loop->counter_base = loop->counter_end;
     loop->counter_end += count;
-  } else if (loop->method == LOOP_CYCLIC && self->size == 1 && site) {
+  } else if (loop->method == LOOP_CYCLIC && self->size == 1 && code) {
     loop->method = LOOP_DONE; // All its chunks are one batch.
     loop->batch.end = count;
   }
@@ -156,8 +157,8 @@ void loop_begin(struct member *self, struct iterations iterations, unsigned sche
 }
 
 bool loop_first_batch(struct member *self, uint64_t count, unsigned schedule, uint64_t chunk_size,
-                      const void *site) {
-  begin(self, (struct iterations){0, 1, count, count}, schedule, chunk_size, false, site);
+                      const void *code) {
+  begin(self, (struct iterations){0, 1, count, count}, schedule, chunk_size, false, code);
   return loop_next_batch(self);
 }
 

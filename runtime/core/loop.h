@@ -54,7 +54,7 @@ struct batch {
 
 // How many chunks make a batch, in the loop at some place in the program.
 struct pace {
-  const void *site;
+  const void *code;
   unsigned batch_size, uses;
 };
 
@@ -111,10 +111,10 @@ struct loop {
 void loop_begin(struct member *self, struct iterations iterations, unsigned schedule,
                 uint64_t chunk_size, bool ordered);
 struct chunk loop_next(struct member *self);
-// omp_lite_loop_begin and omp_lite_loop_next, with the batch in `self->loop`. `site` tells loops
-// apart.
+// omp_lite_loop_begin and omp_lite_loop_next, with the batch in `self->loop`. `code`, the caller's
+// address, tells loops apart.
 bool loop_first_batch(struct member *self, uint64_t count, unsigned schedule, uint64_t chunk_size,
-                      const void *site);
+                      const void *code);
 bool loop_next_batch(struct member *self);
 void batch_set(struct member *self, uint64_t low, uint64_t end);
 // Offers what is left of the batch, if the cursor stopped short of its end.
@@ -137,8 +137,8 @@ struct runs {
   OWN_LINE atomic_uint loops_reached; // `loop.stealing_loops`, now and then.
 };
 
-// `site` is NULL for loop_begin's loops.
-void stealing_begin(struct member *self, const void *site);
+// `code` is NULL for loop_begin's loops.
+void stealing_begin(struct member *self, const void *code);
 bool stealing_next(struct member *self);
 
 // ---- ordered.c ----

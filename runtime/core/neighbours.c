@@ -54,7 +54,7 @@ static uint64_t position_of(const struct member *member) {
 
 // Two members have no choice, and those that share CPUs are always moving.
 void neighbours_publish(struct member *self) {
-  if (self->size <= 2 || self->rivals)
+  if (self->size <= 2 || self->cpu_sharers)
     return;
   int cpu = sched_getcpu() + 1;
   if (cpu != load_relaxed(&self->thief.cpu)) {

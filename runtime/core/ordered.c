@@ -21,7 +21,7 @@ void ordered_enter(struct member *self) {
   if (loop->held.low == loop->held.high)
     return;
   uint64_t mine = loop->turn_base + loop->held.low;
-  if (mine != loop->last_turn && !self->rivals)
+  if (mine != loop->last_turn && !self->cpu_sharers)
     time_first_look(self, mine);
   loop->last_turn = mine;
   // In a cancelled region, only a static schedule can have given the turn to a member that left.
@@ -126,7 +126,7 @@ void doacross_post(struct member *self, const uint64_t *iteration) {
     find_lane(self, lane, iteration[0]);
   uint64_t progress = progress_after(self, iteration);
   store_release(lane->word, progress);
-  if (likely(can_fence_all_threads) && !self->rivals)
+  if (likely(can_fence_all_threads) && !self->cpu_sharers)
     atomic_signal_fence(memory_order_seq_cst);
   else
     full_fence();
@@ -154,5 +154,5 @@ void doacross_wait(struct member *self, const uint64_t *iteration) {
   WAIT_UNTIL(self, (lane->progress = load_acquire(lane->word)) >= needed, NO_TASKS,
              .key = (uintptr_t)lane->word, .cancellable = loop->method < LOOP_COUNTER,
              .alarm = &lane->word[ALARM], .urgency = ~needed,
-             .unfenced_waker = can_fence_all_threads && !self->rivals);
+             .unfenced_waker = can_fence_all_threads && !self->cpu_sharers);
 }

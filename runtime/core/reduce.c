@@ -12,7 +12,7 @@ static bool is_acknowledged(unsigned flags) {
          (flags & OMP_LITE_REDUCE_AT_BARRIER && settings.cancellation);
 }
 
-static enum appetite appetite(unsigned flags) {
+static enum runnable runnable_during(unsigned flags) {
   return flags & SYNCHRONISED ? ANY_TASKS : NO_TASKS;
 }
 
@@ -32,7 +32,7 @@ static bool will_not_come(const struct member *self, const struct member *other,
 static void await_acknowledgement(struct member *self, unsigned flags) {
   const struct member *parent = tree_parent(self);
   WAIT_UNTIL(self, !load_acquire(&self->mailbox.posted) || will_not_come(self, parent, flags),
-             appetite(flags));
+             runnable_during(flags));
   self->reducer.unread = false;
 }
 
@@ -42,6 +42,7 @@ static void *lasting_copy(struct member *self, const void *record, size_t size) 
 }
 
 static void post(struct member *self, void *mine, size_t size, unsigned flags) {
+  ASSERT(self->index > 0);
   struct mailbox *mailbox = &self->mailbox;
   bool borrowed = flags & OMP_LITE_REDUCE_BORROWED;
   if (self->reducer.unread)
@@ -69,7 +70,7 @@ static void *collect(struct member *self, struct member *child, size_t size, uns
   if (child->index == self->index + 1)
     LOOK_IN_TIME(self->reducer.delay, load_relaxed(&mailbox->posted) == ticket);
   WAIT_UNTIL(self, load_acquire(&mailbox->posted) == ticket || will_not_come(self, child, flags),
-             appetite(flags));
+             runnable_during(flags));
   if (unlikely(load_acquire(&mailbox->posted) != ticket))
     return NULL;
   void *record = mailbox->record;

@@ -16,7 +16,7 @@ enum { BASE_QUEUE = 256, QUEUE_PER_MEMBER = 65, LONGEST_QUEUE = DEQUE_CAPACITY *
 static inline void inherit(struct shape *shape, const struct member *outer, unsigned size,
                            enum binding clause) {
   const struct shape *around = &outer->team->shape;
-  shape->controls = outer->task->controls;
+  shape->icvs = outer->task->icvs;
   shape->outer = (struct member *)outer;
   shape->initial = around->initial;
   shape->size = size;
@@ -24,21 +24,21 @@ static inline void inherit(struct shape *shape, const struct member *outer, unsi
   shape->level = around->level + 1;
   shape->active_level = around->active_level + (size > 1);
   shape->placement = outer->placement;
-  if (unlikely(clause) && shape->controls.binding) // As in libgomp, it holds for inner regions too.
-    shape->controls.binding = clause;
-  shape->binding = shape->controls.binding;
+  if (unlikely(clause) && shape->icvs.binding) // As in libgomp, it holds for inner regions too.
+    shape->icvs.binding = clause;
+  shape->binding = shape->icvs.binding;
   if (unlikely(settings.varies_by_level)) {
     if (shape->level < settings.threads.count)
-      shape->controls.threads = settings.threads.values[shape->level];
+      shape->icvs.threads = settings.threads.values[shape->level];
     if (shape->level < settings.binding.count)
-      shape->controls.binding = settings.binding.values[shape->level];
+      shape->icvs.binding = settings.binding.values[shape->level];
   }
 }
 
 static void remember_request(struct team *team, const struct member *outer, unsigned threads,
                              enum binding binding) {
   team->request = (__typeof__(team->request)){outer, outer->team->shape_serial, threads, binding,
-                                              outer->task->controls};
+                                              outer->task->icvs};
 }
 
 static inline bool repeats_request(const struct team *team, const struct member *outer,
@@ -46,7 +46,7 @@ static inline bool repeats_request(const struct team *team, const struct member 
   return team->request.threads == threads && team->request.outer == outer &&
          team->request.outer_serial == outer->team->shape_serial &&
          team->request.binding == binding &&
-         memcmp(&team->request.controls, &outer->task->controls, sizeof(struct controls)) == 0;
+         memcmp(&team->request.icvs, &outer->task->icvs, sizeof(struct icvs)) == 0;
 }
 
 // ---- Serial teams ----
@@ -77,7 +77,7 @@ static inline struct member *enter_serial(struct member *outer, enum binding bin
   struct member *self = team->members[0];
   if (unlikely(!repeats_request(team, outer, 1, binding)))
     shape_serial_team(self, outer, binding);
-  self->implicit.controls = team->shape.controls;
+  self->implicit.icvs = team->shape.icvs;
   reset_seat(self);
   if (unlikely(settings.places_threads))
     affinity_apply(self);
@@ -85,7 +85,7 @@ static inline struct member *enter_serial(struct member *outer, enum binding bin
 }
 
 struct member *region_begin_initial(struct thread *thread, struct member *outer,
-                                    const struct controls *controls) {
+                                    const struct icvs *icvs) {
   struct team *team = take_serial_team(thread);
   struct member *self = team->members[0];
   team->shape = (struct shape){.outer = outer, .initial = team, .size = 1};
@@ -95,7 +95,7 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
   team->team_number = 0;
   team->team_count = 1;
   team->league = NULL;
-  self->implicit.controls = *controls;
+  self->implicit.icvs = *icvs;
   self->placement =
       (struct placement){outer ? outer->placement.place : 0, 0, settings.places.count};
   self->queue.max = 0;
@@ -119,7 +119,7 @@ static struct team *next_team(struct thread *thread) {
 }
 
 static inline bool same_shape(const struct shape *a, const struct shape *b) {
-  return memcmp(&a->controls, &b->controls, sizeof a->controls) == 0 && a->outer == b->outer &&
+  return memcmp(&a->icvs, &b->icvs, sizeof a->icvs) == 0 && a->outer == b->outer &&
          a->initial == b->initial && a->float_mode == b->float_mode && a->size == b->size &&
          a->width == b->width && a->level == b->level && a->active_level == b->active_level &&
          a->binding == b->binding && a->placement.place == b->placement.place &&
@@ -127,6 +127,7 @@ static inline bool same_shape(const struct shape *a, const struct shape *b) {
 }
 
 static inline struct member *enter_team(struct thread *thread, struct team *team) {
+  ASSERT(*thread->next_team == team && team->shape.size <= team->capacity);
   team->link = thread->next_team;
   thread->next_team = &team->deeper;
   return take_seat(team->members[0]);
@@ -156,7 +157,7 @@ struct member *region_prepare_exactly(struct member *outer, unsigned size, enum 
 static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigned wanted,
                                                    enum binding binding) {
   atomic_uint *busy = &outer->team->shape.initial->busy_workers;
-  unsigned most = outer->task->controls.thread_limit - 1, before = load_relaxed(busy), workers;
+  unsigned most = outer->task->icvs.thread_limit - 1, before = load_relaxed(busy), workers;
   do
     workers = MIN(wanted - 1, most - MIN(before, most));
   while (!atomic_compare_exchange_weak(busy, &before, before + workers));
@@ -168,11 +169,11 @@ static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigne
 
 static NOINLINE struct member *prepare_afresh(struct member *outer, unsigned threads,
                                               enum binding binding) {
-  const struct controls *controls = &outer->task->controls;
+  const struct icvs *icvs = &outer->task->icvs;
   unsigned size = region_size(outer, threads);
-  if (unlikely(controls->dynamic))
+  if (unlikely(icvs->dynamic))
     size = MIN(size, MAX(settings.usable_cpus / outer->team->shape.width, 1));
-  if (unlikely(controls->thread_limit != INT_MAX))
+  if (unlikely(icvs->thread_limit != INT_MAX))
     return prepare_under_limit(outer, size, binding);
   struct member *self = region_prepare_exactly(outer, size, binding);
   if (self->size == size && size > 1)
@@ -198,6 +199,7 @@ ALWAYS_INLINE void start_children(struct member *self, region_fn *fn, void *data
   for (unsigned offset = end; --offset;) {
     offset &= -(1U << ((31 - __builtin_clz(offset)) / RADIX_BITS * RADIX_BITS));
     struct mailbox *mailbox = &members[offset]->mailbox;
+    ASSERT(!load_relaxed(&mailbox->state) && size <= MAILBOX_DATA);
     mailbox->fn = fn;
     if (size)
       copy_small(mailbox->data, data, size);
@@ -214,7 +216,7 @@ static NOINLINE void adopt_shape(struct member *self) {
   const struct shape *shape = &self->team->shape;
   self->shape_serial = self->team->shape_serial;
   self->size = shape->size;
-  self->rivals = (shape->width - 1) / settings.usable_cpus;
+  self->cpu_sharers = (shape->width - 1) / settings.usable_cpus;
   self->queue.max = MIN(MAX(BASE_QUEUE, QUEUE_PER_MEMBER * shape->size), LONGEST_QUEUE);
   self->placement = settings.places_threads
                         ? place_member(shape->placement, shape->binding, self->index, self->size)
@@ -226,10 +228,11 @@ ALWAYS_INLINE void take_part(struct member *self, uint64_t ticket, region_fn *fn
                              size_t size) {
   if (unlikely(self->shape_serial != self->team->shape_serial))
     adopt_shape(self);
+  ASSERT(self->index < self->size && ticket > self->epoch && self->task == &self->implicit);
   self->clock = self->region = self->epoch = ticket;
   start_children(self, fn, data, size);
   self->in_region = true;
-  self->implicit.controls = self->team->shape.controls;
+  self->implicit.icvs = self->team->shape.icvs;
   self->reducer.unread = false;
   set_queue_limit(&self->queue, self->queue.max);
   reset_seat(self);
@@ -259,7 +262,7 @@ ALWAYS_INLINE void join(struct member *self) {
     struct mailbox *mailbox = &self->team->members[child]->mailbox;
     if (child == self->index + 1 && self->reducer.ticket != self->region)
       LOOK_IN_TIME(self->join_delay, !load_relaxed(&mailbox->state));
-    WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true);
+    WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .outlasts_broken_team = true);
   }
   if (self->index) {
     self->in_region = false;
@@ -287,6 +290,7 @@ static NOINLINE void recover(struct member *self) {
 }
 
 void region_end(struct member *self) {
+  ASSERT(self == self_or_null() && self->index == 0);
   struct team *team = self->team;
   struct thread *thread = self->thread;
   struct member *outer = team->shape.outer;
@@ -351,7 +355,7 @@ bool region_serve(struct member *self) {
   struct mailbox *mailbox = &self->mailbox;
   uint64_t state, mode = float_mode(); // Slow to read, so read while there is time.
   LOOK_IN_TIME(self->start_delay, load_relaxed(&mailbox->state));
-  WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .steadfast = true,
+  WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .outlasts_broken_team = true,
              .spin.idle = true);
   region_fn *fn = state ? mailbox->fn : NULL;
   if (unlikely(!fn))

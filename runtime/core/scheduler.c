@@ -27,9 +27,10 @@ enum {
 
 // The answer is right if `job` stays queued throughout, and otherwise harmless.
 static bool may_run(const struct member *self, const struct wait *wait, struct job *job) {
-  if (wait->appetite == ANY_TASKS)
+  if (wait->runnable == ANY_TASKS)
     return load_relaxed(&job->epoch) == self->epoch;
   struct job *ancestor = self->task->scope.job;
+  ASSERT(wait->runnable == DESCENDANT_TASKS && ancestor);
   if (load_relaxed(&job->parent) == ancestor)
     return true;
   if (wait->children_only)
@@ -77,6 +78,7 @@ static NOINLINE struct job *take_shared(struct member *self, const struct wait *
 }
 
 void schedule(struct member *self, struct job *job) {
+  ASSERT(job->fn && (!job->has_dependences || !load_relaxed(&job->blockers)));
   if (unlikely(!self || job->priority || !deque_push(&self->queue.deque, job))) {
     share(job);
     return;
@@ -155,7 +157,7 @@ static NOINLINE struct job *steal(struct member *self, struct wait *wait) {
   if (wait->steal_after && !wait->announced && rough_ns() < wait->steal_after)
     return NULL;
   wait->steal_after = 0;
-  bool everyone = wait->announced || self->rivals;
+  bool everyone = wait->announced || self->cpu_sharers;
   wait->searching &= !everyone;
   for (unsigned tries = MIN(self->size - 1, everyone ? UINT_MAX : 2) + !!self->thief.victim; tries;
        tries--) {
@@ -181,7 +183,7 @@ static NOINLINE void count_thefts(struct member *self, int64_t thefts) {
 // where no thief will take the oldest, a task may be polling for one that was made before it.
 static bool takes_oldest_first(struct member *self, const struct wait *wait) {
   return deque_size(&self->queue.deque) > DEQUE_CAPACITY * 7 / 8 ||
-         (self->size == 1 && (wait->appetite == ANY_TASKS || !self->queue.max));
+         (self->size == 1 && (wait->runnable == ANY_TASKS || !self->queue.max));
 }
 
 static struct job *take_own(struct member *self, struct wait *wait) {
@@ -189,7 +191,7 @@ static struct job *take_own(struct member *self, struct wait *wait) {
   if (job)
     return job;
   int64_t thefts = load_relaxed(&self->queue.deque.top) - self->queue.seen_top;
-  int64_t mark = wait->appetite == ANY_TASKS ? 0 : self->task->mark;
+  int64_t mark = wait->runnable == ANY_TASKS ? 0 : self->task->mark;
   while ((job = deque_pop(&self->queue.deque, mark)) && unlikely(wait->children_only) &&
          !may_run(self, wait, job))
     share(job);
@@ -200,6 +202,8 @@ static struct job *take_own(struct member *self, struct wait *wait) {
 }
 
 static inline struct job *run(struct member *self, struct job *job) {
+  ASSERT(job->home->team == self->team);
+  ASSERT(load_relaxed(&self->sleeper.state) == AWAKE);
   return watched(WATCH_ANY) ? tool_run_job(self, job) : job_run(self, job);
 }
 
@@ -240,7 +244,7 @@ bool run_a_job(struct member *self, struct wait *wait) {
 }
 
 bool run_a_descendant(struct member *self) {
-  struct wait wait = {.appetite = DESCENDANT_TASKS};
+  struct wait wait = {.runnable = DESCENDANT_TASKS};
   bool ran = self->seat.depth <= 0 && self->task->scope.job && run_a_job(self, &wait);
   wait_clean_up(self, &wait);
   return ran;

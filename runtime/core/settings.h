@@ -24,8 +24,8 @@ enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
 enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
 enum task_races { TASK_RACES_AUTO, TASK_RACES_ON, TASK_RACES_OFF };
 
-// The control variables that each task has its own copy of. It has no padding.
-struct controls {
+// The internal control variables (ICVs) that each task has its own copy of. It has no padding.
+struct icvs {
   uintptr_t allocator;
   unsigned threads, thread_limit;
   unsigned schedule, chunk;
@@ -55,7 +55,7 @@ struct settings {
   bool display_affinity;
   unsigned max_task_priority;
   unsigned usable_cpus; // By the affinity mask and the cgroup quota.
-  struct controls initial;
+  struct icvs initial;
   struct level_list threads, binding;
   atomic_uint teams, teams_thread_limit;
   size_t stack_size;
@@ -78,8 +78,8 @@ extern struct settings settings;
 extern struct settings checking_settings;
 
 // Those of the device that a task is on. Only the first values and the teams' differ.
-static inline struct settings *settings_for(const struct controls *controls) {
-  return controls->on_device ? &checking_settings : &settings;
+static inline struct settings *settings_for(const struct icvs *icvs) {
+  return icvs->on_device ? &checking_settings : &settings;
 }
 
 const struct settings *settings_load(void);

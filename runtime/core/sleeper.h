@@ -6,11 +6,12 @@
 #include "base/base.h"
 
 // Which tasks a waiting member may run.
-enum appetite { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
+enum runnable { NO_TASKS, DESCENDANT_TASKS, ANY_TASKS };
 
 enum sleep_state { AWAKE, ASLEEP, WOKEN_FOR_JOB };
 
-// A bit for each of some members: in one set for all sleepers, and in one for its appetite.
+// A bit for each of some members: in one set for all sleepers, and in one for the tasks that it may
+// run.
 enum { SLEEPERS_PER_WORD = 64, ALL_SLEEPERS = NO_TASKS };
 
 struct sleepers {

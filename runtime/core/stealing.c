@@ -39,6 +39,7 @@ enum { RUN_BITS = 23, MOST_CHUNKS = (1 << RUN_BITS) - 1, TAG_SHIFT = 48 };
 #define LOCKED (UINT64_C(1) << 47) // For a moment: by a recall, or by an owner that is stealing.
 
 static uint64_t make_run(const struct member *self, uint64_t low, uint64_t high) {
+  ASSERT(low <= high && high <= MOST_CHUNKS);
   return (uint64_t)self->loop.stealing_loops << TAG_SHIFT | low << RUN_BITS | high;
 }
 
@@ -68,6 +69,7 @@ static uint64_t first_run(const struct member *self, unsigned owner) {
 static void set_chunks(struct member *self, unsigned low, unsigned count) {
   struct loop *loop = &self->loop;
   loop->batch_chunks = count;
+  ASSERT(count && low + count <= loop->chunks);
   batch_set(self, low * loop->unit,
             low + count == loop->chunks ? loop->iterations.count : (low + count) * loop->unit);
 }
@@ -103,6 +105,7 @@ static NOINLINE uint64_t await_unlock(struct member *self, atomic_u64 *range, ui
 
 // The victim's word is locked. It keeps the chunk that its cursor shows, started or not.
 static NOINLINE uint64_t recall(struct member *self, struct member *victim, uint64_t run) {
+  ASSERT(load_relaxed(&victim->runs.range) == (run | LOCKED) && run & BUSY);
   struct batch *batch = &victim->loop.batch;
   uint64_t unit = self->loop.unit, kept = OMP_LITE_LOAD(batch->cursor.low) / unit + 1;
   if (kept < run_low(run)) {
@@ -132,7 +135,7 @@ static uint64_t find_chunks(struct member *self, struct member *victim, uint64_t
     int age = run_age(self, run);
     if (age == 1 && is_spent(run)) {
       uint64_t first = first_run(self, victim->index);
-      if (is_spent(first) || self->rivals || self->loop.has_stolen ||
+      if (is_spent(first) || self->cpu_sharers || self->loop.has_stolen ||
           (run = await_change(range, run, LATE_AFTER_NS << 2 * top_level(self))) == *seen)
         return first;
     } else if (age != 0 || is_spent(run)) {
@@ -227,7 +230,7 @@ static bool search_outwards(struct member *self, unsigned level, bool robbed) {
   struct member *head = head_of(self, level);
   if (search(self, head->index, level))
     return true;
-  if (robbed || self->rivals)
+  if (robbed || self->cpu_sharers)
     return search_outwards(self, level + 1, robbed);
   atomic_u64 *report = &head->runs.subtrees[level].report;
   uint64_t base = (uint64_t)self->loop.stealing_loops * REPORTS, seen = load_relaxed(report);
@@ -376,15 +379,15 @@ static NOINLINE void limit_lead(struct member *self) {
 }
 
 // A loop that has run here lately starts with batches of the size that suited it then.
-static struct pace *find_pace(struct member *self, const void *site) {
+static struct pace *find_pace(struct member *self, const void *code) {
   enum { PACE_BITS = __builtin_ctz(COUNT_OF(self->runs.paces)) };
-  struct pace *pace = &self->runs.paces[hash_address(site) >> (64 - PACE_BITS)];
-  if (pace->site != site || !site)
-    *pace = (struct pace){site, 1, 0};
+  struct pace *pace = &self->runs.paces[hash_address(code) >> (64 - PACE_BITS)];
+  if (pace->code != code || !code)
+    *pace = (struct pace){code, 1, 0};
   return pace;
 }
 
-void stealing_begin(struct member *self, const void *site) {
+void stealing_begin(struct member *self, const void *code) {
   struct loop *loop = &self->loop;
   prefetch_for_write(&self->runs.range);
   loop->unit = loop->chunk_size;
@@ -392,9 +395,9 @@ void stealing_begin(struct member *self, const void *site) {
     loop->unit *= divide_up(loop->chunks, MOST_CHUNKS);
     loop->chunks = divide_up(loop->iterations.count, loop->unit);
   }
-  loop->last_apart = !site;
+  loop->last_apart = !code;
   loop->ticket = ++self->clock;
-  loop->pace = find_pace(self, site);
+  loop->pace = find_pace(self, code);
   loop->may_batch = self->seat.depth >= 0 && can_fence_all_threads;
   loop->batch_chunks = 0;
   loop->front = (struct front){.low = UINT_MAX};

@@ -56,9 +56,10 @@ void task_do_nothing(void *data) {
 }
 
 struct job *job_run(struct member *self, struct job *job) {
+  ASSERT(self->seat.depth <= 0);
   if (job->has_dependences && unlikely(job->exclusion) && !exclusion_begin(job))
     return NULL;
-  struct task task = {.controls = job->controls,
+  struct task task = {.icvs = job->icvs,
                       .outer = self->task,
                       .group = job->group,
                       .scope.job = job,
@@ -75,6 +76,7 @@ struct job *job_run(struct member *self, struct job *job) {
     grain_run(self, job);
   else if (runs)
     job->fn(job->arguments);
+  ASSERT(self->task == &task && self->seat.depth <= 0);
   stop_plain_calls(self);
   self->task = task.outer;
   dependences_free(&task);
@@ -153,7 +155,7 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
   job->final = parent->final || request->flags & TASK_FINAL;
   job->has_dependences = request->flags & TASK_DEPEND;
   job->detached = request->flags & TASK_DETACH;
-  job->controls = parent->controls;
+  job->icvs = parent->icvs;
   job->fn = request->fn;
   job->group = parent->group;
   job->priority = priority;
@@ -350,6 +352,7 @@ void task_wait_for_dependences(struct member *self, void **depend) {
 }
 
 NOINLINE void task_wait_for_descendants(struct member *self) {
+  ASSERT(self->task == &self->implicit);
   const struct task *task = &self->implicit;
   for (const struct taskgroup *group = task->group; group; group = group->outer)
     WAIT_UNTIL(self, !outstanding(&group->scope), ANY_TASKS);
@@ -367,6 +370,7 @@ struct taskgroup *taskgroup_begin(struct member *self) {
 
 void taskgroup_end(struct member *self) {
   struct taskgroup *group = self->task->group;
+  ASSERT(group && group->owner == self->task);
   WAIT_UNTIL(self, !outstanding(&group->scope), DESCENDANT_TASKS);
   dependences_end_graph(self->task);
   self->task->group = group->outer;

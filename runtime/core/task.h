@@ -25,7 +25,7 @@ struct scope {
 };
 
 struct task {
-  struct controls controls;
+  struct icvs icvs;
   struct task *outer; // The task that this one interrupted.
   struct taskgroup *group;
   struct scope scope;
@@ -67,7 +67,7 @@ struct job {
   _Atomic(struct member *) runner; // Who may be waiting for its count to fall.
   struct job *next; // In a free list, in the team's shared queue, or among `edge_blocks`.
 
-  struct controls controls;
+  struct icvs icvs;
   void (*fn)(void *); // NULL if its creator waits for its dependences in person.
   void *arguments;
   struct taskgroup *group;
@@ -231,9 +231,9 @@ void reductions_remap(struct member *self, size_t count, size_t originals, void 
 // ---- taskloop.c ----
 
 struct iterations;
-struct site;
+struct call_site;
 // `request->flags` has the TASKLOOP_ flags, which say what `amount` is.
 void taskloop_run(struct member *self, const struct task_request *request,
-                  struct iterations iterations, uint64_t amount, const struct site *site);
+                  struct iterations iterations, uint64_t amount, const struct call_site *site);
 
 #endif

@@ -28,6 +28,7 @@ static void find_bounds(const struct taskloop *loop, uint64_t number, uint64_t b
 }
 
 static uint64_t make_units(uint64_t next, uint64_t end) {
+  ASSERT(next <= end && end <= MOST_UNITS);
   return end << 32 | next;
 }
 
@@ -123,7 +124,7 @@ static bool can_split(const struct member *self, const struct task_request *requ
 }
 
 void taskloop_run(struct member *self, const struct task_request *request,
-                  struct iterations iterations, uint64_t amount, const struct site *site) {
+                  struct iterations iterations, uint64_t amount, const struct call_site *site) {
   bool grouped = !(request->flags & TASKLOOP_NOGROUP);
   if (watched(WATCH_ANY))
     tool_taskloop_begin(iterations.count, grouped, *site);

@@ -125,9 +125,10 @@ static void stop_workers(struct team *team) {
 static atomic_uint nested_workers;
 
 NOINLINE void team_keep_or_dismiss(struct team *team) {
+  ASSERT(*team->members[0]->thread->next_team == team);
   enum { WORKERS_PER_CPU = 4, LEAST_BOUND = 64 };
-  unsigned bound = MIN(MAX(WORKERS_PER_CPU * settings.usable_cpus, LEAST_BOUND),
-                       team->shape.controls.thread_limit);
+  unsigned bound =
+      MIN(MAX(WORKERS_PER_CPU * settings.usable_cpus, LEAST_BOUND), team->shape.icvs.thread_limit);
   unsigned added = team->capacity - 1 - team->kept;
   team->kept += added;
   if (atomic_fetch_add(&nested_workers, added) + added > bound)

@@ -74,8 +74,8 @@ struct member {
   // Private.
   OWN_LINE struct task *task;
   struct thread *thread;
-  unsigned size;   // The team's, in the last region that this member took part in.
-  unsigned rivals; // How many teammates must be sharing its CPU.
+  unsigned size;        // The team's, in the last region that this member took part in.
+  unsigned cpu_sharers; // How many teammates must be sharing its CPU.
   bool in_region;
   uint64_t shape_serial; // Of the shape that these last few were worked out from.
   uint64_t clock;
@@ -101,7 +101,7 @@ struct member {
 
 // What a region's members need to know. It seldom changes, so stays in their caches.
 struct shape {
-  struct controls controls;
+  struct icvs icvs;
   struct member *outer; // The primary thread's seat before the region.
   struct team *initial; // The serial team at level 0 that this one descends from.
   uint64_t float_mode;
@@ -149,7 +149,7 @@ struct team {
     uint64_t outer_serial;
     unsigned threads;
     enum binding binding;
-    struct controls controls;
+    struct icvs icvs;
   } request;
 
   // For a team at level 0, which heads a contention group.
@@ -264,10 +264,10 @@ void team_set_state(struct team *team, unsigned state);
 
 // How many threads a region asks for, given its num_threads clause or 0.
 static inline unsigned region_size(const struct member *outer, unsigned threads) {
-  const struct controls *controls = &outer->task->controls;
-  if (outer->team->shape.active_level >= controls->max_active_levels)
+  const struct icvs *icvs = &outer->task->icvs;
+  if (outer->team->shape.active_level >= icvs->max_active_levels)
     return 1;
-  return threads ? threads : controls->threads;
+  return threads ? threads : icvs->threads;
 }
 
 // These return the caller's seat in the new team. The region is then started by region_fork, and
@@ -281,7 +281,7 @@ void region_end(struct member *self);
 void region_run(struct member *self, region_fn *fn, void *data, size_t size);
 // Starts a contention group, in a serial team at level 0. region_end ends it.
 struct member *region_begin_initial(struct thread *thread, struct member *outer,
-                                    const struct controls *controls);
+                                    const struct icvs *icvs);
 // A worker's side: waits for a region and takes part in it. Returns false when told to stop.
 bool region_serve(struct member *self);
 // Takes a worker that is ending out of its region.

@@ -12,20 +12,23 @@ static uint64_t sleeper_bit(const struct member *member) {
 }
 
 static void retract(struct member *self, struct wait *wait) {
+  ASSERT(wait->announced);
   wait->owes_job |= atomic_exchange(&self->sleeper.state, AWAKE) == WOKEN_FOR_JOB;
   atomic_fetch_and(&sleepers_around(self)->sets[ALL_SLEEPERS], ~sleeper_bit(self));
-  if (wait->appetite != NO_TASKS)
-    atomic_fetch_and(&sleepers_around(self)->sets[wait->appetite], ~sleeper_bit(self));
+  if (wait->runnable != NO_TASKS)
+    atomic_fetch_and(&sleepers_around(self)->sets[wait->runnable], ~sleeper_bit(self));
   wait->announced = false;
 }
 
 static void announce(struct member *self, struct wait *wait) {
-  bool in_task = wait->appetite == DESCENDANT_TASKS;
+  ASSERT(load_relaxed(&self->sleeper.state) == AWAKE);
+  ASSERT(!wait->successor);
+  bool in_task = wait->runnable == DESCENDANT_TASKS;
   store_relaxed(&self->sleeper.awaited, in_task ? (uintptr_t)self->task->scope.job : wait->key);
   atomic_store(&self->sleeper.state, ASLEEP);
   atomic_fetch_or(&sleepers_around(self)->sets[ALL_SLEEPERS], sleeper_bit(self));
-  if (wait->appetite != NO_TASKS)
-    atomic_fetch_or(&sleepers_around(self)->sets[wait->appetite], sleeper_bit(self));
+  if (wait->runnable != NO_TASKS)
+    atomic_fetch_or(&sleepers_around(self)->sets[wait->runnable], sleeper_bit(self));
   if (wait->alarm)
     atomic_raise(wait->alarm, wait->urgency);
   full_fence();
@@ -50,7 +53,7 @@ NOINLINE void wait_clean_up(struct member *self, struct wait *wait) {
 }
 
 static bool gives_up(const struct wait *wait, unsigned state) {
-  return state & TEAM_FORKED || (state & TEAM_BROKEN && !wait->steadfast) ||
+  return state & TEAM_FORKED || (state & TEAM_BROKEN && !wait->outlasts_broken_team) ||
          (state & TEAM_CANCELLED && wait->cancellable);
 }
 
@@ -64,10 +67,10 @@ static void block(struct member *self, struct wait *wait) {
 
 NOINLINE bool wait_step(struct member *self, struct wait *wait) {
   unsigned state = load_acquire(&self->team->state);
-  wait->spin.rivals = self->rivals;
+  wait->spin.cpu_sharers = self->cpu_sharers;
   if (unlikely(state) && gives_up(wait, state))
     return false;
-  if (wait->appetite != NO_TASKS && expects_tasks(self) && run_a_job(self, wait)) {
+  if (wait->runnable != NO_TASKS && expects_tasks(self) && run_a_job(self, wait)) {
     wait->spin = (struct spin){.idle = wait->spin.idle};
     return true;
   }

@@ -17,13 +17,13 @@
 #include "core/team.h"
 
 struct wait {
-  enum appetite appetite;
-  uint64_t key;        // For wake_waiting_for.
-  bool cancellable;    // Give up if the region is cancelled.
-  bool steadfast;      // Do not give up even if the team is broken.
-  bool unfenced_waker; // So the sleeper must make all threads fence.
-  bool children_only;  // Run no more distant descendants.
-  atomic_u64 *alarm;   // If given, a sleeper raises it to `urgency`, for its waker to test.
+  enum runnable runnable;
+  uint64_t key;              // For wake_waiting_for.
+  bool cancellable;          // Give up if the region is cancelled.
+  bool outlasts_broken_team; // Do not give up even if the team is broken.
+  bool unfenced_waker;       // So the sleeper must make all threads fence.
+  bool children_only;        // Run no more distant descendants.
+  atomic_u64 *alarm;         // If given, a sleeper raises it to `urgency`, for its waker to test.
   uint64_t urgency;
   struct spin spin;
 
@@ -42,9 +42,9 @@ static inline bool expects_tasks(const struct member *self) {
 }
 
 // Most waits are for one cache line to arrive, and end within these first polls.
-static inline int eager_polls(const struct member *self, enum appetite appetite) {
-  bool has_work = appetite != NO_TASKS && expects_tasks(self);
-  return has_work || self->rivals ? 0 : POLLS_PER_CHECK;
+static inline int eager_polls(const struct member *self, enum runnable runnable) {
+  bool has_work = runnable != NO_TASKS && expects_tasks(self);
+  return has_work || self->cpu_sharers ? 0 : POLLS_PER_CHECK;
 }
 
 // Any further arguments initialise fields of the struct wait.
@@ -57,7 +57,7 @@ static inline int eager_polls(const struct member *self, enum appetite appetite)
     }                                                                                              \
     if (!met_) {                                                                                   \
       struct wait wait_ = {                                                                        \
-          .appetite = tasks, .spin.polls = eager_polls(self, tasks), __VA_ARGS__};                 \
+          .runnable = tasks, .spin.polls = eager_polls(self, tasks), __VA_ARGS__};                 \
       while (wait_step(self, &wait_) && !(condition)) {                                            \
       }                                                                                            \
       if (unlikely(wait_.announced || wait_.successor || wait_.owes_job))                          \

@@ -38,6 +38,7 @@ struct shared_block {
 
 static void free_first_block(struct team *team) {
   struct shared_block *block = team->first_block;
+  ASSERT(block);
   team->first_block = block->next;
   if (!block->next)
     team->last_block = NULL;
@@ -45,6 +46,7 @@ static void free_first_block(struct team *team) {
 }
 
 static void let_go(struct member *self) {
+  ASSERT(!self->block || self->block->users > 0);
   if (self->block && --self->block->users == 0)
     free_first_block(self->team);
   self->block = NULL;

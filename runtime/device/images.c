@@ -83,7 +83,7 @@ unsigned images_types(unsigned *requirements) {
 
 // ---- Loading ----
 
-static const char *name_of(const struct image *image) {
+static const char *image_name(const struct image *image) {
   const char *name = module_name(image->table);
   return *name ? name : "the program";
 }
@@ -108,8 +108,8 @@ static void add_variable(struct device *device, const struct image *image,
   bool is_link = host.size & LINK_BIT;
   if (!is_link && host.size != copy.end - copy.start)
     device_fatal("the declare target variable at %p in %s has %zu bytes, but %zu on device %d",
-                 (void *)host.address, name_of(image), host.size, (size_t)(copy.end - copy.start),
-                 device->number);
+                 (void *)host.address, image_name(image), host.size,
+                 (size_t)(copy.end - copy.start), device->number);
   if (is_link && device->shares_memory)
     write_variable(device, copy.start, &host.address, sizeof host.address);
   declare_variable(device, host.address, host.size & ~LINK_BIT, copy.start,
@@ -119,24 +119,23 @@ static void add_variable(struct device *device, const struct image *image,
 // The device's libgomp has a variable with the first of these in GCC 12, and all of them since.
 static void set_controls(struct device *device, struct address_range variable) {
   const struct settings *own = device->settings;
-  int controls[] = {device->number, MAX(own->initial.default_device, 0), (int)own->teams,
-                    (int)own->teams_thread_limit};
+  int icvs[] = {device->number, MAX(own->initial.default_device, 0), (int)own->teams,
+                (int)own->teams_thread_limit};
   if (variable.start)
-    write_variable(device, variable.start, controls,
-                   MIN(variable.end - variable.start, sizeof controls));
+    write_variable(device, variable.start, icvs, MIN(variable.end - variable.start, sizeof icvs));
 }
 
 static void check_image(const struct device *device, const struct image *image) {
   if (interface_version(image) > device->backend->version)
     device_fatal("%s was compiled by a newer GCC than that of libgomp-plugin-%s.so.1: its device "
                  "code has version %u, and the plugin loads up to %u",
-                 name_of(image), device->backend->name, interface_version(image),
+                 image_name(image), device->backend->name, interface_version(image),
                  device->backend->version);
   if (image->requirements & REQUIRES_REVERSE_OFFLOAD ||
       (image->requirements & (REQUIRES_SHARED_MEMORY | REQUIRES_SELF_MAPS) &&
        !device->shares_memory))
     device_fatal("device %d is already in use, and does not meet the requires directives of %s",
-                 device->number, name_of(image));
+                 device->number, image_name(image));
 }
 
 static void load(struct device *device, const struct image *image) {
@@ -151,11 +150,11 @@ static void load(struct device *device, const struct image *image) {
   if (count < 0)
     device_fatal("device %d (%s) could not load the code of %s; OMP_TARGET_OFFLOAD=disabled runs "
                  "it on the host",
-                 device->number, device->backend->name, name_of(image));
+                 device->number, device->backend->name, image_name(image));
   if ((size_t)count != both && (size_t)count != both + 1)
     device_fatal("%s has %zu regions and declare target variables, but its code for device %d has "
                  "%d: were all of its files compiled with the same -foffload?",
-                 name_of(image), both, device->number, count - 1);
+                 image_name(image), both, device->number, count - 1);
   for (size_t i = 0; i < both; i++)
     if (i < functions)
       add_function(device, image, table->functions[i], addresses[i].start);
@@ -204,7 +203,7 @@ static void unload(struct device *device, const struct image *image) {
     device->backend->free(device->ordinal, scrap);
   tell_image(device, NULL, image->data, image->serial);
   if (!device->backend->unload_image(device->ordinal, image->version, image->data))
-    warn("device %d could not unload the code of %s", device->number, name_of(image));
+    warn("device %d could not unload the code of %s", device->number, image_name(image));
 }
 
 // After a fatal error this thread may hold the lock, and the devices have no more use for images.

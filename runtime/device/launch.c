@@ -34,17 +34,17 @@ static void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
   memcpy(hints, words, sizeof words);
 }
 
-static void run_here(const struct controls *initial, void (*fn)(void *), void *addresses,
+static void run_here(const struct icvs *initial, void (*fn)(void *), void *addresses,
                      int thread_limit, bool nowait) {
   struct member *outer = this_member();
-  struct controls controls = *initial;
+  struct icvs icvs = *initial;
   if (thread_limit > 0)
-    controls.thread_limit = thread_limit;
+    icvs.thread_limit = thread_limit;
   if (watched(WATCH_ANY)) {
-    tool_run_target(outer, &controls, fn, addresses, nowait);
+    tool_run_target(outer, &icvs, fn, addresses, nowait);
     return;
   }
-  struct member *self = region_begin_initial(outer->thread, outer, &controls);
+  struct member *self = region_begin_initial(outer->thread, outer, &icvs);
   fn(addresses);
   region_end(self);
 }

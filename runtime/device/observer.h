@@ -1,21 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// What the device layer asks of device/check: the names in messages, and the events that the
-// reports and the trace are made from.
+// The events that the checking device's reports and the trace are made from.
 #ifndef OMP_LITE_DEVICE_OBSERVER_H
 #define OMP_LITE_DEVICE_OBSERVER_H
 
-#include "device/device.h"
+#include "device/names.h"
 
 // With OMP_LITE_DEVICE=check this has the only device, and no plugin is loaded.
 extern const struct backend checking_backend;
-
-// ---- Names, on any device ----
-
-// Called once for each construct that has a device, on the thread that meets it, with the
-// compiler's own arrays. It may return NULL, and may lower `count` to hide an entry of its own.
-const struct map_site *site_of_construct(struct construct *construct);
-// Writes something like "'a[0:n]' at main.c:12", or what is known without a site.
-void describe_origin(struct origin origin, char *text, size_t size);
 
 // ---- Events, if the device is the checking one or OMP_LITE_TRACE is set ----
 //
@@ -45,7 +36,8 @@ struct transfer {
   struct origin origin;
 };
 
-// After the bytes have moved.
+// After the bytes have moved. The first, in trace.c, calls the second.
+void report_transfer(struct device *device, const struct transfer *transfer);
 void observe_transfer(struct device *device, const struct transfer *transfer);
 // An entry looked for something that is not mapped: a pointer's target (see internal.h for its
 // value), or an item of `target update`, `exit data` or use_device_ptr.

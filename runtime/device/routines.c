@@ -58,7 +58,7 @@ static bool copy_once(struct device *device, struct transfer transfer) {
   bool is_done = (transfer.direction != WITHIN_DEVICE || bind_thread(device, host)) &&
                  transfer_now(device, &transfer, host);
   if (is_done && device->is_observed)
-    observe_transfer(device, &transfer);
+    report_transfer(device, &transfer);
   return is_done;
 }
 

@@ -67,7 +67,7 @@ void transfer_bytes(struct device *device, struct transfer transfer, void *bytes
     memcpy(bytes, stage->bytes + offset, transfer.size);
   }
   if (device->is_observed)
-    observe_transfer(device, &transfer);
+    report_transfer(device, &transfer);
 }
 
 // A descriptor's pointer is overwritten with the rest of the descriptor, and then set again.

@@ -10,7 +10,8 @@
 #include <ucontext.h>
 
 #include "core/settings.h"
-#include "tool/sanitizer.h"
+#include "base/sanitizer.h"
+#include "tool/fiber.h"
 
 SANITIZER_API void *__tsan_get_current_fiber(void);
 SANITIZER_API void *__tsan_create_fiber(unsigned flags);

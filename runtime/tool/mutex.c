@@ -45,7 +45,7 @@ static bool is_test(ompt_mutex_t kind) {
   return kind == ompt_mutex_test_lock || kind == ompt_mutex_test_nest_lock;
 }
 
-void tool_lock_init(ompt_mutex_t kind, void *lock, unsigned hint, struct site site) {
+void tool_lock_init(ompt_mutex_t kind, void *lock, unsigned hint, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;
@@ -53,7 +53,7 @@ void tool_lock_init(ompt_mutex_t kind, void *lock, unsigned hint, struct site si
   leave_runtime(thread);
 }
 
-void tool_lock_destroy(ompt_mutex_t kind, void *lock, struct site site) {
+void tool_lock_destroy(ompt_mutex_t kind, void *lock, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;
@@ -71,7 +71,7 @@ static int take(ompt_mutex_t kind, void *lock, const void *owner) {
   return 1;
 }
 
-int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct site site) {
+int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return take(kind, lock, owner);
@@ -86,7 +86,7 @@ int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct site site
   return depth;
 }
 
-void tool_unlock(ompt_mutex_t kind, void *lock, struct site site) {
+void tool_unlock(ompt_mutex_t kind, void *lock, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   ORDER_RELEASE(lock);
   int depth = 0;
@@ -117,7 +117,7 @@ static sync_point *point_for(const struct tool_thread *thread, const uint64_t *n
   return (sync_point *)&points[hash >> (64 - BITS)];
 }
 
-void tool_ordered_enter(struct member *self, struct site site) {
+void tool_ordered_enter(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   void *id = &self->team->turn;
   ompt_state_t before = request(thread, ompt_mutex_ordered, id, site.code);
@@ -127,7 +127,7 @@ void tool_ordered_enter(struct member *self, struct site site) {
   leave_runtime(thread);
 }
 
-void tool_ordered_leave(struct member *self, struct site site) {
+void tool_ordered_leave(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   ORDER_RELEASE(point_for(thread, NULL, 0));
   ordered_leave(self);
@@ -145,7 +145,7 @@ static void report_iteration(struct tool_thread *thread, const uint64_t *iterati
   EMIT(dependences, &thread->task->data, numbers, depth);
 }
 
-void tool_doacross_post(struct member *self, const uint64_t *iteration, struct site site) {
+void tool_doacross_post(struct member *self, const uint64_t *iteration, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   unsigned depth = doacross_depth(self);
   report_iteration(thread, iteration, depth, ompt_dependence_type_source);
@@ -155,7 +155,7 @@ void tool_doacross_post(struct member *self, const uint64_t *iteration, struct s
   leave_runtime(thread);
 }
 
-void tool_doacross_wait(struct member *self, const uint64_t *iteration, struct site site) {
+void tool_doacross_wait(struct member *self, const uint64_t *iteration, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   unsigned depth = doacross_depth(self);
   ompt_state_t before = block(thread, ompt_mutex_ordered, &self->team->turn);

@@ -6,6 +6,7 @@
 #define OMP_LITE_TOOL_RECORDS_H
 
 #include "device/device.h"
+#include "tool/fiber.h"
 #include "tool/tool.h"
 
 // ---- Callbacks ----
@@ -154,7 +155,7 @@ extern const void *user_returns_to;
 
 // Begins a call of the runtime. If the user's function ended in a jump to us, its return address is
 // in this library, and the start of its task is the nearest place that we know of.
-static inline struct tool_thread *enter_runtime(struct site *site) {
+static inline struct tool_thread *enter_runtime(struct call_site *site) {
   struct tool_thread *thread = this_tool_thread();
   sanitizer_hide();
   if (!site->code || site->code == user_returns_to)
@@ -164,7 +165,7 @@ static inline struct tool_thread *enter_runtime(struct site *site) {
 }
 
 // For what may be the thread's first use of OpenMP. Returns NULL if nobody watches after all.
-static inline struct tool_thread *enter_if_watched(struct site *site) {
+static inline struct tool_thread *enter_if_watched(struct call_site *site) {
   this_member();
   return watched(WATCH_ANY) ? enter_runtime(site) : NULL;
 }

@@ -140,7 +140,7 @@ static struct member *prepare(struct tool_thread *thread, struct member *outer,
                               const void *code, struct tool_region **opened) {
   struct tool_region *region = *opened =
       region_open(thread, ompt_parallel_team | invoker,
-                  request->threads ? request->threads : outer->task->controls.threads,
+                  request->threads ? request->threads : outer->task->icvs.threads,
                   request->outlined ? request->outlined : (const void *)request->fn, code);
   struct member *self = region_prepare(outer, request->threads, request->binding);
   if (request->task_reductions)
@@ -162,7 +162,7 @@ static void finish(struct tool_thread *thread, struct tool_region *region) {
   leave_runtime(thread);
 }
 
-unsigned tool_parallel(struct member *outer, struct region_request request, struct site site) {
+unsigned tool_parallel(struct member *outer, struct region_request request, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct tool_region *region;
   struct member *self =
@@ -174,7 +174,7 @@ unsigned tool_parallel(struct member *outer, struct region_request request, stru
 }
 
 struct member *tool_parallel_start(struct member *outer, struct region_request request,
-                                   struct site site) {
+                                   struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct tool_region *region;
   struct member *self =
@@ -185,7 +185,7 @@ struct member *tool_parallel_start(struct member *outer, struct region_request r
   return self;
 }
 
-void tool_parallel_end(struct member *self, struct site site) {
+void tool_parallel_end(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct tool_region *region = thread->task->implicit->region;
   implicit_arrive(thread, ompt_sync_region_barrier_implicit_parallel);
@@ -224,7 +224,7 @@ static void run_team(void *league) {
 }
 
 void tool_teams(struct member *self, void (*fn)(void *), void *data, unsigned teams,
-                unsigned thread_limit, struct site site) {
+                unsigned thread_limit, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct tool_region *league = region_open(
       thread, ompt_parallel_league | ompt_parallel_invoker_runtime, teams, fn, site.code);
@@ -279,8 +279,8 @@ static void report_target(struct target_event *event, ompt_scope_endpoint_t endp
     EMIT(target, event->kind, endpoint, device_count(), event->task, event->id, event->code);
 }
 
-void tool_run_target(struct member *outer, const struct controls *controls, void (*fn)(void *),
-                     void *data, bool nowait) {
+void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(void *), void *data,
+                     bool nowait) {
   struct tool_thread *thread = this_tool_thread();
   struct tool_task *task = thread->task;
   // The task that met a nowait construct may be long gone.
@@ -289,7 +289,7 @@ void tool_run_target(struct member *outer, const struct controls *controls, void
                                &task->data, .id = tool_unique_id(), .code = task->code};
   sanitizer_hide();
   report_target(&event, ompt_scope_begin);
-  struct member *self = region_begin_initial(outer->thread, outer, controls);
+  struct member *self = region_begin_initial(outer->thread, outer, icvs);
   struct tool_region *region = initial_task_begin(thread, self, event.id);
   call_user(thread->task, as_region_fn(fn), data, 0, 1);
   region_end(self);
@@ -299,7 +299,7 @@ void tool_run_target(struct member *outer, const struct controls *controls, void
   sanitizer_reveal();
 }
 
-void tool_target_data(ompt_target_t kind, struct site site) {
+void tool_target_data(ompt_target_t kind, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;

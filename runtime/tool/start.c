@@ -318,7 +318,7 @@ void tool_end_thread(struct member *self, bool exiting) {
 
 // ---- What the program says to the tool ----
 
-int tool_control(int command, int modifier, void *argument, struct site site) {
+int tool_control(int command, int modifier, void *argument, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return omp_control_tool_notool;
@@ -330,7 +330,7 @@ int tool_control(int command, int modifier, void *argument, struct site site) {
   return result;
 }
 
-void tool_error(ompt_severity_t severity, const char *text, size_t length, struct site site) {
+void tool_error(ompt_severity_t severity, const char *text, size_t length, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;

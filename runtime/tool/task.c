@@ -226,7 +226,7 @@ static unsigned flags_of(const struct member *self, const struct task_request *r
 }
 
 void tool_task_create(struct member *self, const struct task_request *request,
-                      ompt_task_flag_t kind, struct site site) {
+                      ompt_task_flag_t kind, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   void **depend = request->flags & TASK_DEPEND ? request->depend : NULL;
   unsigned flags = kind | flags_of(self, request);

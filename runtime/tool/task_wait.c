@@ -9,7 +9,7 @@ static bool waits_eagerly(void) {
   return CALLBACK(sync_region);
 }
 
-void tool_taskwait(struct member *self, struct site site) {
+void tool_taskwait(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   sync_begin(thread, ompt_sync_region_taskwait, site.code, waits_eagerly());
   if (self->seat.depth <= 0 && self->task->scope.job)
@@ -21,7 +21,7 @@ void tool_taskwait(struct member *self, struct site site) {
 
 // The specification reports this as a task that never runs. Before 5.1 it was an empty one, which
 // is all that an older Archer can take.
-void tool_taskwait_depend(struct member *self, void **depend, struct site site) {
+void tool_taskwait_depend(struct member *self, void **depend, struct call_site site) {
   if (sanitizer.has_archer) {
     struct task_request empty = {.fn = task_do_nothing, .flags = TASK_DEPEND, .depend = depend};
     tool_task_create(self, &empty, ompt_task_explicit, site);
@@ -43,7 +43,7 @@ void tool_taskwait_depend(struct member *self, void **depend, struct site site) 
   leave_runtime(thread);
 }
 
-void tool_taskyield(struct member *self, struct site site) {
+void tool_taskyield(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   thread->task->yielding = true;
   task_yield(self);
@@ -51,7 +51,7 @@ void tool_taskyield(struct member *self, struct site site) {
   leave_runtime(thread);
 }
 
-void tool_taskgroup_begin(struct site site) {
+void tool_taskgroup_begin(struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   if (sanitizer.wants_order) {
     struct tool_group *group = allocate(sizeof *group, 1, "a taskgroup");
@@ -62,7 +62,7 @@ void tool_taskgroup_begin(struct site site) {
   leave_runtime(thread);
 }
 
-void tool_taskgroup_end(struct member *self, struct site site) {
+void tool_taskgroup_end(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   wait_begin(thread, ompt_sync_region_taskgroup, site.code, waits_eagerly());
   taskgroup_end(self);
@@ -76,19 +76,19 @@ void tool_taskgroup_end(struct member *self, struct site site) {
   leave_runtime(thread);
 }
 
-static void report_taskloop(ompt_scope_endpoint_t endpoint, uint64_t count, struct site site) {
+static void report_taskloop(ompt_scope_endpoint_t endpoint, uint64_t count, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   EMIT(work, ompt_work_taskloop, endpoint, BINDING(thread), count, site.code);
   leave_runtime(thread);
 }
 
-void tool_taskloop_begin(uint64_t count, bool grouped, struct site site) {
+void tool_taskloop_begin(uint64_t count, bool grouped, struct call_site site) {
   if (grouped)
     tool_taskgroup_begin(site);
   report_taskloop(ompt_scope_begin, count, site);
 }
 
-void tool_taskloop_end(struct member *self, uint64_t count, bool grouped, struct site site) {
+void tool_taskloop_end(struct member *self, uint64_t count, bool grouped, struct call_site site) {
   report_taskloop(ompt_scope_end, count, site);
   if (grouped)
     tool_taskgroup_end(self, site);

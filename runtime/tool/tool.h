@@ -9,7 +9,7 @@
 
 #include "core/team.h"
 #include "omp-tools.h"
-#include "tool/sanitizer.h"
+#include "base/sanitizer.h"
 
 // Tasks and chunks can be so small that their fast paths stay open unless they are asked for.
 enum { WATCH_ANY = 1, WATCH_TASKS = 2, WATCH_CHUNKS = 4 };
@@ -22,12 +22,12 @@ extern atomic_uchar tool_watch;
 #define watched(what) unlikely(load_relaxed(&tool_watch) & (what))
 
 // The user's call of the runtime. CALL_SITE is for an entry point, or what is inlined into one.
-struct site {
+struct call_site {
   const void *code;
   void *frame;
 };
 
-#define CALL_SITE ((struct site){__builtin_return_address(0), __builtin_dwarf_cfa()})
+#define CALL_SITE ((struct call_site){__builtin_return_address(0), __builtin_dwarf_cfa()})
 
 // Stays out of the entry points, even the flattened ones.
 #define HOOK NOINLINE
@@ -39,8 +39,9 @@ HOOK void tool_begin_initial_thread(struct member *self);
 HOOK void tool_begin_worker(void);
 // Stops the thread's own workers first, as thread_release_teams does.
 HOOK void tool_end_thread(struct member *self, bool exiting);
-HOOK int tool_control(int command, int modifier, void *argument, struct site site);
-HOOK void tool_error(ompt_severity_t severity, const char *text, size_t length, struct site site);
+HOOK int tool_control(int command, int modifier, void *argument, struct call_site site);
+HOOK void tool_error(ompt_severity_t severity, const char *text, size_t length,
+                     struct call_site site);
 
 // ---- region.c ----
 
@@ -55,29 +56,30 @@ struct region_request {
 };
 
 // Returns the size of the team.
-HOOK unsigned tool_parallel(struct member *outer, struct region_request request, struct site site);
+HOOK unsigned tool_parallel(struct member *outer, struct region_request request,
+                            struct call_site site);
 // The two halves of a region whose primary thread calls the function itself.
 HOOK struct member *tool_parallel_start(struct member *outer, struct region_request request,
-                                        struct site site);
-HOOK void tool_parallel_end(struct member *self, struct site site);
+                                        struct call_site site);
+HOOK void tool_parallel_end(struct member *self, struct call_site site);
 HOOK void tool_teams(struct member *self, void (*fn)(void *), void *data, unsigned teams,
-                     unsigned thread_limit, struct site site);
+                     unsigned thread_limit, struct call_site site);
 // Runs the body of a target region, from within its task.
-HOOK void tool_run_target(struct member *outer, const struct controls *controls, void (*fn)(void *),
+HOOK void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(void *),
                           void *data, bool nowait);
 // A device construct that has nothing to do on the host.
-HOOK void tool_target_data(ompt_target_t kind, struct site site);
+HOOK void tool_target_data(ompt_target_t kind, struct call_site site);
 
 // ---- wait.c ----
 
 // With `kind` 0 the barrier is explicit unless the construct before it said otherwise.
-HOOK bool tool_barrier(struct member *self, ompt_sync_region_t kind, struct site site);
+HOOK bool tool_barrier(struct member *self, ompt_sync_region_t kind, struct call_site site);
 HOOK void *tool_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first,
-                       struct site site);
-HOOK void **tool_gather(struct member *self, const void *mine, size_t size, struct site site);
-HOOK void tool_gather_end(struct member *self, unsigned flags, struct site site);
-HOOK void tool_league_turn_begin(struct member *self, struct site site);
-HOOK void tool_league_turn_end(struct member *self, struct site site);
+                       struct call_site site);
+HOOK void **tool_gather(struct member *self, const void *mine, size_t size, struct call_site site);
+HOOK void tool_gather_end(struct member *self, unsigned flags, struct call_site site);
+HOOK void tool_league_turn_begin(struct member *self, struct call_site site);
+HOOK void tool_league_turn_end(struct member *self, struct call_site site);
 // The scheduler's side: a waiting thread has found no job, or has found one.
 HOOK void tool_idle(void);
 HOOK struct job *tool_run_job(struct member *self, struct job *job);
@@ -85,42 +87,43 @@ HOOK struct job *tool_run_job(struct member *self, struct job *job);
 // ---- work.c ----
 
 // `schedule` is as for loop_begin. A site of all zeros stands for that of the parallel region.
-HOOK void tool_begin_loop(struct member *self, unsigned schedule, uint64_t count, struct site site);
-HOOK void tool_begin_sections(unsigned count, struct site site);
-HOOK void tool_end_loop(struct site site);
+HOOK void tool_begin_loop(struct member *self, unsigned schedule, uint64_t count,
+                          struct call_site site);
+HOOK void tool_begin_sections(unsigned count, struct call_site site);
+HOOK void tool_end_loop(struct call_site site);
 HOOK void tool_dispatch(uint64_t first, uint64_t count);
-HOOK void tool_begin_single(bool executor, struct site site);
-HOOK void *tool_copyprivate_begin(struct member *self, struct site site);
-HOOK void tool_copyprivate_end(struct member *self, void *data, struct site site);
+HOOK void tool_begin_single(bool executor, struct call_site site);
+HOOK void *tool_copyprivate_begin(struct member *self, struct call_site site);
+HOOK void tool_copyprivate_end(struct member *self, void *data, struct call_site site);
 // omp_lite_event, which lite.h describes.
-HOOK void tool_event(unsigned event, uint64_t count, struct site site);
+HOOK void tool_event(unsigned event, uint64_t count, struct call_site site);
 // `construct` is GOMP_cancel's.
-HOOK void tool_cancel(int construct, ompt_cancel_flag_t what, struct site site);
+HOOK void tool_cancel(int construct, ompt_cancel_flag_t what, struct call_site site);
 
 // ---- mutex.c ----
 
-HOOK void tool_lock_init(ompt_mutex_t kind, void *lock, unsigned hint, struct site site);
-HOOK void tool_lock_destroy(ompt_mutex_t kind, void *lock, struct site site);
+HOOK void tool_lock_init(ompt_mutex_t kind, void *lock, unsigned hint, struct call_site site);
+HOOK void tool_lock_destroy(ompt_mutex_t kind, void *lock, struct call_site site);
 // Waits for the lock unless `kind` is a test, and returns its depth, which is 0 if that failed.
 // `owner` is NULL for a struct mutex, and otherwise as for nest_lock_acquire.
-HOOK int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct site site);
-HOOK void tool_unlock(ompt_mutex_t kind, void *lock, struct site site);
-HOOK void tool_ordered_enter(struct member *self, struct site site);
-HOOK void tool_ordered_leave(struct member *self, struct site site);
-HOOK void tool_doacross_post(struct member *self, const uint64_t *iteration, struct site site);
-HOOK void tool_doacross_wait(struct member *self, const uint64_t *iteration, struct site site);
+HOOK int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct call_site site);
+HOOK void tool_unlock(ompt_mutex_t kind, void *lock, struct call_site site);
+HOOK void tool_ordered_enter(struct member *self, struct call_site site);
+HOOK void tool_ordered_leave(struct member *self, struct call_site site);
+HOOK void tool_doacross_post(struct member *self, const uint64_t *iteration, struct call_site site);
+HOOK void tool_doacross_wait(struct member *self, const uint64_t *iteration, struct call_site site);
 
 // ---- task.c ----
 
 // `kind` is ompt_task_explicit or ompt_task_target.
 HOOK void tool_task_create(struct member *self, const struct task_request *request,
-                           ompt_task_flag_t kind, struct site site);
+                           ompt_task_flag_t kind, struct call_site site);
 HOOK void tool_fulfill(uintptr_t event);
 // The running task has asked which thread it is on, and so may use data kept for each thread.
 HOOK void tool_task_knows_its_thread(void);
 
 static inline void task_create_as(struct member *self, const struct task_request *request,
-                                  ompt_task_flag_t kind, struct site site) {
+                                  ompt_task_flag_t kind, struct call_site site) {
   if (watched(WATCH_TASKS))
     tool_task_create(self, request, kind, site);
   else
@@ -129,14 +132,15 @@ static inline void task_create_as(struct member *self, const struct task_request
 
 // ---- task_wait.c ----
 
-HOOK void tool_taskwait(struct member *self, struct site site);
-HOOK void tool_taskwait_depend(struct member *self, void **depend, struct site site);
-HOOK void tool_taskyield(struct member *self, struct site site);
+HOOK void tool_taskwait(struct member *self, struct call_site site);
+HOOK void tool_taskwait_depend(struct member *self, void **depend, struct call_site site);
+HOOK void tool_taskyield(struct member *self, struct call_site site);
 // The first only reports the group, which the caller opens. The second also ends it.
-HOOK void tool_taskgroup_begin(struct site site);
-HOOK void tool_taskgroup_end(struct member *self, struct site site);
+HOOK void tool_taskgroup_begin(struct call_site site);
+HOOK void tool_taskgroup_end(struct member *self, struct call_site site);
 // These do the same for a taskloop's group, if it has one.
-HOOK void tool_taskloop_begin(uint64_t count, bool grouped, struct site site);
-HOOK void tool_taskloop_end(struct member *self, uint64_t count, bool grouped, struct site site);
+HOOK void tool_taskloop_begin(uint64_t count, bool grouped, struct call_site site);
+HOOK void tool_taskloop_end(struct member *self, uint64_t count, bool grouped,
+                            struct call_site site);
 
 #endif

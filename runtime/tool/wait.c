@@ -74,7 +74,7 @@ void barrier_end(struct tool_thread *thread) {
   sync_end(thread);
 }
 
-bool tool_barrier(struct member *self, ompt_sync_region_t kind, struct site site) {
+bool tool_barrier(struct member *self, ompt_sync_region_t kind, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct implicit_task *implicit = thread->task->implicit;
   if (!kind)
@@ -100,7 +100,7 @@ static void report_reduction(struct tool_thread *thread, ompt_scope_endpoint_t e
 // Records pass up the tree, and word that they have been read passes down. A barrier or the join
 // comes next, so one point for the whole team adds no order that could hide a race.
 void *tool_reduce(struct member *self, void *mine, size_t size, unsigned flags, bool first,
-                  struct site site) {
+                  struct call_site site) {
   if (self->size == 1)
     return NULL;
   struct tool_thread *thread = enter_runtime(&site);
@@ -121,7 +121,7 @@ void *tool_reduce(struct member *self, void *mine, size_t size, unsigned flags, 
   return record;
 }
 
-void **tool_gather(struct member *self, const void *mine, size_t size, struct site site) {
+void **tool_gather(struct member *self, const void *mine, size_t size, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   work_end(thread);
   barrier_begin(thread, ompt_sync_region_barrier_implementation, site.code);
@@ -134,7 +134,7 @@ void **tool_gather(struct member *self, const void *mine, size_t size, struct si
 }
 
 // The core may or may not wait here, so a race detector is given a barrier that it can be sure of.
-void tool_gather_end(struct member *self, unsigned flags, struct site site) {
+void tool_gather_end(struct member *self, unsigned flags, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   report_reduction(thread, ompt_scope_end, site.code);
   if (sanitizer.present) {
@@ -151,7 +151,7 @@ void tool_gather_end(struct member *self, unsigned flags, struct site site) {
 
 // A team takes its turn last of all, so comes after the others only in what it does to the
 // originals.
-void tool_league_turn_begin(struct member *self, struct site site) {
+void tool_league_turn_begin(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   wait_begin(thread, ompt_sync_region_reduction, site.code, false);
   league_turn_begin(self);
@@ -161,7 +161,7 @@ void tool_league_turn_begin(struct member *self, struct site site) {
   leave_runtime(thread);
 }
 
-void tool_league_turn_end(struct member *self, struct site site) {
+void tool_league_turn_end(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   report_reduction(thread, ompt_scope_end, site.code);
   ORDER_RELEASE(&thread->task->implicit->region->points->reduction);

@@ -30,13 +30,14 @@ static void work_begin(struct tool_thread *thread, ompt_work_t kind, uint64_t co
 static ompt_work_t loop_kind(const struct member *self, unsigned schedule) {
   schedule &= ~SCHEDULE_MONOTONIC;
   if (schedule == SCHEDULE_RUNTIME || schedule == SCHEDULE_AUTO)
-    schedule = self->task->controls.schedule & ~SCHEDULE_MONOTONIC;
+    schedule = self->task->icvs.schedule & ~SCHEDULE_MONOTONIC;
   return schedule == SCHEDULE_DYNAMIC  ? ompt_work_loop_dynamic
          : schedule == SCHEDULE_GUIDED ? ompt_work_loop_guided
                                        : ompt_work_loop_static;
 }
 
-void tool_begin_loop(struct member *self, unsigned schedule, uint64_t count, struct site site) {
+void tool_begin_loop(struct member *self, unsigned schedule, uint64_t count,
+                     struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   struct implicit_task *implicit = thread->task->implicit;
   implicit->loop_key += UINT64_C(1) << 32;
@@ -46,7 +47,7 @@ void tool_begin_loop(struct member *self, unsigned schedule, uint64_t count, str
   leave_runtime(thread);
 }
 
-void tool_begin_sections(unsigned count, struct site site) {
+void tool_begin_sections(unsigned count, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;
@@ -54,7 +55,7 @@ void tool_begin_sections(unsigned count, struct site site) {
   leave_runtime(thread);
 }
 
-void tool_end_loop(struct site site) {
+void tool_end_loop(struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;
@@ -63,7 +64,7 @@ void tool_end_loop(struct site site) {
 }
 
 void tool_dispatch(uint64_t first, uint64_t count) {
-  struct tool_thread *thread = enter_runtime(&(struct site){0});
+  struct tool_thread *thread = enter_runtime(&(struct call_site){0});
   const struct implicit_task *implicit = thread->task->implicit;
   ompt_dispatch_chunk_t chunk = {first, count};
   if (implicit->work.kind == ompt_work_sections)
@@ -83,7 +84,7 @@ static void begin_single(struct tool_thread *thread, bool executor, const void *
   thread->task->implicit->next_barrier = ompt_sync_region_barrier_implicit_workshare;
 }
 
-void tool_begin_single(bool executor, struct site site) {
+void tool_begin_single(bool executor, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   begin_single(thread, executor, site.code);
   leave_runtime(thread);
@@ -91,7 +92,7 @@ void tool_begin_single(bool executor, struct site site) {
 
 // The broadcast is reported as a barrier, which is how a race detector that is a tool learns of it.
 // A thread is known not to be the executor only once it has the data, so it waits before that.
-void *tool_copyprivate_begin(struct member *self, struct site site) {
+void *tool_copyprivate_begin(struct member *self, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   work_end(thread);
   wait_begin(thread, ompt_sync_region_barrier_implementation, site.code, false);
@@ -107,7 +108,7 @@ void *tool_copyprivate_begin(struct member *self, struct site site) {
   return data;
 }
 
-void tool_copyprivate_end(struct member *self, void *data, struct site site) {
+void tool_copyprivate_end(struct member *self, void *data, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   work_end(thread);
   sync_begin(thread, ompt_sync_region_barrier_implementation, site.code, false);
@@ -119,7 +120,7 @@ void tool_copyprivate_end(struct member *self, void *data, struct site site) {
 
 // ---- What -fopenmp-lite code does for itself ----
 
-void tool_event(unsigned event, uint64_t count, struct site site) {
+void tool_event(unsigned event, uint64_t count, struct call_site site) {
   struct tool_thread *thread = enter_if_watched(&site);
   if (!thread)
     return;
@@ -154,7 +155,7 @@ void tool_event(unsigned event, uint64_t count, struct site site) {
 
 // ---- Cancellation ----
 
-void tool_cancel(int construct, ompt_cancel_flag_t what, struct site site) {
+void tool_cancel(int construct, ompt_cancel_flag_t what, struct call_site site) {
   struct tool_thread *thread = enter_runtime(&site);
   ompt_cancel_flag_t kind = construct & CANCEL_LOOP        ? ompt_cancel_loop
                             : construct & CANCEL_SECTIONS  ? ompt_cancel_sections

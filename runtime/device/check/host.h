@@ -3,7 +3,7 @@
 #ifndef OMP_LITE_CHECK_HOST_H
 #define OMP_LITE_CHECK_HOST_H
 
-#include "device/check/names.h"
+#include "device/names.h"
 #include "device/check/protocol.h"
 #include "device/observer.h"
 
@@ -124,10 +124,6 @@ void catch_host_faults(void);
 
 // Needs the device layer's lock, and not ours.
 void report_leaks(struct device *device);
-
-// ---- trace.c, which serves any device and needs no lock ----
-
-void trace_transfer(const struct device *device, const struct transfer *transfer);
 
 // ---- results.c: what becomes of the values that regions write ----
 

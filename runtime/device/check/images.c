@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "device/check/binary.h"
+#include "device/binary.h"
 #include "device/check/server.h"
 
 struct image {

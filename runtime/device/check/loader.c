@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
-#include "device/check/binary.h"
+#include "device/binary.h"
 #include "device/check/server.h"
 
 enum { STUB_SEGMENTS = 3, STUB_TAGS = 8 };

@@ -2,7 +2,7 @@
 // Which of the host's modules the device has, and where; and their `declare target` variables.
 #include <sys/stat.h>
 
-#include "device/check/binary.h"
+#include "device/binary.h"
 #include "device/check/host.h"
 
 // Stock GCC's table, if it was built to offload. Its rows are ours without the last word.

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Takes the device layer's events, which tell what each block of device memory is for.
-#include "core/settings.h"
 #include "device/check/host.h"
 
 static bool is_checking(const struct device *device) {
@@ -49,8 +48,6 @@ void observe_unmapping(struct device *device, struct mapping *mapping, struct or
 }
 
 void observe_transfer(struct device *device, const struct transfer *transfer) {
-  if (settings.trace_maps)
-    trace_transfer(device, transfer);
   bool is_copy = transfer->purpose == MOVES_FIRSTPRIVATE;
   if (!is_checking(device) || !(is_copy || transfer->purpose == MOVES_ARGUMENTS))
     return;

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-#include "device/check/binary.h"
+#include "device/binary.h"
 #include "device/check/host.h"
 
 static atomic_bool is_flushing;

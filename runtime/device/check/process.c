@@ -16,7 +16,7 @@
 #include <sys/wait.h>
 
 #include "core/settings.h"
-#include "device/check/binary.h"
+#include "device/binary.h"
 #include "device/check/host.h"
 #include "device/internal.h"
 

@@ -4,8 +4,8 @@
 //
 // An order is a release and a later acquire of one address, a sync_point. A point keeps all that
 // was ever released to it, until its memory is freed.
-#ifndef OMP_LITE_TOOL_SANITIZER_H
-#define OMP_LITE_TOOL_SANITIZER_H
+#ifndef OMP_LITE_BASE_SANITIZER_H
+#define OMP_LITE_BASE_SANITIZER_H
 
 #include "base/base.h"
 
@@ -23,8 +23,6 @@ extern struct sanitizer {
   bool has_archer;  // That tool tells it of OpenMP's order, and whoever loads it wants its verdict.
   bool wants_order; // From us.
 } sanitizer;
-
-// ---- sanitizer.c ----
 
 void sanitizer_start(void);
 // Returns whether the accesses were hidden before.
@@ -45,16 +43,5 @@ static inline void sanitizer_reveal(void) {
 // `point` is evaluated only if there is a sanitizer to tell.
 #define ORDER_RELEASE(point) (unlikely(sanitizer.wants_order) ? __tsan_release(point) : (void)0)
 #define ORDER_ACQUIRE(point) (unlikely(sanitizer.wants_order) ? __tsan_acquire(point) : (void)0)
-
-// ---- fiber.c ----
-
-struct fibers;
-
-// Calls `fn` as what the sanitizer takes for another thread, if it can. `*fibers` is the calling
-// thread's, and starts as NULL. Accesses are hidden before, at both ends of `fn`, and afterwards.
-void fiber_call(struct fibers **fibers, void (*fn)(void *), void *data);
-void fibers_free(struct fibers *fibers);
-// Looks at any newly loaded code for a reason to do without fibers.
-void fibers_review_program(void);
 
 #endif

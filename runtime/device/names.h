@@ -1,10 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Words for constructs and their items, from their sites, or from symbols where there are none.
-#ifndef OMP_LITE_CHECK_NAMES_H
-#define OMP_LITE_CHECK_NAMES_H
+#ifndef OMP_LITE_DEVICE_NAMES_H
+#define OMP_LITE_DEVICE_NAMES_H
 
-#include "device/check/site.h"
+#include "device/site.h"
 #include "device/device.h"
+
+// Called once for each construct that has a device, on the thread that meets it, with the
+// compiler's own arrays. It may return NULL, and may lower `count` to hide an entry of its own.
+const struct map_site *site_of_construct(struct construct *construct);
+// Writes something like "'a[0:n]' at main.c:12", or what is known without a site.
+void describe_origin(struct origin origin, char *text, size_t size);
 
 // Returned by value, so that `.chars` can be an argument.
 struct text {

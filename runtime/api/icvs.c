@@ -4,8 +4,8 @@
 #include "api/device.h"
 #include "core/affinity.h"
 
-static struct controls *controls(void) {
-  return &current_task(this_member())->controls;
+static struct icvs *icvs(void) {
+  return &current_task(this_member())->icvs;
 }
 
 static const struct shape *shape(void) {
@@ -66,28 +66,28 @@ int omp_get_num_teams(void) {
 // ---- Each task's control variables ----
 
 void omp_set_num_threads(int count) {
-  controls()->threads = MAX(count, 1);
+  icvs()->threads = MAX(count, 1);
 }
 
 int omp_get_max_threads(void) {
-  return controls()->threads;
+  return icvs()->threads;
 }
 
 void omp_set_dynamic(int enable) {
-  controls()->dynamic = enable;
+  icvs()->dynamic = enable;
 }
 
 int omp_get_dynamic(void) {
-  return controls()->dynamic;
+  return icvs()->dynamic;
 }
 
 void omp_set_max_active_levels(int levels) {
   if (levels >= 0)
-    controls()->max_active_levels = MIN(levels, MAX_ACTIVE_LEVELS);
+    icvs()->max_active_levels = MIN(levels, MAX_ACTIVE_LEVELS);
 }
 
 int omp_get_max_active_levels(void) {
-  return controls()->max_active_levels;
+  return icvs()->max_active_levels;
 }
 
 int omp_get_supported_active_levels(void) {
@@ -106,22 +106,22 @@ void omp_set_schedule(int kind, int chunk) {
   unsigned plain = kind & ~SCHEDULE_MONOTONIC;
   if (plain < SCHEDULE_STATIC || plain > SCHEDULE_AUTO)
     return;
-  controls()->schedule = kind;
+  icvs()->schedule = kind;
   if (plain != SCHEDULE_AUTO)
-    controls()->chunk = MAX(chunk, plain != SCHEDULE_STATIC);
+    icvs()->chunk = MAX(chunk, plain != SCHEDULE_STATIC);
 }
 
 void omp_get_schedule(int *kind, int *chunk) {
-  *kind = controls()->schedule;
-  *chunk = controls()->chunk;
+  *kind = icvs()->schedule;
+  *chunk = icvs()->chunk;
 }
 
 int omp_get_thread_limit(void) {
-  return controls()->thread_limit;
+  return icvs()->thread_limit;
 }
 
 int omp_get_proc_bind(void) {
-  return controls()->binding;
+  return icvs()->binding;
 }
 
 // ---- The process's, or the device's ----
@@ -129,7 +129,7 @@ int omp_get_proc_bind(void) {
 static struct settings *device_settings(void) {
   const struct member *self = self_or_null();
   settings_load();
-  return self ? settings_for(&self->task->controls) : &settings;
+  return self ? settings_for(&self->task->icvs) : &settings;
 }
 
 int omp_get_cancellation(void) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Reads what the loader does not keep from the files of loaded modules. The loader has accepted
 // these files, but needs no section headers, so those are checked before they are believed.
-#include "device/check/binary.h"
+#include "device/binary.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

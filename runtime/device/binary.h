@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The program and its libraries as files: their paths, sections and symbols.
-#ifndef OMP_LITE_CHECK_BINARY_H
-#define OMP_LITE_CHECK_BINARY_H
+#ifndef OMP_LITE_DEVICE_BINARY_H
+#define OMP_LITE_DEVICE_BINARY_H
 
 #include <link.h>
 

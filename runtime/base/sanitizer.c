@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Finding ThreadSanitizer, and hiding the runtime's own accesses from it.
-#include "tool/sanitizer.h"
+#include "base/sanitizer.h"
 
 SANITIZER_API void __tsan_ignore_thread_begin(void);
 SANITIZER_API void __tsan_ignore_thread_end(void);

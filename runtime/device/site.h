@@ -6,8 +6,8 @@
 // it, or an array of such, its name goes on with a tab, the structure's size, and for each pointer
 // a space, its offset and its designator: "grid\t24 8.cells 16.next". In a `target`
 // construct's site, a name may follow a mark.
-#ifndef OMP_LITE_CHECK_SITE_H
-#define OMP_LITE_CHECK_SITE_H
+#ifndef OMP_LITE_DEVICE_SITE_H
+#define OMP_LITE_DEVICE_SITE_H
 
 #include <stddef.h>
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // OMP_LITE_TRACE=map: a line for each transfer.
-#include "device/check/host.h"
+#include "core/settings.h"
+#include "device/observer.h"
 
 static struct text subject_of(const struct transfer *transfer) {
   if (transfer->purpose == MOVES_BY_ROUTINE)
@@ -11,7 +12,7 @@ static struct text subject_of(const struct transfer *transfer) {
                                                    : text_of("of %s", name.chars);
 }
 
-void trace_transfer(const struct device *device, const struct transfer *transfer) {
+static void trace_transfer(const struct device *device, const struct transfer *transfer) {
   static const char *const directions[] = {
       [TO_DEVICE] = "to", [FROM_DEVICE] = "from", [WITHIN_DEVICE] = "within"};
   if (transfer->purpose == MOVES_ARGUMENTS || !transfer->size)
@@ -20,4 +21,10 @@ void trace_transfer(const struct device *device, const struct transfer *transfer
        transfer->origin.code ? text_of("%s: ", place_of(transfer->origin).chars).chars : "",
        directions[transfer->direction], device->number, bytes_text(transfer->size).chars,
        subject_of(transfer).chars);
+}
+
+void report_transfer(struct device *device, const struct transfer *transfer) {
+  if (settings.trace_maps)
+    trace_transfer(device, transfer);
+  observe_transfer(device, transfer);
 }

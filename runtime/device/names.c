@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Reads the sites of site.h.
-#include "device/check/names.h"
+#include "device/names.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "device/check/binary.h"
-#include "device/observer.h"
+#include "device/binary.h"
 
 const struct map_site *site_of_construct(struct construct *construct) {
   if (!construct->count || construct->kinds[construct->count - 1] != SITE_KIND)
