@@ -4,7 +4,8 @@
 //
 // The inline functions and macros here are the code that the plugin emits, written in C. Each fast
 // path can be turned off by the runtime alone, which does so for a thread that it has not seen, for
-// a caller whose standard calls go to stock libgomp, and while a tool is attached.
+// a caller whose standard calls go to stock libgomp, and while a tool is attached. The plugin's
+// code reaches all of this through the stubs in portable/.
 #ifndef OMP_LITE_LITE_H
 #define OMP_LITE_LITE_H
 
@@ -95,7 +96,7 @@ struct omp_lite_seat {
   int depth; // Direct calls since the last frame; -1 if there may be none. Only its thread uses it.
   volatile unsigned limit; // Other threads lower it when they want tasks.
   // A deferrable task is not called unless the stack pointer is above this, so that a chain of
-  // tasks leaves each of them nearly the whole stack. 0 sets no bound.
+  // tasks leaves each of them nearly the whole stack. It is new in OMP_LITE_1.1.
   uintptr_t stack_floor;
 };
 

@@ -106,6 +106,8 @@ void keep_declarations(void);
 // The arguments, which are trees, are converted to the parameters' types.
 tree runtime_call(int function, ...);
 tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments);
+// A statement that does nothing, but links only with a runtime that has the function.
+tree runtime_reference(enum runtime_function function);
 bool is_runtime_function(tree decl);
 bool calls_runtime(const gimple *stmt, enum runtime_function function);
 tree runtime_variable(enum runtime_variable variable);

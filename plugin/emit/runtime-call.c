@@ -114,6 +114,15 @@ tree runtime_call_with(enum runtime_function function, const vec<tree> &argument
   return build_call_expr_loc_array(input_location, decl, converted.length(), converted.address());
 }
 
+tree runtime_reference(enum runtime_function function) {
+  tree input = build_tree_list(build_tree_list(NULL_TREE, build_string(sizeof "r", "r")),
+                               build_fold_addr_expr(runtime_declaration(function)));
+  tree statement =
+      build5(ASM_EXPR, void_type_node, build_string(1, ""), NULL_TREE, input, NULL_TREE, NULL_TREE);
+  ASM_VOLATILE_P(statement) = TREE_SIDE_EFFECTS(statement) = true;
+  return statement;
+}
+
 tree runtime_call(int function, ...) {
   auto_vec<tree, 12> arguments;
   va_list list;

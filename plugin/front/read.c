@@ -102,6 +102,9 @@ static void read_statement_marker(tree *slot, walk *state) {
     if (!has_newer_kinds)
       needs_lite_runtime(location, "omp_all_memory");
     *slot = store_in_object(marker, 0, 0);
+    if (use_lite_runtime) // As in lower/depend.c.
+      *slot = build2(COMPOUND_EXPR, void_type_node,
+                     runtime_reference(RT_GOMP_taskwait_depend_nowait), *slot);
     break;
   default: break;
   }

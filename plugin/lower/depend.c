@@ -36,7 +36,10 @@ static tree locator_address(tree clause) {
     locator = TREE_VALUE(locator);
   for (; TREE_CODE(locator) == COMPOUND_EXPR; locator = TREE_OPERAND(locator, 1))
     emit(TREE_OPERAND(locator, 0));
-  // omp_all_memory is a null pointer, both here and to the runtime.
+  // omp_all_memory is a null pointer, both here and to the runtime. A libgomp that would take that
+  // for an ordinary address lacks this function too.
+  if (integer_zerop(locator) && use_lite_runtime)
+    emit(runtime_reference(RT_GOMP_taskwait_depend_nowait));
   return evaluate(
       fold_convert(ptr_type_node, integer_zerop(locator) ? locator : address_of(locator)));
 }

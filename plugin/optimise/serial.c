@@ -3,13 +3,16 @@
 // single thread, as after a false `if`, the runtime makes no team at all and only calls it.
 #include "gcc/bridge.h"
 
+#include "emit/emit.h"
 #include "optimise/optimise.h"
 #include "lite.h"
 
 enum { FLAGS_ARGUMENT = 4, MOST_CALLS_FOLLOWED = 200 };
 
+// Our own entry points are called through stubs, whose symbols differ.
 static const char *symbol_of(tree function) {
-  return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(function)));
+  tree name = is_runtime_function(function) ? DECL_NAME(function) : DECL_ASSEMBLER_NAME(function);
+  return targetm.strip_name_encoding(IDENTIFIER_POINTER(name));
 }
 
 static bool ignores_team(cgraph_node *node, int *budget) {

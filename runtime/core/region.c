@@ -172,7 +172,7 @@ static NOINLINE struct member *prepare_afresh(struct member *outer, unsigned thr
   const struct icvs *icvs = &outer->task->icvs;
   unsigned size = region_size(outer, threads);
   if (unlikely(icvs->dynamic))
-    size = MIN(size, MAX(settings.usable_cpus / outer->team->shape.width, 1));
+    size = MIN(size, MAX(outer->thread->cpus / outer->team->shape.width, 1));
   if (unlikely(icvs->thread_limit != INT_MAX))
     return prepare_under_limit(outer, size, binding);
   struct member *self = region_prepare_exactly(outer, size, binding);
@@ -216,7 +216,8 @@ static NOINLINE void adopt_shape(struct member *self) {
   const struct shape *shape = &self->team->shape;
   self->shape_serial = self->team->shape_serial;
   self->size = shape->size;
-  self->cpu_sharers = (shape->width - 1) / settings.usable_cpus;
+  // All members must agree on this, as it decides who fences in a doacross loop.
+  self->cpu_sharers = (shape->width - 1) / self->team->members[0]->thread->cpus;
   self->queue.max = MIN(MAX(BASE_QUEUE, QUEUE_PER_MEMBER * shape->size), LONGEST_QUEUE);
   self->placement = settings.places_threads
                         ? place_member(shape->placement, shape->binding, self->index, self->size)

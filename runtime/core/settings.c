@@ -133,6 +133,13 @@ void settings_display(bool verbose) {
   funlockfile(stderr);
 }
 
+unsigned settings_cpus_for_thread(void) {
+  struct cpus own;
+  thread_affinity(&own);
+  bool is_pinned = !settings.initial.binding && cpus_count(&own) < cpus_count(&settings.allowed);
+  return is_pinned ? MIN(cpus_count(&own), settings.usable_cpus) : settings.usable_cpus;
+}
+
 static void load(void) {
   int saved = errno;
   settings_read(&settings);

@@ -86,6 +86,8 @@ const struct settings *settings_load(void);
 // Reads the environment into `into`, warning about bad values.
 void settings_read(struct settings *into);
 void settings_read_for_device(struct settings *into, int number);
+// How many CPUs the calling thread's teams have. Workers that are not bound inherit its mask.
+unsigned settings_cpus_for_thread(void);
 void settings_display(bool verbose);
 
 #endif

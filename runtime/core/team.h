@@ -32,6 +32,7 @@ struct thread {
   struct team **next_team; // The first link of that list whose team is not in use.
   struct team *spare;      // Serial teams not in use, also through `deeper`.
   int bound_place;         // Or -1.
+  unsigned cpus;           // How many its teams have.
   uint64_t displayed;      // A digest of the affinity that it last displayed.
   uint64_t shapes;         // How many it has given its teams.
   struct stack stack;      // Looked up when it is first needed.

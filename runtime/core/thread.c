@@ -19,7 +19,8 @@ static pid_t process; // Differs in a child that skipped the fork handlers, as t
 static bool has_lost_events; // They were pending at a fork, and will be fulfilled in the parent.
 
 void thread_init(struct thread *thread) {
-  *thread = (struct thread){.next_team = &thread->teams, .bound_place = -1};
+  *thread = (struct thread){
+      .next_team = &thread->teams, .bound_place = -1, .cpus = settings_cpus_for_thread()};
 }
 
 static void destroy_list(struct team **link, bool exiting) {

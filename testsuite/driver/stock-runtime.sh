@@ -70,6 +70,16 @@ printf 'int main(void) {\n#pragma omp flush\n}\n' >flush.c
 "$GCC" flush.o
 ./a.out
 
+# A dependence that libgomp would misread keeps the object from linking with it.
+for directive in 'task depend(out: omp_all_memory)' 'depobj(object) depend(out: omp_all_memory)'; do
+  printf '#include <omp.h>\nomp_depend_t object;\nint main(void) {\n#pragma omp %s\n;\n}\n' \
+    "$directive" >everything.c
+  "${compile[@]}" -O2 everything.c
+  "$BUILD/bin/omp-lite-gcc" -fopenmp everything.o
+  ./a.out
+  ((GCC_MAJOR >= 13)) || refuses 'undefined reference to .GOMP_' "$GCC" everything.o -lgomp
+done
+
 # The other way round is fine.
 "$GCC" -fopenmp -c team.c
 "$BUILD/bin/omp-lite-gcc" -fopenmp team.o

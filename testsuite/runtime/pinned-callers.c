@@ -36,6 +36,20 @@ static void pinned_thread_first_with_binding(void) {
   CHECK(omp_get_num_places() >= unpinned_team);
 }
 
+static void *run_while_pinned(void *unused) {
+  pin();
+  omp_set_dynamic(true);
+  CHECK(team_of(2) == 1);
+  return unused;
+}
+
+// Its workers would inherit its one CPU.
+static void pinned_thread_knows_it(void) {
+  pthread_t thread;
+  CHECK(pthread_create(&thread, NULL, run_while_pinned, NULL) == 0);
+  pthread_join(thread, NULL);
+}
+
 static void program_narrows_itself(void) {
   pin();
   CHECK(omp_get_max_threads() == 1);
@@ -57,6 +71,7 @@ int main(void) {
     CHECK(in_child(pinned_thread_first).status == 0);
     CHECK(in_child(pinned_thread_first_with_binding).status == 0);
   }
+  CHECK(in_child(pinned_thread_knows_it).status == 0);
   CHECK(in_child(program_narrows_itself).status == 0);
   CHECK(in_child(program_narrows_itself_with_binding).status == 0);
 }
