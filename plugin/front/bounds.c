@@ -175,6 +175,8 @@ void keep_bounds(const vec<token *> &keywords) {
 }
 
 bool has_bound_to_keep(token *keyword) {
-  span bound = is(keyword, "for") ? read_header(keyword).bound : (span){};
-  return !is_empty(bound) && !is_small_int(bound);
+  if (!is(keyword, "for"))
+    return false;
+  span bound = read_header(keyword).bound;
+  return bound.end && !is_empty(bound) && !is_small_int(bound);
 }

@@ -42,6 +42,7 @@ static void check_child(void) {
   STARTS(parallel for collapse(depth) schedule(dynamic, 1000), loops);                             \
   STARTS(parallel for collapse(depth) schedule(guided), loops)
 
+#define TILES OMP(tile sizes(2, 2))
 #define UP_TO(type, i, bound) for (type i = 0; i < (bound); i++)
 
 int main(void) {
@@ -58,7 +59,7 @@ int main(void) {
   EACH_CONSTRUCT(1, UP_TO(__int128, i, (__int128)n *n));
   STARTS(tile sizes(4), UP_TO(__int128, i, (__int128)n *n));
 #endif
-  STARTS(parallel for collapse(2), OMP(tile sizes(2, 2)) UP_TO(long long, i, 2 * n) UP_TO(long long, j, 2 * n));
+  STARTS(parallel for collapse(2), TILES UP_TO(long long, i, 2 * n) UP_TO(long long, j, 2 * n));
 
   // However large the others are, one empty loop leaves nothing to run.
 #pragma omp parallel for collapse(3)
