@@ -194,7 +194,11 @@ tree clause_variable(tree clause) {
 static unsigned *load_of(const region *r) {
   while (r && !has_trait(r, NEW_TEAM | DEFERS))
     r = r->outer;
+<<<<<<< ours
   return r ? &((region *)r)->load : &function_load;
+=======
+  return r ? &const_cast<region *>(r)->load : &function_load;
+>>>>>>> theirs
 }
 
 void add_load(region *r) {
@@ -284,14 +288,6 @@ bool by_reference(tree decl) {
 
 tree object_type(tree decl) {
   return by_reference(decl) ? TREE_TYPE(TREE_TYPE(decl)) : TREE_TYPE(decl);
-}
-
-bool contains_array(tree type) {
-  if (RECORD_OR_UNION_TYPE_P(type))
-    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-      if (TREE_CODE(field) == FIELD_DECL && contains_array(TREE_TYPE(field)))
-        return true;
-  return TREE_CODE(type) == ARRAY_TYPE;
 }
 
 tree allocated_string_type(tree decl) {

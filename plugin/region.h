@@ -69,7 +69,6 @@ struct region {
   region *teams, *other_construct;  // The first of each directly inside it.
   region *ordered_block, *doacross; // The first `ordered` of each form that binds to it.
   bool may_synchronise;             // Its body has calls, volatile accesses or the like.
-  bool has_local_arrays;            // Its body declares some.
   bool tracks_assignments;          // It or a region around it has a conditional lastprivate.
   bool follows_all_siblings;        // In place of omp_all_memory, for a libgomp without it.
   bool scan_is_exclusive;
@@ -140,7 +139,6 @@ variable *add_variable(region *r, tree decl, unsigned sharing, enum reason reaso
 // Whether the object is what `decl` points to: a C++ reference or a Fortran dummy argument.
 bool by_reference(tree decl);
 tree object_type(tree decl);
-bool contains_array(tree type);
 // The variable that holds the length of a Fortran deferred-length string, if `decl` is one.
 tree hidden_length(tree decl);
 // The type of the string, or of each string, that an allocatable or pointer holds.

@@ -53,9 +53,6 @@ static void declare(tree decl, region *r) {
     if (find_variable(leaf, decl))
       return;
   reader.homes->put(decl, r);
-  if (VAR_P(decl) && !TREE_STATIC(decl) && contains_array(TREE_TYPE(decl)))
-    for (; r && !r->has_local_arrays; r = r->outer)
-      r->has_local_arrays = true;
 }
 
 static void note_synchronisation(region *r) {

@@ -5,7 +5,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "lower/lower.h"
-#include "optimise/frames.h"
+#include "optimise/optimise.h"
 #include "outline.h"
 #include "lite.h"
 

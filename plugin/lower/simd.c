@@ -131,13 +131,23 @@ void stand_for_lane(variable *v, tree array, const region *r) {
       by_reference(v->decl) ? fold_convert(TREE_TYPE(v->decl), address_of(mine)) : mine;
 }
 
-static void split_into_lanes(region *r, variable *v, unsigned most_lanes) {
-  v->copy->lanes = lane_array(v, most_lanes);
-  counted_loop loop = begin_lane_loop(r);
-  emit_identity(v, element(v->copy->lanes, loop.index), v->copy->original);
-  end_loop(&loop);
-  if (!may_use_warp(r))
-    stand_for_lane(v, v->copy->lanes, r);
+// One loop serves all the variables: GCC's time grows faster than the number of loops.
+static void split_into_lanes(region *r, unsigned most_lanes) {
+  counted_loop loop = {};
+  FOR_EACH_COPY (v, r) {
+    if (!wants_lanes(v))
+      continue;
+    if (!r->lowering->lane)
+      r->lowering->lane = temporary(unsigned_type_node, "lane");
+    if (!loop.index)
+      loop = begin_lane_loop(r);
+    v->copy->lanes = lane_array(v, most_lanes);
+    emit_identity(v, element(v->copy->lanes, loop.index), v->copy->original);
+    if (!may_use_warp(r))
+      stand_for_lane(v, v->copy->lanes, r);
+  }
+  if (loop.index)
+    end_loop(&loop);
 }
 
 // A body that a warp runs too names the copy itself, so that holds the lane's result meanwhile.
@@ -168,15 +178,8 @@ void begin_lanes(region *r) {
     state->lane = temporary_with(build_zero_cst(unsigned_type_node), "lane");
     begin_scan_lanes(r, most_lanes);
   }
-  if (most_lanes < 2 || safe_length(r) < 2)
-    return;
-  FOR_EACH_COPY (v, r) {
-    if (!wants_lanes(v))
-      continue;
-    if (!state->lane)
-      state->lane = temporary(unsigned_type_node, "lane");
-    split_into_lanes(r, v, most_lanes);
-  }
+  if (most_lanes > 1 && safe_length(r) > 1)
+    split_into_lanes(r, most_lanes);
 }
 
 void emit_simd_marker(region *r) {
@@ -211,13 +214,16 @@ void find_lane(region *r) {
 void end_lanes(region *r) {
   if (scans_in_lanes(r))
     end_scan_lanes(r);
+  counted_loop loop = {};
   FOR_EACH_COPY (v, r) {
     if (!v->copy->lanes)
       continue;
-    counted_loop loop = begin_lane_loop(r);
+    if (!loop.index)
+      loop = begin_lane_loop(r);
     emit_combine(v, v->copy->object, element(v->copy->lanes, loop.index));
-    end_loop(&loop);
   }
+  if (loop.index)
+    end_loop(&loop);
 }
 
 struct binding {

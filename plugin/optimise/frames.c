@@ -4,7 +4,7 @@
 // so in a file with such calls no function with large locals is inlined.
 #include "gcc/bridge.h"
 
-#include "optimise/frames.h"
+#include "optimise/optimise.h"
 
 enum { LARGEST_INLINED_FRAME = 16 << 10 };
 

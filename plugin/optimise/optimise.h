@@ -23,6 +23,9 @@ bool comes_from_closure(tree function); // From one that has been admitted.
 tree team_size_parameter(tree function);
 void propagate_constants(void);
 
+// frames.c. For a file that calls a task directly.
+void keep_large_frames_apart(void);
+
 // serial.c
 void mark_if_self_contained(gimple *launch, cgraph_node *closure);
 
