@@ -43,6 +43,7 @@ static int gimplify_hook(tree *expr, gimple_seq *before, gimple_seq *after) {
     repair_workshares(expr);
     hide_moved_locals();
     analyse_function(expr);
+    check_taskgroups();
     warn_about_function(*expr);
     explain_function();
     mark_results(*expr);

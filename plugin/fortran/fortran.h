@@ -24,6 +24,9 @@ bool is_strided(tree decl);
 tree strided_size(tree decl, tree *lead);
 void copy_strided(tree decl, tree to, tree from);
 
+// taskgroup.c
+void check_taskgroups(void);
+
 // workshare.c
 void repair_workshares(tree *body);
 

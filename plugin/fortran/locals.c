@@ -11,7 +11,8 @@
 #include "offload/offload.h"
 
 enum { MOVED, OS_ERROR, ROOT_COUNT };
-// MOVED lists the variables of the outermost procedure and of those in it, with their meanings.
+// MOVED lists the variables of the outermost procedure and of those in it, each with its
+// meaning if it is on the heap.
 static tree roots[ROOT_COUNT];
 
 void keep_moved_locals(void) {
@@ -67,23 +68,45 @@ static void move_to_heap(tree block, tree decl) {
   BIND_EXPR_BODY(block) = body;
 }
 
+// The main program runs once. In static storage, its internal procedures can still tell its
+// variables apart, and vectorise. But code reaches only 2 GB of that.
+static bool try_static_storage(tree decl) {
+  static unsigned HOST_WIDE_INT room = 256 << 20;
+  unsigned HOST_WIDE_INT size = tree_to_uhwi(DECL_SIZE_UNIT(decl));
+  if (current_region() || size > room || !DECL_ASSEMBLER_NAME_SET_P(current_function_decl) ||
+      !id_equal(DECL_ASSEMBLER_NAME(current_function_decl), "MAIN__"))
+    return false;
+  room -= size;
+  TREE_STATIC(decl) = true;
+  varpool_node::finalize_decl(decl);
+  roots[MOVED] = tree_cons(decl, NULL_TREE, roots[MOVED]);
+  return true;
+}
+
 // A GPU's heap is smaller than its stacks.
 void move_large_locals(tree block) {
   if (may_move_locals())
     for (tree decl = BIND_EXPR_VARS(block); decl; decl = DECL_CHAIN(decl))
-      if (is_large_local(decl) && !is_device_code(current_region()))
+      if (is_large_local(decl) && !is_device_code(current_region()) && !try_static_storage(decl))
         move_to_heap(block, decl);
+}
+
+static void show_as_moved(bool is_moved) {
+  for (tree moved = roots[MOVED]; moved; moved = TREE_CHAIN(moved)) {
+    if (TREE_VALUE(moved))
+      rebind(TREE_PURPOSE(moved), is_moved ? TREE_VALUE(moved) : NULL_TREE);
+    else
+      TREE_STATIC(TREE_PURPOSE(moved)) = is_moved;
+  }
 }
 
 // An internal procedure is analysed after its host has been gimplified.
 void hide_moved_locals(void) {
   if (!decl_function_context(current_function_decl))
     roots[MOVED] = NULL_TREE;
-  for (tree moved = roots[MOVED]; moved; moved = TREE_CHAIN(moved))
-    rebind(TREE_PURPOSE(moved), NULL_TREE);
+  show_as_moved(false);
 }
 
 void show_moved_locals(void) {
-  for (tree moved = roots[MOVED]; moved; moved = TREE_CHAIN(moved))
-    rebind(TREE_PURPOSE(moved), TREE_VALUE(moved));
+  show_as_moved(true);
 }

@@ -83,7 +83,7 @@ end module
 program large_locals
   use work
   implicit none
-  integer :: cells(n), i, before
+  integer :: cells(n), more(n, 8), i, before
 
   do i = 1, n
     cells(i) = i
@@ -95,9 +95,17 @@ program large_locals
     if (leaves_early(i) /= i .or. depth(i) /= i * (i + 1)) error stop "own storage"
   end do
   call with_regions
+  call touch(more(1, 8), 3)
+  call hosted
   before = mapped_pages()
   do i = 1, 20
     if (leaves_early(i) /= i) error stop "result"
   end do
   if (mapped_pages() - before > n / 1024) error stop "leak"
+contains
+  subroutine hosted
+    !$omp parallel num_threads(2)
+    if (cells(1) /= n .or. more(n, 8) /= 3) error stop "main program's variables"
+    !$omp end parallel
+  end subroutine
 end program

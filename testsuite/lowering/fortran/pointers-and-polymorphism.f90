@@ -1,6 +1,5 @@
 ! Private pointers, associate names and polymorphic objects.
 ! { dg-do run }
-! { dg-additional-options "-cpp" }
 program pointers_and_polymorphism
   use omp_lib
   implicit none
@@ -33,11 +32,9 @@ program pointers_and_polymorphism
   end associate
   if (any(grid(:, 4) /= 6)) error stop "associate"
 
-#if __GNUC__ >= 12
   allocate (object, source=square(4, 5))
   call copies_dynamic_type(object)
   if (object%sides /= 4) error stop "original object"
-#endif
 
 contains
 
