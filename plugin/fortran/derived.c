@@ -21,10 +21,9 @@ static tree keep(tree t) {
 // The parent is the first component, and has its type's name.
 static bool extends(tree record, tree ancestor) {
   tree first = TYPE_FIELDS(record);
-  return record == ancestor ||
-         (first && TREE_CODE(TREE_TYPE(first)) == RECORD_TYPE &&
-          DECL_NAME(first) == TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(TREE_TYPE(first))) &&
-          extends(TYPE_MAIN_VARIANT(TREE_TYPE(first)), ancestor));
+  return record == ancestor || (first && TREE_CODE(TREE_TYPE(first)) == RECORD_TYPE &&
+                                id_equal(DECL_NAME(first), record_name(TREE_TYPE(first))) &&
+                                extends(TYPE_MAIN_VARIANT(TREE_TYPE(first)), ancestor));
 }
 
 static bool accepts_scalar(tree parameter, tree record) {
@@ -54,7 +53,7 @@ static void learn_type(tree record) {
     return;
   derived_type *type = XCNEW(derived_type);
   known->put(keep(record), type);
-  bool is_made_up = IDENTIFIER_POINTER(TYPE_IDENTIFIER(record))[0] == '_';
+  bool is_made_up = record_name(record)[0] == '_';
   if (gfc_symbol *symbol = is_made_up ? NULL : find_type_symbol(record)) {
     type->initializer = keep(default_initializer(symbol, record));
     type->is_finalizable = is_finalizable(symbol);

@@ -20,17 +20,13 @@ tree component(tree object, const char *name) {
   return member(object, find_field(TREE_TYPE(object), name));
 }
 
-static tree name_of(tree type) {
-  return TREE_CODE(type) == RECORD_TYPE ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type)) : NULL_TREE;
-}
-
 bool is_class_container(tree type) {
-  return name_of(type) && startswith(IDENTIFIER_POINTER(name_of(type)), "__class_");
+  return startswith(record_name(type), "__class_");
 }
 
 // Only the last letter of the container's name tells a pointer from an allocatable.
 static bool is_class_pointer(tree type) {
-  return IDENTIFIER_POINTER(name_of(type))[IDENTIFIER_LENGTH(name_of(type)) - 1] == 'p';
+  return record_name(type)[strlen(record_name(type)) - 1] == 'p';
 }
 
 static tree type_of(tree decl) {
@@ -49,12 +45,12 @@ static tree element_type(tree holder) {
 }
 
 static tree as_derived(tree type) {
-  bool is_derived = name_of(type) && !is_descriptor_type(type) && !is_class_container(type);
+  bool is_derived = *record_name(type) && !is_descriptor_type(type) && !is_class_container(type);
   return is_derived && COMPLETE_TYPE_P(type) ? TYPE_MAIN_VARIANT(type) : NULL_TREE;
 }
 
 bool is_parameterised(tree record) {
-  return name_of(record) && startswith(IDENTIFIER_POINTER(name_of(record)), "Pdt");
+  return startswith(record_name(record), "Pdt") || startswith(record_name(record), "PDT");
 }
 
 // A component whose length is a type parameter is on the heap, though not marked as allocatable.

@@ -122,7 +122,7 @@ static void locate_members(void) {
 
 static gfc_symbol *find_in_scope(gfc_namespace *scope, tree record) {
   for (gfc_symbol *symbol : symbols_in(scope))
-    if (id_equal(TYPE_IDENTIFIER(record), symbol->name) &&
+    if (strcmp(record_name(record), symbol->name) == 0 &&
         gfc_find_dt_in_generic(symbol) == symbol &&
         TYPE_MAIN_VARIANT(gfc_get_derived_type(symbol, 0)) == record)
       return symbol;

@@ -11,6 +11,11 @@ struct array_bounds {
   tree lower[MAX_RANK], upper[MAX_RANK], stride[MAX_RANK];
 };
 
+const char *record_name(tree type) {
+  tree name = TREE_CODE(type) == RECORD_TYPE ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type)) : NULL_TREE;
+  return name ? IDENTIFIER_POINTER(name) : "";
+}
+
 bool is_descriptor_type(tree type) {
   return TYPE_LANG_FLAG_1(type);
 }

@@ -26,6 +26,7 @@ tree vtab_of(gfc_symbol *derived);
 
 // ---- gfortran-types.c ----
 
+const char *record_name(tree type); // Empty if it has none, or is no record.
 bool is_descriptor_type(tree type);
 bool is_associate_name(tree decl);
 
