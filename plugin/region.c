@@ -209,6 +209,8 @@ void add_load(region *r) {
     *load_of(r) += reductions;
   else if (has_trait(r, LOOPS | WORKSHARES) && !composite_outer(r))
     ++*load_of(r);
+  else if (r->directive == DIR_TASK)
+    ++*load_of(r->outer);
 }
 
 bool is_crowded(const region *r) {

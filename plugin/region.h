@@ -115,7 +115,7 @@ bool is_own_allocator(const region *r, tree operand);
 tree clause_variable(tree clause);
 
 // GCC's time on a function grows faster than its loops and live variables do. Past this many loop
-// and worksharing constructs, or reductions on one construct, they are lowered to the least code.
+// and worksharing constructs and tasks, or reductions on one, they are lowered to the least code.
 enum { CROWD = 128 };
 // Whether that is so in the function that `r`'s body goes into. With no `r`, in the user's own.
 bool is_crowded(const region *r);

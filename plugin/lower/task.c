@@ -201,7 +201,8 @@ void lower_task(region *r) {
   unsigned flags =
       (dependences ? GOMP_TASK_FLAG_DEPEND : 0) | (t.event ? GOMP_TASK_FLAG_DETACH : 0);
   tree all_flags = task_flags(r, flags), called = NULL_TREE, launched = NULL_TREE;
-  if (inlines_runtime() && t.payload.is_empty() && !flags && !find_clause(r, OMP_CLAUSE_PRIORITY)) {
+  if (inlines_runtime() && !is_crowded(r->outer) && t.payload.is_empty() && !flags &&
+      !find_clause(r, OMP_CLAUSE_PRIORITY)) {
     called = try_direct_task(r, t.closure);
     launched = try_plain_launch(r, &a, all_flags);
     explain_optimised(construct_of(r), "a direct call, while no other thread wants the task");
