@@ -194,11 +194,7 @@ tree clause_variable(tree clause) {
 static unsigned *load_of(const region *r) {
   while (r && !has_trait(r, NEW_TEAM | DEFERS))
     r = r->outer;
-<<<<<<< ours
   return r ? &((region *)r)->load : &function_load;
-=======
-  return r ? &const_cast<region *>(r)->load : &function_load;
->>>>>>> theirs
 }
 
 void add_load(region *r) {

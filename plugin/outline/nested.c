@@ -49,11 +49,7 @@ static gimple *copy_frame(const separation *s, tree copy) {
   hash_set<tree> made_anew;
   for (gcall *setup : s->trampolines) {
     made_anew.add(trampoline_field(setup));
-<<<<<<< ours
     gcall *own = as_a<gcall *>(gimple_copy(setup));
-=======
-    gcall *own = as_a<gcall *>(gimple_copy(const_cast<gcall *>(setup)));
->>>>>>> theirs
     gimple_call_set_arg(own, TRAMPOLINE, address_of(member(copy, trampoline_field(setup))));
     gimple_call_set_arg(own, CHAIN, address_of(copy));
     emit_statement(own);
