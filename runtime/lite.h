@@ -124,8 +124,8 @@ struct omp_lite_loop {
 // ---- Tools ----
 //
 // omp_lite_event(event, count)
-//   Tells an OMPT tool of what needs no other call. It is called only if the byte omp_lite_watched
-//   is not 0. `count` is the number of iterations or sections.
+//   Tells an OMPT tool of what needs no other call. It does nothing, and so need not be called,
+//   if the byte omp_lite_watched is 0. `count` is the number of iterations or sections.
 
 enum {
   OMP_LITE_EVENT_END = 1,  // Added to another, for its end.

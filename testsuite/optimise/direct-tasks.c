@@ -1,4 +1,4 @@
-// A task is a direct call, and its taskwait a test, yet each keeps its identity and its controls.
+// A task is a direct call, and its taskwait a test, yet each keeps its identity and its ICVs.
 // { dg-additional-options "-fdump-tree-optimized" }
 
 #include "../lowering/check.h"
@@ -56,5 +56,6 @@ int main(void) {
   omp_unset_nest_lock(&lock);
 }
 
-// { dg-final { scan-tree-dump {= fibonacci \([^;]*;[^;]*;[^;]*omp_lite_seat} optimized { target lite } } }
+// The call is followed by the decrement of the seat's depth.
+// { dg-final { scan-tree-dump {= fibonacci \(([^;]*;){3}[^;]*4294967295} optimized { target lite } } }
 // { dg-final { scan-tree-dump-not {omp_lite_} optimized { target libgomp } } }
