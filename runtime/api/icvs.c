@@ -193,7 +193,7 @@ int omp_pause_resource(int kind, int number) {
   if (device)
     device_trim(device);
   else
-    thread_release_teams(this_member()->thread, false);
+    thread_release_teams(this_member()->thread, JOINED);
   return 0;
 }
 

@@ -89,6 +89,7 @@ struct loop {
   bool may_batch;
   struct pace *pace;
   struct front front;
+  uint64_t seen_in_search; // The sum of the words.
   uint64_t ticket;
   uint64_t batch_began; // Or 0 if it is not being timed.
 

@@ -339,16 +339,22 @@ void region_abandon(struct member *self) {
     join(self);
 }
 
+// A recursion may pass through many of these, so the frame is small and the call is a tail call.
+static NOINLINE void run_alone(struct member *self, region_fn *fn, void *data) {
+  fn(data, 0, 1);
+  region_end(self);
+}
+
 void region_run(struct member *self, region_fn *fn, void *data, size_t size) {
   if (self->size == 1) {
-    fn(data, 0, 1);
-  } else {
-    region_fork(self, fn, data, size);
-    struct _pthread_cleanup_buffer cleanup;
-    _pthread_cleanup_push(&cleanup, on_primary_pthread_exit, self);
-    fn(data, 0, self->size);
-    _pthread_cleanup_pop(&cleanup, false);
+    run_alone(self, fn, data);
+    return;
   }
+  region_fork(self, fn, data, size);
+  struct _pthread_cleanup_buffer cleanup;
+  _pthread_cleanup_push(&cleanup, on_primary_pthread_exit, self);
+  fn(data, 0, self->size);
+  _pthread_cleanup_pop(&cleanup, false);
   region_end(self);
 }
 

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Which job runs next, and on which thread.
 //
-// A waiting member takes from the team's shared queue, which is nearly always empty, then from its
-// own deque, then from another's. Inside a task it takes only that task's descendants, as the
-// specification requires of tied tasks; untied ones are treated as tied.
+// A waiting member takes from its own deque, then from the team's shared queue, which is nearly
+// always empty, then from another's deque. With priorities the shared queue comes first. Inside a
+// task it takes only that task's descendants, as the specification requires of tied tasks; untied
+// ones are treated as tied.
 //
 // Deferring a task pays only if the task is long, which shows when it has run. A member that takes
 // back tiny jobs of its own queues fewer, and one that loses time by stealing steals less often. A
@@ -25,44 +26,54 @@ enum {
   MOST_ALLOWANCE = 64 * JOBS_PER_THEFT,
 };
 
-// The answer is right if `job` stays queued throughout, and otherwise harmless.
-static bool may_run(const struct member *self, const struct wait *wait, struct job *job) {
-  if (wait->runnable == ANY_TASKS)
-    return load_relaxed(&job->epoch) == self->epoch;
-  struct job *ancestor = self->task->scope.job;
-  ASSERT(wait->runnable == DESCENDANT_TASKS && ancestor);
-  if (load_relaxed(&job->parent) == ancestor)
-    return true;
-  if (wait->children_only)
-    return false;
+static bool hangs_under(const struct job *job, const struct job *ancestor) {
   unsigned floor = load_relaxed(&ancestor->level);
   for (unsigned level = load_relaxed(&job->level); job && level > floor; level--)
     job = load_acquire(&job->up);
   return job == ancestor;
 }
 
+// The answer is right if `job` stays queued throughout, and otherwise harmless.
+static bool may_run(const struct member *self, const struct wait *wait, struct job *job) {
+  if (wait->runnable == ANY_TASKS)
+    return load_relaxed(&job->epoch) == self->epoch;
+  const struct task *task = self->task;
+  ASSERT(wait->runnable == DESCENDANT_TASKS && task->scope.job);
+  bool is_child = load_relaxed(&job->parent) == task->scope.job;
+  if (likely(wait->needed == ALL_DESCENDANTS))
+    return is_child || hangs_under(job, task->scope.job);
+  if (is_child && (wait->needed == CHILDREN || OMP_LITE_LOAD(job->has_dependences)))
+    return true;
+  return wait->needed == TASKGROUP_MEMBERS && hangs_under(job, task->group->scope.job);
+}
+
 // ---- The shared queue: jobs with a priority, jobs released by an event, and any overflow ----
 
-static NOINLINE void share(struct job *job) {
+// A job that overflows a deque goes before its equals, where a taskwait for it will look first.
+static NOINLINE void share(struct job *job, bool goes_first) {
   struct team *team = job->home->team;
   unsigned size = team->shape.size;
   mutex_lock(&team->lock);
   struct job **link = &team->first_job;
-  if (team->first_job && team->last_job->priority >= job->priority)
+  int64_t least_ahead = (int64_t)job->priority + goes_first;
+  if (team->first_job && team->last_job->priority >= least_ahead)
     link = &team->last_job->next;
-  while (*link && (*link)->priority >= job->priority)
+  while (*link && (*link)->priority >= least_ahead)
     link = &(*link)->next;
   job->next = *link;
   *link = job;
   if (!job->next)
     team->last_job = job;
+  atomic_fetch_add(&team->ever_shared, 1);
   atomic_fetch_add(&team->shared_jobs, 1);
   mutex_unlock(&team->lock);
   wake_for_job(team, size, job);
 }
 
-static NOINLINE struct job *take_shared(struct member *self, const struct wait *wait) {
+static NOINLINE struct job *take_shared(struct member *self, struct wait *wait) {
   struct team *team = self->team;
+  if (atomic_load(&team->ever_shared) == wait->shared_when_scanned)
+    return NULL;
   mutex_lock(&team->lock);
   struct job *before = NULL, *job = team->first_job;
   for (; job && !may_run(self, wait, job); job = job->next)
@@ -72,6 +83,8 @@ static NOINLINE struct job *take_shared(struct member *self, const struct wait *
     if (!job->next)
       team->last_job = before;
     atomic_fetch_sub(&team->shared_jobs, 1);
+  } else {
+    wait->shared_when_scanned = load_relaxed(&team->ever_shared);
   }
   mutex_unlock(&team->lock);
   return job;
@@ -80,7 +93,7 @@ static NOINLINE struct job *take_shared(struct member *self, const struct wait *
 void schedule(struct member *self, struct job *job) {
   ASSERT(job->fn && (!job->has_dependences || !load_relaxed(&job->blockers)));
   if (unlikely(!self || job->priority || !deque_push(&self->queue.deque, job))) {
-    share(job);
+    share(job, self && !job->priority);
     return;
   }
   full_fence();
@@ -182,8 +195,10 @@ static NOINLINE void count_thefts(struct member *self, int64_t thefts) {
 // Newest first would never get to the old jobs of a task that keeps starting its successor. And
 // where no thief will take the oldest, a task may be polling for one that was made before it.
 static bool takes_oldest_first(struct member *self, const struct wait *wait) {
-  return deque_size(&self->queue.deque) > DEQUE_CAPACITY * 7 / 8 ||
-         (self->size == 1 && (wait->runnable == ANY_TASKS || !self->queue.max));
+  if (self->size == 1 && self->task == &self->implicit &&
+      (wait->runnable == ANY_TASKS || !self->queue.max))
+    return true;
+  return deque_size(&self->queue.deque) > DEQUE_CAPACITY * 7 / 8;
 }
 
 static struct job *take_own(struct member *self, struct wait *wait) {
@@ -192,9 +207,9 @@ static struct job *take_own(struct member *self, struct wait *wait) {
     return job;
   int64_t thefts = load_relaxed(&self->queue.deque.top) - self->queue.seen_top;
   int64_t mark = wait->runnable == ANY_TASKS ? 0 : self->task->mark;
-  while ((job = deque_pop(&self->queue.deque, mark)) && unlikely(wait->children_only) &&
+  while ((job = deque_pop(&self->queue.deque, mark)) && unlikely(wait->needed != ALL_DESCENDANTS) &&
          !may_run(self, wait, job))
-    share(job);
+    share(job, false);
   self->queue.seen_top = load_relaxed(&self->queue.deque.top);
   if (unlikely(thefts))
     count_thefts(self, thefts);
@@ -226,7 +241,8 @@ static struct job *run_own(struct member *self, struct job *job) {
 bool run_a_job(struct member *self, struct wait *wait) {
   struct job *job = NULL;
   bool own = false;
-  if (unlikely(load_relaxed(&self->team->shared_jobs)))
+  const atomic_int *shared_jobs = &self->team->shared_jobs;
+  if (unlikely(load_relaxed(shared_jobs)) && settings.max_task_priority)
     job = take_shared(self, wait);
   if (!job && wait->successor) {
     job = wait->successor;
@@ -234,6 +250,8 @@ bool run_a_job(struct member *self, struct wait *wait) {
   }
   if (!job)
     own = (job = take_own(self, wait));
+  if (!job && unlikely(load_relaxed(shared_jobs)))
+    job = take_shared(self, wait);
   if (!job && !(job = steal(self, wait)))
     return false;
   wait->owes_job = false;

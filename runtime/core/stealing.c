@@ -196,6 +196,7 @@ static bool search_parts(struct member *self, unsigned first, unsigned level) {
     }
     struct member *victim = self->team->members[part];
     uint64_t seen, run = find_chunks(self, victim, &seen);
+    self->loop.seen_in_search += seen;
     if (run_low(run) < run_high(run)) {
       steal(self, victim, seen, run);
       return true;
@@ -221,12 +222,26 @@ static NOINLINE bool search(struct member *self, unsigned first, unsigned level)
   return true;
 }
 
+// Chunks may be stolen into a word that the search has passed. So it ends only when it has twice
+// running seen the same.
+static bool search_team(struct member *self) {
+  uint64_t *seen = &self->loop.seen_in_search, before;
+  unsigned passes = 0;
+  do {
+    before = *seen;
+    *seen = 0;
+    if (search_parts(self, 0, top_level(self)))
+      return true;
+  } while (self->size > 2 && (++passes < 2 || *seen != before));
+  return false;
+}
+
 // Searches its own subtree, and then beyond. Only the first to get that far goes on, and tells the
 // others what it found. A member that was robbed looks for itself, as its thief may be stuck.
 static bool search_outwards(struct member *self, unsigned level, bool robbed) {
   enum { SEARCHING, FOUND, NOTHING, REPORTS };
   if (level == top_level(self))
-    return search_parts(self, 0, level);
+    return search_team(self);
   struct member *head = head_of(self, level);
   if (search(self, head->index, level))
     return true;

@@ -153,7 +153,7 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
   copy_arguments(job->arguments, request);
   store_relaxed(&job->epoch, self->epoch);
   job->final = parent->final || request->flags & TASK_FINAL;
-  job->has_dependences = request->flags & TASK_DEPEND;
+  OMP_LITE_STORE(job->has_dependences, (request->flags & TASK_DEPEND) != 0);
   job->detached = request->flags & TASK_DETACH;
   job->icvs = parent->icvs;
   job->fn = request->fn;
@@ -326,10 +326,13 @@ void task_create(struct member *self, const struct task_request *request) {
 
 // ---- Waiting ----
 
-// Those whom it does not wait for may need a lock that it holds.
+static enum needed under_lock(const struct member *self, enum needed needed) {
+  return unlikely(self->locks_held) ? needed : ALL_DESCENDANTS;
+}
+
 void task_wait_for_children(struct member *self) {
   const struct task *task = current_task(self);
-  WAIT_UNTIL(self, !children(task), DESCENDANT_TASKS, .children_only = self->locks_held);
+  WAIT_UNTIL(self, !children(task), DESCENDANT_TASKS, .needed = under_lock(self, CHILDREN));
   dependences_end_graph(task);
 }
 
@@ -345,7 +348,8 @@ void task_wait_for_dependences(struct member *self, void **depend) {
   struct job *marker = job_allocate(self);
   marker->fn = NULL;
   dependences_attach(self, marker, depend, false);
-  WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS);
+  WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS,
+             .needed = under_lock(self, PREDECESSORS));
   dependences_free_edges(self, marker);
   job_free(self, marker);
   dependences_end_graph(self->task);
@@ -371,7 +375,8 @@ struct taskgroup *taskgroup_begin(struct member *self) {
 void taskgroup_end(struct member *self) {
   struct taskgroup *group = self->task->group;
   ASSERT(group && group->owner == self->task);
-  WAIT_UNTIL(self, !outstanding(&group->scope), DESCENDANT_TASKS);
+  WAIT_UNTIL(self, !outstanding(&group->scope), DESCENDANT_TASKS,
+             .needed = under_lock(self, TASKGROUP_MEMBERS));
   dependences_end_graph(self->task);
   self->task->group = group->outer;
   if (likely(!outstanding(&group->scope))) // In a broken team, some tasks never end.

@@ -16,7 +16,7 @@ struct taskloop {
 };
 
 struct range {
-  _Alignas(64) atomic_u64 units; // The end << 32 | the next.
+  atomic_u64 units; // The end << 32 | the next.
   struct taskloop *loop;
 };
 
@@ -42,9 +42,9 @@ static void offer(struct member *self, struct range *range) {
   task_defer(self, &(struct task_request){.fn = take_half, .data = &range, .size = sizeof range});
 }
 
-static inline void run_unit(struct member *self, const struct taskloop *loop, uint64_t unit) {
+static inline void run_unit(struct member *self, const struct taskloop *loop, uint64_t unit,
+                            uint64_t *arguments) {
   const struct task_request *request = &loop->request;
-  _Alignas(64) uint64_t arguments[LARGEST_SPLIT_DATA / sizeof(uint64_t)];
   uint64_t first = unit * loop->unit, end = first + MIN(loop->unit, loop->tasks - first);
   for (uint64_t number = first; number < end && !task_cancelled(self, self->task->group);
        number++) {
@@ -57,6 +57,9 @@ static inline void run_unit(struct member *self, const struct taskloop *loop, ui
 // The first unit is the caller's without a claim.
 static void run_range(struct member *self, struct taskloop *loop, struct range *range,
                       uint64_t first, uint64_t end) {
+  // No larger than need be, as the tasks may recurse.
+  char room[loop->request.size + MAX(loop->request.alignment, 1)];
+  void *arguments = (void *)align_up((uintptr_t)room, MAX(loop->request.alignment, 1));
   uint64_t units = make_units(first, end);
   range->loop = loop;
   store_relaxed(&range->units, units + 1);
@@ -65,7 +68,7 @@ static void run_range(struct member *self, struct taskloop *loop, struct range *
     offer(self, range);
   for (; units_left(units) > 0 && !task_cancelled(self, self->task->group);
        units = is_shared ? atomic_fetch_add(&range->units, 1) : units + 1)
-    run_unit(self, loop, (uint32_t)units);
+    run_unit(self, loop, (uint32_t)units, arguments);
 }
 
 static struct range *new_range(struct member *self, struct taskloop *loop) {
@@ -137,7 +140,7 @@ void taskloop_run(struct member *self, const struct task_request *request,
   }
   struct taskloop loop = {.request = *request, .iterations = iterations};
   uint64_t tasks = iterations.count ? divide(&loop, amount, self->size) : 0;
-  struct range whole;
+  _Alignas(64) struct range whole;
   if (tasks > 1 && can_split(self, request)) {
     if (!self->task->depth) {
       set_queue_limit(&self->queue, self->queue.max);

@@ -42,17 +42,19 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
   return team;
 }
 
-static void on_worker_end(void *member) {
-  struct member *self = member;
-  bool exiting = load_relaxed(&self->team->state) & TEAM_EXITING;
-  tool_end_thread(self, exiting);
+static void on_worker_end(struct member *self, enum parting parting) {
+  tool_end_thread(self, parting);
   take_seat(NULL);
-  thread_release_teams(self->thread, exiting);
+  thread_release_teams(self->thread, parting);
+  os_thread_retire(&self->worker);
+  // The program's static objects are gone by now, and its thread-local destructors may need them.
+  if (parting == PROCESS_ENDING)
+    os_thread_vanish();
 }
 
 static void on_worker_pthread_exit(void *member) {
   region_abandon(member);
-  on_worker_end(member);
+  on_worker_end(member, DETACHED);
 }
 
 static void worker_main(void *member) {
@@ -67,10 +69,8 @@ static void worker_main(void *member) {
   while (region_serve(self)) {
   }
   _pthread_cleanup_pop(&cleanup, false);
-  on_worker_end(self);
-  // The program's static objects are gone by now, and its thread-local destructors may need them.
-  if (load_relaxed(&self->team->state) & TEAM_EXITING)
-    os_thread_retire(&self->worker);
+  bool is_alone = load_relaxed(&self->team->state) & TEAM_FORKED;
+  on_worker_end(self, is_alone ? DETACHED : self->team->parting);
 }
 
 static void warn_of_smaller_team(unsigned wanted, unsigned got, int error) {
@@ -112,11 +112,15 @@ static void stop_workers(struct team *team) {
     atomic_store(&team->members[i]->mailbox.state, 1);
     wake(team->members[i]);
   }
-  for (unsigned i = 1; i < team->capacity; i++)
-    if (load_relaxed(&team->state) & TEAM_EXITING)
-      os_thread_await_retirement(&team->members[i]->worker);
-    else
-      os_thread_join(&team->members[i]->worker);
+  for (unsigned i = 1; i < team->capacity; i++) {
+    struct os_thread *worker = &team->members[i]->worker;
+    os_thread_await_retirement(worker);
+    // At exit its stack stays, as its thread-local variables are in it. Valgrind calls that a leak.
+    if (team->parting == JOINED || under_valgrind())
+      os_thread_join(worker);
+    else if (team->parting == DETACHED)
+      pthread_detach(worker->handle);
+  }
   while (load_acquire(&team->visitors))
     nap();
 }
@@ -132,7 +136,7 @@ NOINLINE void team_keep_or_dismiss(struct team *team) {
   unsigned added = team->capacity - 1 - team->kept;
   team->kept += added;
   if (atomic_fetch_add(&nested_workers, added) + added > bound)
-    thread_release_workers(team->members[0]->thread, false);
+    thread_release_workers(team->members[0]->thread, DETACHED);
 }
 
 NOINLINE void team_destroy(struct team *team) {

@@ -116,8 +116,11 @@ enum {
   TEAM_CANCELLED = 1,
   TEAM_BROKEN = 2, // A member called pthread_exit, or fork. The team will not be used again.
   TEAM_FORKED = 4, // This is the child of a fork, where the other members do not exist.
-  TEAM_EXITING = 8,
 };
+
+// How a team's workers end. Their thread-local destructors may need a lock that its owner holds, so
+// it waits for those only when it is asked to.
+enum parting { DETACHED, JOINED, PROCESS_ENDING };
 
 // For exclusion.c. A serial team has one.
 enum { STRIPES = 64 };
@@ -142,6 +145,7 @@ struct team {
   // Its owner's.
   OWN_LINE struct team *deeper;
   struct team **link;
+  enum parting parting;
   unsigned capacity, reserved;
   unsigned kept;        // How many of its workers count against the bound on nested teams'.
   uint64_t retry_after; // When to try again to create threads.
@@ -173,6 +177,7 @@ struct team {
   atomic_uint detached;             // Events not yet fulfilled.
   atomic_uint visitors;             // Threads inside omp_fulfill_event.
   OWN_LINE atomic_int shared_jobs;
+  atomic_u64 ever_shared;
 
   OWN_LINE struct member *members[];
 };
@@ -212,8 +217,8 @@ void thread_init(struct thread *thread);
 // Has exit complete the calling thread's tasks, as they belong to no region.
 void complete_tasks_at_exit(void);
 // Stops the thread's workers that are not in use. The second also frees its serial teams.
-void thread_release_workers(struct thread *thread, bool exiting);
-void thread_release_teams(struct thread *thread, bool exiting);
+void thread_release_workers(struct thread *thread, enum parting parting);
+void thread_release_teams(struct thread *thread, enum parting parting);
 
 static inline struct omp_lite_seat *this_seat(void) {
   struct omp_lite_seat *seat = current;

@@ -23,30 +23,29 @@ void thread_init(struct thread *thread) {
       .next_team = &thread->teams, .bound_place = -1, .cpus = settings_cpus_for_thread()};
 }
 
-static void destroy_list(struct team **link, bool exiting) {
+static void destroy_list(struct team **link, enum parting parting) {
   for (struct team *team; (team = *link);) {
     *link = team->deeper;
-    if (exiting)
-      atomic_fetch_or(&team->state, TEAM_EXITING);
+    team->parting = parting;
     team_destroy(team);
   }
 }
 
-void thread_release_workers(struct thread *thread, bool exiting) {
-  destroy_list(thread->next_team, exiting);
+void thread_release_workers(struct thread *thread, enum parting parting) {
+  destroy_list(thread->next_team, parting);
 }
 
-void thread_release_teams(struct thread *thread, bool exiting) {
-  thread_release_workers(thread, exiting);
-  destroy_list(&thread->spare, exiting);
+void thread_release_teams(struct thread *thread, enum parting parting) {
+  thread_release_workers(thread, parting);
+  destroy_list(&thread->spare, parting);
 }
 
 // A later destructor that uses OpenMP simply starts afresh.
-static void release(struct member *initial, bool exiting) {
+static void release(struct member *initial, enum parting parting) {
   struct thread *thread = initial->thread;
-  tool_end_thread(initial, exiting);
+  tool_end_thread(initial, parting);
   take_seat(NULL);
-  thread_release_teams(thread, exiting);
+  thread_release_teams(thread, parting);
   if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
     team_destroy(initial->team);
   free(thread);
@@ -72,7 +71,7 @@ static void on_thread_end(void *initial) {
   struct member *self = initial;
   if (self == self_or_null() && self->task == &self->implicit && self->queue.has_deferred)
     complete_tasks(self, self->queue.has_blocked);
-  release(self, false);
+  release(self, DETACHED);
 }
 
 // A program that is failing, or that has only ever had one thread, will fulfil no more events.
@@ -96,7 +95,7 @@ static void release_for_leak_check(int status, void *unused) {
   if (!is_in_initial_task(self))
     return;
   pthread_setspecific(thread_key, NULL);
-  release(self, true);
+  release(self, PROCESS_ENDING);
 }
 
 // Workers normally outlive exit: destructors may read their thread-local variables, and a signal

@@ -16,20 +16,26 @@
 #include "base/spin.h"
 #include "core/team.h"
 
+// A task that holds a lock runs only the descendants that its wait may depend on, as any other may
+// need the lock.
+enum needed { ALL_DESCENDANTS, CHILDREN, TASKGROUP_MEMBERS, PREDECESSORS };
+
 struct wait {
   enum runnable runnable;
   uint64_t key;              // For wake_waiting_for.
   bool cancellable;          // Give up if the region is cancelled.
   bool outlasts_broken_team; // Do not give up even if the team is broken.
   bool unfenced_waker;       // So the sleeper must make all threads fence.
-  bool children_only;        // Run no more distant descendants.
-  atomic_u64 *alarm;         // If given, a sleeper raises it to `urgency`, for its waker to test.
+  enum needed needed;
+  atomic_u64 *alarm; // If given, a sleeper raises it to `urgency`, for its waker to test.
   uint64_t urgency;
   struct spin spin;
 
   bool announced, searching, owes_job;
   struct job *successor; // Made ready by the last job run here, and so warm in the cache.
   uint64_t stolen_at, steal_after;
+  uint64_t
+      shared_when_scanned; // The team's `ever_shared`, when it last found none of those to run.
 };
 
 // Returns false to give up.

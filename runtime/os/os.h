@@ -41,7 +41,7 @@ struct os_thread {
   void (*run)(void *);
   void *argument;
   struct signal_stack *signal_stack; // Or NULL.
-  atomic_bool retired;
+  atomic_uint retired;
 };
 
 // Starts a thread whose stack has `stack_size` usable bytes and reports its own overflow.
@@ -53,9 +53,8 @@ void os_thread_join(struct os_thread *thread);
 void os_thread_forget(struct os_thread *thread);
 // Ends the calling thread without running the destructors of its thread-local variables.
 _Noreturn void os_thread_vanish(void);
-// The same for one of ours, when the process is ending. Its stack stays mapped, as those variables
-// are in it.
-_Noreturn void os_thread_retire(struct os_thread *thread);
+// The thread's last use of its os_thread, and of anything that its creator may then free.
+void os_thread_retire(struct os_thread *thread);
 void os_thread_await_retirement(struct os_thread *thread);
 size_t default_stack_size(void);
 
@@ -80,6 +79,7 @@ struct signal_stack *signal_stack_create(size_t stack_size);
 void signal_stack_watch(struct signal_stack *stack, uintptr_t stack_end);
 // Gives it to the calling thread, unless that has one.
 void signal_stack_use(struct signal_stack *stack);
+void signal_stack_leave(struct signal_stack *stack);
 void signal_stack_free(struct signal_stack *stack);
 
 // What pthread_cleanup_push does, without its sigsetjmp or a need for libgcc's unwinder.

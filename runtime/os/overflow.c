@@ -92,12 +92,17 @@ void signal_stack_watch(struct signal_stack *stack, uintptr_t stack_end) {
     stack->stack_end = stack_end;
 }
 
-// A sanitizer would take ours for its own as the thread ends, and unmap it.
+// A sanitizer brings its own.
 void signal_stack_use(struct signal_stack *stack) {
   stack_t existing;
   sigaltstack(NULL, &existing);
-  if (stack && existing.ss_flags & SS_DISABLE && !under_sanitizer())
+  if (stack && existing.ss_flags & SS_DISABLE)
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = stack->size}, NULL);
+}
+
+void signal_stack_leave(struct signal_stack *stack) {
+  if (stack && current_signal_stack() == stack)
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
 }
 
 void signal_stack_free(struct signal_stack *stack) {

@@ -106,7 +106,6 @@ void os_thread_join(struct os_thread *thread) {
   pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
   pthread_join(thread->handle, NULL);
   pthread_setcancelstate(cancel_state, NULL);
-  os_thread_forget(thread);
 }
 
 void os_thread_forget(struct os_thread *thread) {
@@ -119,16 +118,15 @@ void os_thread_vanish(void) {
 }
 
 void os_thread_retire(struct os_thread *thread) {
+  signal_stack_leave(thread->signal_stack);
   atomic_store(&thread->retired, true);
-  os_thread_vanish();
+  futex_wake_one(&thread->retired);
 }
 
-// Only joining frees what glibc allocated for the thread.
 void os_thread_await_retirement(struct os_thread *thread) {
   while (!atomic_load(&thread->retired))
-    nap();
-  if (under_valgrind())
-    os_thread_join(thread);
+    futex_wait(&thread->retired, false);
+  os_thread_forget(thread);
 }
 
 bool under_valgrind(void) {
@@ -136,10 +134,18 @@ bool under_valgrind(void) {
   return preloaded && strstr(preloaded, "/vgpreload_");
 }
 
+// What glibc would give a thread, but at least 8 MB unless address space is scarce.
 size_t default_stack_size(void) {
-  enum { LEAST_DEFAULT_STACK = 8 << 20 };
-  struct rlimit limit;
-  bool larger = getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY &&
-                limit.rlim_cur > LEAST_DEFAULT_STACK;
-  return larger ? limit.rlim_cur : LEAST_DEFAULT_STACK;
+  enum { LEAST_STACK = 8 << 20, STACKS_IN_ADDRESS_SPACE = 1024 };
+  size_t size = 0;
+  pthread_attr_t attributes;
+  if (pthread_getattr_default_np(&attributes) == 0) {
+    pthread_attr_getstacksize(&attributes, &size);
+    pthread_attr_destroy(&attributes);
+  }
+  struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  size_t share = limit.rlim_cur / STACKS_IN_ADDRESS_SPACE & -GUARD_SIZE;
+  size_t least = share < LEAST_STACK ? share : LEAST_STACK;
+  return size > least ? size : least;
 }

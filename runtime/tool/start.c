@@ -177,7 +177,7 @@ static void finalize(bool exiting) {
   bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
   if (self && thread && !self->team->shape.outer && self->task == &self->implicit &&
       self->seat.depth <= 0) {
-    thread_release_teams(self->thread, exiting && !under_sanitizer());
+    thread_release_teams(self->thread, exiting && !under_sanitizer() ? PROCESS_ENDING : JOINED);
     initial_task_end(thread, thread->initial);
     EMIT(thread_end, &thread->data);
   }
@@ -291,12 +291,12 @@ void tool_begin_worker(void) {
   EMIT(thread_begin, ompt_thread_worker, &thread->data);
 }
 
-void tool_end_thread(struct member *self, bool exiting) {
+void tool_end_thread(struct member *self, enum parting parting) {
   struct tool_thread *thread = this_tool_thread();
   if (!thread)
     return;
   sanitizer_hide();
-  thread_release_teams(self->thread, exiting);
+  thread_release_teams(self->thread, parting);
   if (thread->initial) {
     initial_task_end(thread, thread->initial);
     region_put_away(thread, thread->initial);

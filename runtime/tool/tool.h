@@ -38,7 +38,7 @@ struct call_site {
 HOOK void tool_begin_initial_thread(struct member *self);
 HOOK void tool_begin_worker(void);
 // Stops the thread's own workers first, as thread_release_teams does.
-HOOK void tool_end_thread(struct member *self, bool exiting);
+HOOK void tool_end_thread(struct member *self, enum parting parting);
 HOOK int tool_control(int command, int modifier, void *argument, struct call_site site);
 HOOK void tool_error(ompt_severity_t severity, const char *text, size_t length,
                      struct call_site site);

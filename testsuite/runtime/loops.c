@@ -60,6 +60,18 @@ static void sleeping_pipeline(void) {
   CHECK_EACH(j, COLUMNS, cells[ROWS - 1][j] == ROWS);
 }
 
+// No thread leaves while any of these neighbours is unstarted, however they change hands.
+static void neighbours_meet(void) {
+  enum { THREADS = 8, COUNT = 3000 };
+  for (int round = 0; round < 200; round++) {
+    int met = 0, first = round * 37 % (COUNT - THREADS);
+#pragma omp parallel for schedule(dynamic) num_threads(THREADS)
+    for (int i = 0; i < COUNT; i++)
+      if (i >= first && i < first + THREADS)
+        meet(&met, THREADS);
+  }
+}
+
 static void far_behind(void) {
   enum { LOOPS = 140000 };
   long total = 0;
@@ -91,6 +103,7 @@ int main(void) {
   largest_first(400, 300);
   largest_first(0, 600000);
   sleeping_pipeline();
+  neighbours_meet();
   far_behind();
   very_long();
 }

@@ -75,6 +75,16 @@ static void handler_on_worker(void) {
     raise(SIGUSR1);
 }
 
+static void larger_default_stack(void) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 40 << 20);
+  CHECK(pthread_setattr_default_np(&attributes) == 0);
+#pragma omp parallel num_threads(2)
+  if (me() == 1)
+    use_stack(30 << 20);
+}
+
 static int arenas(void) {
   char *text;
   FILE *report = open_memstream(&text, &(size_t){0});
@@ -129,6 +139,7 @@ int main(void) {
 
   frame_size = 4096;
   CHECK(in_child(handler_on_worker).status == SIGUSR1 << 8);
+  CHECK(in_child(larger_default_stack).status == 0);
   task_changes_rounding();
 #pragma omp parallel num_threads(2)
   if (me() == 1) // Threadprivate data takes nothing from the stack.

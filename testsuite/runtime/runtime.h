@@ -53,7 +53,8 @@ static inline struct ending in_child(void (*run)(void)) {
   pid_t child = fork();
   if (child == 0) {
     alarm(30);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    const struct rlimit none = {0, 0};
+    setrlimit(RLIMIT_CORE, &none);
     dup2(fileno(errors), STDERR_FILENO);
     run();
     exit(0);

@@ -62,6 +62,24 @@ static void through_children(void) {
 #pragma omp taskwait
 }
 
+// Each of these waits could run the earlier task, but does not depend on it.
+static void beside_waits(void) {
+  for (int i = 0; i < 3000; i++) {
+#pragma omp task depend(out : cells[0])
+    opaque(i);
+#pragma omp task
+    under_lock(count);
+#pragma omp taskwait depend(in : cells[0])
+  }
+#pragma omp task depend(out : cells[1])
+  opaque(0);
+#pragma omp taskgroup
+  {
+#pragma omp task depend(in : cells[1])
+    opaque(0);
+  }
+}
+
 static void after_a_flood(void (*make)(void)) {
   for (int i = 0; i < 1000; i++) {
 #pragma omp task
@@ -119,9 +137,11 @@ int main(void) {
     for (int threads = 1; threads <= 3; threads++) {
       try_in_team(plain, threads);
       try_in_team(with_clauses, threads);
-      if (threads == 1)
-        try_in_team(through_children, threads);
     }
+  for (kind = 0; kind < KINDS; kind++) {
+    try_in_team(through_children, 1);
+    try_in_team(beside_waits, 1);
+  }
   kind = SIMPLE;
   foreign_lock();
   struct ending ending = in_child(flood_under_lock);

@@ -45,6 +45,23 @@ static void after_a_flood(void) {
   chain(LINKS - 1);
 }
 
+// Synchronous recursion costs little stack for each level.
+static void through_constructs(int left) {
+  if (left > 3000) {
+#pragma omp parallel num_threads(1)
+    through_constructs(left - 1);
+  } else if (left) {
+#pragma omp taskloop num_tasks(2)
+    for (int i = 0; i < 2; i++)
+      through_constructs(i ? 0 : left - 1);
+  }
+}
+
+static void *recurse(void *unused) {
+  through_constructs(8000);
+  return unused;
+}
+
 static void *run(void *unused) {
   done = 0;
   if (threads) {
@@ -64,9 +81,11 @@ int main(void) {
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK);
   pthread_attr_setguardsize(&attributes, 4 * STACK);
+  pthread_t thread;
+  CHECK(pthread_create(&thread, &attributes, recurse, NULL) == 0);
+  CHECK(pthread_join(thread, NULL) == 0);
   for (size_t i = 0; i < sizeof chains / sizeof *chains; i++)
     for (threads = 0; threads <= 2; threads++) {
-      pthread_t thread;
       chain = chains[i];
       CHECK(pthread_create(&thread, &attributes, run, NULL) == 0);
       CHECK(pthread_join(thread, NULL) == 0);

@@ -120,8 +120,8 @@ static bool is_logarithmic(const struct cost *row) {
 }
 
 int main(void) {
-  this_member();
-  settings.usable_cpus = CORES;
+  struct thread *thread = this_member()->thread;
+  thread->cpus = settings.usable_cpus = CORES;
   for (size_t s = 0; s < COUNT_OF(sizes); s++)
     for (size_t o = 0; o < COUNT_OF(operations); o++) {
       struct trial trial = {&operations[o], &costs[o][s]};
