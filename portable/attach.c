@@ -9,11 +9,15 @@ extern atomic_bool omp_lite_watched;
 static int omp_lite_witness(void) __attribute__((weakref("omp_get_level")));
 
 struct flag omp_lite_is_attached, omp_lite_watched_stub;
+SHARED bool omp_lite_has_asked;
 
 // Priorities up to 100 are the implementation's, so these two enclose all of the user's.
 #pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
 
 __attribute__((constructor(100))) static void attach(void) {
+  if (omp_lite_has_asked) // Every object has these two.
+    return;
+  omp_lite_has_asked = true;
   bool attached = omp_lite_attach && omp_lite_attach(attach, omp_lite_witness);
   store_relaxed(&omp_lite_is_attached.is_set, attached);
   store_relaxed(&omp_lite_watched_stub.is_set, attached);

@@ -5,7 +5,7 @@
 // tail call, as the runtime reads the return address.
 //
 // The plugin holds each C file as assembly (see `embed`), and adds those that an object
-// needs. The linker keeps one copy in each program or shared library.
+// needs. Each program or shared library uses the first copy that the linker meets.
 #ifndef OMP_LITE_PORTABLE_H
 #define OMP_LITE_PORTABLE_H
 

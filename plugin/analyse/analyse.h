@@ -58,6 +58,7 @@ bool hoist_launch_clauses(tree *slot);
 
 // nested.c
 void convert_nested_functions(tree *body);
+bool is_used_by_nested_function(tree decl);
 // The GOTO_EXPRs by which `decl`, if it is a nested function, leaves itself.
 void list_non_local_jumps(tree decl, vec<tree> *jumps);
 

@@ -55,12 +55,20 @@ static void declare_in(tree block, tree decl) {
   *last = chainon(*last, decl);
 }
 
+// Of the function that is being analysed.
+static hash_set<tree> pointed_to;
+
+bool is_used_by_nested_function(tree decl) {
+  return pointed_to.contains(decl);
+}
+
 // It keeps the variable's name, and can stand in the clauses of the function's own directives.
 static tree make_alias(tree decl, conversion *c) {
   tree pointer = create_tmp_var_raw(build_pointer_type(TREE_TYPE(decl)), get_name(decl));
   DECL_CONTEXT(pointer) = current_function_decl;
   declare_in(c->block, pointer);
   make_addressable(decl);
+  pointed_to.add(decl);
   c->settings->safe_push(build2_loc(DECL_SOURCE_LOCATION(c->function), MODIFY_EXPR, void_type_node,
                                     pointer, build1(ADDR_EXPR, TREE_TYPE(pointer), decl)));
   tree alias = build_decl(DECL_SOURCE_LOCATION(decl), VAR_DECL, DECL_NAME(decl), TREE_TYPE(decl));
@@ -216,6 +224,7 @@ static tree note_saved(tree *slot, int *, void *saved) {
 }
 
 void convert_nested_functions(tree *body) {
+  pointed_to.empty();
   if (!lang_GNU_C() || seen_error() ||
       !walk_tree_without_duplicates(body, find_definition_in_construct, NULL))
     return;

@@ -120,6 +120,9 @@ static variable *share_implicitly(region *r, tree decl) {
     kind = OMP_CLAUSE_DEFAULT_KIND(clause);
     if (kind != OMP_CLAUSE_DEFAULT_SHARED && is_namespace_scope(decl))
       kind = OMP_CLAUSE_DEFAULT_NONE;
+    // Stock GCC does not look into nested functions, so programs do not list what those use.
+    if (kind == OMP_CLAUSE_DEFAULT_NONE && is_used_by_nested_function(decl))
+      kind = OMP_CLAUSE_DEFAULT_SHARED;
   }
   unsigned sharing = SHARED;
   if (kind == OMP_CLAUSE_DEFAULT_NONE) {

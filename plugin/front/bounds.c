@@ -49,7 +49,7 @@ static bool can_be_repeated(span s) {
     if (is(t, CPP_PRAGMA) || is_among(word_of(t), {"co_await", "co_yield"}))
       return false;
     has_braces |= is(t, CPP_OPEN_BRACE);
-    may_define |= is_among(word_of(t), {"goto", "static", "struct", "union", "enum"});
+    may_define |= is(t, CPP_COLON) || is_among(word_of(t), {"static", "struct", "union", "enum"});
   }
   return !has_braces || !may_define;
 }

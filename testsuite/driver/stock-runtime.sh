@@ -80,6 +80,12 @@ for directive in 'task depend(out: omp_all_memory)' 'depobj(object) depend(out: 
   ((GCC_MAJOR >= 13)) || refuses 'undefined reference to .GOMP_' "$GCC" everything.o -lgomp
 done
 
+# A library may hide its internal symbols, and the stubs with them.
+"${compile[@]}" -O2 team.c
+objcopy --localize-hidden --redefine-sym main=other_main team.o hidden.o
+"$BUILD/bin/omp-lite-gcc" -fopenmp hidden.o team.o
+./a.out
+
 # The other way round is fine.
 "$GCC" -fopenmp -c team.c
 "$BUILD/bin/omp-lite-gcc" -fopenmp team.o

@@ -133,7 +133,22 @@ static void jumps(void) {
   CHECK(left == 3);
 }
 
+static int unlisted_global = 3;
+
+static void under_default_none(void) {
+  int sum = 0, unlisted_local = opaque(4);
+#pragma omp parallel default(none) reduction(+ : sum) num_threads(2)
+  {
+    int product(void) {
+      return unlisted_global * unlisted_local;
+    }
+    sum += product();
+  }
+  CHECK(sum == 24);
+}
+
 int main(void) {
+  under_default_none();
   each_sharing(opaque(4));
   loops();
   tasks();
