@@ -273,7 +273,8 @@ static void keep_in_memory_for_task(const region *task, const variable *v) {
 static bool runs_code_for_copies(const region *task) {
   for (const variable *v : task->variables)
     if (v->sharing & PRIVATISED && v->sharing != FIRSTPRIVATE &&
-        (v->reduction_clause || !is_gimple_reg_type(strip_array_types(object_type(v->decl)))))
+        ((v->reduction_clause && OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause)) ||
+         !is_gimple_reg_type(strip_array_types(object_type(v->decl)))))
       return true;
   return false;
 }
