@@ -136,8 +136,11 @@ void allocator_destroy(uintptr_t handle) {
   free(custom(handle));
 }
 
-static bool needs_own_pages(const struct allocator *allocator) {
-  return allocator && (allocator->traits[PINNED] || allocator->traits[PARTITION] == INTERLEAVED);
+// Interleaving works on whole pages. It repays a mapping from the size at which malloc makes one.
+static bool needs_own_pages(const struct allocator *allocator, size_t span) {
+  enum { INTERLEAVED_LEAST = 128 << 10 };
+  return allocator && (allocator->traits[PINNED] ||
+                       (allocator->traits[PARTITION] == INTERLEAVED && span >= INTERLEAVED_LEAST));
 }
 
 // Over all the nodes that the thread may use. It fails harmlessly where there is no NUMA.
@@ -170,8 +173,8 @@ static struct {
   void *free[SHARED_MOST / GRAIN]; // A list for each size, linked through the blocks' first words.
 } shared;
 
-static bool shares_pages(const struct allocator *allocator, size_t span) {
-  return span <= SHARED_MOST && allocator->traits[PARTITION] != INTERLEAVED;
+static bool shares_pages(size_t span) {
+  return span <= SHARED_MOST;
 }
 
 static void push_shared(void *block, size_t span) {
@@ -181,7 +184,7 @@ static void push_shared(void *block, size_t span) {
 }
 
 static void *get_pages(const struct allocator *allocator, size_t span) {
-  if (!shares_pages(allocator, span))
+  if (!shares_pages(span))
     return map_pages(allocator, span);
   span = align_up(span, GRAIN);
   void **list = &shared.free[(span - 1) / GRAIN];
@@ -196,8 +199,8 @@ static void *get_pages(const struct allocator *allocator, size_t span) {
   return block;
 }
 
-static void put_pages(const struct allocator *allocator, void *start, size_t span) {
-  if (!shares_pages(allocator, span)) {
+static void put_pages(void *start, size_t span) {
+  if (!shares_pages(span)) {
     munmap(start, span);
     return;
   }
@@ -228,20 +231,20 @@ struct request {
 
 // Fresh pages are left untouched: they cost nothing until used, and land near their first user.
 static void *get_span(const struct allocator *allocator, size_t span, bool zeroed) {
-  if (!needs_own_pages(allocator))
+  if (!needs_own_pages(allocator, span))
     return zeroed ? calloc(span, 1) : malloc(span);
   void *start = get_pages(allocator, span);
-  return start && zeroed && shares_pages(allocator, span) ? memset(start, 0, span) : start;
+  return start && zeroed && shares_pages(span) ? memset(start, 0, span) : start;
 }
 
 static bool is_mapping(const struct allocator *allocator, size_t span) {
-  return needs_own_pages(allocator) && !shares_pages(allocator, span);
+  return needs_own_pages(allocator, span) && !shares_pages(span);
 }
 
 // Whether a block can grow or shrink into one of `span` bytes from `allocator`.
 static bool can_adapt(const struct header *old, const struct allocator *allocator, size_t span) {
   const struct allocator *source = allocator_of(old->handle);
-  if (!needs_own_pages(source) && !needs_own_pages(allocator))
+  if (!needs_own_pages(source, old->span) && !needs_own_pages(allocator, span))
     return true;
   return is_mapping(source, old->span) && is_mapping(allocator, span) &&
          source->traits[PINNED] == allocator->traits[PINNED] &&
@@ -250,7 +253,7 @@ static bool can_adapt(const struct header *old, const struct allocator *allocato
 
 // A mapping keeps its lock and its policy as it grows.
 static void *adapt_span(const struct allocator *allocator, const struct header *old, size_t span) {
-  if (!needs_own_pages(allocator))
+  if (!needs_own_pages(allocator, span))
     return realloc(old->start, span);
   void *start = mremap(old->start, old->span, span, MREMAP_MAYMOVE);
   return start == MAP_FAILED ? NULL : start;
@@ -340,8 +343,8 @@ void allocator_put(void *memory) {
   struct header header = ((struct header *)memory)[-1];
   struct allocator *allocator = allocator_of(header.handle);
   give_back_to_pool(header.handle, header.span);
-  if (needs_own_pages(allocator))
-    put_pages(allocator, header.start, header.span);
+  if (needs_own_pages(allocator, header.span))
+    put_pages(header.start, header.span);
   else
     free(header.start);
 }

@@ -22,6 +22,27 @@ static void exhaust(void) {
   CHECK(omp_alloc(200, with(omp_atk_pool_size, 100)));
 }
 
+// No trait costs a small block a page, and its contents survive as it grows into pages and back.
+static void check_small_blocks(omp_allocator_handle_t allocator) {
+  enum { BLOCKS = 1000 };
+  char *blocks[BLOCKS];
+  int new_pages = 0;
+  for (int i = 0; i < BLOCKS; i++) {
+    blocks[i] = omp_calloc(24, 1, allocator);
+    CHECK(!blocks[i][23]);
+    new_pages += i && (uintptr_t)blocks[i] / 4096 != (uintptr_t)blocks[i - 1] / 4096;
+  }
+  CHECK(new_pages < BLOCKS / 4);
+  blocks[0][23] = 42;
+  size_t sizes[] = {5000, 200 << 10, 400 << 10, 24};
+  for (int i = 0; i < 4; i++) {
+    blocks[0] = omp_realloc(blocks[0], sizes[i], allocator, allocator);
+    CHECK(blocks[0][23] == 42);
+  }
+  for (int i = 0; i < BLOCKS; i++)
+    omp_free(blocks[i], allocator);
+}
+
 int main(void) {
   char *block = omp_calloc(1000, 5, omp_null_allocator);
   CHECK(block && (uintptr_t)block % 256 == 0 && !block[4999] &&
@@ -55,6 +76,12 @@ int main(void) {
   CHECK(!omp_init_allocator((omp_memspace_handle_t)5, 0, NULL));
 
   CHECK(omp_alloc(1 << 20, with(omp_atk_partition, omp_atv_interleaved)));
+  for (int partition = omp_atv_environment; partition <= omp_atv_interleaved; partition++)
+    check_small_blocks(with(omp_atk_partition, partition));
+  check_small_blocks(with(omp_atk_pool_size, 1 << 20));
+  check_small_blocks(with(omp_atk_access, omp_atv_thread));
+  omp_alloctrait_t both[] = {{omp_atk_pinned, true}, {omp_atk_partition, omp_atv_interleaved}};
+  check_small_blocks(omp_init_allocator(omp_default_mem_space, 2, both));
   CHECK(!with(omp_atk_alignment, 48) && !with(omp_atk_access, omp_atv_null_fb));
   struct ending ending = in_child(exhaust);
   CHECK(ending.status == 1 << 8 && strstr(ending.errors, "200 bytes"));
