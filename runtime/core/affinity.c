@@ -174,6 +174,8 @@ char *affinity_describe(const struct member *self, const char *format, size_t le
 
 void affinity_display(const struct member *self, const char *format, size_t length) {
   char *text = affinity_describe(self, format, length);
-  fprintf(stderr, "%s\n", text);
+  size_t end = strlen(text);
+  text[end] = '\n';
+  fwrite(text, 1, end + 1, stderr); // fprintf would take over 8 KB of stack.
   free(text);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Which CPUs there are, how they are related, and how much of them the process may use.
+// Any thread may be the first to ask, however small its stack, so paths are on the heap.
 #include "os/os.h"
 
 #include <limits.h>
@@ -33,13 +34,16 @@ bool set_thread_affinity(const struct cpus *set) {
 
 // Returns a file's text, to be freed, or NULL. The format gives its path.
 __attribute__((format(printf, 1, 2))) static char *read_file(const char *format, ...) {
-  char path[PATH_MAX];
+  char *path;
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(path, sizeof path, format, arguments);
+  int length = vasprintf(&path, format, arguments);
   va_end(arguments);
+  if (length < 0)
+    return NULL;
 
   FILE *file = fopen(path, "rce");
+  free(path);
   if (!file)
     return NULL;
   char *text = NULL;
@@ -131,17 +135,21 @@ static unsigned quota_under(const char *root, const char *mount, const char *top
                             bool version2) {
   size_t hidden = strcmp(top, "/") == 0 ? 0 : strlen(top);
   bool inside = strncmp(group, top, hidden) == 0 && (group[hidden] == '/' || !group[hidden]);
-  char folder[PATH_MAX];
-  snprintf(folder, sizeof folder, "%s%s%s", root, mount, inside ? group + hidden : "");
+  char *folder;
+  unsigned least = UINT_MAX;
+  if (asprintf(&folder, "%s%s%s", root, mount, inside ? group + hidden : "") < 0)
+    return least;
   size_t mount_length = strlen(root) + strlen(mount);
-  for (unsigned least = UINT_MAX;;) {
+  for (;;) {
     unsigned quota = quota_in(folder, version2);
     least = quota < least ? quota : least;
     char *slash = strrchr(folder, '/');
     if (!slash || (size_t)(slash - folder) < mount_length)
-      return least;
+      break;
     *slash = '\0';
   }
+  free(folder);
+  return least;
 }
 
 // mountinfo writes a space, a tab, a newline or a backslash in a path as "\" and three octal
@@ -157,15 +165,22 @@ static const char *unescaped(char *path) {
   return path;
 }
 
+// Cuts a line at its spaces, and gives the field that follows `skipped` others, or NULL.
+static char *next_field(char **line, int skipped) {
+  while (skipped--)
+    strsep(line, " ");
+  return strsep(line, " ");
+}
+
 // Looks `group` up in each mount of its hierarchy. See proc(5) for the fields of mountinfo.
 static unsigned quota_of(const char *root, const char *group, bool version2) {
   unsigned least = UINT_MAX;
   char *mounts = read_file("%s/proc/self/mountinfo", root);
   for (char *rest = mounts, *line; (line = strsep(&rest, "\n"));) {
-    char top[1024], mount[1024], type[16], options[256];
-    const char *tail = strstr(line, " - ");
-    if (!tail || sscanf(line, "%*s %*s %*s %1023s %1023s", top, mount) != 2 ||
-        sscanf(tail, " - %15s %*s %255s", type, options) != 2)
+    char *top = next_field(&line, 3), *mount = next_field(&line, 0);
+    char *tail = line ? strstr(line, " - ") : NULL;
+    const char *type = next_field(&tail, 2), *options = next_field(&tail, 1);
+    if (!options)
       continue;
     if (version2 ? strcmp(type, "cgroup2") == 0
                  : strcmp(type, "cgroup") == 0 && list_has(options, "cpu")) {
