@@ -8,6 +8,11 @@ static struct icvs *icvs(void) {
   return &current_task(this_member())->icvs;
 }
 
+// This makes no frame, and so does not call malloc, which may be the caller.
+static const struct icvs *icvs_to_read(void) {
+  return &this_member()->task->icvs;
+}
+
 static const struct shape *shape(void) {
   return &this_member()->team->shape;
 }
@@ -52,7 +57,7 @@ int omp_get_team_size(int level) {
 
 int omp_in_explicit_task(void) {
   struct member *self = this_member();
-  return current_task(self) != &self->implicit;
+  return self->seat.depth > 0 || self->task != &self->implicit;
 }
 
 int omp_get_team_num(void) {
@@ -70,7 +75,7 @@ void omp_set_num_threads(int count) {
 }
 
 int omp_get_max_threads(void) {
-  return icvs()->threads;
+  return icvs_to_read()->threads;
 }
 
 void omp_set_dynamic(int enable) {
@@ -78,7 +83,7 @@ void omp_set_dynamic(int enable) {
 }
 
 int omp_get_dynamic(void) {
-  return icvs()->dynamic;
+  return icvs_to_read()->dynamic;
 }
 
 void omp_set_max_active_levels(int levels) {
@@ -87,7 +92,7 @@ void omp_set_max_active_levels(int levels) {
 }
 
 int omp_get_max_active_levels(void) {
-  return icvs()->max_active_levels;
+  return icvs_to_read()->max_active_levels;
 }
 
 int omp_get_supported_active_levels(void) {
@@ -112,16 +117,16 @@ void omp_set_schedule(int kind, int chunk) {
 }
 
 void omp_get_schedule(int *kind, int *chunk) {
-  *kind = icvs()->schedule;
-  *chunk = icvs()->chunk;
+  *kind = icvs_to_read()->schedule;
+  *chunk = icvs_to_read()->chunk;
 }
 
 int omp_get_thread_limit(void) {
-  return icvs()->thread_limit;
+  return icvs_to_read()->thread_limit;
 }
 
 int omp_get_proc_bind(void) {
-  return icvs()->binding;
+  return icvs_to_read()->binding;
 }
 
 // ---- The process's, or the device's ----

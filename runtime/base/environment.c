@@ -2,8 +2,6 @@
 // Reading environment variables as people set them.
 #include "base/environment.h"
 
-#include "base/base.h"
-
 #define LINE_ENDS "\r\n"
 #define WHITE_SPACE " \t\v\f" LINE_ENDS
 
@@ -26,19 +24,39 @@ static struct span unquoted(struct span text) {
   return is_quoted ? (struct span){bare.start + 1, bare.end - 1} : text;
 }
 
-static char *read_without(const char *name, const char *characters) {
+// All is NULL if it is unset or blank.
+static struct span find_without(const char *name, const char *characters) {
   const char *value = getenv(name);
   if (!value)
-    return NULL;
+    return (struct span){0};
   struct span text = without(unquoted((struct span){value, strchr(value, '\0')}), characters);
-  size_t length = text.end - text.start;
-  if (strspn(text.start, WHITE_SPACE) >= length)
+  return text.start + strspn(text.start, WHITE_SPACE) < text.end ? text : (struct span){0};
+}
+
+static char *read_without(const char *name, const char *characters) {
+  struct span text = find_without(name, characters);
+  if (!text.start)
     return NULL;
+  size_t length = text.end - text.start;
   return memcpy(allocate_zeroed(length + 1, 1, "an environment variable"), text.start, length);
 }
 
 char *environment_value(const char *name) {
   return read_without(name, WHITE_SPACE);
+}
+
+bool environment_has(const char *name) {
+  return find_without(name, WHITE_SPACE).start;
+}
+
+const char *environment_value_in(struct buffer *buffer, const char *name) {
+  struct span text = find_without(name, WHITE_SPACE);
+  if (!text.start)
+    return NULL;
+  size_t length = text.end - text.start;
+  char *copy = buffer_reserve(buffer, length + 1, 1, "an environment variable");
+  copy[length] = '\0';
+  return memcpy(copy, text.start, length);
 }
 
 char *environment_text(const char *name) {

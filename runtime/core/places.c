@@ -31,11 +31,12 @@ static bool add_place_of(const struct module *libgomp, int place, struct cpus *s
   int size = place_size && place_cpus ? place_size(place) : 0;
   if (!size)
     return false;
-  int *cpus = resize(NULL, size, sizeof *cpus, "the place list");
+  struct buffer buffer = {0};
+  int *cpus = buffer_reserve(&buffer, size * sizeof *cpus, sizeof *cpus, "the place list");
   place_cpus(place, cpus);
   while (size--)
     cpus_add(set, cpus[size]);
-  free(cpus);
+  buffer_free(&buffer);
   return true;
 }
 

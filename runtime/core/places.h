@@ -22,7 +22,8 @@ bool places_parse_cpu_list(const char **text, const struct cpus *allowed, struct
 // Sets a complete list's `widths`.
 void places_measure(struct places *places);
 
-// The CPUs that the process may use, which a pinned caller's own mask does not tell.
+// The CPUs that the process may use, which a pinned caller's own mask does not tell. It does not
+// call malloc.
 void places_find_cpus(struct cpus *allowed);
 
 void places_print(const struct places *places, FILE *out);

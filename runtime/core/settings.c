@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Gives the control variables their first values, from the environment and the machine.
+//
+// A program's own malloc may call OpenMP's queries, and so see the settings while they are read.
+// They are sound at every call of malloc, and the first comes after the team's size has a bound.
 #include "core/settings.h"
 
 #include <errno.h>
@@ -21,31 +24,26 @@ struct spelling {
   char name[48];
 };
 
-static bool is_set(const char *name) {
-  char *value = environment_value(name);
-  bool is_there = value;
-  free(value);
-  return is_there;
-}
-
 static struct spelling spelling_in_use(const char *name) {
   struct spelling spelling;
-  snprintf(spelling.name, sizeof spelling.name, is_set(name) ? "%s" : "%s_ALL", name);
+  snprintf(spelling.name, sizeof spelling.name, environment_has(name) ? "%s" : "%s_ALL", name);
   return spelling;
 }
 
 // Returns false for a bad value.
 static bool apply(const struct variable *variable, struct spelling spelling,
                   struct settings *into) {
-  char *value = environment_value(spelling.name);
-  if (!value)
+  struct buffer buffer = {0};
+  const char *text = environment_value_in(&buffer, spelling.name);
+  if (!text)
     return true;
-  const char *text = value;
   struct settings draft = *into;
   bool good = variable->parse(&text, &draft) && parse_end(&text);
   if (good)
     *into = draft;
-  free(value);
+  if (into->threads.count)
+    into->initial.threads = into->threads.values[0];
+  buffer_free(&buffer);
   return good;
 }
 
@@ -74,16 +72,26 @@ static void set_defaults(struct settings *s) {
                   .default_device = DEFAULT_DEVICE,
                   .max_active_levels = 1},
       .binding = {1, {BIND_FALSE}},
-      .stack_size = default_stack_size(),
       .spin_ns = SPIN_ADAPTIVE,
-      .affinity_format = environment_text(spelling_in_use("OMP_AFFINITY_FORMAT").name),
-      .tool_libraries = environment_value(spelling_in_use("OMP_TOOL_LIBRARIES").name),
-      .tool_verbose_init = environment_value(spelling_in_use("OMP_TOOL_VERBOSE_INIT").name),
   };
   places_find_cpus(&s->allowed);
-  unsigned quota = cgroup_cpu_quota(""), cpus = MIN(cpus_count(&s->allowed), MAX_TEAM_SIZE);
-  s->usable_cpus = MAX(MIN(cpus, quota), 1);
-  s->threads = (struct level_list){1, {s->usable_cpus}};
+  s->initial.threads = s->usable_cpus = MAX(MIN(cpus_count(&s->allowed), MAX_TEAM_SIZE), 1);
+}
+
+// What may call malloc to find.
+static void set_late_defaults(struct settings *s) {
+  unsigned quota = cgroup_cpu_quota("");
+  s->usable_cpus = MAX(MIN(s->usable_cpus, quota), 1);
+  if (!s->threads.count)
+    s->threads = (struct level_list){1, {s->usable_cpus}};
+  if (!s->stack_size)
+    s->stack_size = default_stack_size();
+}
+
+static void read_texts(struct settings *s) {
+  s->affinity_format = environment_text(spelling_in_use("OMP_AFFINITY_FORMAT").name);
+  s->tool_libraries = environment_value(spelling_in_use("OMP_TOOL_LIBRARIES").name);
+  s->tool_verbose_init = environment_value(spelling_in_use("OMP_TOOL_VERBOSE_INIT").name);
 }
 
 void settings_read(struct settings *into) {
@@ -91,6 +99,8 @@ void settings_read(struct settings *into) {
   bool bad[MAX_VARIABLES] = {0};
   for (size_t i = 0; variables[i].name; i++)
     bad[i] = variables[i].parse && !apply(&variables[i], spelling_in_use(variables[i].name), into);
+  read_texts(into);
+  set_late_defaults(into);
   into->initial.threads = into->threads.values[0];
   into->initial.binding = into->binding.values[0];
   if (into->initial.binding && !into->places.count)
@@ -115,7 +125,6 @@ void settings_read_for_device(struct settings *into, int number) {
       if (!apply(row, spelling, into) && i > 0)
         complain(row, spelling, into);
     }
-  into->initial.threads = into->threads.values[0];
 }
 
 void settings_display(bool verbose) {
@@ -140,23 +149,32 @@ unsigned settings_cpus_for_thread(void) {
   return is_pinned ? MIN(cpus_count(&own), settings.usable_cpus) : settings.usable_cpus;
 }
 
+static _Atomic pthread_t reader; // The thread that is in `load`, or 0.
+
+bool settings_are_being_read(void) {
+  return load_relaxed(&reader) == pthread_self();
+}
+
 static void load(void) {
   int saved = errno;
+  store_relaxed(&reader, pthread_self());
   settings_read(&settings);
   spin_limit_ns = settings.spin_ns;
   if (settings.display)
     settings_display(settings.display == DISPLAY_VERBOSE);
+  store_relaxed(&reader, 0);
   errno = saved;
 }
 
 const struct settings *settings_load(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load);
+  if (!settings_are_being_read())
+    pthread_once(&once, load);
   return &settings;
 }
 
 // The display is due even if the program never uses OpenMP. Otherwise loading does nothing.
 __attribute__((constructor)) static void display_at_load(void) {
-  if (is_set(spelling_in_use("OMP_DISPLAY_ENV").name))
+  if (environment_has(spelling_in_use("OMP_DISPLAY_ENV").name))
     settings_load();
 }

@@ -83,6 +83,8 @@ static inline struct settings *settings_for(const struct icvs *icvs) {
 }
 
 const struct settings *settings_load(void);
+// By the calling thread, which has come back into the runtime through the program's malloc.
+bool settings_are_being_read(void);
 // Reads the environment into `into`, warning about bad values.
 void settings_read(struct settings *into);
 void settings_read_for_device(struct settings *into, int number);
