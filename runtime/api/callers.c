@@ -4,6 +4,7 @@
 // when it comes and goes, or what is known of it is checked at every call.
 #include "api/callers.h"
 
+#include "api/newcomer.h"
 #include "os/linkage.h"
 
 // ---- Modules that say when they come and go ----
@@ -18,6 +19,10 @@ static struct attached *find_attached(const void *code) {
   return NULL;
 }
 
+static bool is_attached_code(const void *code) {
+  return find_attached(code);
+}
+
 // If there is no room, the module is only slower to recognise.
 static bool add_attached(uintptr_t start, uintptr_t end) {
   for (unsigned i = 0; i < COUNT_OF(attached); i++)
@@ -30,13 +35,15 @@ static bool add_attached(uintptr_t start, uintptr_t end) {
   return false;
 }
 
-// A module's first constructor calls this, with what its omp_get_level is bound to. If that is
-// another runtime's the result is 0, and the module makes no further call of ours.
+// A module's first constructor calls this, with what its omp_get_level is bound to. If another
+// runtime is to serve it the result is 0, and the module makes no further call of ours.
 int omp_lite_attach(const void *code, int (*get_level)(void)) {
   bool is_ours = get_level == own_get_level;
   if (shared_dlopen) {
     struct module module = module_at(code);
     find_global_runtime();
+    if (is_ours && send_to_libgomp_if_in_use(&module, is_attached_code))
+      return false;
     settle_linkage(&module);
     if (is_ours && !find_attached(code))
       add_attached(module.start, module.end);

@@ -16,12 +16,16 @@
 // grows at its end, so no other can come before it.
 static const void *_Atomic global_runtime;
 
-static struct module this_runtime(void) {
+struct module this_runtime(void) {
   return module_at(&global_runtime);
 }
 
 bool is_this_runtime(const struct module *module) {
   return module->dynamic == this_runtime().dynamic;
+}
+
+bool is_global_runtime(const struct module *module) {
+  return module->dynamic == module_at(global_runtime).dynamic;
 }
 
 bool is_libgomp(const struct module *module) {
@@ -90,10 +94,14 @@ static struct linkage find_linkage(const struct module *user, struct module othe
   return (struct linkage){otherwise, NULL};
 }
 
+struct module bound_runtime(const struct module *user) {
+  return find_linkage(user, (struct module){0}).runtime;
+}
+
 // Does now what lazy binding would do later, when another runtime might have come into view.
 static void finish_binding(const struct module *user, const struct module *runtime) {
   struct slot slot;
-  if (runtime->dynamic == module_at(global_runtime).dynamic)
+  if (is_global_runtime(runtime))
     return;
   for (struct slots slots = slots_of(user, LAZY_SLOTS); next_slot(&slots, &slot);) {
     void *function = module_function(runtime, slot.name);
@@ -109,28 +117,41 @@ struct linkage settle_linkage(const struct module *user) {
   return linkage.witness ? linkage : find_linkage(user, linkage.runtime);
 }
 
+static bool redirect(struct slot slot, const void *function) {
+  uintptr_t target = (uintptr_t)function;
+  return !target || *slot.address == target || module_overwrite(slot.address, target);
+}
+
 bool redirect_calls(const void *address, void *(*replacement)(const char *name)) {
   struct module module = module_at(address);
   struct slot slot;
   for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
-    for (struct slots slots = slots_of(&module, kind); next_slot(&slots, &slot);) {
-      uintptr_t target = (uintptr_t)replacement(slot.name);
-      if (target && *slot.address != target && !module_overwrite(slot.address, target))
+    for (struct slots slots = slots_of(&module, kind); next_slot(&slots, &slot);)
+      if (!redirect(slot, replacement(slot.name)))
         return false;
-    }
+  return true;
+}
+
+bool bind_calls(const struct module *user, const struct module *runtime) {
+  struct slot slot;
+  for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
+    for (struct slots slots = slots_of(user, kind); next_slot(&slots, &slot);)
+      if (!redirect(slot, module_function(runtime, slot.name)))
+        return false;
+  return true;
+}
+
+bool can_serve(const struct module *runtime, const struct module *user) {
+  struct module own = this_runtime();
+  struct slot slot;
+  for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
+    for (struct slots slots = slots_of(user, kind); next_slot(&slots, &slot);)
+      if (module_function(&own, slot.name) && !module_function(runtime, slot.name))
+        return false;
   return true;
 }
 
 // ---- As we are loaded, when this thread holds the loader's lock or is the only one ----
-
-static bool needs(const struct module *user, const struct module *library) {
-  const char *names = module_table(user, DT_STRTAB), *its_names = module_table(library, DT_STRTAB);
-  const char *soname = its_names + module_number(library, DT_SONAME);
-  for (const Elf64_Dyn *entry = user->dynamic; names && entry->d_tag != DT_NULL; entry++)
-    if (entry->d_tag == DT_NEEDED && strcmp(names + entry->d_un.d_val, soname) == 0)
-      return true;
-  return false;
-}
 
 static bool next_earlier_module(const void **cursor, struct module *module) {
   return next_module(cursor, module) && !is_this_runtime(module);
@@ -141,7 +162,7 @@ static bool next_earlier_module(const void **cursor, struct module *module) {
 static void leave_it_its_users(const struct module *libgomp) {
   struct module user;
   for (const void *cursor = NULL; next_earlier_module(&cursor, &user);)
-    if (needs(&user, libgomp)) {
+    if (module_needs(&user, libgomp)) {
       struct linkage linkage = find_linkage(&user, *libgomp);
       finish_binding(&user, &linkage.runtime);
     }

@@ -5,7 +5,10 @@
 
 #include "os/modules.h"
 
+struct module this_runtime(void);
 bool is_this_runtime(const struct module *module);
+// Whether it is the one that a module gets before those that it was linked against.
+bool is_global_runtime(const struct module *module);
 // Under whatever name: Python wheels give their copies ones such as libgomp-a34b3233.so.1.
 bool is_libgomp(const struct module *module);
 
@@ -18,6 +21,12 @@ struct linkage {
 void find_global_runtime(void);
 // Finds the runtime that gets a module's standard calls, and sees that it goes on getting them all.
 struct linkage settle_linkage(const struct module *user);
+// None if the module has no standard call that is bound yet.
+struct module bound_runtime(const struct module *user);
+// Whether another runtime has all the standard functions that a module could get from this one.
+bool can_serve(const struct module *runtime, const struct module *user);
+// Points all of a module's standard calls at a runtime. No thread may be in one of its constructs.
+bool bind_calls(const struct module *user, const struct module *runtime);
 // Points a module's OpenMP calls at what `replacement` gives for their names, unless that is NULL.
 bool redirect_calls(const void *address, void *(*replacement)(const char *name));
 

@@ -100,6 +100,31 @@ const void *module_table(const struct module *module, long tag) {
   return (const void *)(address && address < module->bias ? address + module->bias : address);
 }
 
+bool module_is_named(const struct module *module, const char *name) {
+  const char *names = module_table(module, DT_STRTAB);
+  uintptr_t soname = module_number(module, DT_SONAME);
+  return names && ((soname && strcmp(names + soname, name) == 0) ||
+                   strcmp(strchr(name, '/') ? module->name : basename(module->name), name) == 0);
+}
+
+const char *next_needed_name(const struct module *user, size_t *cursor) {
+  const char *names = module_table(user, DT_STRTAB);
+  while (names && user->dynamic[*cursor].d_tag != DT_NULL) {
+    const Elf64_Dyn *entry = &user->dynamic[(*cursor)++];
+    if (entry->d_tag == DT_NEEDED)
+      return names + entry->d_un.d_val;
+  }
+  return NULL;
+}
+
+bool module_needs(const struct module *user, const struct module *library) {
+  size_t cursor = 0;
+  for (const char *name; (name = next_needed_name(user, &cursor));)
+    if (module_is_named(library, name))
+      return true;
+  return false;
+}
+
 struct symbol_range {
   uint32_t first, end;
 };

@@ -32,6 +32,11 @@ bool next_module(const void **cursor, struct module *module);
 // An entry of the dynamic section that is a number, or one that is an address; 0 if it is absent.
 uintptr_t module_number(const struct module *module, long tag);
 const void *module_table(const struct module *module, long tag);
+// Whether a DT_NEEDED entry with this name means the module.
+bool module_is_named(const struct module *module, const char *name);
+// Steps through those entries, and gives NULL at the end. `cursor` starts as 0.
+const char *next_needed_name(const struct module *user, size_t *cursor);
+bool module_needs(const struct module *user, const struct module *library);
 // The default version of a function that the module itself exports, or NULL.
 void *module_function(const struct module *module, const char *name);
 // Stores a word that may have been made read-only after relocation.
