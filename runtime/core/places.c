@@ -17,7 +17,8 @@ static bool append(struct places *places, const struct cpus *set) {
   return true;
 }
 
-static bool append_cpu(struct places *places, int cpu) {
+// Inlined, its set would lie on the stack while files are read.
+static NOINLINE bool append_cpu(struct places *places, int cpu) {
   struct cpus set = {0};
   cpus_add(&set, cpu);
   return append(places, &set);

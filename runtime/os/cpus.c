@@ -78,12 +78,11 @@ static void numa_neighbours(const char *root, int cpu, struct cpus *set) {
   struct cpus nodes;
   if (!take_cpu_list(read_file(NODE_FILE("online"), root), &nodes))
     return;
-  FOR_EACH_CPU (node, &nodes) {
-    struct cpus members;
-    if (take_cpu_list(read_file(NODE_FILE("node%d/cpulist"), root, node), &members) &&
-        cpus_has(&members, cpu))
-      *set = members;
-  }
+  FOR_EACH_CPU (node, &nodes)
+    if (take_cpu_list(read_file(NODE_FILE("node%d/cpulist"), root, node), set) &&
+        cpus_has(set, cpu))
+      return;
+  memset(set, -1, sizeof *set);
 }
 
 void cpu_neighbours(const char *root, int cpu, enum cpu_domain domain, struct cpus *set) {
