@@ -6,10 +6,19 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
+// Formatting for an unbuffered stream takes over 8 KB of stack, which a thread may not have.
 static void report(const char *format, va_list arguments) {
+  char text[512];
+  va_list copy;
+  va_copy(copy, arguments);
+  bool fits = (size_t)vsnprintf(text, sizeof text, format, copy) < sizeof text;
+  va_end(copy);
   flockfile(stderr);
   fputs("omp-lite: ", stderr);
-  vfprintf(stderr, format, arguments);
+  if (fits)
+    fputs(text, stderr);
+  else
+    vfprintf(stderr, format, arguments);
   fputc('\n', stderr);
   funlockfile(stderr);
 }
@@ -81,7 +90,7 @@ void *buffer_reserve(struct buffer *buffer, size_t size, size_t alignment, const
 void buffer_free(struct buffer *buffer) {
   if (buffer->is_mapped)
     munmap(buffer->memory, buffer->size);
-  else
+  else if (buffer->memory) // A program's own `free` would run even for NULL.
     free(buffer->memory);
   *buffer = (struct buffer){0};
 }

@@ -3,6 +3,7 @@
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
+#include "core/stand_in.h"
 #include "tool/tool.h"
 
 struct omp_lite_seat no_seat = {.depth = -1};
@@ -69,7 +70,7 @@ static void complete_tasks(struct member *self, bool awaits_events) {
 // yet to run.
 static void on_thread_end(void *initial) {
   struct member *self = initial;
-  if (self == self_or_null() && self->task == &self->implicit && self->queue.has_deferred)
+  if (&self->seat == this_seat() && self->task == &self->implicit && self->queue.has_deferred)
     complete_tasks(self, self->queue.has_blocked);
   release(self, DETACHED);
 }
@@ -132,12 +133,25 @@ static void set_up_process(void) {
     fatal("could not register the handlers for thread exit and fork");
 }
 
+// Returns what it was.
+static bool set_being_adopted(bool value) {
+  static _Thread_local volatile bool is_being_adopted; // malloc's declaration denies any callback.
+  guard_tls_access();
+  bool was = is_being_adopted;
+  is_being_adopted = value;
+  guard_tls_access();
+  return was;
+}
+
 NOINLINE struct member *thread_adopt(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (settings_are_being_read() || set_being_adopted(true))
+    return stand_in();
   pthread_once(&once, set_up_process);
   struct thread *thread = allocate(sizeof *thread, 1, "a thread's state");
   thread_init(thread);
   struct member *self = region_begin_initial(thread, NULL, &settings.initial);
+  set_being_adopted(false);
   self->locks_held = locks_held_unseated;
   locks_held_unseated = 0;
   pthread_setspecific(thread_key, self);
