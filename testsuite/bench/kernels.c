@@ -357,14 +357,16 @@ static void teams_verify(void) {
 }
 
 const struct row kernel_rows[] = {
-    {"cg", "CG on 1,000 unknowns", cg_run, cg_prepare, cg_verify},
-    {"restrict", "seven restrict arrays", restrict_run, restrict_prepare, restrict_verify},
-    {"dot", "for simd float dot", dot_run, dot_prepare, NULL},
-    {"stencil", "collapse(2) stencil", stencil_run, stencil_prepare, stencil_verify},
-    {"histogram", "array-reduction histogram", histogram_run, histogram_prepare, histogram_verify},
-    {"rows", "tiny uneven dynamic rows", rows_run, rows_prepare, rows_verify},
-    {"queens", "n-queens, no cut-off", queens_run, NULL, NULL},
-    {"quicksort", "task quicksort, no cut-off", quicksort_run, quicksort_prepare, quicksort_verify},
-    {"teams", "target teams on the host", teams_run, teams_prepare, teams_verify},
+    {"cg", "CG on 1,000 unknowns", .run = cg_run, cg_prepare, cg_verify},
+    {"restrict", "seven restrict arrays", .run = restrict_run, restrict_prepare, restrict_verify},
+    {"dot", "for simd float dot", .run = dot_run, dot_prepare, NULL},
+    {"stencil", "collapse(2) stencil", .run = stencil_run, stencil_prepare, stencil_verify},
+    {"histogram", "array-reduction histogram", .run = histogram_run, histogram_prepare,
+     histogram_verify},
+    {"rows", "tiny uneven dynamic rows", .run = rows_run, rows_prepare, rows_verify},
+    {"queens", "n-queens, no cut-off", .run = queens_run, NULL, NULL},
+    {"quicksort", "task quicksort, no cut-off", .run = quicksort_run, quicksort_prepare,
+     quicksort_verify},
+    {"teams", "target teams on the host", .run = teams_run, teams_prepare, teams_verify},
     {0},
 };

@@ -110,9 +110,11 @@ static void product_verify(void) {
 }
 
 const struct row tiled_rows[] = {
-    {"transpose", "transpose, on one thread", transpose_run, transpose_prepare, transpose_verify},
-    {"transpose-by-hand", NULL, transpose_run_by_hand, transpose_prepare, transpose_verify},
-    {"product", "matrix product, under parallel for", product_run, product_prepare, product_verify},
-    {"product-by-hand", NULL, product_run_by_hand, product_prepare, product_verify},
+    {"transpose", "transpose, on one thread", .run = transpose_run, transpose_prepare,
+     transpose_verify},
+    {"transpose-by-hand", NULL, .run = transpose_run_by_hand, transpose_prepare, transpose_verify},
+    {"product", "matrix product, under parallel for", .run = product_run, product_prepare,
+     product_verify},
+    {"product-by-hand", NULL, .run = product_run_by_hand, product_prepare, product_verify},
     {0},
 };
