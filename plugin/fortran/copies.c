@@ -127,6 +127,55 @@ void construct_like(tree decl, tree object, tree original) {
   allocate_like(decl, object, original);
 }
 
+// ---- The components that an inherited defined assignment was not written for ----
+
+// The procedure may yet reach them by their dynamic type, and free what they point to. So pointers
+// are left to it. So are chains of objects with defined assignments, whose code would be endless.
+static bool can_copy_ahead(tree field) {
+  tree record = declared_record(field);
+  if (!record)
+    return !is_data_pointer(field);
+  const derived_type *type = derived_type_of(record);
+  if (type->is_recursive && type->has_assignments)
+    return false;
+  return !type->has_pointers || type->assignment.is_elemental ||
+         (type->assignment.procedure && rank_of(TREE_TYPE(field)) == 0 &&
+          kind_of(field) != POLYMORPHIC);
+}
+
+static void assign_component(tree field, tree to, tree from);
+
+static void construct_ahead(tree field, tree to, tree from) {
+  if (can_copy_ahead(field)) {
+    kind_of(field) == PLAIN ? emit_assign(to, from) : construct_from(field, to, from);
+  } else if (kind_of(field) == DERIVED &&
+             !derived_type_of(declared_record(field))->has_assignments) {
+    elements own = elements_of(field, to);
+    act_on_components(construct_ahead, own, moved_to(own, address_of(from)));
+  }
+}
+
+static void assign_ahead(tree field, tree to, tree from) {
+  if (can_copy_ahead(field)) {
+    assign_component(field, to, from);
+  } else if (kind_of(field) == DERIVED &&
+             !derived_type_of(declared_record(field))->has_assignments) {
+    elements own = elements_of(field, to);
+    act_on_components(assign_ahead, own, moved_to(own, address_of(from)));
+  }
+}
+
+// They are copied before the call, so that the procedure has the last word. An intent(out)
+// argument would only finalise and reset them.
+static void assign_by_procedure(entity_action *copy_ahead, const elements &to,
+                                const elements &from) {
+  const derived_type *type = derived_type_of(to.record);
+  if (type->assigned_type && !type->assignment.resets_variable)
+    for (elements part = to; part.record != type->assigned_type; part = parents_of(part))
+      act_on_components(copy_ahead, part, moved_to(part, from.start), WITHOUT_PARENT);
+  emit_defined_assignment(to, from);
+}
+
 // ---- A firstprivate copy ----
 
 static void separate(tree decl, tree to, tree from);
@@ -135,7 +184,7 @@ static void separate(tree decl, tree to, tree from);
 static void construct_elements(const elements &to, const elements &from, bool has_bytes) {
   if (has_defined_assignment(to)) {
     initialise_elements(to);
-    emit_defined_assignment(to, from);
+    assign_by_procedure(construct_ahead, to, from);
   } else if (to.vptr) {
     copy_polymorphic(to, from);
   } else {
@@ -173,26 +222,72 @@ void construct_from(tree decl, tree object, tree source) {
 
 static void destroy(tree decl, tree object, tree);
 
-static void destroy_elements(const elements &e, tree memory = NULL_TREE) {
-  if (!try_finalizer(e) && e.record && needs_destroying(e.record))
-    for_each_component(destroy, e, e, memory);
-  else if (memory)
+static bool has_finalizable_parent(tree record) {
+  return parent_type(record) && derived_type_of(parent_type(record))->has_finalizers;
+}
+
+static void destroy_component(tree field, tree object, tree) {
+  if (!is_parent_component(field) || !derived_type_of(declared_record(field))->has_finalizers)
+    destroy(field, object, NULL_TREE);
+}
+
+// The standard's order is the type's own final subroutine, its components, and then its parent,
+// which has the rank of the whole. The components of a recursive type are visited later.
+static void destroy_elements(const elements &e, tree memory) {
+  if (e.vptr) {
+    destroy_polymorphic(e);
+  } else if (e.record && needs_destroying(e.record)) {
+    call_final_subroutine(e);
+    bool is_recursive = derived_type_of(e.record)->is_recursive;
+    if (!is_recursive)
+      act_on_components(destroy_component, e, e);
+    if (has_finalizable_parent(e.record))
+      destroy_elements(parents_of(e), NULL_TREE);
+    if (is_recursive)
+      return walk_recursive_type(destroy_component, e, e, memory);
+  }
+  if (memory)
     emit_free(memory);
 }
 
-static void destroy(tree decl, tree object, tree) {
+static void end_entity(void (*end)(const elements &, tree memory), tree decl, tree object) {
   if (holds_memory(decl)) {
     tree unallocated = begin_if(data_pointer(object));
     elements e = elements_of(decl, object);
-    destroy_elements(e, e.start);
+    end(e, e.start);
     end_if(unallocated);
   } else if (kind_of(decl) == DERIVED && needs_destroying(declared_record(decl))) {
-    destroy_elements(elements_of(decl, object));
+    end(elements_of(decl, object), NULL_TREE);
   }
+}
+
+static void destroy(tree decl, tree object, tree) {
+  end_entity(destroy_elements, decl, object);
 }
 
 void destroy_derived(tree decl, tree object) {
   destroy(decl, object, NULL_TREE);
+}
+
+// ---- The end of a copy that borrows the original's resources ----
+
+static void release(tree decl, tree object, tree);
+
+// Only what a defined assignment made has resources of its own. Nothing but `_final` can deallocate
+// what a dynamic type adds, so that is used unless it is known to call a final subroutine.
+static void release_elements(const elements &e, tree memory) {
+  if (e.record && derived_type_of(e.record)->has_finalizers && !has_defined_assignment(e))
+    for_each_component(release, e, e, memory);
+  else
+    destroy_elements(e, memory);
+}
+
+static void release(tree decl, tree object, tree) {
+  end_entity(release_elements, decl, object);
+}
+
+void release_derived(tree decl, tree object) {
+  release(decl, object, NULL_TREE);
 }
 
 // ---- Assignment ----
@@ -206,14 +301,20 @@ static void assign_component(tree field, tree to, tree from) {
   construct_from(field, to, from);
 }
 
+// Its own, or an ancestor's.
+static bool has_final_subroutine(tree record) {
+  return record &&
+         (!derived_type_of(record)->finals.is_empty() || has_final_subroutine(parent_type(record)));
+}
+
 static void assign_elements(const elements &to, const elements &from) {
   const derived_type *type = to.vptr ? NULL : derived_type_of(to.record);
   if (has_defined_assignment(to)) {
-    emit_defined_assignment(to, from);
-  } else if (type && type->has_assignments && !type->is_finalizable) {
+    assign_by_procedure(assign_ahead, to, from);
+  } else if (type && type->has_assignments && !has_final_subroutine(to.record)) {
     act_on_components(assign_component, to, from); // Their assignments get the old values.
   } else {
-    destroy_elements(to);
+    destroy_elements(to, NULL_TREE);
     construct_elements(to, from, false);
   }
 }

@@ -18,21 +18,49 @@ static tree keep(tree t) {
   return t;
 }
 
-// The parent is the first component, and has its type's name.
+// The parent is the first component.
+tree parent_type(tree record) {
+  derived_type **type = known->get(record);
+  return type && (*type)->is_extension ? declared_record(TYPE_FIELDS(record)) : NULL_TREE;
+}
+
+bool is_parent_component(tree decl) {
+  return TREE_CODE(decl) == FIELD_DECL && decl == TYPE_FIELDS(DECL_CONTEXT(decl)) &&
+         parent_type(TYPE_MAIN_VARIANT(DECL_CONTEXT(decl)));
+}
+
 static bool extends(tree record, tree ancestor) {
-  tree first = TYPE_FIELDS(record);
-  return record == ancestor || (first && TREE_CODE(TREE_TYPE(first)) == RECORD_TYPE &&
-                                id_equal(DECL_NAME(first), record_name(TREE_TYPE(first))) &&
-                                extends(TYPE_MAIN_VARIANT(TREE_TYPE(first)), ancestor));
+  return record && (record == ancestor || extends(parent_type(record), ancestor));
+}
+
+static tree dummy_type(tree parameter) {
+  return TYPE_MAIN_VARIANT(POINTER_TYPE_P(parameter) ? TREE_TYPE(parameter) : parameter);
+}
+
+// Null unless it is a scalar with a declared type.
+static tree dummy_record(tree parameter) {
+  tree type = dummy_type(parameter);
+  if (!is_class_container(type))
+    return type;
+  tree data = TREE_TYPE(find_field(type, "_data"));
+  return POINTER_TYPE_P(data) && !find_field(type, "_len") ? dummy_type(data) : NULL_TREE;
 }
 
 static bool accepts_scalar(tree parameter, tree record) {
-  tree type = TYPE_MAIN_VARIANT(POINTER_TYPE_P(parameter) ? TREE_TYPE(parameter) : parameter);
+  tree type = dummy_type(parameter);
   if (!is_class_container(type))
     return type == record;
-  tree data = TREE_TYPE(find_field(type, "_data"));
-  return POINTER_TYPE_P(data) &&
-         (find_field(type, "_len") || extends(record, TYPE_MAIN_VARIANT(TREE_TYPE(data))));
+  return POINTER_TYPE_P(TREE_TYPE(find_field(type, "_data"))) &&
+         (find_field(type, "_len") || extends(record, dummy_record(parameter)));
+}
+
+// The nearest to `record` of the types that the procedure's two arguments are declared with.
+static tree assigned_type(tree procedure, tree record) {
+  tree parameters = TYPE_ARG_TYPES(TREE_TYPE(procedure));
+  while (record && record != dummy_record(TREE_VALUE(parameters)) &&
+         record != dummy_record(TREE_VALUE(TREE_CHAIN(parameters))))
+    record = parent_type(record);
+  return record;
 }
 
 static assignment_binding find_assignment(gfc_symbol *symbol, tree record) {
@@ -42,7 +70,8 @@ static assignment_binding find_assignment(gfc_symbol *symbol, tree record) {
     tree parameters = TYPE_ARG_TYPES(TREE_TYPE(binding.procedure));
     if (accepts_scalar(TREE_VALUE(parameters), record) &&
         accepts_scalar(TREE_VALUE(TREE_CHAIN(parameters)), record))
-      return {keep(binding.name), keep(binding.procedure), binding.is_elemental};
+      return {keep(binding.name), keep(binding.procedure), binding.is_elemental,
+              binding.resets_variable};
   }
   return {};
 }
@@ -54,15 +83,21 @@ static void learn_type(tree record) {
   derived_type *type = XCNEW(derived_type);
   known->put(keep(record), type);
   bool is_made_up = record_name(record)[0] == '_';
-  if (gfc_symbol *symbol = is_made_up ? NULL : find_type_symbol(record)) {
-    type->initializer = keep(default_initializer(symbol, record));
-    type->is_finalizable = is_finalizable(symbol);
-    type->assignment = find_assignment(symbol, record);
-    if (type->is_finalizable || type->assignment.procedure)
-      type->vtab = keep(vtab_of(symbol));
-  }
+  gfc_symbol *symbol = is_made_up ? NULL : find_type_symbol(record);
+  type->is_extension = symbol && is_extension(symbol);
   for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field))
     learn_type(declared_record(field));
+  if (!symbol)
+    return;
+  type->initializer = keep(default_initializer(symbol, record));
+  list_final_subroutines(symbol, &type->finals);
+  for (const final_subroutine &subroutine : type->finals)
+    keep(subroutine.procedure);
+  type->assignment = find_assignment(symbol, record);
+  if (type->assignment.procedure) {
+    type->assigned_type = assigned_type(type->assignment.procedure, record);
+    type->vtab = keep(vtab_of(symbol));
+  }
 }
 
 static tree learn_variable(tree *slot, int *, void *) {
@@ -89,13 +124,14 @@ static void learn_procedure(tree procedure) {
 // Adds to `whole` what it gets from the components of `record`, at any depth.
 static void add_components(derived_type *whole, tree root, tree record, hash_set<tree> *seen) {
   if (derived_type **own = known->get(record)) {
-    whole->has_finalizers |= (*own)->is_finalizable;
+    whole->has_finalizers |= !(*own)->finals.is_empty();
     whole->has_assignments |= (*own)->assignment.procedure != NULL_TREE;
   }
   for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field)) {
     entity_kind kind = kind_of(field);
     tree inner = declared_record(field);
     whole->has_allocatables |= kind == ALLOCATABLE || kind == POLYMORPHIC;
+    whole->has_pointers |= is_data_pointer(field);
     whole->is_recursive |= inner == root;
     if (inner && !seen->add(inner))
       add_components(whole, root, inner, seen);

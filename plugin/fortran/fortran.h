@@ -17,6 +17,7 @@ void construct_like(tree decl, tree object, tree original);
 void construct_from(tree decl, tree object, tree source);
 void assign_derived(tree decl, tree to, tree from);
 void destroy_derived(tree decl, tree object);
+void release_derived(tree decl, tree object); // Finalises only what a defined assignment made.
 
 // strides.c
 bool is_strided(tree decl);

@@ -72,6 +72,13 @@ entity_kind kind_of(tree decl) {
   return as_derived(strip_array_types(type)) ? DERIVED : PLAIN;
 }
 
+bool is_data_pointer(tree field) {
+  tree type = TREE_TYPE(field);
+  return kind_of(field) == PLAIN &&
+         (is_class_container(type) || is_descriptor_type(type) ||
+          (POINTER_TYPE_P(type) && !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type))));
+}
+
 tree declared_record(tree decl) {
   switch (kind_of(decl)) {
   case PLAIN: return NULL_TREE;
@@ -151,6 +158,8 @@ elements elements_of(tree decl, tree object) {
   bool is_in_place = kind == PLAIN || kind == DERIVED;
   elements e =
       scalar_at(is_in_place ? address_of(object) : data_pointer(object), declared_record(decl));
+  if (is_parent_component(decl))
+    e.extension = TYPE_MAIN_VARIANT(DECL_CONTEXT(decl));
   if (kind == POLYMORPHIC) {
     e.vptr = evaluate(component(object, "_vptr"));
     e.size = evaluate(dynamic_size(object, e.vptr));
@@ -171,6 +180,17 @@ elements moved_to(const elements &e, tree start) {
   elements moved = e;
   moved.start = evaluate(fold_convert(ptr_type_node, start));
   return moved;
+}
+
+elements parents_of(const elements &e) {
+  elements parents = e;
+  parents.extension = e.record;
+  parents.record = parent_type(e.record);
+  return parents;
+}
+
+bool is_dense(const elements &e) {
+  return !e.vptr && !e.strides[0] && tree_int_cst_equal(e.size, size_of(e.record));
 }
 
 tree address_of_element(const elements &e, tree index) {
@@ -223,11 +243,13 @@ tree untyped_object_at(tree address, tree type) {
   return build2(MEM_REF, type, fold_convert(any, address), build_int_cst(any, 0));
 }
 
-void act_on_components(entity_action *action, const elements &to, const elements &from) {
+void act_on_components(entity_action *action, const elements &to, const elements &from,
+                       component_set which) {
   counted_loop loop = begin_loop(size_zero_node, to.count);
   tree left = untyped_object_at(address_of_element(to, loop.index), to.record);
   tree right = untyped_object_at(address_of_element(from, loop.index), to.record);
   for (tree field = TYPE_FIELDS(to.record); field; field = DECL_CHAIN(field))
-    action(field, member(left, field), member(right, field));
+    if (which == ALL_COMPONENTS || !is_parent_component(field))
+      action(field, member(left, field), member(right, field));
   end_loop(&loop);
 }

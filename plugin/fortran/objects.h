@@ -15,6 +15,7 @@ enum entity_kind {
   POLYMORPHIC, // An allocatable or a dummy argument, in a container with its dynamic type.
 };
 entity_kind kind_of(tree decl);
+bool is_data_pointer(tree field);
 // The derived type that it is declared with, if any.
 tree declared_record(tree decl);
 bool is_class_container(tree type);
@@ -25,7 +26,8 @@ tree component(tree object, const char *name);
 
 // The elements of an array, or a scalar.
 struct elements {
-  tree record; // Their declared type, if that is a derived one.
+  tree record;    // Their declared type, if that is a derived one.
+  tree extension; // If they are the parent components of objects of this type.
   tree start, count;
   tree size; // Of each, in bytes.
   tree vptr; // If they are polymorphic.
@@ -40,6 +42,9 @@ elements scalar_at(tree address, tree record);
 elements moved_to(const elements &e, tree start);
 tree address_of_element(const elements &e, tree index);
 tree bytes_in(const elements &e);
+// Their parent components, as an array of the same shape.
+elements parents_of(const elements &e);
+bool is_dense(const elements &e); // They are adjacent, and of their declared type's size.
 // The pointer to the memory of an allocatable or polymorphic object.
 tree data_pointer(tree object);
 // The address of a new descriptor for them.
@@ -48,8 +53,10 @@ tree describe(const elements &e);
 tree length_component(tree decl, tree object);
 
 typedef void entity_action(tree decl, tree to, tree from);
+enum component_set { ALL_COMPONENTS, WITHOUT_PARENT };
 // For each component of each element.
-void act_on_components(entity_action *action, const elements &to, const elements &from);
+void act_on_components(entity_action *action, const elements &to, const elements &from,
+                       component_set which = ALL_COMPONENTS);
 
 // ---- strides.c ----
 
@@ -65,23 +72,28 @@ void walk_recursive_type(entity_action *action, const elements &to, const elemen
 
 struct derived_type {
   tree initializer, vtab;
-  bool is_finalizable;
+  bool is_extension;
+  vec<final_subroutine> finals;  // Its own.
   assignment_binding assignment; // The one for two scalars of this type, if any.
+  tree assigned_type;            // The one that `assignment` was written for: this, or an ancestor.
   // These count its components too.
-  bool has_allocatables, has_finalizers, has_assignments;
+  bool has_allocatables, has_pointers, has_finalizers, has_assignments;
   bool is_recursive;
   bool is_complete; // The components have been counted.
 };
 const derived_type *derived_type_of(tree record);
+tree parent_type(tree record); // Null unless it is an extension.
+bool is_parent_component(tree decl);
 
 // ---- procedures.c ----
 
 bool has_defined_assignment(const elements &e);
 void emit_defined_assignment(const elements &to, const elements &from);
-bool try_finalizer(const elements &e); // Returns whether the type has one.
-// These two go by the dynamic type. The memory at `to` is raw.
+void call_final_subroutine(const elements &e); // That of the declared type itself, if one fits.
+// These go by the dynamic type. The memory at `to` is raw.
 void initialise_polymorphic(const elements &to);
 void copy_polymorphic(const elements &to, const elements &from);
+void destroy_polymorphic(const elements &e);
 tree emit_malloc(tree bytes);
 void emit_free(tree memory);
 void emit_memcpy(tree to, tree from, tree bytes);

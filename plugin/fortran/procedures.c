@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The calls that copying an object takes: to the C library, to its type's defined assignment, and
-// to the procedures that the front end writes for its vtab.
+// The calls that copying an object takes: to the C library, to its type's defined assignment and
+// final subroutines, and to the procedures that the front end writes for its vtab.
 #include "gcc/bridge.h"
 
 #include "region.h"
@@ -61,7 +61,10 @@ static bool can_call_procedures(void) {
   return !is_device_code(current_region());
 }
 
+// An extension's binding stands for its parent's, which may be deferred or overridden.
 bool has_defined_assignment(const elements &e) {
+  if (e.extension && derived_type_of(e.extension)->assignment.procedure)
+    return false;
   const assignment_binding *binding = e.record ? &derived_type_of(e.record)->assignment : NULL;
   return binding && binding->procedure && (e.rank == 0 || binding->is_elemental) &&
          can_call_procedures();
@@ -81,16 +84,71 @@ void emit_defined_assignment(const elements &to, const elements &from) {
   end_loop(&loop);
 }
 
+static tree parameter_of(const final_subroutine &subroutine) {
+  return TREE_VALUE(TYPE_ARG_TYPES(TREE_TYPE(subroutine.procedure)));
+}
+
+// The one for this rank, or else one for any rank.
+static const final_subroutine *choose_final(const elements &e) {
+  const final_subroutine *for_any_rank = NULL;
+  for (const final_subroutine &subroutine : derived_type_of(e.record)->finals) {
+    int rank = rank_of(TREE_TYPE(parameter_of(subroutine)));
+    if (rank == e.rank)
+      return &subroutine;
+    if (rank == ASSUMED_RANK || subroutine.is_elemental)
+      for_any_rank = &subroutine;
+  }
+  return for_any_rank;
+}
+
+static void call_final_on(const final_subroutine &subroutine, const elements &e) {
+  tree parameter = parameter_of(subroutine);
+  tree argument = is_descriptor_type(TREE_TYPE(parameter)) ? describe(e) : e.start;
+  emit(build_call_expr(subroutine.procedure, 1, fold_convert(parameter, argument)));
+}
+
+static void move_elements(const elements &to, const elements &from) {
+  counted_loop loop = begin_loop(size_zero_node, to.count);
+  emit_memcpy(address_of_element(to, loop.index), address_of_element(from, loop.index),
+              size_of(to.record));
+  end_loop(&loop);
+}
+
+// The subroutine may take its argument to be contiguous.
+static void call_final_on_packed(const final_subroutine &subroutine, const elements &e) {
+  elements packed = e;
+  packed.size = size_of(e.record);
+  memset(packed.strides, 0, sizeof packed.strides);
+  packed.start = emit_malloc(bytes_in(packed));
+  move_elements(packed, e);
+  call_final_on(subroutine, packed);
+  move_elements(e, packed);
+  emit_free(packed.start);
+}
+
+// The vtab's `_final` would also do this, but a local type may have no vtab, and GCC 12's
+// `_final` crashes on a component that is an array of fixed size.
+void call_final_subroutine(const elements &e) {
+  const final_subroutine *subroutine = can_call_procedures() ? choose_final(e) : NULL;
+  if (!subroutine)
+    return;
+  if (e.rank == 0 || subroutine->is_elemental) {
+    counted_loop loop = begin_loop(size_zero_node, e.count);
+    call_final_on(*subroutine, scalar_at(address_of_element(e, loop.index), e.record));
+    end_loop(&loop);
+  } else if (is_dense(e)) {
+    call_final_on(*subroutine, e);
+  } else {
+    call_final_on_packed(*subroutine, e);
+  }
+}
+
 // `_final` chooses the final subroutine by rank, and goes on to the components and the parent. It
 // also deallocates the components.
-bool try_finalizer(const elements &e) {
-  bool is_finalizable = e.record && derived_type_of(e.record)->is_finalizable;
-  if (!e.vptr && !(is_finalizable && can_call_procedures()))
-    return false;
+void destroy_polymorphic(const elements &e) {
   tree finalizer = vtab_entry(e, "_final"), none = begin_if(finalizer);
   emit_call(finalizer, describe(e), e.size, boolean_false_node);
   end_if(none);
-  return true;
 }
 
 // An intrinsic type has no `_def_init`.

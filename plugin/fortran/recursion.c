@@ -23,18 +23,26 @@ static tree word(tree entry, unsigned index) {
   return element_at(entry, size_int(index), ptr_type_node);
 }
 
-static void push(const open_walk *walk, const elements &to, const elements &from, tree memory) {
-  // An extension is larger than the declared type, and the loop knows only that one's size.
-  bool is_dense = !to.vptr && !to.strides[0];
-  counted_loop loop = begin_loop(size_zero_node, is_dense ? size_one_node : to.count);
-  gcc_assert(is_dense || !memory);
+static void push_block(const open_walk *walk, tree to, tree from, tree count, tree memory) {
   tree entry = emit_malloc(binary(MULT_EXPR, size_of(ptr_type_node), size_int(ENTRY_WORDS)));
   emit_assign(word(entry, NEXT), walk->top);
-  emit_assign(word(entry, TO), is_dense ? to.start : address_of_element(to, loop.index));
-  emit_assign(word(entry, FROM), is_dense ? from.start : address_of_element(from, loop.index));
-  emit_assign(word(entry, COUNT), is_dense ? to.count : size_one_node);
+  emit_assign(word(entry, TO), to);
+  emit_assign(word(entry, FROM), from);
+  emit_assign(word(entry, COUNT), count);
   emit_assign(word(entry, MEMORY), memory ? memory : null_pointer_node);
   emit_assign(walk->top, entry);
+}
+
+// An extension is larger than the declared type, and the loop knows only that one's size. So such
+// elements go one by one, on top of an empty block that frees their memory.
+static void push(const open_walk *walk, const elements &to, const elements &from, tree memory) {
+  if (is_dense(to))
+    return push_block(walk, to.start, from.start, to.count, memory);
+  if (memory)
+    push_block(walk, to.start, from.start, size_zero_node, memory);
+  counted_loop loop = begin_loop(size_zero_node, to.count);
+  tree left = address_of_element(to, loop.index), right = address_of_element(from, loop.index);
+  push_block(walk, left, right, size_one_node, NULL_TREE);
   end_loop(&loop);
 }
 

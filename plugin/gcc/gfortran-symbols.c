@@ -17,7 +17,14 @@ struct gfc_namespace {
   struct gfc_symtree *symbols;
 };
 struct gfc_symbol {
-  const char *name;
+  const char *name, *module;
+  locus declared_at; // Its gfc_typespec follows, and then its symbol_attribute.
+};
+struct symbol_attribute {
+  unsigned bits[32]; // More than it has.
+};
+struct gfc_formal_arglist {
+  gfc_symbol *symbol;
 };
 struct gfc_symtree {
   int priority;
@@ -44,6 +51,13 @@ struct gfc_typebound_proc {
     gfc_tbp_generic *specifics;
   };
 };
+struct gfc_finalizer {
+  gfc_finalizer *next;
+  locus where;
+  gfc_symbol *unresolved;
+  gfc_symtree *procedure;
+};
+enum sym_intent { INTENT_OUT = 2, INTENT_INOUT = 3 };
 enum gfc_intrinsic_op { INTRINSIC_ASSIGN = 26 };
 enum { BT_DERIVED = 5 }; // Part of libgfortran's ABI.
 
@@ -64,7 +78,9 @@ F951 tree gfc_get_derived_type(gfc_symbol *, int corank);
 F951 tree gfc_get_symbol_decl(gfc_symbol *);
 F951 gfc_expr *gfc_default_initializer(gfc_typespec *);
 F951 tree gfc_conv_initializer(gfc_expr *, gfc_typespec *, tree type, bool, bool, bool);
-F951 bool gfc_is_finalizable(gfc_symbol *, gfc_expr **);
+F951 gfc_typespec *gfc_get_default_type(const char *name, gfc_namespace *);
+F951 gfc_formal_arglist *gfc_sym_get_dummy_args(gfc_symbol *);
+F951 bool gfc_add_intent(symbol_attribute *, sym_intent, locus *);
 F951 bool gfc_elemental(gfc_symbol *); // An int of 0 or 1 in older releases.
 F951 const char *gfc_op2string(gfc_intrinsic_op);
 F951 gfc_symtree *gfc_find_typebound_proc(gfc_symbol *, bool *, const char *, bool, locus *);
@@ -74,8 +90,9 @@ F951 gfc_typebound_proc *gfc_find_typebound_intrinsic_op(gfc_symbol *, bool *, g
 // Members, counted in words.
 static struct {
   unsigned first_contained, next_sibling, code; // Of a namespace.
+  unsigned finalizers;                          // Of the namespace of a type's bindings.
   unsigned content;                             // Of a symtree: its symbol or binding.
-  unsigned scope;                               // Of a symbol.
+  unsigned scope, bindings, attributes;         // Of a symbol.
   unsigned symtree;                             // Of an expression.
   int variable_form;
 } layout;
@@ -101,6 +118,23 @@ static const vec<gfc_symbol *> &symbols_in(gfc_namespace *scope) {
   return listed;
 }
 
+// A symbol's dummy arguments come before their namespace and that of its bindings. To find them,
+// this asks for those of a symbol whose every word points to itself.
+static void locate_bindings(void) {
+  void *symbol[128];
+  for (void *&word : symbol)
+    word = &word;
+  layout.bindings = word_holding(symbol, gfc_sym_get_dummy_args((gfc_symbol *)symbol)) + 2;
+}
+
+// A namespace has its finalizers, then a flag for each letter, then each letter's implicit type.
+static void locate_by_implicit_types(gfc_namespace *scope) {
+  void **a = (void **)gfc_get_default_type("a", scope);
+  void **b = (void **)gfc_get_default_type("b", scope);
+  layout.finalizers = a - (void **)scope - 26 * sizeof(int) / sizeof(void *) - 1;
+  layout.attributes = sizeof(gfc_symbol) / sizeof(void *) + (b - a);
+}
+
 // The namespace of an unnamed BLOCK starts with one symbol, which stands for the block.
 static void locate_members(void) {
   gfc_symbol *block_name = gfc_new_block;
@@ -118,6 +152,8 @@ static void locate_members(void) {
   gfc_expr *variable = gfc_get_variable_expr(probe->symbols);
   layout.symtree = word_holding(variable, probe->symbols);
   layout.variable_form = variable->form;
+  locate_bindings();
+  locate_by_implicit_types(probe);
 }
 
 static gfc_symbol *find_in_scope(gfc_namespace *scope, tree record) {
@@ -177,8 +213,29 @@ tree default_initializer(gfc_symbol *derived, tree record) {
   return value ? gfc_conv_initializer(value, &type, record, false, false, false) : NULL_TREE;
 }
 
-bool is_finalizable(gfc_symbol *derived) {
-  return gfc_is_finalizable(derived, NULL);
+bool is_extension(gfc_symbol *derived) {
+  return gfc_get_derived_super_type(derived);
+}
+
+void list_final_subroutines(gfc_symbol *derived, vec<final_subroutine> *finals) {
+  gfc_namespace *bindings = MEMBER(gfc_namespace, derived, bindings);
+  for (gfc_finalizer *f = bindings ? MEMBER(gfc_finalizer, bindings, finalizers) : NULL; f;
+       f = f->next) {
+    gfc_symbol *procedure = MEMBER(gfc_symbol, f->procedure, content);
+    finals->safe_push({gfc_get_symbol_decl(procedure), gfc_elemental(procedure)});
+  }
+}
+
+// INTENT_INOUT sets all the bits that hold an intent.
+static bool is_intent_out(gfc_symbol *dummy) {
+  symbol_attribute mask = {}, out = {};
+  gfc_add_intent(&mask, INTENT_INOUT, NULL);
+  gfc_add_intent(&out, INTENT_OUT, NULL);
+  const unsigned *bits = (const unsigned *)&MEMBER(void, dummy, attributes);
+  for (unsigned i = 0; i < ARRAY_SIZE(mask.bits); i++)
+    if (mask.bits[i] && (bits[i] & mask.bits[i]) != out.bits[i])
+      return false;
+  return true;
 }
 
 // The generic binding of an extension adds to its parent's, and may override the specific ones.
@@ -191,7 +248,8 @@ void list_assignment_bindings(gfc_symbol *derived, vec<assignment_binding> *bind
       gfc_symtree *name = MEMBER(gfc_typebound_proc, binding, content)->procedure;
       gfc_symbol *procedure = MEMBER(gfc_symbol, name, content);
       bindings->safe_push({get_identifier(binding->name), gfc_get_symbol_decl(procedure),
-                           gfc_elemental(procedure)});
+                           gfc_elemental(procedure),
+                           is_intent_out(gfc_sym_get_dummy_args(procedure)->symbol)});
     }
   }
 }

@@ -17,7 +17,7 @@ const char *record_name(tree type) {
 }
 
 bool is_descriptor_type(tree type) {
-  return TYPE_LANG_FLAG_1(type);
+  return lang_GNU_Fortran() && TYPE_LANG_FLAG_1(type);
 }
 
 bool is_associate_name(tree decl) {

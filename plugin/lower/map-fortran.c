@@ -4,6 +4,7 @@
 
 #include "region.h"
 #include "emit/emit.h"
+#include "gcc/gfortran.h"
 #include "lower/lower.h"
 #include "lower/map.h"
 #include "lower/site.h"
@@ -29,7 +30,7 @@ void refresh_size(const region *r, tree clause) {
   if (!lang_GNU_Fortran() || !INDIRECT_REF_P(item))
     return;
   tree holder = tree_strip_nop_conversions(TREE_OPERAND(item, 0));
-  if (TREE_CODE(holder) == COMPONENT_REF && is_descriptor(TREE_TYPE(TREE_OPERAND(holder, 0))))
+  if (TREE_CODE(holder) == COMPONENT_REF && is_descriptor_type(TREE_TYPE(TREE_OPERAND(holder, 0))))
     holder = TREE_OPERAND(holder, 0);
   else if (!POINTER_TYPE_P(TREE_TYPE(holder)) || TREE_CODE(TREE_TYPE(item)) != ARRAY_TYPE)
     return;

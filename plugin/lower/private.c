@@ -155,6 +155,9 @@ void prepare_copy(variable *v) {
     c->size = choose(c->present, c->size, size_zero_node);
   c->size = evaluate(c->size);
   c->source = c->original = whole_object(v->decl);
+  // gfortran's code to deallocate the original seems to read bounds that were never set.
+  if (is_derived_variable(v->decl) && !is_plain_data(v->decl))
+    suppress_warning(v->decl, OPT_Wuninitialized);
   // Taken now, before any thread of the region can change the original through a pointer.
   if (v->sharing & (FIRSTPRIVATE | LINEAR) && copies_as_value(v))
     c->source = snapshot(v);
@@ -281,11 +284,18 @@ void copy_out(region *r, tree is_last) {
   }
 }
 
+// The program asked for no copy, so a final subroutine would free what the original still uses.
+static bool borrows_resources(const variable *v) {
+  return v->sharing & FIRSTPRIVATE && v->reason != BY_CLAUSE && is_derived_variable(v->decl);
+}
+
 void destroy_object(variable *v, tree object) {
   tree clause = copying_clause(v) ? copying_clause(v) : defaulting_clause(v);
   tree absent = begin_if_present(v);
   if (v->sharing & REDUCTION)
     emit_reduction_destructor(v, object);
+  else if (borrows_resources(v))
+    release_derived(v->decl, object);
   else if (!is_polymorphic_pointer(v->decl))
     emit_destructor(clause, object);
   end_if(absent);

@@ -10,6 +10,7 @@
 
 #include "region.h"
 #include "analyse/analyse.h"
+#include "gcc/gfortran.h"
 #include "lower/site.h"
 
 // What is done with a holder: a variable or a member, with all that it has or points to.
@@ -32,7 +33,7 @@ static void walk(tree t, result_search *s) {
 // ---- Holders ----
 
 static bool is_member(tree t) {
-  return TREE_CODE(t) == COMPONENT_REF && !is_descriptor(TREE_TYPE(TREE_OPERAND(t, 0)));
+  return TREE_CODE(t) == COMPONENT_REF && !is_descriptor_type(TREE_TYPE(TREE_OPERAND(t, 0)));
 }
 
 static bool is_bound(tree t) {

@@ -9,6 +9,7 @@
 #include "region.h"
 #include "emit/emit.h"
 #include "explain/source.h"
+#include "gcc/gfortran.h"
 #include "lower/lower.h"
 #include "lower/map.h"
 #include "lower/site.h"
@@ -37,12 +38,6 @@ static tree end_site(site_text *text) {
 
 // ---- Names ----
 
-bool is_descriptor(tree type) {
-  tree name = TREE_CODE(type) == RECORD_TYPE ? TYPE_IDENTIFIER(TYPE_MAIN_VARIANT(type)) : NULL_TREE;
-  return lang_GNU_Fortran() && name && startswith(IDENTIFIER_POINTER(name), "array") &&
-         TYPE_FIELDS(type) && id_equal(DECL_NAME(TYPE_FIELDS(type)), "data");
-}
-
 static void append_pointers(site_text *text, tree record, HOST_WIDE_INT start, const char *path,
                             unsigned *count) {
   for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field)) {
@@ -51,7 +46,7 @@ static void append_pointers(site_text *text, tree record, HOST_WIDE_INT start, c
     tree type = TREE_TYPE(field);
     HOST_WIDE_INT offset = start + int_byte_position(field);
     const char *name = DECL_NAME(field) ? IDENTIFIER_POINTER(DECL_NAME(field)) : " ";
-    const char *own = strchr(name, ' ') || is_descriptor(record)
+    const char *own = strchr(name, ' ') || is_descriptor_type(record)
                           ? path
                           : phrase(lang_GNU_Fortran() ? "%s%%%s" : "%s.%s", path, name);
     if (POINTER_TYPE_P(type) && (*count)++ < MOST_POINTERS)

@@ -6,8 +6,6 @@
 
 struct map_list;
 
-// Whether it is the type of a Fortran array's descriptor.
-bool is_descriptor(tree type);
 // Whether the front end added the clause for a pointer to the item before it.
 bool continues_item(tree clause);
 // The item of a map or motion clause, in the form that has the user's name for it.

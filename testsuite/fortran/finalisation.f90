@@ -1,4 +1,4 @@
-! Every private copy is finalised once, by the final subroutine for its rank.
+! Every copy that a clause names is finalised once, by the final subroutine for its rank.
 module resources
   implicit none
   integer :: scalars = 0, matrices = 0, elements = 0
@@ -97,7 +97,7 @@ program finalisation
   !$omp end parallel
   call expect("tasks", [5, 0, 3])
   call orphaned
-  call expect("implicit", [7, 0, 0])
+  call expect("implicit", [0, 0, 0])
 
   !$omp target firstprivate(h)
   h%id = h%id + 1
