@@ -92,11 +92,11 @@ static tree parameter_of(const final_subroutine &subroutine) {
 static const final_subroutine *choose_final(const elements &e) {
   const final_subroutine *for_any_rank = NULL;
   for (const final_subroutine &subroutine : derived_type_of(e.record)->finals) {
-    int rank = rank_of(TREE_TYPE(parameter_of(subroutine)));
-    if (rank == e.rank)
-      return &subroutine;
-    if (rank == ASSUMED_RANK || subroutine.is_elemental)
+    tree dummy = TREE_TYPE(parameter_of(subroutine));
+    if (subroutine.is_elemental || is_assumed_rank(dummy))
       for_any_rank = &subroutine;
+    else if (rank_of(dummy) == e.rank)
+      return &subroutine;
   }
   return for_any_rank;
 }

@@ -33,6 +33,11 @@ int rank_of(tree type) {
   return bounds_of(type) ? bounds_of(type)->rank : 0;
 }
 
+// It has room for every dimension and, unlike an assumed shape, no lower bounds.
+bool is_assumed_rank(tree type) {
+  return rank_of(type) == MAX_RANK && !bounds_of(type)->lower[0];
+}
+
 tree declared_extent(tree type, int dimension) {
   tree lower = bounds_of(type)->lower[dimension], upper = bounds_of(type)->upper[dimension];
   gcc_assert(lower && upper);

@@ -39,8 +39,8 @@ bool is_associate_name(tree decl);
 
 // GENERIC gives an array one dimension, whatever its rank. These take that type or a descriptor's.
 // A string is not an array, and has rank 0.
-enum { ASSUMED_RANK = -1 };
 int rank_of(tree type);
+bool is_assumed_rank(tree type); // Of a dummy argument that is no pointer or allocatable.
 // Of an array without a descriptor. The stride is in elements.
 tree declared_extent(tree type, int dimension);
 tree declared_stride(tree type, int dimension);

@@ -2,7 +2,7 @@
 module parts
   implicit none
   private
-  public :: leaf, sized, plain_holder, holder, child, expect
+  public :: leaf, sized, plain_holder, holder, child, any_rank, expect
   character(40) :: trail = ""
   type leaf
     integer :: id = 1
@@ -29,7 +29,17 @@ module parts
   contains
     final :: end_children
   end type
+  type any_rank
+    integer :: id = 1
+  contains
+    final :: end_any
+  end type
 contains
+  subroutine end_any(x)
+    type(any_rank), intent(inout) :: x(..)
+    call note(achar(iachar("0") + size(x)))
+  end subroutine
+
   subroutine note(letter)
     character :: letter
     trail = trim(trail) // letter
@@ -75,6 +85,7 @@ program final_components
   type(plain_holder) :: p
   type(holder) :: h
   type(child) :: children(3)
+  type(any_rank) :: single, grid(2, 3)
 
   p%pair(2)%id = 2; h%pair(2)%id = 2; h%nested%pair(2)%id = 2
   p%pair(2)%data = [1.0]
@@ -88,6 +99,11 @@ program final_components
   !$omp parallel firstprivate(children) num_threads(1)
   !$omp end parallel
   call expect("ClllS")
+  !$omp parallel private(single) num_threads(1)
+  !$omp end parallel
+  !$omp parallel private(grid) num_threads(1)
+  !$omp end parallel
+  call expect("16")
   block
     type local
       type(leaf) :: one
