@@ -90,6 +90,10 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 //   GOMP_task for a deferrable task with no flags or copy function, whose data is content with
 //   16-byte alignment.
 
+// A flag of a `nogroup` GOMP_taskloop: its caller waits for the tasks next, so it may do that
+// itself.
+enum { OMP_LITE_TASKLOOP_AWAITED = 1 << 16 };
+
 // The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
 // after a direct call as before.
 struct omp_lite_seat {

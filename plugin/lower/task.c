@@ -12,6 +12,7 @@
 #include "lower/lower.h"
 #include "lower/loop-nest.h"
 #include "outline.h"
+#include "lite.h"
 
 struct task {
   tree closure;
@@ -261,6 +262,8 @@ static void launch_taskloop(region *r, bool has_own_group) {
   unsigned flags = GOMP_TASK_FLAG_UP;
   if (has_own_group || find_clause(r, OMP_CLAUSE_NOGROUP))
     flags |= GOMP_TASK_FLAG_NOGROUP;
+  if (has_own_group && use_lite_runtime)
+    flags |= OMP_LITE_TASKLOOP_AWAITED;
   tree grainsize = find_clause(r, OMP_CLAUSE_GRAINSIZE),
        tasks = find_clause(r, OMP_CLAUSE_NUM_TASKS);
   explain_schedule(construct_of(r), "tasks, %s",

@@ -22,7 +22,7 @@ ALWAYS_INLINE int acquire_nest_lock(void *lock, const void *owner, bool block) {
   int depth = watched(WATCH_ANY) ? tool_lock(kind, lock, owner, CALL_SITE)
                                  : nest_lock_acquire(lock, owner, block);
   if (depth)
-    note_lock_taken();
+    note_lock_taken(self_or_null());
   return depth;
 }
 

@@ -16,9 +16,29 @@ ALWAYS_INLINE void release(ompt_mutex_t kind, void *mutex) {
     mutex_unlock(mutex);
 }
 
+// The user's locks are counted, for the sake of tasks. That is done while they are held: a
+// contended lock is fastest if its holder comes straight back for it.
+ALWAYS_INLINE struct member *acquire_counted(ompt_mutex_t kind, void *mutex) {
+  acquire(kind, mutex);
+  struct member *self = self_or_null();
+  note_lock_taken(self);
+  return self;
+}
+
+ALWAYS_INLINE void release_counted(ompt_mutex_t kind, void *mutex, struct member *self) {
+  bool has_leftovers = note_lock_released(self);
+  if (kind == ompt_mutex_nest_lock && !watched(WATCH_ANY))
+    nest_lock_release(mutex);
+  else
+    release(kind, mutex);
+  if (unlikely(has_leftovers))
+    task_run_leftovers(self);
+}
+
 static struct global_lock {
   OWN_LINE struct mutex mutex;
-  void *_Atomic holder; // Its thread pointer.
+  void *_Atomic holder;  // Its thread pointer.
+  struct member *member; // The holder's, if it had one. This is quicker than looking it up again.
   unsigned reentries;
 } critical, atomic;
 
@@ -26,14 +46,8 @@ static bool is_held_here(struct global_lock *lock) {
   return load_relaxed(&lock->holder) == __builtin_thread_pointer();
 }
 
-ALWAYS_INLINE void enter(ompt_mutex_t kind, struct global_lock *lock) {
-  acquire(kind, &lock->mutex);
-  store_relaxed(&lock->holder, __builtin_thread_pointer());
-}
-
-ALWAYS_INLINE void leave(ompt_mutex_t kind, struct global_lock *lock) {
-  store_relaxed(&lock->holder, NULL);
-  release(kind, &lock->mutex);
+static void set_held_here(struct global_lock *lock, bool is_held) {
+  store_relaxed(&lock->holder, is_held ? __builtin_thread_pointer() : NULL);
 }
 
 enum { STRIPE_BITS = 10 };
@@ -71,39 +85,42 @@ __attribute__((constructor)) static void watch_for_fork(void) {
 }
 
 void GOMP_critical_start(void) {
-  note_lock_taken();
-  enter(ompt_mutex_critical, &critical);
+  critical.member = acquire_counted(ompt_mutex_critical, &critical.mutex);
+  set_held_here(&critical, true);
 }
 
 void GOMP_critical_end(void) {
-  leave(ompt_mutex_critical, &critical);
-  note_lock_released();
+  set_held_here(&critical, false);
+  release_counted(ompt_mutex_critical, &critical.mutex,
+                  likely(critical.member) ? critical.member : self_or_null());
 }
 
 // The compiler gives each name a zeroed pointer, which has room for the lock itself.
 void GOMP_critical_name_start(void **name) {
-  note_lock_taken();
-  acquire(ompt_mutex_critical, name);
+  acquire_counted(ompt_mutex_critical, name);
 }
 
 void GOMP_critical_name_end(void **name) {
-  release(ompt_mutex_critical, name);
-  note_lock_released();
+  release_counted(ompt_mutex_critical, name, self_or_null());
 }
 
 // A user's combiner runs under this lock, and may have a reduction or an atomic of its own.
 void GOMP_atomic_start(void) {
-  if (is_held_here(&atomic))
+  if (is_held_here(&atomic)) {
     atomic.reentries++;
-  else
-    enter(ompt_mutex_atomic, &atomic);
+    return;
+  }
+  acquire(ompt_mutex_atomic, &atomic.mutex);
+  set_held_here(&atomic, true);
 }
 
 void GOMP_atomic_end(void) {
-  if (atomic.reentries)
+  if (atomic.reentries) {
     atomic.reentries--;
-  else
-    leave(ompt_mutex_atomic, &atomic);
+    return;
+  }
+  set_held_here(&atomic, false);
+  release(ompt_mutex_atomic, &atomic.mutex);
 }
 
 // ---- The lock routines. Where one calls another, it is its last act, so a tool sees the user.
@@ -127,20 +144,18 @@ void omp_destroy_lock(void *lock) {
 }
 
 void omp_set_lock(void *lock) {
-  note_lock_taken();
-  acquire(ompt_mutex_lock, lock);
+  acquire_counted(ompt_mutex_lock, lock);
 }
 
 void omp_unset_lock(void *lock) {
-  release(ompt_mutex_lock, lock);
-  note_lock_released();
+  release_counted(ompt_mutex_lock, lock, self_or_null());
 }
 
 int omp_test_lock(void *lock) {
   bool taken = watched(WATCH_ANY) ? tool_lock(ompt_mutex_test_lock, lock, NULL, CALL_SITE)
                                   : mutex_try_lock(lock);
   if (taken)
-    note_lock_taken();
+    note_lock_taken(self_or_null());
   return taken;
 }
 
@@ -168,9 +183,5 @@ int omp_test_nest_lock(void *lock) {
 }
 
 void omp_unset_nest_lock(void *lock) {
-  if (watched(WATCH_ANY))
-    tool_unlock(ompt_mutex_nest_lock, lock, CALL_SITE);
-  else
-    nest_lock_release(lock);
-  note_lock_released();
+  release_counted(ompt_mutex_nest_lock, lock, self_or_null());
 }

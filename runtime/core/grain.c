@@ -31,12 +31,12 @@ void grain_run(struct member *self, const struct job *job) {
 }
 
 // The first tasks of a graph are always deferred, as they may be few and long this time. A graph
-// ends when its creator waits for it, or pauses.
+// ends when its creator waits for it, or pauses. In a team of one, no task is worth handing over.
 bool grain_is_tiny(const struct member *self, void (*fn)(void *)) {
   const struct task *parent = self->task;
-  return load_relaxed(&self->grain.quick_functions[slot_of(fn)]) == fn && self->seat.depth == 0 &&
-         parent->scope.job && parent->dependences &&
-         dependences_in_graph(parent) >= EARLIER_SIBLINGS;
+  bool is_quick = load_relaxed(&self->grain.quick_functions[slot_of(fn)]) == fn;
+  return (is_quick || self->size == 1) && self->seat.depth == 0 && parent->scope.job &&
+         parent->dependences && dependences_in_graph(parent) >= EARLIER_SIBLINGS;
 }
 
 bool grain_begin_call(struct member *self) {

@@ -28,9 +28,9 @@ static inline void reset_seat(struct member *self) {
   stop_plain_calls(self);
 }
 
-// A task that is made under a lock may need that lock, so it is not run at once.
-static inline void note_lock_taken(void) {
-  struct member *self = self_or_null();
+// A task that is made under a lock may need that lock, so it is not run at once. For both of these,
+// `self` is self_or_null().
+static inline void note_lock_taken(struct member *self) {
   if (unlikely(!self)) { // Adopting the thread would call malloc, which this lock may guard.
     locks_held_unseated++;
     return;
@@ -39,13 +39,12 @@ static inline void note_lock_taken(void) {
   stop_plain_calls(self);
 }
 
-// Some programs release a lock that another thread took.
-static inline void note_lock_released(void) {
-  struct member *self = self_or_null();
+// Some programs release a lock that another thread took. Returns whether to call task_run_leftovers
+// once the lock is free.
+static inline bool note_lock_released(struct member *self) {
   unsigned *held = likely(self) ? &self->locks_held : &locks_held_unseated;
   *held -= *held > 0;
-  if (self && unlikely(self->queue.has_deferred && !self->queue.max))
-    task_run_leftovers(self);
+  return self && unlikely(!self->queue.max && self->queue.has_deferred);
 }
 
 // Whether the member has enough jobs on offer to keep any idle thread busy. Tiny jobs say nothing

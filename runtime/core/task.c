@@ -184,7 +184,10 @@ enum { WINDOW_CHECK_INTERVAL = 256 };
 static uint64_t window_for(const struct member *self, size_t data_size) {
   enum { WINDOW = 1 << 14, WINDOW_BYTES = 16 << 20, UNDER_LOCK = 4 };
   uint64_t window = MAX(MIN(WINDOW_BYTES / (data_size + 1), WINDOW), 4 * self->size);
-  return self->locks_held ? UNDER_LOCK * window : window;
+  if (self->locks_held)
+    return UNDER_LOCK * window;
+  // A team of one gains nothing by looking far ahead.
+  return self->size == 1 && self->queue.max ? MIN(window, (uint64_t)self->queue.max) : window;
 }
 
 // The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
@@ -208,8 +211,8 @@ static NOINLINE void throttle(struct member *self, size_t data_size) {
   if (children(self->task) < window)
     return;
   const atomic_uint *detached = &self->team->detached;
-  WAIT_UNTIL(self, children(self->task) < window * 3 / 4 || load_relaxed(detached),
-             DESCENDANT_TASKS);
+  uint64_t enough = self->size == 1 ? 0 : window * 3 / 4; // Then the next may be plain calls.
+  WAIT_UNTIL(self, children(self->task) <= enough || load_relaxed(detached), DESCENDANT_TASKS);
   if (children(self->task) >= window)
     throttle_cautiously(self);
 }

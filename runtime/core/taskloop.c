@@ -121,14 +121,14 @@ static uint64_t divide(struct taskloop *loop, uint64_t amount, unsigned team_siz
 // plain bytes, and nobody to ask whose children they are or in what order they run.
 static bool can_split(const struct member *self, const struct task_request *request) {
   return request->deferrable && !self->task->final && !request->copy && !watched(WATCH_TASKS) &&
-         !(request->flags & TASKLOOP_NOGROUP) &&
          !(request->priority && settings.max_task_priority) &&
          request->size <= LARGEST_SPLIT_DATA && request->alignment <= 64;
 }
 
 void taskloop_run(struct member *self, const struct task_request *request,
                   struct iterations iterations, uint64_t amount, const struct call_site *site) {
-  bool grouped = !(request->flags & TASKLOOP_NOGROUP);
+  bool grouped = !(request->flags & TASKLOOP_NOGROUP) ||
+                 (request->flags & OMP_LITE_TASKLOOP_AWAITED && !watched(WATCH_ANY));
   if (watched(WATCH_ANY))
     tool_taskloop_begin(iterations.count, grouped, *site);
   if (grouped) {
@@ -141,7 +141,7 @@ void taskloop_run(struct member *self, const struct task_request *request,
   struct taskloop loop = {.request = *request, .iterations = iterations};
   uint64_t tasks = iterations.count ? divide(&loop, amount, self->size) : 0;
   _Alignas(64) struct range whole;
-  if (tasks > 1 && can_split(self, request)) {
+  if (tasks > 1 && grouped && can_split(self, request)) {
     if (!self->task->depth) {
       set_queue_limit(&self->queue, self->queue.max);
       stop_plain_calls(self);

@@ -56,6 +56,17 @@ static void in_a_taskloop(int first) {
     work(i >= first && i < first + THREADS);
 }
 
+// Stock GCC's code has the runtime describe the reduction, and ours opens a taskgroup for it.
+static void in_a_reducing_taskloop(int first) {
+  int count = 0;
+#pragma omp taskloop grainsize(1) reduction(+ : count)
+  for (int i = 0; i < 1000; i++) {
+    work(i >= first && i < first + THREADS);
+    count++;
+  }
+  CHECK(count == 1000);
+}
+
 int main(void) {
   for (int levels = 0; levels < 4; levels++) {
     met = others_may_help = 0;
@@ -70,7 +81,7 @@ int main(void) {
     met = 0;
 #pragma omp parallel num_threads(THREADS)
 #pragma omp single
-    in_a_taskloop(first);
+    (first % 4 ? in_a_taskloop : in_a_reducing_taskloop)(first);
     CHECK(met == THREADS);
   }
   met = 0;
