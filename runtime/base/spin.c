@@ -25,6 +25,7 @@ enum {
   TIME_SLICE_NS = 700 * MICROSECOND,
   SHARER_TURN_NS = 10 * MICROSECOND,
   CROWDED_WAITS = 64,
+  WAITS_PER_SLEEP = 16,
   LONGEST_CONTEST_NS = 200 * MILLISECOND,
 };
 
@@ -33,6 +34,7 @@ uint64_t spin_limit_ns = SPIN_ADAPTIVE;
 static _Thread_local struct habit {
   unsigned crowded_waits; // How many more waits to treat the CPU as crowded.
   unsigned long_gaps;     // How many times running it has idled for longer than IDLE_POLL_NS.
+  unsigned waits;
   long switches;
   uint64_t contested_until, contest_length;
 } habit;
@@ -94,6 +96,11 @@ bool spin_check_clock(struct spin *spin) {
     spin->started = now;
     spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
     habit.crowded_waits -= habit.crowded_waits > 0;
+    // Two threads that yield to each other look well served to the kernel, which leaves them on one
+    // CPU. It chooses afresh for a thread that wakes.
+    if (habit.crowded_waits && !spin->cpu_sharers && spin_limit_ns == SPIN_ADAPTIVE &&
+        ++habit.waits % WAITS_PER_SLEEP == 0)
+      return false;
   }
   spin->waited = now - spin->started;
   if (has_polled_enough(spin))
