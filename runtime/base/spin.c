@@ -75,6 +75,14 @@ static bool has_switched(void) {
   return usage.ru_nivcsw != before;
 }
 
+// A switch since the last look may have been to a passing kernel thread, so it must recur.
+static bool is_crowded(void) {
+  if (!has_switched())
+    return false;
+  sched_yield();
+  return has_switched();
+}
+
 static void yield(struct spin *spin, uint64_t before) {
   sched_yield();
   uint64_t now = rough_ns(), away = now - before;
@@ -83,11 +91,13 @@ static void yield(struct spin *spin, uint64_t before) {
     bool again = before - habit.contested_until < habit.contest_length;
     habit.contest_length = MIN(again ? 4 * habit.contest_length : away, LONGEST_CONTEST_NS);
     habit.contested_until = now + habit.contest_length;
-  } else if (away > SWITCHED_YIELD_NS && habit.crowded_waits < CROWDED_WAITS / 2 &&
-             has_switched()) {
-    habit.crowded_waits = CROWDED_WAITS;
+  } else if (away > SWITCHED_YIELD_NS && habit.crowded_waits < CROWDED_WAITS / 2) {
+    habit.crowded_waits = is_crowded() ? CROWDED_WAITS : 0;
   }
-  spin->next_yield = habit.crowded_waits ? now : now + YIELD_INTERVAL_NS;
+  // What it awaits would have to wait for a yield to end, so a long idle wait makes no more.
+  spin->next_yield = habit.crowded_waits ? now
+                     : spin->idle_since  ? UINT64_MAX
+                                         : now + YIELD_INTERVAL_NS;
 }
 
 bool spin_check_clock(struct spin *spin) {
