@@ -17,8 +17,10 @@ bool is_counter(tree t) {
          startswith(IDENTIFIER_POINTER(DECL_NAME(t)), "S.");
 }
 
+// A loop that a transformation will generate has no header yet.
 bool is_shared_out_loop(tree stmt) {
-  return TREE_CODE(stmt) == OMP_FOR && OMP_FOR_INIT(stmt) && is_counter(counter_of(stmt));
+  return TREE_CODE(stmt) == OMP_FOR && OMP_FOR_INIT(stmt) && TREE_VEC_ELT(OMP_FOR_INIT(stmt), 0) &&
+         is_counter(counter_of(stmt));
 }
 
 static tree note_variables(tree *slot, int *, void *data) {

@@ -33,7 +33,7 @@ uint64_t spin_limit_ns = SPIN_ADAPTIVE;
 
 static _Thread_local struct habit {
   unsigned crowded_waits; // How many more waits to treat the CPU as crowded.
-  unsigned long_gaps;     // How many times running it has idled for longer than IDLE_POLL_NS.
+  unsigned long_gaps;     // Grows while it idles for longer than IDLE_POLL_NS.
   unsigned waits;
   long switches;
   uint64_t contested_until, contest_length;
@@ -45,15 +45,15 @@ static uint64_t exact_ns(void) {
   return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
 }
 
-// One long gap is forgiven, as the thread awaited may only have lost its CPU.
+// A single gap, long or short, changes little: a thread may only have lost its CPU.
 static bool has_idled_enough(struct spin *spin) {
   if (spin->waited < SHORTEST_IDLE_POLL_NS)
     return false;
   uint64_t now = exact_ns();
   if (!spin->idle_since) {
-    spin->idle_since = now - SHORTEST_IDLE_POLL_NS;
+    spin->idle_since = now - spin->waited;
     spin->long_gaps = habit.long_gaps;
-    habit.long_gaps = 0; // Unless spin_woken finds otherwise.
+    habit.long_gaps /= 2; // Unless spin_woken finds this one long too.
   }
   unsigned halvings = MAX(spin->long_gaps, 1) - 1;
   return now - spin->idle_since >= (uint64_t)IDLE_POLL_NS >>

@@ -81,5 +81,5 @@ done
 rm ./*.gcda
 "$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -fprofile-generate counted.c -o counted
 ./counted
-"$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -fprofile-use -Werror counted.c -o counted
+"$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -fprofile-use -Werror -Wno-deprecated-openmp counted.c -o counted
 ./counted
