@@ -39,12 +39,6 @@ static _Thread_local struct habit {
   uint64_t contested_until, contest_length;
 } habit;
 
-static uint64_t exact_ns(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
-}
-
 // A single gap, long or short, changes little: a thread may only have lost its CPU.
 static bool has_idled_enough(struct spin *spin) {
   if (spin->waited < SHORTEST_IDLE_POLL_NS)

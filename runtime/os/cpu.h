@@ -9,6 +9,12 @@
 // Data written by different threads stays this far apart: processors fetch 64-byte lines in pairs.
 #define CACHE_LINE 128
 
+static inline uint64_t exact_ns(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
+}
+
 #if defined __x86_64__
 
 static inline void cpu_relax(void) {
@@ -61,9 +67,7 @@ static inline void prefetch_for_write(const void *address) {
 }
 
 static inline uint64_t rough_ns(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
+  return exact_ns();
 }
 
 static inline uint64_t float_mode(void) {
