@@ -255,6 +255,10 @@ demo: all
 lint: $(PORTABLE_HEADER)
 	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" scripts/lint $(FILES)
 
+.PHONY: check-layers
+check-layers: runtime
+	@NM=$(call gcc_sibling,gcc-nm) scripts/check-layers '$(BUILD)' runtime
+
 # Lets a script read a variable.
 print-%:
 	@echo '$($*)'
@@ -279,6 +283,7 @@ help:
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
 	  'make bench-docs' 'run make bench, and write its tables and chart into docs/' \
 	  'make bench-compile' 'measure compile time and memory beside stock GCC' \
+	  'make check-layers' 'check that the source folders depend on each other one way' \
 	  'make lint' 'run clang-format, clang-tidy and shellcheck' \
 	  'make clean' 'remove what was built' \
 	  'TARGET_GCC=PATH BUILD=DIR' 'build for another GCC, wholly inside DIR'

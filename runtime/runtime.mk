@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 
-RUNTIME_SHARED_ONLY := runtime/api/shared_only.c
+RUNTIME_SHARED_ONLY := $(wildcard runtime/*/shared_only.c)
 RUNTIME_SOURCES := $(filter-out $(RUNTIME_SHARED_ONLY),$(sort $(wildcard runtime/*/*.c runtime/*/*/*.c)))
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 RUNTIME_LIB := $(BUILD)/lib/libgomp-lite

@@ -12,6 +12,18 @@
 #include "abi.def"
 #undef ABI
 
+__attribute__((returns_nonnull)) struct member *adopt_this_thread(void);
+
+static inline struct member *this_member(void) {
+  struct member *self = self_or_null();
+  return likely(self) ? self : adopt_this_thread();
+}
+
+// watched(WATCH_ANY), for an entry point that has no other need of this_member. This may be the
+// program's first use of OpenMP, and then there may prove to be no tool.
+#define watched_once_adopted() (watched(WATCH_ANY) && is_still_watched())
+__attribute__((cold)) bool is_still_watched(void);
+
 // In the flags of the GOMP_parallel family, this is the proc_bind clause.
 static inline enum binding binding_clause(unsigned flags) {
   return flags & 7;
@@ -19,8 +31,8 @@ static inline enum binding binding_clause(unsigned flags) {
 
 ALWAYS_INLINE int acquire_nest_lock(void *lock, const void *owner, bool block) {
   ompt_mutex_t kind = block ? ompt_mutex_nest_lock : ompt_mutex_test_nest_lock;
-  int depth = watched(WATCH_ANY) ? tool_lock(kind, lock, owner, CALL_SITE)
-                                 : nest_lock_acquire(lock, owner, block);
+  int depth = watched_once_adopted() ? tool_lock(kind, lock, owner, CALL_SITE)
+                                     : nest_lock_acquire(lock, owner, block);
   if (depth)
     note_lock_taken(self_or_null());
   return depth;

@@ -4,11 +4,17 @@
 
 #include <stdio.h>
 
+#include "device/check/backend.h"
+
 // Constructs used -1 for the default device before OpenMP gave that number to the host. So in
 // their calls -2, which a false if clause also gives, is the host.
 enum { CONSTRUCT_DEFAULT = -1, CONSTRUCT_HOST = -2 };
 
 static const char host_uid[] = "OMP_INITIAL_DEVICE";
+
+int device_count(void) {
+  return devices_find(&checking_backend);
+}
 
 // With omp_initial_device and omp_default_device made plain.
 static int plain_number(int number) {

@@ -6,6 +6,9 @@
 #include "api/api.h"
 #include "device/device.h"
 
+// It is also the host's number. It grows if a library brings code for a new kind of device.
+int device_count(void);
+
 // Whether a routine's device exists. If so, `*device` is ready for use, or NULL for the host.
 // omp_invalid_device ends the program, and so does any device that does not exist if offloading is
 // mandatory.
@@ -15,5 +18,8 @@ struct device *device_check_construct(int number);
 
 // What is left of a construct that has nothing to do on the host. `depend` may be NULL.
 void target_keep_dependences(void **depend, bool nowait);
+// In the checking device's process: runs a target region on the calling thread, with that device's
+// ICVs.
+void run_region_as_device(void (*fn)(void *), void *addresses, void **hints);
 
 #endif

@@ -209,7 +209,8 @@ int omp_pause_resource_all(int kind) {
 }
 
 int omp_control_tool(int command, int modifier, void *argument) {
-  return tool_control(command, modifier, argument, CALL_SITE);
+  return watched_once_adopted() ? tool_control(command, modifier, argument, CALL_SITE)
+                                : omp_control_tool_notool;
 }
 
 // A length of SIZE_MAX marks a C string, and comes out as a negative precision, which is none.
@@ -217,11 +218,13 @@ int omp_control_tool(int command, int modifier, void *argument) {
   prefix "error directive encountered%s%.*s", text ? ": " : "", (int)length, text ? text : ""
 
 void GOMP_warning(const char *text, size_t length) {
-  tool_error(ompt_warning, text, length, CALL_SITE);
+  if (watched_once_adopted())
+    tool_error(ompt_warning, text, length, CALL_SITE);
   warn(DIRECTIVE_MESSAGE(""));
 }
 
 void GOMP_error(const char *text, size_t length) {
-  tool_error(ompt_fatal, text, length, CALL_SITE);
+  if (watched_once_adopted())
+    tool_error(ompt_fatal, text, length, CALL_SITE);
   fatal(DIRECTIVE_MESSAGE("fatal error: "));
 }

@@ -89,7 +89,8 @@ void omp_lite_task_leave(void) {
 }
 
 void omp_lite_event(unsigned event, unsigned long count) {
-  tool_event(event, count, CALL_SITE);
+  if (watched_once_adopted())
+    tool_event(event, count, CALL_SITE);
 }
 
 // While chunks are watched, a batch has only one.

@@ -3,15 +3,17 @@
 #include "api/api.h"
 
 ALWAYS_INLINE void acquire(ompt_mutex_t kind, void *mutex) {
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_lock(kind, mutex, NULL, CALL_SITE);
   else
     mutex_lock(mutex);
 }
 
 ALWAYS_INLINE void release(ompt_mutex_t kind, void *mutex) {
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_unlock(kind, mutex, CALL_SITE);
+  else if (kind == ompt_mutex_nest_lock)
+    nest_lock_release(mutex);
   else
     mutex_unlock(mutex);
 }
@@ -27,10 +29,7 @@ ALWAYS_INLINE struct member *acquire_counted(ompt_mutex_t kind, void *mutex) {
 
 ALWAYS_INLINE void release_counted(ompt_mutex_t kind, void *mutex, struct member *self) {
   bool has_leftovers = note_lock_released(self);
-  if (kind == ompt_mutex_nest_lock && !watched(WATCH_ANY))
-    nest_lock_release(mutex);
-  else
-    release(kind, mutex);
+  release(kind, mutex);
   if (unlikely(has_leftovers))
     task_run_leftovers(self);
 }
@@ -123,14 +122,15 @@ void GOMP_atomic_end(void) {
   release(ompt_mutex_atomic, &atomic.mutex);
 }
 
-// ---- The lock routines. Where one calls another, it is its last act, so a tool sees the user.
-// ----
+// ---- The lock routines ----
+//
+// Where one calls another it is a tail call, so a tool still gets the user's return address.
 
 _Static_assert(sizeof(struct mutex) == 4 && sizeof(struct nest_lock) == 16, "the sizes in omp.h");
 
 void omp_init_lock_with_hint(void *lock, int hint) {
   memset(lock, 0, sizeof(struct mutex));
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_lock_init(ompt_mutex_lock, lock, hint, CALL_SITE);
 }
 
@@ -139,7 +139,7 @@ void omp_init_lock(void *lock) {
 }
 
 void omp_destroy_lock(void *lock) {
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_lock_destroy(ompt_mutex_lock, lock, CALL_SITE);
 }
 
@@ -152,8 +152,8 @@ void omp_unset_lock(void *lock) {
 }
 
 int omp_test_lock(void *lock) {
-  bool taken = watched(WATCH_ANY) ? tool_lock(ompt_mutex_test_lock, lock, NULL, CALL_SITE)
-                                  : mutex_try_lock(lock);
+  bool taken = watched_once_adopted() ? tool_lock(ompt_mutex_test_lock, lock, NULL, CALL_SITE)
+                                      : mutex_try_lock(lock);
   if (taken)
     note_lock_taken(self_or_null());
   return taken;
@@ -161,7 +161,7 @@ int omp_test_lock(void *lock) {
 
 void omp_init_nest_lock_with_hint(void *lock, int hint) {
   memset(lock, 0, sizeof(struct nest_lock));
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_lock_init(ompt_mutex_nest_lock, lock, hint, CALL_SITE);
 }
 
@@ -170,7 +170,7 @@ void omp_init_nest_lock(void *lock) {
 }
 
 void omp_destroy_nest_lock(void *lock) {
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_lock_destroy(ompt_mutex_nest_lock, lock, CALL_SITE);
 }
 

@@ -277,7 +277,7 @@ void GOMP_parallel_sections_start(REGION, unsigned count) {
 }
 
 unsigned GOMP_sections2_start(unsigned count, uintptr_t *reductions, void **mem) {
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_begin_sections(count, CALL_SITE);
   long low, number;
   return GOMP_loop_start(0, count, 1, DYNAMIC, 1, &low, &number, reductions, mem) ? number : 0;
@@ -301,7 +301,7 @@ bool GOMP_sections_end_cancel(void) {
 }
 
 void GOMP_sections_end_nowait(void) {
-  if (watched(WATCH_ANY))
+  if (watched_once_adopted())
     tool_end_loop(CALL_SITE);
 }
 

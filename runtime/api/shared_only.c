@@ -1,13 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// What the shared library has and the archive does not: chiefly the OMP_1.0 versions of the lock
-// routines, which programs built before GCC 4.4 are bound to.
-#include <dlfcn.h>
-
+// The OMP_1.0 versions of the lock routines, which programs built before GCC 4.4 are bound to. Only
+// the shared library has symbol versions.
 #include "api/api.h"
-
-void *shared_dlopen(const char *name, int flags) {
-  return dlopen(name, flags);
-}
 
 // An old nestable lock belongs to a thread, and has eight bytes, which hold a pointer to a new one.
 static struct nest_lock *behind(void *lock) {

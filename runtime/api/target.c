@@ -6,6 +6,33 @@
 
 enum { TARGET_NOWAIT = 1, TARGET_EXIT_DATA = 2 };
 
+// ---- A region on the calling thread ----
+
+static void run_here(const struct icvs *initial, void (*fn)(void *), void *addresses,
+                     int thread_limit, bool nowait) {
+  struct member *outer = this_member();
+  struct icvs icvs = *initial;
+  if (thread_limit > 0)
+    icvs.thread_limit = thread_limit;
+  if (watched(WATCH_ANY)) {
+    tool_run_target(outer, &icvs, fn, addresses, nowait);
+    return;
+  }
+  struct member *self = region_begin_initial(outer->thread, outer, &icvs);
+  fn(addresses);
+  region_end(self);
+}
+
+static void run_region_on_host(const struct construct *construct) {
+  run_here(&settings.initial, construct->fn, construct->addresses, construct->size.threads,
+           construct->nowait);
+}
+
+void run_region_as_device(void (*fn)(void *), void *addresses, void **hints) {
+  device_count(); // Finding the device reads its settings.
+  run_here(&checking_settings.initial, fn, addresses, hints_read(hints).threads, false);
+}
+
 // ---- A construct as a task ----
 
 // A task's data is one of these, then the arrays, then what their entries point to and the task
@@ -157,7 +184,7 @@ void GOMP_target_data_ext(int device, size_t count, void **addresses, size_t *si
 }
 
 void GOMP_target_end_data(void) {
-  if (!device_end_data(__builtin_return_address(0)) && watched(WATCH_ANY))
+  if (!device_end_data(__builtin_return_address(0)) && watched_once_adopted())
     tool_target_data(ompt_target_exit_data, CALL_SITE);
 }
 

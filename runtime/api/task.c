@@ -2,6 +2,7 @@
 // Tasks, taskloops, taskgroups and task reductions.
 #include "api/forward.h"
 #include "core/inline_task.h"
+#include "core/taskloop.h"
 
 // GOMP_task ends by jumping here, so this has the same call site.
 static NOINLINE __attribute__((noipa)) void create(void (*fn)(void *), void *data,
@@ -42,6 +43,27 @@ void omp_lite_task(void (*fn)(void *), void *data, size_t size) {
                  ompt_task_explicit, CALL_SITE);
 }
 
+static void taskloop(struct member *self, const struct task_request *request,
+                     struct iterations iterations, uint64_t amount, const struct call_site *site) {
+  bool grouped = !(request->flags & TASKLOOP_NOGROUP) ||
+                 (request->flags & OMP_LITE_TASKLOOP_AWAITED && !watched(WATCH_ANY));
+  if (watched(WATCH_ANY))
+    tool_taskloop_begin(iterations.count, grouped, *site);
+  if (grouped)
+    taskloop_begin_group(self, request);
+  struct taskloop loop = {.request = *request, .iterations = iterations};
+  _Alignas(64) struct task_range whole;
+  taskloop_divide(&loop, amount, self->size);
+  if (!grouped || !taskloop_split(self, &loop, &whole))
+    for (uint64_t i = 0; i < loop.tasks && !task_cancelled(self, self->task->group); i++)
+      task_create_as(self, taskloop_task(&loop, i), ompt_task_explicit, *site);
+  if (watched(WATCH_ANY))
+    tool_taskloop_end(self, iterations.count, grouped, *site);
+  else if (grouped)
+    taskgroup_end(self);
+  taskloop_free(self, &loop);
+}
+
 #define TASKLOOP_REQUEST                                                                           \
   (&(struct task_request){fn, data, copy, size, align, flags & TASKLOOP_IF, flags,                 \
                           .priority = priority})
@@ -49,15 +71,15 @@ void omp_lite_task(void (*fn)(void *), void *data, size_t size) {
 void GOMP_taskloop(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size,
                    long align, unsigned flags, unsigned long num_tasks, int priority, long start,
                    long end, long step) {
-  taskloop_run(this_member(), TASKLOOP_REQUEST, signed_iterations(start, end, step), num_tasks,
-               &CALL_SITE);
+  taskloop(this_member(), TASKLOOP_REQUEST, signed_iterations(start, end, step), num_tasks,
+           &CALL_SITE);
 }
 
 void GOMP_taskloop_ull(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size,
                        long align, unsigned flags, unsigned long num_tasks, int priority,
                        unsigned long long start, unsigned long long end, unsigned long long step) {
-  taskloop_run(this_member(), TASKLOOP_REQUEST,
-               unsigned_iterations(flags & TASKLOOP_UP, start, end, step), num_tasks, &CALL_SITE);
+  taskloop(this_member(), TASKLOOP_REQUEST,
+           unsigned_iterations(flags & TASKLOOP_UP, start, end, step), num_tasks, &CALL_SITE);
 }
 
 void GOMP_taskwait(void) {

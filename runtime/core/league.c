@@ -14,7 +14,7 @@ struct league {
 
 static void run_teams(void *data, unsigned index, unsigned runners) {
   struct league *league = data;
-  struct member *runner = this_member();
+  struct member *runner = current_member();
   struct icvs icvs = league->icvs;
   unsigned threads = icvs.threads;
   icvs.threads =

@@ -10,9 +10,9 @@
 // back tiny jobs of its own queues fewer, and one that loses time by stealing steals less often. A
 // long job, or a thief that finds nothing, undoes that. So do frequent thefts: the jobs at the top
 // of a longer queue are older and larger, and a theft costs as much as many deferrals.
+#include "core/hooks.h"
 #include "core/inline_task.h"
 #include "core/wait.h"
-#include "tool/tool.h"
 
 enum {
   SHORTEST_QUEUE = 2,
@@ -219,7 +219,7 @@ static struct job *take_own(struct member *self, struct wait *wait) {
 static inline struct job *run(struct member *self, struct job *job) {
   ASSERT(job->home->team == self->team);
   ASSERT(load_relaxed(&self->sleeper.state) == AWAKE);
-  return watched(WATCH_ANY) ? tool_run_job(self, job) : job_run(self, job);
+  return watched(WATCH_ANY) ? tool_hooks->run_job(self, job) : job_run(self, job);
 }
 
 static struct job *run_own(struct member *self, struct job *job) {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Creating tasks, running them, and waiting for them.
+#include "core/hooks.h"
 #include "core/inline_task.h"
 #include "core/wait.h"
-#include "tool/tool.h"
 
 bool task_cancelled(const struct member *self, const struct taskgroup *group) {
   if (likely(!settings.cancellation))

@@ -228,12 +228,4 @@ void reductions_free(const uintptr_t *reductions);
 void reductions_begin_group(struct member *self, uintptr_t *reductions);
 void reductions_remap(struct member *self, size_t count, size_t originals, void **pointers);
 
-// ---- taskloop.c ----
-
-struct iterations;
-struct call_site;
-// `request->flags` has the TASKLOOP_ flags, which say what `amount` is.
-void taskloop_run(struct member *self, const struct task_request *request,
-                  struct iterations iterations, uint64_t amount, const struct call_site *site);
-
 #endif

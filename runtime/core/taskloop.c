@@ -2,23 +2,12 @@
 // Taskloops. A thread claims tasks one by one from a range, and keeps a job on offer that takes
 // half of whatever is then left of it. So a loop of a million tasks makes only a few jobs, and no
 // task has to wait behind a long one.
+#include "core/taskloop.h"
+
+#include "core/hooks.h"
 #include "core/inline_task.h"
-#include "tool/tool.h"
 
 enum { LARGEST_SPLIT_DATA = 512, MOST_UNITS = INT32_MAX };
-
-struct taskloop {
-  struct task_request request;
-  struct iterations iterations;
-  uint64_t length, longer;      // Each task has `length` iterations; the first `longer` one more.
-  uint64_t tasks, unit;         // Ranges count in units of several tasks if there are very many.
-  _Atomic(struct job *) halves; // The jobs whose payloads hold ranges, until the loop ends.
-};
-
-struct range {
-  atomic_u64 units; // The end << 32 | the next.
-  struct taskloop *loop;
-};
 
 static void find_bounds(const struct taskloop *loop, uint64_t number, uint64_t bounds[2]) {
   uint64_t low = number * loop->length + MIN(number, loop->longer);
@@ -38,7 +27,7 @@ static int64_t units_left(uint64_t units) {
 
 static void take_half(void *data);
 
-static void offer(struct member *self, struct range *range) {
+static void offer(struct member *self, struct task_range *range) {
   task_defer(self, &(struct task_request){.fn = take_half, .data = &range, .size = sizeof range});
 }
 
@@ -55,7 +44,7 @@ static inline void run_unit(struct member *self, const struct taskloop *loop, ui
 }
 
 // The first unit is the caller's without a claim.
-static void run_range(struct member *self, struct taskloop *loop, struct range *range,
+static void run_range(struct member *self, struct taskloop *loop, struct task_range *range,
                       uint64_t first, uint64_t end) {
   // No larger than need be, as the tasks may recurse.
   char room[loop->request.size + MAX(loop->request.alignment, 1)];
@@ -71,14 +60,14 @@ static void run_range(struct member *self, struct taskloop *loop, struct range *
     run_unit(self, loop, (uint32_t)units, arguments);
 }
 
-static struct range *new_range(struct member *self, struct taskloop *loop) {
+static struct task_range *new_range(struct member *self, struct taskloop *loop) {
   struct job *holder = job_allocate(self);
   holder->next = atomic_exchange(&loop->halves, holder);
-  return (struct range *)holder->payload;
+  return (struct task_range *)holder->payload;
 }
 
 static void take_half(void *data) {
-  struct range *whole = *(struct range **)data;
+  struct task_range *whole = *(struct task_range **)data;
   uint64_t units = load_relaxed(&whole->units), middle;
   do {
     if (units_left(units) <= 0)
@@ -86,13 +75,15 @@ static void take_half(void *data) {
     middle = (uint32_t)units + units_left(units) / 2;
   } while (
       !atomic_compare_exchange_weak(&whole->units, &units, make_units((uint32_t)units, middle)));
-  struct member *self = this_member();
+  struct member *self = current_member();
   if (units_left(units) > 1)
     offer(self, whole);
   run_range(self, whole->loop, new_range(self, whole->loop), middle, units >> 32);
 }
 
-static void free_ranges(struct member *self, struct taskloop *loop) {
+inline void taskloop_free(struct member *self, struct taskloop *loop) {
+  if (unlikely(load_relaxed(&self->team->state) & TEAM_BROKEN)) // Its tasks may still be running.
+    return;
   for (struct job *holder = load_relaxed(&loop->halves), *next; holder; holder = next) {
     next = holder->next;
     job_free(self, holder);
@@ -117,6 +108,12 @@ static uint64_t divide(struct taskloop *loop, uint64_t amount, unsigned team_siz
   return tasks;
 }
 
+inline void taskloop_divide(struct taskloop *loop, uint64_t amount, unsigned team_size) {
+  loop->tasks = loop->iterations.count ? divide(loop, amount, team_size) : 0;
+  loop->request.bounds = loop->bounds;
+  loop->request.flags = (loop->request.flags & TASK_FINAL) | TASK_PRIORITY;
+}
+
 // Splitting makes tasks later and on other threads. That needs the data to outlast them and to be
 // plain bytes, and nobody to ask whose children they are or in what order they run.
 static bool can_split(const struct member *self, const struct task_request *request) {
@@ -125,43 +122,28 @@ static bool can_split(const struct member *self, const struct task_request *requ
          request->size <= LARGEST_SPLIT_DATA && request->alignment <= 64;
 }
 
-void taskloop_run(struct member *self, const struct task_request *request,
-                  struct iterations iterations, uint64_t amount, const struct call_site *site) {
-  bool grouped = !(request->flags & TASKLOOP_NOGROUP) ||
-                 (request->flags & OMP_LITE_TASKLOOP_AWAITED && !watched(WATCH_ANY));
-  if (watched(WATCH_ANY))
-    tool_taskloop_begin(iterations.count, grouped, *site);
-  if (grouped) {
-    struct taskgroup *group = taskgroup_begin(self);
-    if (request->flags & TASKLOOP_REDUCTION) { // Their description follows the two bounds.
-      group->reductions = ((uintptr_t **)request->data)[2];
-      reductions_allocate(group->reductions, self->size);
-    }
+inline bool taskloop_split(struct member *self, struct taskloop *loop, struct task_range *whole) {
+  if (loop->tasks <= 1 || !can_split(self, &loop->request))
+    return false;
+  if (!self->task->depth) {
+    set_queue_limit(&self->queue, self->queue.max);
+    stop_plain_calls(self);
   }
-  struct taskloop loop = {.request = *request, .iterations = iterations};
-  uint64_t tasks = iterations.count ? divide(&loop, amount, self->size) : 0;
-  _Alignas(64) struct range whole;
-  if (tasks > 1 && grouped && can_split(self, request)) {
-    if (!self->task->depth) {
-      set_queue_limit(&self->queue, self->queue.max);
-      stop_plain_calls(self);
-    }
-    loop.tasks = tasks;
-    loop.unit = divide_up(tasks, MOST_UNITS);
-    run_range(self, &loop, &whole, 0, loop.unit == 1 ? tasks : divide_up(tasks, loop.unit));
-  } else {
-    uint64_t bounds[2];
-    loop.request.bounds = bounds;
-    loop.request.flags = (request->flags & TASK_FINAL) | TASK_PRIORITY;
-    for (uint64_t i = 0; i < tasks && !task_cancelled(self, self->task->group); i++) {
-      find_bounds(&loop, i, bounds);
-      task_create_as(self, &loop.request, ompt_task_explicit, *site);
-    }
+  loop->unit = divide_up(loop->tasks, MOST_UNITS);
+  run_range(self, loop, whole, 0,
+            loop->unit == 1 ? loop->tasks : divide_up(loop->tasks, loop->unit));
+  return true;
+}
+
+inline const struct task_request *taskloop_task(struct taskloop *loop, uint64_t number) {
+  find_bounds(loop, number, loop->bounds);
+  return &loop->request;
+}
+
+inline void taskloop_begin_group(struct member *self, const struct task_request *request) {
+  struct taskgroup *group = taskgroup_begin(self);
+  if (request->flags & TASKLOOP_REDUCTION) { // Their description follows the two bounds.
+    group->reductions = ((uintptr_t **)request->data)[2];
+    reductions_allocate(group->reductions, self->size);
   }
-  if (watched(WATCH_ANY))
-    tool_taskloop_end(self, iterations.count, grouped, *site);
-  else if (grouped)
-    taskgroup_end(self);
-  if (likely(!(load_relaxed(&self->team->state) & TEAM_BROKEN))) // Its tasks may still be running.
-    free_ranges(self, &loop);
 }

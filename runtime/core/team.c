@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Making, growing and destroying teams, and the life of a worker thread.
+#include "core/hooks.h"
 #include "core/wait.h"
-#include "tool/tool.h"
 
 static struct member *member_create(struct team *team, unsigned index) {
   struct member *member = allocate_zeroed(sizeof *member, CACHE_LINE, "a team member");
@@ -43,7 +43,8 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
 }
 
 static void on_worker_end(struct member *self, enum parting parting) {
-  tool_end_thread(self, parting);
+  if (watched(WATCH_ANY))
+    tool_hooks->end_thread(self, parting);
   take_seat(NULL);
   thread_release_teams(self->thread, parting);
   os_thread_retire(&self->worker);
@@ -63,7 +64,7 @@ static void worker_main(void *member) {
   thread_init(&thread);
   self->thread = &thread;
   if (watched(WATCH_ANY))
-    tool_begin_worker();
+    tool_hooks->begin_worker();
   struct _pthread_cleanup_buffer cleanup;
   _pthread_cleanup_push(&cleanup, on_worker_pthread_exit, self);
   while (region_serve(self)) {

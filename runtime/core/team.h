@@ -208,7 +208,9 @@ static inline struct member *tree_parent(const struct member *self) {
 extern _Thread_local struct omp_lite_seat *current;
 extern struct omp_lite_seat no_seat;
 
-__attribute__((returns_nonnull)) struct member *thread_adopt(void);
+// Makes the calling thread an initial thread. Returns NULL if that is under way already, as when
+// the program's own malloc calls an OpenMP routine.
+struct member *thread_adopt(void);
 // Set once some caller's standard calls are known to go to another runtime.
 extern atomic_bool other_runtime_in_use;
 // What member.locks_held will be, for a thread that has no seat yet.
@@ -238,9 +240,10 @@ static inline struct member *take_seat(struct member *seat) {
   return seat;
 }
 
-static inline struct member *this_member(void) {
-  struct member *self = self_or_null();
-  return likely(self) ? self : thread_adopt();
+// For a thread that has been adopted, or is a worker. Entry points use this_member.
+static inline struct member *current_member(void) {
+  ASSERT(self_or_null());
+  return (struct member *)this_seat();
 }
 
 // ---- frame.c ----

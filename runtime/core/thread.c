@@ -3,8 +3,7 @@
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
-#include "core/stand_in.h"
-#include "tool/tool.h"
+#include "core/hooks.h"
 
 struct omp_lite_seat no_seat = {.depth = -1};
 _Thread_local struct omp_lite_seat *current = &no_seat;
@@ -14,6 +13,9 @@ extern _Thread_local struct omp_lite_seat *omp_lite_seat
 _Thread_local unsigned locks_held_unseated;
 
 atomic_bool other_runtime_in_use;
+
+atomic_uchar tool_watch = WATCH_ANY | WATCH_TASKS | WATCH_CHUNKS;
+const struct tool_hooks *_Atomic tool_hooks;
 
 static pthread_key_t thread_key;
 static pid_t process; // Differs in a child that skipped the fork handlers, as that of vfork does.
@@ -44,7 +46,8 @@ void thread_release_teams(struct thread *thread, enum parting parting) {
 // A later destructor that uses OpenMP simply starts afresh.
 static void release(struct member *initial, enum parting parting) {
   struct thread *thread = initial->thread;
-  tool_end_thread(initial, parting);
+  if (watched(WATCH_ANY))
+    tool_hooks->end_thread(initial, parting);
   take_seat(NULL);
   thread_release_teams(thread, parting);
   if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
@@ -143,10 +146,10 @@ static bool set_being_adopted(bool value) {
   return was;
 }
 
-NOINLINE struct member *thread_adopt(void) {
+struct member *thread_adopt(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   if (settings_are_being_read() || set_being_adopted(true))
-    return stand_in();
+    return NULL;
   pthread_once(&once, set_up_process);
   struct thread *thread = allocate(sizeof *thread, 1, "a thread's state");
   thread_init(thread);
@@ -157,7 +160,5 @@ NOINLINE struct member *thread_adopt(void) {
   pthread_setspecific(thread_key, self);
   if (load_relaxed(&other_runtime_in_use)) // The thread may be in one of its teams.
     self->seat.depth = -1;
-  if (watched(WATCH_ANY))
-    tool_begin_initial_thread(self);
   return self;
 }

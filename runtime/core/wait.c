@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Sleeping and waking. wait.h explains the protocol.
+#include "core/hooks.h"
 #include "core/wait.h"
-#include "tool/tool.h"
 
 static struct sleepers *sleepers_around(const struct member *member) {
   return &member->team->sleepers[member->index / SLEEPERS_PER_WORD];
@@ -75,7 +75,7 @@ NOINLINE bool wait_step(struct member *self, struct wait *wait) {
     return true;
   }
   if (watched(WATCH_ANY))
-    tool_idle();
+    tool_hooks->idle();
   if (unlikely(wait->announced)) {
     block(self, wait);
     wait->spin = (struct spin){.idle = wait->spin.idle};

@@ -43,6 +43,7 @@ struct backend {
   const char *(*get_uid)(int ordinal);
   bool (*memset)(int ordinal, void *memory, int value, size_t size);
   int (*is_accessible_ptr)(int ordinal, const void *memory, size_t size);
+  const struct observer *observer; // Only the checking device has one.
 };
 
 #endif

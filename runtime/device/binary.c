@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 struct binary describe_binary(const struct dl_phdr_info *info) {
   struct binary binary = {{0, 0}, info->dlpi_addr, info->dlpi_name};

@@ -5,7 +5,15 @@
 
 #include <link.h>
 
-#include "device/check/protocol.h"
+#include "base/base.h"
+
+struct extent {
+  uintptr_t start, end;
+};
+
+static inline bool holds(struct extent extent, uintptr_t address) {
+  return address - extent.start < extent.end - extent.start;
+}
 
 struct binary {
   struct extent extent; // Empty if there is no such module.

@@ -30,8 +30,7 @@ static struct visit *begin(struct device *device, const struct construct *constr
     free(visit);
     return NULL;
   }
-  if (device->is_observed)
-    observe_begin(device, construct);
+  OBSERVE(device, beginning, device);
   return visit;
 }
 
@@ -72,7 +71,7 @@ static void launch_observed(const struct visit *visit, const struct construct *c
   for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
     if (!mappings[item->index] && !is_attach_kind(plain_kind(item->kind)))
       mappings[item->index] = item->mapping;
-  observe_launch(visit->device, construct, mappings, translated);
+  OBSERVE(visit->device, launching, construct, mappings, translated);
   launch(visit->device, construct, function, (void *)visit->arguments);
   free(mappings);
 }
@@ -94,7 +93,7 @@ static bool run(struct device *device, const struct construct *construct) {
     visit_enter(visit, construct, translated);
   atomic_fetch_add(&device->running, 1);
   device_unlock(device);
-  if (device->is_observed)
+  if (device->backend->observer)
     launch_observed(visit, construct, function, translated);
   else
     launch(device, construct, function, (void *)visit->arguments);

@@ -110,8 +110,9 @@ struct device {
 
 // ---- devices.c ----
 
-// It is also the host's number. It grows if a library brings code for a new kind of device.
-int device_count(void);
+// Looks for devices if there may be new ones, and returns how many there are. With
+// OMP_LITE_DEVICE=check, `checking` has the only one, and no plugin is loaded.
+int devices_find(const struct backend *checking);
 // NULL past the last. It looks for no more, and opens none.
 struct device *device_if_found(int number);
 // Why there are none, in words.
@@ -141,10 +142,6 @@ bool device_end_data(const void *code);
 enum { HINT_WORDS = 5 }; // Of those that a back end gets.
 
 struct launch_size hints_read(void **hints);
-// These run a region on the calling thread, in a new contention group with the control variables
-// of the checking device or the host.
-void run_region_here(void (*fn)(void *), void *addresses, void **hints);
-void run_region_on_host(const struct construct *construct);
 
 // ---- routines.c ----
 

@@ -34,8 +34,7 @@ static void close_device(struct device *device) {
       !mutex_try_lock(&device->lock))
     return;
   if (!atomic_load(&device->running)) {
-    if (device->is_observed)
-      observe_exit(device);
+    OBSERVE(device, exiting, device);
     tell_closed(device);
     device->backend->fini_device(device->ordinal);
   }
@@ -92,15 +91,15 @@ const char *why_no_devices(void) {
 
 static void add_device(const struct backend *backend, int ordinal, bool shares_memory) {
   int number = load_relaxed(&count);
-  bool is_checking = backend == &checking_backend;
   struct device *device = allocate_zeroed(sizeof *device, 1, "a device");
   device->backend = backend;
   device->number = number;
   device->ordinal = ordinal;
-  device->is_observed = is_checking || settings.trace_maps;
+  device->is_observed = settings.checking_device || settings.trace_maps;
   device->shares_memory = shares_memory;
-  device->settings = is_checking ? &checking_settings
-                                 : allocate(sizeof *device->settings, 1, "a device's settings");
+  device->settings = settings.checking_device
+                         ? &checking_settings
+                         : allocate(sizeof *device->settings, 1, "a device's settings");
   settings_read_for_device(device->settings, number);
   snprintf(device->plain_uid, sizeof device->plain_uid, "OMP_DEV_%d", number);
   devices[number] = device;
@@ -127,7 +126,7 @@ static void add_devices(const struct backend *backend, unsigned requirements) {
   }
 }
 
-static NOINLINE void search(unsigned images) {
+static NOINLINE void search(unsigned images, const struct backend *checking) {
   static unsigned types_tried;
   int saved = errno;
   settings_load();
@@ -136,7 +135,7 @@ static NOINLINE void search(unsigned images) {
     note_missing_devices("OMP_TARGET_OFFLOAD is disabled");
   } else if (settings.checking_device) {
     if (!load_relaxed(&count))
-      add_devices(&checking_backend, 0);
+      add_devices(checking, 0);
   } else {
     unsigned requirements, types = images_types(&requirements) & ~types_tried;
     types_tried |= types;
@@ -151,10 +150,10 @@ static NOINLINE void search(unsigned images) {
   errno = saved;
 }
 
-int device_count(void) {
+int devices_find(const struct backend *checking) {
   unsigned images = load_acquire(&images_registered);
   if (unlikely(load_acquire(&searched) != images + 1))
-    search(images);
+    search(images, checking);
   return load_acquire(&count);
 }
 
@@ -171,7 +170,7 @@ static NOINLINE void open_device(struct device *device) {
       device_fatal("device %d (%s) could not be started; OMP_TARGET_OFFLOAD=disabled runs the "
                    "program on the host",
                    device->number, device->backend->name);
-    if (device->backend != &checking_backend)
+    if (!settings.checking_device)
       atexit(close_plugins);
     tell_opened(device);
     atomic_store(&device->state, DEVICE_OPEN);

@@ -120,8 +120,7 @@ static struct mapping *new_mapping(struct entry *e, const struct item *item) {
                                                      .end = span.end,
                                                      .device_start = span.start + e->distance,
                                                      .origin = origin_of(e->visit, item)});
-  if (e->device->is_observed)
-    observe_mapped(e->device, added, item->kind);
+  OBSERVE(e->device, mapped, added);
   return added;
 }
 

@@ -137,7 +137,7 @@ struct group *group_create(struct device *device, size_t capacity, struct block 
 // Puts a copy of `mapping` in the group and in the table.
 struct mapping *group_add(struct device *device, struct group *group, struct mapping mapping);
 // Takes it out of the table. It lasts until the last pin goes.
-void group_remove(struct device *device, struct group *group, struct origin by, unsigned kind);
+void group_remove(struct device *device, struct group *group, struct origin by);
 void group_unpin(struct device *device, struct group *group);
 // The record for the pointer at `host`, made if need be.
 struct attachment *attachment_make(struct device *device, uintptr_t host);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Starting a region's function: through a back end, or on the calling thread.
+// Starting a region's function through a back end.
 #include "device/internal.h"
-#include "tool/tool.h"
 
 // A hint is one word or two. The first says for which devices it is, what it sets, and where its
 // value is.
@@ -32,31 +31,6 @@ static void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
   const intptr_t words[HINT_WORDS] = {HINT_VALUE_FOLLOWS | HINT_TEAMS, size.teams,
                                       HINT_VALUE_FOLLOWS | HINT_THREADS, size.threads};
   memcpy(hints, words, sizeof words);
-}
-
-static void run_here(const struct icvs *initial, void (*fn)(void *), void *addresses,
-                     int thread_limit, bool nowait) {
-  struct member *outer = this_member();
-  struct icvs icvs = *initial;
-  if (thread_limit > 0)
-    icvs.thread_limit = thread_limit;
-  if (watched(WATCH_ANY)) {
-    tool_run_target(outer, &icvs, fn, addresses, nowait);
-    return;
-  }
-  struct member *self = region_begin_initial(outer->thread, outer, &icvs);
-  fn(addresses);
-  region_end(self);
-}
-
-void run_region_on_host(const struct construct *construct) {
-  run_here(&settings.initial, construct->fn, construct->addresses, construct->size.threads,
-           construct->nowait);
-}
-
-void run_region_here(void (*fn)(void *), void *addresses, void **hints) {
-  device_count(); // Finding the device reads its settings.
-  run_here(&checking_settings.initial, fn, addresses, hints_read(hints).threads, false);
 }
 
 void launch(struct device *device, const struct construct *construct, void *function,

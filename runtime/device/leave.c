@@ -72,15 +72,15 @@ void visit_leave(struct visit *visit) {
       detach_pointer(visit, item);
   for (EACH_ITEM(item, visit))
     if (has_reference(item) && !item->mapping->group->references)
-      group_remove(device, item->mapping->group, origin_of(visit, item), item->kind);
+      group_remove(device, item->mapping->group, origin_of(visit, item));
 }
 
 static struct mapping *find_named(const struct visit *visit, const struct item *item) {
   struct mapping *mapping = mapping_in(visit->device, item->host, item->host + item->size);
   if (!mapping && must_be_present(plain_kind(item->kind)))
     fail_absent(visit, item);
-  if (!mapping && visit->device->is_observed)
-    observe_absent(visit->device, origin_of(visit, item), item->kind, item->host);
+  if (!mapping && item->host)
+    OBSERVE(visit->device, absent, origin_of(visit, item));
   return mapping;
 }
 

@@ -1,25 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The events that the checking device's reports and the trace are made from.
+//
+// A device that has either is `is_observed`. It gets one `alloc` for each mapping (or structure),
+// and each transfer by itself, at once: nothing is pooled or coalesced.
 #ifndef OMP_LITE_DEVICE_OBSERVER_H
 #define OMP_LITE_DEVICE_OBSERVER_H
 
 #include "device/names.h"
-
-// With OMP_LITE_DEVICE=check this has the only device, and no plugin is loaded.
-extern const struct backend checking_backend;
-
-// ---- Events, if the device is the checking one or OMP_LITE_TRACE is set ----
-//
-// Such a device gets one `alloc` for each mapping (or structure), and each transfer by itself, at
-// once: nothing is pooled or coalesced. The device's lock is held, except where it says otherwise.
-
-// Before a construct or a routine looks at the table. `construct` is NULL for a routine.
-void observe_begin(struct device *device, const struct construct *construct);
-// A mapping has been made, and nothing copied to it yet. `kind` is from kinds.h.
-void observe_mapped(struct device *device, struct mapping *mapping, unsigned kind);
-// A mapping is about to go, after any copying back. `by` is the entry that ends it.
-void observe_unmapping(struct device *device, struct mapping *mapping, struct origin by,
-                       unsigned kind);
 
 struct transfer {
   enum { TO_DEVICE, FROM_DEVICE, WITHIN_DEVICE } direction;
@@ -36,18 +23,31 @@ struct transfer {
   struct origin origin;
 };
 
-// After the bytes have moved. The first, in trace.c, calls the second.
-void report_transfer(struct device *device, const struct transfer *transfer);
-void observe_transfer(struct device *device, const struct transfer *transfer);
-// An entry looked for something that is not mapped: a pointer's target (see internal.h for its
-// value), or an item of `target update`, `exit data` or use_device_ptr.
-void observe_absent(struct device *device, struct origin origin, unsigned kind, uintptr_t host);
+// The device's lock is held, except where it says otherwise.
+struct observer {
+  // Before a construct or a routine looks at the table.
+  void (*beginning)(struct device *device);
+  // A mapping has been made, and nothing copied to it yet.
+  void (*mapped)(struct mapping *mapping);
+  // A mapping is about to go, after any copying back. `by` is the entry that ends it.
+  void (*unmapping)(struct mapping *mapping, struct origin by);
+  void (*transferred)(const struct transfer *transfer);
+  // An entry looked for something that is not mapped: a pointer's target (see internal.h for its
+  // value), or an item of `target update`, `exit data` or use_device_ptr.
+  void (*absent)(struct origin origin);
+  // Before the back end's `run`, on the same thread and without the lock. `mappings` has the
+  // mapping of each of the construct's entries, or NULL; `translated` is a host copy of what `run`
+  // gets.
+  void (*launching)(const struct construct *construct, struct mapping *const *mappings,
+                    void *const *translated);
+  // At exit, before the back end's fini_device. The table still has all that is left.
+  void (*exiting)(struct device *device);
+};
 
-// Before the back end's `run`, on the same thread and without the lock. `mappings` has the mapping
-// of each of the construct's entries, or NULL; `translated` is a host copy of what `run` gets.
-void observe_launch(struct device *device, const struct construct *construct,
-                    struct mapping *const *mappings, void *const *translated);
-// At exit, before the back end's fini_device. The table still has all that is left.
-void observe_exit(struct device *device);
+#define OBSERVE(device, event, ...)                                                                \
+  ((device)->backend->observer ? (device)->backend->observer->event(__VA_ARGS__) : (void)0)
+
+// trace.c: tells the trace and the observer that the bytes have moved.
+void report_transfer(struct device *device, const struct transfer *transfer);
 
 #endif

@@ -35,8 +35,8 @@ static struct mapping *pointee_of(const struct visit *visit, const struct item *
 
 // Returns what becomes of a pointer to something that is not mapped.
 static uintptr_t unmapped(const struct visit *visit, const struct item *item, uintptr_t value) {
-  if (visit->device->is_observed && value)
-    observe_absent(visit->device, origin_of(visit, item), item->kind, value);
+  if (value)
+    OBSERVE(visit->device, absent, origin_of(visit, item));
   return UNMAPPED_POINTERS_SURVIVE || visit->device->backend->version >= 3 ? value : 0;
 }
 

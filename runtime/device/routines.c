@@ -12,8 +12,7 @@ static bool is_usable(const struct device *device) {
 static bool begin(struct device *device) {
   if (!device_lock(device))
     return false;
-  if (device->is_observed)
-    observe_begin(device, NULL);
+  OBSERVE(device, beginning, device);
   return true;
 }
 
@@ -47,7 +46,7 @@ void device_trim(struct device *device) {
 static bool bind_thread(const struct device *device, const void *memory) {
   static _Thread_local const struct device *bound;
   guard_tls_access();
-  if (bound == device || device->backend == &checking_backend)
+  if (bound == device || settings.checking_device)
     return true;
   bound = device;
   return device->backend->dev2host(device->ordinal, &(char){0}, memory, 1);
@@ -141,7 +140,7 @@ bool device_disassociate(struct device *device, const void *host) {
   bool is_associated =
       mapping && mapping->lifetime == ASSOCIATED && mapping->start == (uintptr_t)host;
   if (is_associated)
-    group_remove(device, mapping->group, mapping->origin, MAP_DELETE);
+    group_remove(device, mapping->group, mapping->origin);
   device_unlock(device);
   return is_associated;
 }

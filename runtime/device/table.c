@@ -59,10 +59,10 @@ struct mapping *group_add(struct device *device, struct group *group, struct map
   return member;
 }
 
-void group_remove(struct device *device, struct group *group, struct origin by, unsigned kind) {
+void group_remove(struct device *device, struct group *group, struct origin by) {
   for (struct mapping *member = group->members; member < group->members + group->count; member++) {
-    if (device->is_observed && member->lifetime == COUNTED)
-      observe_unmapping(device, member, by, kind);
+    if (member->lifetime == COUNTED)
+      OBSERVE(device, unmapping, member, by);
     if (member->lifetime != DECLARED)
       tell_storage(member->lifetime == COUNTED ? ompt_target_data_delete
                                                : ompt_target_data_disassociate,
@@ -111,5 +111,5 @@ void forget_variable(struct device *device, uintptr_t host) {
   }
   for (struct mapping *mapping; (mapping = mapping_in(device, host, end));)
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): what is freed has left the table.
-    group_remove(device, mapping->group, mapping->origin, MAP_DELETE);
+    group_remove(device, mapping->group, mapping->origin);
 }

@@ -26,5 +26,5 @@ static void trace_transfer(const struct device *device, const struct transfer *t
 void report_transfer(struct device *device, const struct transfer *transfer) {
   if (settings.trace_maps)
     trace_transfer(device, transfer);
-  observe_transfer(device, transfer);
+  OBSERVE(device, transferred, transfer);
 }

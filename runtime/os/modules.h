@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// dlopen, in the shared library only (api/shared_only.c): glibc warns at a static link that
+// dlopen, in the shared library only (shared_only.c): glibc warns at a static link that
 // mentions it, and a static runtime is always bound directly.
 void *shared_dlopen(const char *name, int flags) __attribute__((weak));
 

@@ -222,7 +222,7 @@ static int get_partition_place_nums(int room, int *places) {
 }
 
 static int get_num_devices(void) {
-  return device_count();
+  return tool_count_devices();
 }
 
 static int get_target_info(uint64_t *device, ompt_id_t *target_id, ompt_id_t *host_op_id) {
@@ -232,7 +232,7 @@ static int get_target_info(uint64_t *device, ompt_id_t *target_id, ompt_id_t *ho
                          : ompt_id_none;
   if (target == ompt_id_none)
     return false;
-  GIVE(device, device_count());
+  GIVE(device, tool_count_devices());
   GIVE(target_id, target);
   GIVE(host_op_id, ompt_id_none);
   return true;

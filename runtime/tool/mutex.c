@@ -46,17 +46,13 @@ static bool is_test(ompt_mutex_t kind) {
 }
 
 void tool_lock_init(ompt_mutex_t kind, void *lock, unsigned hint, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   EMIT(lock_init, kind, hint, MUTEX_IMPLEMENTATION, (uintptr_t)lock, site.code);
   leave_runtime(thread);
 }
 
 void tool_lock_destroy(ompt_mutex_t kind, void *lock, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   EMIT(lock_destroy, kind, (uintptr_t)lock, site.code);
   leave_runtime(thread);
 }
@@ -72,9 +68,7 @@ static int take(ompt_mutex_t kind, void *lock, const void *owner) {
 }
 
 int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return take(kind, lock, owner);
+  struct tool_thread *thread = enter_runtime(&site);
   ompt_state_t before = request(thread, kind, lock, site.code);
   int depth = take(kind, lock, owner);
   unblock(thread, before);
@@ -87,15 +81,13 @@ int tool_lock(ompt_mutex_t kind, void *lock, const void *owner, struct call_site
 }
 
 void tool_unlock(ompt_mutex_t kind, void *lock, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
+  struct tool_thread *thread = enter_runtime(&site);
   ORDER_RELEASE(lock);
   int depth = 0;
   if (kind == ompt_mutex_nest_lock)
     depth = nest_lock_release(lock);
   else
     mutex_unlock(lock);
-  if (!thread)
-    return;
   if (depth)
     EMIT(nest_lock, ompt_scope_end, (uintptr_t)lock, site.code);
   else

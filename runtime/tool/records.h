@@ -5,7 +5,6 @@
 #ifndef OMP_LITE_TOOL_RECORDS_H
 #define OMP_LITE_TOOL_RECORDS_H
 
-#include "device/device.h"
 #include "tool/fiber.h"
 #include "tool/tool.h"
 
@@ -164,12 +163,6 @@ static inline struct tool_thread *enter_runtime(struct call_site *site) {
   return thread;
 }
 
-// For what may be the thread's first use of OpenMP. Returns NULL if nobody watches after all.
-static inline struct tool_thread *enter_if_watched(struct call_site *site) {
-  this_member();
-  return watched(WATCH_ANY) ? enter_runtime(site) : NULL;
-}
-
 static inline void leave_runtime(struct tool_thread *thread) {
   thread->task->frame.enter_frame.ptr = NULL;
   sanitizer_reveal();
@@ -181,6 +174,9 @@ static inline void leave_runtime(struct tool_thread *thread) {
 
 // The two arguments that most callbacks have.
 #define BINDING(thread) &(thread)->task->implicit->region->data, &(thread)->task->data
+
+// omp_get_num_devices, which is also the host's device number.
+extern int (*_Atomic tool_count_devices)(void);
 
 void tool_finalize(void);
 
@@ -221,6 +217,10 @@ void wait_end(struct tool_thread *thread);
 void sync_begin(struct tool_thread *thread, ompt_sync_region_t kind, const void *code,
                 bool eagerly);
 void sync_end(struct tool_thread *thread);
+
+// For struct tool_hooks.
+void tool_idle(void);
+struct job *tool_run_job(struct member *self, struct job *job);
 
 // A barrier's two sides, for whatever waits in between.
 void barrier_begin(struct tool_thread *thread, ompt_sync_region_t kind, const void *code);

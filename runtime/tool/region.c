@@ -129,7 +129,7 @@ static void run_implicit_task(void *message, unsigned index, unsigned size) {
     ORDER_ACQUIRE(&region->points->begun);
   }
   struct implicit_task *implicit = index ? &thread->base : &region->primary;
-  implicit_begin(thread, implicit, region, this_member(), region->points, ompt_task_implicit,
+  implicit_begin(thread, implicit, region, current_member(), region->points, ompt_task_implicit,
                  index);
   call_user(&implicit->task, region->fn, region->argument, index, size);
   implicit_arrive(thread, ompt_sync_region_barrier_implicit_parallel);
@@ -199,7 +199,7 @@ static void run_team_as_fiber(void *argument) {
   struct tool_region *league = argument;
   struct tool_thread *thread = this_tool_thread();
   struct tool_task *resumed = thread->task;
-  struct member *self = this_member();
+  struct member *self = current_member();
   struct implicit_task initial;
   ORDER_ACQUIRE(&league->points->begun);
   // Archer takes an initial task for the only one of its region, and would crash.
@@ -273,10 +273,10 @@ struct target_event {
 
 static void report_target(struct target_event *event, ompt_scope_endpoint_t endpoint) {
   if (CALLBACK(target_emi))
-    EMIT(target_emi, event->kind, endpoint, device_count(), event->task, event->target_task,
+    EMIT(target_emi, event->kind, endpoint, tool_count_devices(), event->task, event->target_task,
          &event->data, event->code);
   else
-    EMIT(target, event->kind, endpoint, device_count(), event->task, event->id, event->code);
+    EMIT(target, event->kind, endpoint, tool_count_devices(), event->task, event->id, event->code);
 }
 
 void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(void *), void *data,
@@ -300,9 +300,7 @@ void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(v
 }
 
 void tool_target_data(ompt_target_t kind, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   struct target_event event = {kind, &thread->task->data, .id = tool_unique_id(),
                                .code = site.code};
   report_target(&event, ompt_scope_begin);

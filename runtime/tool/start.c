@@ -21,6 +21,7 @@ __attribute__((visibility("default"))) atomic_bool omp_lite_watched = true;
 _Atomic(ompt_callback_t) tool_callbacks[EVENT_COUNT];
 _Thread_local struct tool_thread *current_tool_thread;
 const void *user_returns_to;
+int (*_Atomic tool_count_devices)(void);
 
 static _Atomic(ompt_start_tool_result_t *) active_tool;
 
@@ -201,7 +202,7 @@ static bool start_tool(struct search *search) {
   FILE *log = open_log();
   ompt_start_tool_result_t *tool = find_tool(search, log);
   bool started = tool && tool->initialize &&
-                 tool->initialize(tool_look_up, device_count(), &tool->tool_data) != 0;
+                 tool->initialize(tool_look_up, tool_count_devices(), &tool->tool_data) != 0;
   note(log, started ? "the tool is active" : tool ? "the tool declined" : "no tool is active");
   if (log && log != stdout && log != stderr)
     fclose(log);
@@ -266,32 +267,14 @@ static struct tool_thread *create_tool_thread(void) {
   return set_tool_thread(allocate_zeroed(sizeof(struct tool_thread), 1, "a thread's state"));
 }
 
-void tool_begin_initial_thread(struct member *self) {
-  struct tool_thread *thread = create_tool_thread();
-  thread->task = &thread->base.task; // The tool may use OpenMP's locks as it starts.
-  thread->task->implicit = &thread->base;
-  start_once();
-  if (!watched(WATCH_ANY)) {
-    set_tool_thread(NULL);
-    free(thread);
-    return;
-  }
-  sanitizer_hide();
-  watch_add_thread(thread);
-  EMIT(thread_begin, ompt_thread_initial, &thread->data);
-  thread->task = NULL;
-  thread->initial = initial_task_begin(thread, self, ompt_id_none);
-  sanitizer_reveal();
-}
-
-void tool_begin_worker(void) {
+static void begin_worker(void) {
   sanitizer_hide();
   struct tool_thread *thread = create_tool_thread();
   watch_add_thread(thread);
   EMIT(thread_begin, ompt_thread_worker, &thread->data);
 }
 
-void tool_end_thread(struct member *self, enum parting parting) {
+static void end_thread(struct member *self, enum parting parting) {
   struct tool_thread *thread = this_tool_thread();
   if (!thread)
     return;
@@ -316,12 +299,31 @@ void tool_end_thread(struct member *self, enum parting parting) {
   sanitizer_reveal();
 }
 
+void tool_begin_initial_thread(struct member *self, int (*count_devices)(void)) {
+  static const struct tool_hooks hooks = {begin_worker, end_thread, tool_idle, tool_run_job};
+  tool_hooks = &hooks; // Before the search, as a tool's constructors may use OpenMP.
+  tool_count_devices = count_devices;
+  struct tool_thread *thread = create_tool_thread();
+  thread->task = &thread->base.task; // The tool may use OpenMP's locks as it starts.
+  thread->task->implicit = &thread->base;
+  start_once();
+  if (!watched(WATCH_ANY)) {
+    set_tool_thread(NULL);
+    free(thread);
+    return;
+  }
+  sanitizer_hide();
+  watch_add_thread(thread);
+  EMIT(thread_begin, ompt_thread_initial, &thread->data);
+  thread->task = NULL;
+  thread->initial = initial_task_begin(thread, self, ompt_id_none);
+  sanitizer_reveal();
+}
+
 // ---- What the program says to the tool ----
 
 int tool_control(int command, int modifier, void *argument, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return omp_control_tool_notool;
+  struct tool_thread *thread = enter_runtime(&site);
   ompt_callback_control_tool_t callback = CALLBACK(control_tool);
   int result = callback      ? callback(command, modifier, argument, site.code)
                : active_tool ? omp_control_tool_nocallback
@@ -331,9 +333,7 @@ int tool_control(int command, int modifier, void *argument, struct call_site sit
 }
 
 void tool_error(ompt_severity_t severity, const char *text, size_t length, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   EMIT(error, severity, text, !text ? 0 : length == SIZE_MAX ? strlen(text) : length, site.code);
   leave_runtime(thread);
 }

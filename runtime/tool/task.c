@@ -181,7 +181,7 @@ static void run_ticket(void *data) {
   const struct ticket *ticket = data;
   struct explicit_task *task = ticket->task;
   spare_prefetch(task);
-  const struct member *self = this_member();
+  const struct member *self = current_member();
   bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
   if (task->has_event && task->task.size >= sizeof ticket->event)
     memcpy(task->task.memory, &ticket->event, sizeof ticket->event);

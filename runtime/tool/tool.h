@@ -1,25 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // What the rest of the runtime calls while it is watched by an OMPT tool or by ThreadSanitizer.
 //
-// This layer lies between api and core. An entry point tests `watched` and hands over to a function
-// here, which calls the ordinary core with a function of its own wrapped around the user's. It
-// keeps its own records of threads, regions and tasks, so the core's hold nothing for it.
+// This layer lies between api and core. An entry point adopts its thread, tests `watched` and hands
+// over to a function here, which calls the ordinary core with a function of its own wrapped around
+// the user's. It keeps its own records of threads, regions and tasks, so the core's hold nothing
+// for it.
 #ifndef OMP_LITE_TOOL_TOOL_H
 #define OMP_LITE_TOOL_TOOL_H
 
-#include "core/team.h"
+#include "core/hooks.h"
 #include "omp-tools.h"
 #include "base/sanitizer.h"
-
-// Tasks and chunks can be so small that their fast paths stay open unless they are asked for.
-enum { WATCH_ANY = 1, WATCH_TASKS = 2, WATCH_CHUNKS = 4 };
-
-// All are set until the first thread is adopted. So a hook comes after this_member, but for
-// those of locks, sections, a loop's end, data constructs, tool_event, tool_control and tool_error.
-extern atomic_uchar tool_watch;
-
-// As a function, this would lose its hint, and the tool's path would be laid out first.
-#define watched(what) unlikely(load_relaxed(&tool_watch) & (what))
 
 // The user's call of the runtime. CALL_SITE is for an entry point, or what is inlined into one.
 struct call_site {
@@ -34,11 +25,9 @@ struct call_site {
 
 // ---- start.c ----
 
-// The first call looks for a tool.
-HOOK void tool_begin_initial_thread(struct member *self);
-HOOK void tool_begin_worker(void);
-// Stops the thread's own workers first, as thread_release_teams does.
-HOOK void tool_end_thread(struct member *self, enum parting parting);
+// The first call looks for a tool. `count_devices` gives the host's device number, which OMPT
+// reports and only the layers above know.
+HOOK void tool_begin_initial_thread(struct member *self, int (*count_devices)(void));
 HOOK int tool_control(int command, int modifier, void *argument, struct call_site site);
 HOOK void tool_error(ompt_severity_t severity, const char *text, size_t length,
                      struct call_site site);
@@ -80,9 +69,6 @@ HOOK void **tool_gather(struct member *self, const void *mine, size_t size, stru
 HOOK void tool_gather_end(struct member *self, unsigned flags, struct call_site site);
 HOOK void tool_league_turn_begin(struct member *self, struct call_site site);
 HOOK void tool_league_turn_end(struct member *self, struct call_site site);
-// The scheduler's side: a waiting thread has found no job, or has found one.
-HOOK void tool_idle(void);
-HOOK struct job *tool_run_job(struct member *self, struct job *job);
 
 // ---- work.c ----
 

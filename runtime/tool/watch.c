@@ -7,8 +7,6 @@
 #include "core/inline_task.h"
 #include "tool/records.h"
 
-atomic_uchar tool_watch = WATCH_ANY | WATCH_TASKS | WATCH_CHUNKS;
-
 static atomic_uint lasting; // What stays set, whatever the callbacks.
 static atomic_bool begun, tasks_were_unwatched;
 

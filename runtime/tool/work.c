@@ -48,17 +48,13 @@ void tool_begin_loop(struct member *self, unsigned schedule, uint64_t count,
 }
 
 void tool_begin_sections(unsigned count, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   work_begin(thread, ompt_work_sections, count, site.code);
   leave_runtime(thread);
 }
 
 void tool_end_loop(struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   work_end(thread);
   leave_runtime(thread);
 }
@@ -121,9 +117,7 @@ void tool_copyprivate_end(struct member *self, void *data, struct call_site site
 // ---- What -fopenmp-lite code does for itself ----
 
 void tool_event(unsigned event, uint64_t count, struct call_site site) {
-  struct tool_thread *thread = enter_if_watched(&site);
-  if (!thread)
-    return;
+  struct tool_thread *thread = enter_runtime(&site);
   struct implicit_task *implicit = thread->task->implicit;
   ompt_scope_endpoint_t endpoint = event & OMP_LITE_EVENT_END ? ompt_scope_end : ompt_scope_begin;
   switch (event & ~OMP_LITE_EVENT_END) {

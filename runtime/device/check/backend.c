@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The checking device as the device layer sees it: a back end like any other.
+#include "device/check/backend.h"
+
 #include <errno.h>
 
 #include "device/check/host.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter" // There is one device, so no use for ordinals.
 
-// Between observe_launch and `run`.
+// Between the observer's `launching` and `run`.
 _Thread_local struct launch next_launch;
 
 static int count_devices(unsigned requirements) {
@@ -113,4 +115,5 @@ const struct backend checking_backend = {
     .run = run,
     .get_uid = get_uid,
     .is_accessible_ptr = is_accessible,
+    .observer = &checking_observer,
 };

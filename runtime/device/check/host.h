@@ -11,6 +11,10 @@
 // functions below need it unless they say otherwise.
 extern struct mutex checker_lock;
 
+// ---- observer.c ----
+
+extern const struct observer checking_observer;
+
 // ---- process.c: the device's process ----
 
 // The host's ends of the device's descriptors.

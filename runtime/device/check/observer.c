@@ -2,14 +2,7 @@
 // Takes the device layer's events, which tell what each block of device memory is for.
 #include "device/check/host.h"
 
-static bool is_checking(const struct device *device) {
-  return device->backend == &checking_backend;
-}
-
-void observe_begin(struct device *device, const struct construct *construct) {
-  (void)construct;
-  if (!is_checking(device))
-    return;
+static void observe_beginning(struct device *device) {
   guard_tls_access();
   next_launch.absent_count = 0;
   mutex_lock(&checker_lock);
@@ -17,9 +10,8 @@ void observe_begin(struct device *device, const struct construct *construct) {
   mutex_unlock(&checker_lock);
 }
 
-void observe_mapped(struct device *device, struct mapping *mapping, unsigned kind) {
-  (void)kind;
-  if (!is_checking(device) || mapping->lifetime == ASSOCIATED)
+static void observe_mapped(struct mapping *mapping) {
+  if (mapping->lifetime == ASSOCIATED)
     return;
   mutex_lock(&checker_lock);
   struct device_block *block = live_block(mapping->device_start);
@@ -35,11 +27,7 @@ void observe_mapped(struct device *device, struct mapping *mapping, unsigned kin
   mutex_unlock(&checker_lock);
 }
 
-void observe_unmapping(struct device *device, struct mapping *mapping, struct origin by,
-                       unsigned kind) {
-  (void)kind;
-  if (!is_checking(device))
-    return;
+static void observe_unmapping(struct mapping *mapping, struct origin by) {
   mutex_lock(&checker_lock);
   struct device_block *block = live_block(mapping->device_start);
   if (block)
@@ -47,9 +35,9 @@ void observe_unmapping(struct device *device, struct mapping *mapping, struct or
   mutex_unlock(&checker_lock);
 }
 
-void observe_transfer(struct device *device, const struct transfer *transfer) {
+static void observe_transfer(const struct transfer *transfer) {
   bool is_copy = transfer->purpose == MOVES_FIRSTPRIVATE;
-  if (!is_checking(device) || !(is_copy || transfer->purpose == MOVES_ARGUMENTS))
+  if (!is_copy && transfer->purpose != MOVES_ARGUMENTS)
     return;
   mutex_lock(&checker_lock);
   struct device_block *block = live_block(transfer->device);
@@ -61,23 +49,26 @@ void observe_transfer(struct device *device, const struct transfer *transfer) {
   mutex_unlock(&checker_lock);
 }
 
-void observe_absent(struct device *device, struct origin origin, unsigned kind, uintptr_t host) {
-  (void)device, (void)kind;
+static void observe_absent(struct origin origin) {
   guard_tls_access();
-  if (host && next_launch.absent_count < MOST_ABSENT)
+  if (next_launch.absent_count < MOST_ABSENT)
     next_launch.absent[next_launch.absent_count++] = origin;
 }
 
-void observe_launch(struct device *device, const struct construct *construct,
-                    struct mapping *const *mappings, void *const *translated) {
-  (void)device;
+static void observe_launch(const struct construct *construct, struct mapping *const *mappings,
+                           void *const *translated) {
   guard_tls_access();
   next_launch.construct = construct;
   next_launch.mappings = mappings;
   next_launch.translated = translated;
 }
 
-void observe_exit(struct device *device) {
-  if (is_checking(device))
-    report_leaks(device);
-}
+const struct observer checking_observer = {
+    .beginning = observe_beginning,
+    .mapped = observe_mapped,
+    .unmapping = observe_unmapping,
+    .transferred = observe_transfer,
+    .absent = observe_absent,
+    .launching = observe_launch,
+    .exiting = report_leaks,
+};

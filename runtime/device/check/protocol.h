@@ -9,6 +9,7 @@
 
 #include <unistd.h>
 
+#include "device/binary.h"
 #include "device/device.h"
 
 // Tells the runtime, as it is loaded, that this process is the device.
@@ -79,20 +80,12 @@ bool receive_all(int socket, void *bytes, size_t size);
 bool send_descriptors(int socket, const int descriptors[LINES]);
 bool receive_descriptors(int socket, int descriptors[LINES]);
 
-// The first member of whatever is kept in a search tree by address.
-struct extent {
-  uintptr_t start, end;
-};
-
+// Whatever is kept in a search tree by address has an extent for its first member.
 // Extents that overlap are equal.
 int compare_extents(const void *left, const void *right);
 // One that overlaps [start, end), or NULL.
 void *find_extent(void *const *tree, uintptr_t start, uintptr_t end);
 void insert_extent(void **tree, struct extent *extent);
-
-static inline bool holds(struct extent extent, uintptr_t address) {
-  return address - extent.start < extent.end - extent.start;
-}
 
 static inline struct extent pages_around(uintptr_t start, size_t size) {
   size_t page = getpagesize();

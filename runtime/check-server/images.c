@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "device/binary.h"
-#include "device/check/server.h"
+#include "check-server/server.h"
 
 struct image {
   struct extent host;

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 
 #include "device/binary.h"
-#include "device/check/server.h"
+#include "check-server/server.h"
 
 enum { STUB_SEGMENTS = 3, STUB_TAGS = 8 };
 

@@ -2,7 +2,7 @@
 // The device's process. The host starts the same program again, and the runtime's first constructor
 // takes that over, so `main` and the program's own constructors never run there. Its first thread
 // carries out the host's requests, and ends the process as soon as the host has gone.
-#include "device/check/server.h"
+#include "check-server/server.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

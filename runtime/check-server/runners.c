@@ -5,8 +5,8 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "core/settings.h"
-#include "device/check/server.h"
+#include "api/device.h"
+#include "check-server/server.h"
 #include "os/context.h"
 
 struct runner {
@@ -42,7 +42,7 @@ static void run_regions(void *argument) {
   for (;;)
     if (sem_wait(&runner->has_work) == 0) {
       struct run *run = &runner->run;
-      run_region_here(run->function, run->addresses, run->hints);
+      run_region_as_device(run->function, run->addresses, run->hints);
       send_event((struct event){.kind = FINISHED, .launch = run->launch}, runner);
     }
 }

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <sys/queue.h>
 
-#include "device/check/server.h"
+#include "check-server/server.h"
 
 // A NaN as a float or a double, a large integer, and a pointer that faults.
 #define POISON_WORD UINT64_C(0x7ffadead7ffadead)
