@@ -51,7 +51,8 @@ endif
 
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all plugin commands install uninstall installcheck dist check demo lint clean help always
+.PHONY: all plugin commands install uninstall installcheck dist check check-more check-all demo lint \
+  clean help always
 
 all: plugin runtime commands profile
 
@@ -242,10 +243,15 @@ dist:
 
 # ---- Using the build ----
 
-check: all
+# testsuite/second-tier divides the tests. Those that TESTS names run whatever their tier.
+check: TIER = $(if $(TESTS),,first)
+check-more: TIER = second
+check-all: TIER =
+check check-more check-all: all
 	@$(call require,command -v runtest,dejagnu)
 	@$(call require,test -x $(FC),$(notdir $(FC)))
-	@OMP_TEST_MODES='$(MODES)' scripts/run-testsuite '$(BUILD)' $(JOBS) $(TESTS)
+	@OMP_TEST_TIER=$(TIER) OMP_TEST_MODES='$(MODES)' \
+	  scripts/run-testsuite '$(BUILD)' $(JOBS) $(TESTS)
 
 demo: all
 	@printf '\n$$ . scripts/env.sh\n'
@@ -275,7 +281,9 @@ help:
 	  'make uninstall' 'remove that again' \
 	  'make installcheck' 'run the test suite on the installed copy' \
 	  'make dist' 'pack the last commit as $(BUILD)/$(DIST).tar.gz' \
-	  'make check' 'run the test suite; TESTS=driver picks a folder' \
+	  'make check' 'run the quick tests; TESTS=driver runs all of one folder' \
+	  'make check-more' 'run the other tests, which need testsuite/packages' \
+	  'make check-all' 'run both' \
 	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
 	  'make check-gpu' 'run the offloading tests on an NVIDIA GPU' \
 	  'make bench-gpu' 'time four kernels on an NVIDIA GPU, beside stock GCC' \
