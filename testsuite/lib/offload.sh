@@ -24,7 +24,7 @@ export OMP_TARGET_OFFLOAD=disabled
 
 # lite DRIVER ARGUMENT... runs a wrapper, with offloading.
 lite() {
-  "$BUILD/bin/omp-lite-$1" -fopenmp "${offload[@]}" "${@:2}"
+  "$BUILD/bin/omp-lite-$1" -fopenmp -fchecking "${offload[@]}" "${@:2}"
 }
 
 # An image has a string of PTX for the program's own code, then one for each member of a library.

@@ -12,7 +12,7 @@ build() {
   [[ $2 != *.cpp ]] || compiler=$GXX
   [[ $2 != *.f90 ]] || compiler=$GFORTRAN
   [[ $1 != lite ]] || flags=("-specs=$BUILD/specs/omp-lite.specs" -fopenmp-lite)
-  [[ $1 == stock ]] || flags+=("-fplugin=$PLUGIN")
+  [[ $1 == stock ]] || flags+=("-fplugin=$PLUGIN" -fchecking)
   "$compiler" "${flags[@]}" -g -fsanitize=thread -Wno-tsan "$programs/$2" "${@:3}" -o program
 }
 
