@@ -56,8 +56,8 @@ struct module {
   char path[4080];
 };
 
-// A construct in the program. The first KINDS sites have no place: site 0 is the code outside all
-// regions, and the others stand in for constructs of their kind that did not fit.
+// A construct in the program. The first KINDS sites have no location: site 0 is the code outside
+// all regions, and the others stand in for constructs of their kind that did not fit.
 struct site {
   uint64_t address; // as the module was linked
   uint16_t module;  // from 1; 0 if unknown

@@ -72,8 +72,8 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 // ---- Tasks ----
 //
 // Most tasks are a direct call of the body, which the runtime knows of only through `depth`. If the
-// body comes to need an identity, control variables or children, the runtime gives the task a frame
-// and sets `depth` to 0, which tells the caller to have it taken down.
+// body comes to need an identity, ICVs or children, the runtime gives the task a frame and sets
+// `depth` to 0, which tells the caller to have it taken down.
 //
 //   if (omp_lite_may_call(omp_lite_seat, if clause, stack pointer)) {
 //     omp_lite_call_begin(omp_lite_seat);

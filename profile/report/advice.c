@@ -122,7 +122,7 @@ static const char *advise(const struct profile *profile, const struct row *row) 
 }
 
 // For a program that crashed, or hung and was stopped.
-static void note_last_places(struct profile *profile, const struct process *process) {
+static void note_last_locations(struct profile *profile, const struct process *process) {
   enum { MOST_LISTED = 8 };
   const struct header *header = process->header;
   const char *list = "";
@@ -139,7 +139,7 @@ static void note_last_places(struct profile *profile, const struct process *proc
                   end - i > 1 ? format("threads %u to %u were", i, end - 1)
                               : format("thread %u was", i),
                   lane->last_state == STATE_WORKING ? "working in" : "waiting in",
-                  construct_of(row), short_place_of(row));
+                  construct_of(row), short_location_of(row));
   }
   if (listed)
     add_note(profile, format("Process %u stopped without exiting:%s.", header->pid, list));
@@ -149,7 +149,7 @@ void give_advice(struct profile *profile) {
   bool lacks_lines = false;
   for (unsigned i = 0; i < profile->row_count; i++) {
     struct row *row = profile->rows[i];
-    lacks_lines |= !row->place.line && row->place.file[0];
+    lacks_lines |= !row->location.line && row->location.file[0];
     if (is_region(row->kind))
       continue;
     row->advice = advise(profile, row);
@@ -163,5 +163,5 @@ void give_advice(struct profile *profile) {
     add_note(profile, "Compile with -g to see source lines. It does not slow the program.");
   for (unsigned i = 0; i < profile->process_count; i++)
     if (!(profile->processes[i].header->flags & RAN_TO_EXIT))
-      note_last_places(profile, &profile->processes[i]);
+      note_last_locations(profile, &profile->processes[i]);
 }

@@ -89,13 +89,14 @@ static char *shortened(char *name) {
 }
 
 // Reads `FILE:LINE`, where FILE may hold newlines.
-static void read_file_and_line(struct reader *reader, const regex_t *ending, struct place *place) {
+static void read_file_and_line(struct reader *reader, const regex_t *ending,
+                               struct location *location) {
   const char *file = "";
   for (char *line; (line = next_line(reader)); file = format("%s%s\n", file, line)) {
     regmatch_t match;
     if (regexec(ending, line, 1, &match, 0) == 0) {
-      place->line = strtoul(line + match.rm_so + 1, NULL, 10);
-      place->file = printable(format("%s%.*s", file, (int)match.rm_so, line));
+      location->line = strtoul(line + match.rm_so + 1, NULL, 10);
+      location->file = printable(format("%s%.*s", file, (int)match.rm_so, line));
       return;
     }
   }
@@ -120,10 +121,10 @@ static void find_lines(struct profile *profile, const struct query *queries, uns
       query = &queries[next++];
       continue;
     }
-    struct place place = {.function = shortened(source_name(line))};
-    read_file_and_line(&reader, &ending, &place);
-    if (query && place.line && (query->is_body || !query->place->line))
-      *query->place = place;
+    struct location location = {.function = shortened(source_name(line))};
+    read_file_and_line(&reader, &ending, &location);
+    if (query && location.line && (query->is_body || !query->location->line))
+      *query->location = location;
   }
   stop_reading(&reader);
   regfree(&ending);
@@ -140,7 +141,7 @@ static int compare_address(const void *address, const void *query) {
 static void find_directives(struct profile *profile, const struct query *queries, unsigned count) {
   unsigned wanted = 0;
   for (unsigned i = 0; i < count; i++)
-    wanted += queries[i].is_body && queries[i].place->line;
+    wanted += queries[i].is_body && queries[i].location->line;
   if (!wanted)
     return;
   char *command[] = {"readelf", "-W", "--debug-dump=decodedline", (char *)queries->module->path,
@@ -152,14 +153,14 @@ static void find_directives(struct profile *profile, const struct query *queries
       continue;
     uint64_t address = strtoull(rest, &rest, 16);
     const struct query *query = bsearch(&address, queries, count, sizeof *query, compare_address);
-    if (!query || !query->is_body || !query->place->line || rest[strspn(rest, " x")])
+    if (!query || !query->is_body || !query->location->line || rest[strspn(rest, " x")])
       continue;
     while (number > line && *number == ' ')
       number--;
     while (number > line && *number != ' ')
       number--;
     unsigned long first = strtoul(number, NULL, 10);
-    query->place->line = first ? first : query->place->line;
+    query->location->line = first ? first : query->location->line;
   }
   stop_reading(&reader);
 }
@@ -168,7 +169,7 @@ static void find_directives(struct profile *profile, const struct query *queries
 static void find_symbols(struct profile *profile, const struct query *queries, unsigned count,
                          char *table) {
   const struct query *query = queries, *end = queries + count;
-  while (query < end && query->place->function)
+  while (query < end && query->location->function)
     query++;
   if (query == end)
     return;
@@ -179,8 +180,8 @@ static void find_symbols(struct profile *profile, const struct query *queries, u
     if (strlen(line) < strlen(" T x") || !strchr("TtWw", line[1]))
       continue;
     for (; query < end && query->address < start + size; query++)
-      if (query->address >= start && !query->place->function)
-        query->place->function =
+      if (query->address >= start && !query->location->function)
+        query->location->function =
             format("%s+0x%" PRIx64, source_name(line + strlen(" T ")), query->address - start);
   }
   stop_reading(&reader);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Gives each site a place, and saves it beside the recording, so that the profile still
+// Gives each site a source location, and saves it beside the recording, so that the profile still
 // reads the same once the program has been rebuilt.
 #include "report.h"
 
@@ -49,25 +49,25 @@ static void answer_queries(struct profile *profile, struct query *queries, unsig
     search_module(profile, distinct, distinct_count);
     for (unsigned i = first + 1; i < end; i++)
       if (queries[i].address == queries[i - 1].address)
-        *queries[i].place = *queries[i - 1].place;
+        *queries[i].location = *queries[i - 1].location;
   }
   free(distinct);
 }
 
 // ---- The names file: a heading, then `SITE LINE FILE FUNCTION` with tabs between ----
 
-static bool read_saved_place(struct process *process, char *text) {
+static bool read_saved_location(struct process *process, char *text) {
   unsigned long site = strtoul(strsep(&text, "\t"), NULL, 10);
   const char *line = strsep(&text, "\t"), *file = strsep(&text, "\t");
   const char *function = strsep(&text, "\n");
   if (!text || site < KINDS || site >= process->header->site_count)
     return false;
-  process->places[site] =
-      (struct place){printable(file), printable(function), strtoul(line, NULL, 10)};
+  process->locations[site] =
+      (struct location){printable(file), printable(function), strtoul(line, NULL, 10)};
   return true;
 }
 
-static void read_saved_places(struct profile *profile, struct process *process) {
+static void read_saved_locations(struct profile *profile, struct process *process) {
   const char *path = format(NAMES_NAME, profile->folder, process->number);
   FILE *file = fopen(path, "re");
   if (!file)
@@ -76,7 +76,7 @@ static void read_saved_places(struct profile *profile, struct process *process) 
   size_t size = 0;
   bool is_sound = getline(&line, &size, file) > 0 && strcmp(line, NAMES_HEADING) == 0;
   while (is_sound && getline(&line, &size, file) > 0)
-    is_sound = read_saved_place(process, line);
+    is_sound = read_saved_location(process, line);
   if (!is_sound)
     complain("%s is damaged, or from a newer omp-lite; looking its names up again", path);
   free(line);
@@ -84,15 +84,15 @@ static void read_saved_places(struct profile *profile, struct process *process) 
 }
 
 // A profile that cannot be written to can still be reported on.
-static void save_places(const struct profile *profile, const struct process *process) {
+static void save_locations(const struct profile *profile, const struct process *process) {
   FILE *file = replace_file(format(NAMES_NAME, profile->folder, process->number));
   if (!file)
     return;
   fputs(NAMES_HEADING, file);
   for (unsigned site = KINDS; site < process->header->site_count; site++) {
-    const struct place *place = &process->places[site];
-    if (place->function)
-      fprintf(file, "%u\t%u\t%s\t%s\n", site, place->line, place->file, place->function);
+    const struct location *location = &process->locations[site];
+    if (location->function)
+      fprintf(file, "%u\t%u\t%s\t%s\n", site, location->line, location->file, location->function);
   }
   fclose(file);
 }
@@ -102,25 +102,25 @@ static unsigned add_queries(struct process *process, struct query *queries, unsi
   const struct header *header = process->header;
   for (unsigned i = KINDS; i < header->site_count; i++) {
     const struct site *site = &header->sites[i];
-    struct place *place = &process->places[i];
-    if (place->function || !site->module)
+    struct location *location = &process->locations[i];
+    if (location->function || !site->module)
       continue;
-    queries[count] = (struct query){&header->modules[site->module - 1], site->address, place,
+    queries[count] = (struct query){&header->modules[site->module - 1], site->address, location,
                                     is_region(site->kind) || site->kind == KIND_TASK};
-    place->file = printable(queries[count++].module->path);
+    location->file = printable(queries[count++].module->path);
   }
   return count;
 }
 
 static void name_the_rest(struct process *process) {
   for (unsigned i = 0; i < process->header->site_count; i++) {
-    struct place *place = &process->places[i];
-    if (!place->file)
-      place->file = "";
-    if (!place->function && i < KINDS)
-      place->function = i == KIND_SERIAL ? "outside any construct" : "elsewhere";
-    else if (!place->function)
-      place->function = format("0x%" PRIx64, process->header->sites[i].address);
+    struct location *location = &process->locations[i];
+    if (!location->file)
+      location->file = "";
+    if (!location->function && i < KINDS)
+      location->function = i == KIND_SERIAL ? "outside any construct" : "elsewhere";
+    else if (!location->function)
+      location->function = format("0x%" PRIx64, process->header->sites[i].address);
   }
 }
 
@@ -129,13 +129,13 @@ void find_names(struct profile *profile) {
   struct query *queries = allocate((size_t)profile->process_count * MAX_SITES, sizeof *queries);
   unsigned count = 0;
   for (struct process *process = first; process < end; process++) {
-    process->places = allocate(process->header->site_count, sizeof *process->places);
-    read_saved_places(profile, process);
+    process->locations = allocate(process->header->site_count, sizeof *process->locations);
+    read_saved_locations(profile, process);
     count = add_queries(process, queries, count);
   }
   answer_queries(profile, queries, count);
   for (struct process *process = first; process < end; process++) {
-    save_places(profile, process);
+    save_locations(profile, process);
     name_the_rest(process);
   }
   free(queries);

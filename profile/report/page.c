@@ -16,8 +16,8 @@ EMBED(page_script, "profile/page/page.js");
 
 static void write_row(const struct row *row, FILE *out) {
   fprintf(out, "{\"construct\":%s,\"place\":%s,\"file\":%s,\"function\":%s,\"advice\":%s",
-          quoted(construct_of(row)), quoted(short_place_of(row)), quoted(row->place.file),
-          quoted(row->place.line ? row->place.function : basename(row->place.file)),
+          quoted(construct_of(row)), quoted(short_location_of(row)), quoted(row->location.file),
+          quoted(row->location.line ? row->location.function : basename(row->location.file)),
           quoted(row->advice ? row->advice : ""));
   fprintf(out, ",\"region\":%d,\"values\":[%.0f,%.0f,%.4f,%.0f,%.4f,%.0f],\"cells\":[",
           row->region ? (int)row->region->index : -1, row->time, row->calls, imbalance_of(row),

@@ -2,7 +2,7 @@
 // The reporter: it turns a folder of recordings into a table, a trace and a page.
 //
 //   main.c    the command, and the steps in order    launch.c    runs the program
-//   load.c    reads and checks recordings            names.c     gives sites their places
+//   load.c    reads and checks recordings            names.c     gives sites their locations
 //   rows.c    sums sites into rows                   binutils.c  looks up lines and symbols
 //   advice.c  says what to do about a row            text.c      makes text safe to show
 //   table.c, trace.c and page.c write the results
@@ -20,7 +20,7 @@
 
 // Where a site is. Without debugging information, `line` is 0, `file` is the executable or library,
 // and `function` includes an offset. Like all text in a profile, the names are already printable.
-struct place {
+struct location {
   const char *file, *function;
   unsigned line;
 };
@@ -37,14 +37,14 @@ struct process {
   struct header *header;
   const char *command;
   struct lane *lanes;
-  struct place *places; // by site
-  struct row **rows;    // by site
-  uint64_t origin;      // the time on its clock at which the profile starts
+  struct location *locations; // by site
+  struct row **rows;          // by site
+  uint64_t origin;            // the time on its clock at which the profile starts
 };
 
 // The sites of one kind at one source line. Times are in nanoseconds.
 struct row {
-  struct place place;
+  struct location location;
   enum kind kind;
   enum kind loop;     // of a combined `parallel for`; else KIND_SERIAL
   struct row *region; // the one around it, or null
@@ -91,15 +91,15 @@ _Noreturn void exit_like(const struct ending *ending);
 
 // ---- binutils.c ----
 
-// A site whose place is wanted.
+// A site whose location is wanted.
 struct query {
   const struct module *module;
   uint64_t address;
-  struct place *place;
+  struct location *location;
   bool is_body; // the address is the start of an outlined function, not a call
 };
 
-// QUERIES are of one module, in order of address. Fills in what it can of their places.
+// QUERIES are of one module, in order of address. Fills in what it can of their locations.
 void look_up(struct profile *profile, const struct query *queries, unsigned count);
 
 // ---- load.c, names.c, rows.c, advice.c ----
@@ -128,7 +128,7 @@ double imbalance_of(const struct row *row);
 double waiting_share_of(const struct row *row);
 const char *construct_of(const struct row *row);
 // `file.c:12`, or else the function and offset.
-const char *short_place_of(const struct row *row);
+const char *short_location_of(const struct row *row);
 
 // ---- table.c, trace.c, page.c ----
 

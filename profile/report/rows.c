@@ -23,9 +23,10 @@ const char *construct_of(const struct row *row) {
   return row->loop ? "parallel loop" : construct_names[row->kind];
 }
 
-const char *short_place_of(const struct row *row) {
-  const struct place *place = &row->place;
-  return place->line ? format("%s:%u", basename(place->file), place->line) : place->function;
+const char *short_location_of(const struct row *row) {
+  const struct location *location = &row->location;
+  return location->line ? format("%s:%u", basename(location->file), location->line)
+                        : location->function;
 }
 
 bool has_imbalance(const struct row *row) {
@@ -44,24 +45,24 @@ double waiting_share_of(const struct row *row) {
 
 // ---- Which row a site belongs to ----
 
-static int compare_places(const void *first, const void *second) {
+static int compare_locations(const void *first, const void *second) {
   const struct row *a = first, *b = second;
-  int order = strcmp(a->place.file, b->place.file);
+  int order = strcmp(a->location.file, b->location.file);
   if (!order)
-    order = (a->place.line > b->place.line) - (a->place.line < b->place.line);
-  if (!order && !a->place.line)
-    order = strcmp(a->place.function, b->place.function);
+    order = (a->location.line > b->location.line) - (a->location.line < b->location.line);
+  if (!order && !a->location.line)
+    order = strcmp(a->location.function, b->location.function);
   return order ? order : (int)a->kind - (int)b->kind;
 }
 
 static struct row *row_for(struct profile *profile, void **tree, const struct row *wanted) {
-  struct row **found = tfind(wanted, tree, compare_places);
+  struct row **found = tfind(wanted, tree, compare_locations);
   if (found)
     return *found;
   struct row *row = allocate(1, sizeof *row);
   *row = *wanted;
   row->index = profile->row_count;
-  tsearch(row, tree, compare_places);
+  tsearch(row, tree, compare_locations);
   return profile->rows[profile->row_count++] = row;
 }
 
@@ -107,7 +108,7 @@ static void assign_rows(struct profile *profile, void **tree, struct process *pr
       region->loop = site->kind;
       process->rows[i] = region;
     } else {
-      struct row wanted = {.place = process->places[i], .kind = site->kind, .region = region};
+      struct row wanted = {.location = process->locations[i], .kind = site->kind, .region = region};
       process->rows[i] = row_for(profile, tree, &wanted);
     }
   }
@@ -196,7 +197,7 @@ static double weight_of(const struct row *row) {
 static int compare_weights(const void *first, const void *second) {
   const struct row *a = *(struct row *const *)first, *b = *(struct row *const *)second;
   int order = (weight_of(a) < weight_of(b)) - (weight_of(a) > weight_of(b));
-  return order ? order : compare_places(a, b);
+  return order ? order : compare_locations(a, b);
 }
 
 // A row that is dropped shares the index of the serial one, in case a span names it.

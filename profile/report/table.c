@@ -42,12 +42,12 @@ const char *summary_of(const struct profile *profile) {
   return format("%s in %u processes, whose figures are summed", summary, profile->process_count);
 }
 
-static const char *full_place_of(const struct row *row) {
-  const struct place *place = &row->place;
-  if (place->line)
-    return format("%s in %s", short_place_of(row), place->function);
-  return place->file[0] ? format("%s in %s", place->function, basename(place->file))
-                        : place->function;
+static const char *full_location_of(const struct row *row) {
+  const struct location *location = &row->location;
+  if (location->line)
+    return format("%s in %s", short_location_of(row), location->function);
+  return location->file[0] ? format("%s in %s", location->function, basename(location->file))
+                           : location->function;
 }
 
 // Breaks lines between words.
@@ -73,7 +73,7 @@ static void print_rows(const struct profile *profile, FILE *out) {
     }
     fprintf(out, "%9s %10s %10s %9s %4s %10s  %-14s %s\n", cell_of(row, TIME), cell_of(row, CALLS),
             cell_of(row, IMBALANCE), cell_of(row, WAITING), cell_of(row, WAITING_SHARE),
-            cell_of(row, TASKS), construct_of(row), full_place_of(row));
+            cell_of(row, TASKS), construct_of(row), full_location_of(row));
   }
   if (hidden)
     fprintf(out, "The page has %s.\n", counted(hidden, "shorter row", "shorter rows"));
@@ -86,7 +86,7 @@ void print_table(const struct profile *profile, FILE *out) {
     const struct row *row = profile->rows[i];
     if (!row->advice)
       continue;
-    fprintf(out, "\n%s: %s\n", short_place_of(row), construct_of(row));
+    fprintf(out, "\n%s: %s\n", short_location_of(row), construct_of(row));
     print_paragraph(row->advice, 2, out);
   }
   for (unsigned i = 0; i < profile->note_count; i++) {

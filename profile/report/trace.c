@@ -47,7 +47,7 @@ void write_trace(const struct profile *profile, FILE *out) {
   struct names *names = allocate(profile->row_count, sizeof *names);
   for (unsigned i = 0; i < profile->row_count; i++) {
     const struct row *row = profile->rows[i];
-    const char *name = format("%s %s", construct_of(row), short_place_of(row));
+    const char *name = format("%s %s", construct_of(row), short_location_of(row));
     names[i] = (struct names){quoted(row->kind == KIND_SERIAL ? "serial" : name),
                               quoted(format("waiting: %s", name))};
   }

@@ -25,7 +25,7 @@ static inline struct member *this_member(void) {
 __attribute__((cold)) bool is_still_watched(void);
 
 // In the flags of the GOMP_parallel family, this is the proc_bind clause.
-static inline enum binding binding_clause(unsigned flags) {
+static inline enum proc_bind proc_bind_clause(unsigned flags) {
   return flags & 7;
 }
 

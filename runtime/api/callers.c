@@ -72,22 +72,22 @@ void *omp_lite_find_seat(void) {
 struct caller {
   const struct caller *next;
   struct module module;
-  const uintptr_t *witness;
-  uintptr_t witnessed;
+  const uintptr_t *bound_slot;
+  uintptr_t bound_to;
   bool uses_other;
   struct runtime other;
 };
 
 static const struct caller *_Atomic callers;
 
-static uintptr_t testimony(const uintptr_t *witness) {
-  return witness ? __atomic_load_n(witness, __ATOMIC_RELAXED) : 0;
+static uintptr_t slot_value(const uintptr_t *bound_slot) {
+  return bound_slot ? __atomic_load_n(bound_slot, __ATOMIC_RELAXED) : 0;
 }
 
 static bool describes(const struct caller *caller, const struct module *module) {
   return caller->module.start == module->start && caller->module.end == module->end &&
          caller->module.dynamic == module->dynamic &&
-         testimony(caller->witness) == caller->witnessed;
+         slot_value(caller->bound_slot) == caller->bound_to;
 }
 
 static void describe_runtime(struct runtime *runtime, const struct module *library) {
@@ -101,7 +101,7 @@ static void describe_runtime(struct runtime *runtime, const struct module *libra
 // Two threads may both add the same module.
 static const struct caller *add_caller(const struct module *module, struct linkage linkage) {
   struct caller *caller = allocate(sizeof *caller, 1, "a description of a library");
-  *caller = (struct caller){callers, *module, linkage.witness, testimony(linkage.witness),
+  *caller = (struct caller){callers, *module, linkage.bound_slot, slot_value(linkage.bound_slot),
                             .uses_other = !is_this_runtime(&linkage.runtime)};
   if (caller->uses_other)
     describe_runtime(&caller->other, &linkage.runtime);

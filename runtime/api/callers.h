@@ -43,7 +43,7 @@ static inline const struct runtime *other_runtime(const void *code) {
   return likely(attached_holds(attached, code)) ? NULL : find_other_runtime(code);
 }
 
-// If the thread has a seat of ours too, that knows nothing of the other runtime's tasks. So this
+// If the thread has a member of ours too, that knows nothing of the other runtime's tasks. So this
 // turns off its direct calls and its inline taskwait.
 void forward_all_tasks(void);
 

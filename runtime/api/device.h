@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// What the device constructs and routines share: the meaning of a device number.
+// What the device constructs and routines share: which device a device number names.
 #ifndef OMP_LITE_API_DEVICE_H
 #define OMP_LITE_API_DEVICE_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The routines that read and set control variables or ask about the team, and a few odd ones.
+// The routines that read and set ICVs or ask about the team, and a few odd ones.
 #include "api/callers.h"
 #include "api/device.h"
 #include "core/affinity.h"
@@ -68,7 +68,7 @@ int omp_get_num_teams(void) {
   return shape()->initial->team_count;
 }
 
-// ---- Each task's control variables ----
+// ---- Each task's ICVs ----
 
 void omp_set_num_threads(int count) {
   icvs()->threads = MAX(count, 1);

@@ -22,7 +22,7 @@ __attribute__((flatten)) void omp_lite_parallel(region_fn *fn, void *data, size_
     fn(data, 0, 1);
   else
     parallel(
-        (struct region_request){fn, data, size, .threads = num_threads, binding_clause(flags)});
+        (struct region_request){fn, data, size, .threads = num_threads, proc_bind_clause(flags)});
 }
 
 // For the services that are ours whichever runtime the caller uses.

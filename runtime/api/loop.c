@@ -232,8 +232,8 @@ static void run_loop(void *argument) {
 
 static struct region_request region_for(struct parallel_loop *loop, unsigned threads,
                                         unsigned flags) {
-  return (struct region_request){as_region_fn(run_loop), loop, sizeof *loop, loop->fn, threads,
-                                 binding_clause(flags),  NULL};
+  return (struct region_request){as_region_fn(run_loop),  loop, sizeof *loop, loop->fn, threads,
+                                 proc_bind_clause(flags), NULL};
 }
 
 ALWAYS_INLINE void parallel_loop(struct parallel_loop loop, unsigned num_threads, unsigned flags) {

@@ -15,7 +15,7 @@ struct entry {
 };
 
 // Every module, in the order of loading.
-struct census {
+struct module_list {
   struct entry *entries, *end;
   struct entry *root; // What dlopen was asked for.
   struct module libgomp;
@@ -38,86 +38,86 @@ static bool find_libgomp(struct module *module) {
 
 // ---- What the dlopen has brought, and what that needs ----
 
-static void list_modules(struct census *census) {
+static void list_modules(struct module_list *loaded) {
   size_t count = 0;
   struct module module;
   for (const void *cursor = NULL; next_module(&cursor, &module); count++) {
-    census->entries = resize(census->entries, count + 1, sizeof(struct entry), "a library list");
-    census->entries[count] = (struct entry){.module = module};
+    loaded->entries = resize(loaded->entries, count + 1, sizeof(struct entry), "a library list");
+    loaded->entries[count] = (struct entry){.module = module};
   }
-  census->end = census->entries + count;
+  loaded->end = loaded->entries + count;
 }
 
 // The loader too takes the first that has the name.
-static struct entry *entry_named(const struct census *census, const char *name) {
-  for (struct entry *entry = census->entries; entry < census->end; entry++)
+static struct entry *entry_named(const struct module_list *loaded, const char *name) {
+  for (struct entry *entry = loaded->entries; entry < loaded->end; entry++)
     if (module_is_named(&entry->module, name))
       return entry;
   return NULL;
 }
 
-static void mark_needed(const struct census *census, struct entry *user) {
+static void mark_needed(const struct module_list *loaded, struct entry *user) {
   if (!user || user->is_needed)
     return;
   user->is_needed = true;
   size_t cursor = 0;
   for (const char *name; (name = next_needed_name(&user->module, &cursor));)
-    mark_needed(census, entry_named(census, name));
+    mark_needed(loaded, entry_named(loaded, name));
 }
 
-static bool needs(const struct census *census, const struct entry *user,
+static bool needs(const struct module_list *loaded, const struct entry *user,
                   const struct entry *library) {
   size_t cursor = 0;
   for (const char *name; (name = next_needed_name(&user->module, &cursor));)
-    if (module_is_named(&library->module, name) && entry_named(census, name) == library)
+    if (module_is_named(&library->module, name) && entry_named(loaded, name) == library)
       return true;
   return false;
 }
 
 // A library is loaded after the first module that needs it.
-static struct entry *root_of(const struct census *census, struct entry *library) {
-  for (struct entry *user = census->entries; user < library; user++)
-    if (needs(census, user, library))
-      return root_of(census, user);
+static struct entry *root_of(const struct module_list *loaded, struct entry *library) {
+  for (struct entry *user = loaded->entries; user < library; user++)
+    if (needs(loaded, user, library))
+      return root_of(loaded, user);
   return library;
 }
 
-static bool is_new(const struct census *census, const struct entry *entry) {
-  return entry->is_needed && entry >= census->root;
+static bool is_new(const struct module_list *loaded, const struct entry *entry) {
+  return entry->is_needed && entry >= loaded->root;
 }
 
 // ---- Where it goes ----
 
 // An earlier module that has yet to make a call will get the runtime that it was linked against.
-static bool uses_libgomp(const struct census *census, const struct entry *entry) {
+static bool uses_libgomp(const struct module_list *loaded, const struct entry *entry) {
   struct module runtime = bound_runtime(&entry->module);
-  return runtime.dynamic ? is_same(runtime, census->libgomp)
-                         : entry < census->root && module_needs(&entry->module, &census->libgomp);
+  return runtime.dynamic ? is_same(runtime, loaded->libgomp)
+                         : entry < loaded->root && module_needs(&entry->module, &loaded->libgomp);
 }
 
 // An earlier library on our runtime may be running, so cannot be moved.
-static bool must_stay(const struct census *census, const struct entry *entry) {
+static bool must_stay(const struct module_list *loaded, const struct entry *entry) {
   const struct module *module = &entry->module;
-  if (is_new(census, entry))
-    return census->has_started(module->dynamic) || !can_serve(&census->libgomp, module);
+  if (is_new(loaded, entry))
+    return loaded->has_started(module->dynamic) || !can_serve(&loaded->libgomp, module);
   return entry->is_needed && is_same(bound_runtime(module), this_runtime());
 }
 
-static bool should_move(const struct census *census) {
+static bool should_move(const struct module_list *loaded) {
   bool is_in_use = false;
-  for (struct entry *entry = census->entries; entry < census->end; entry++) {
-    if (must_stay(census, entry))
+  for (struct entry *entry = loaded->entries; entry < loaded->end; entry++) {
+    if (must_stay(loaded, entry))
       return false;
-    is_in_use = is_in_use || uses_libgomp(census, entry);
+    is_in_use = is_in_use || uses_libgomp(loaded, entry);
   }
   return is_in_use;
 }
 
 // If they stay, this only does early what lazy binding would, for the next newcomer to see.
-static void bind_new_modules(const struct census *census, bool moves) {
-  struct module runtime = moves ? census->libgomp : this_runtime();
-  for (struct entry *entry = census->entries; entry < census->end; entry++) {
-    if (!is_new(census, entry))
+static void bind_new_modules(const struct module_list *loaded, bool moves) {
+  struct module runtime = moves ? loaded->libgomp : this_runtime();
+  for (struct entry *entry = loaded->entries; entry < loaded->end; entry++) {
+    if (!is_new(loaded, entry))
       continue;
     struct module bound = bound_runtime(&entry->module);
     bool is_free = !bound.dynamic || (moves && is_this_runtime(&bound));
@@ -126,25 +126,25 @@ static void bind_new_modules(const struct census *census, bool moves) {
   }
 }
 
-static bool settle(struct census *census, struct entry *newcomer) {
-  census->root = root_of(census, newcomer);
-  mark_needed(census, census->root);
+static bool settle(struct module_list *loaded, struct entry *newcomer) {
+  loaded->root = root_of(loaded, newcomer);
+  mark_needed(loaded, loaded->root);
   // The handle is never closed, as the loader does not know that they rely on it.
-  bool moves = should_move(census) && shared_dlopen(census->libgomp.name, RTLD_LAZY | RTLD_NOLOAD);
-  bind_new_modules(census, moves);
+  bool moves = should_move(loaded) && shared_dlopen(loaded->libgomp.name, RTLD_LAZY | RTLD_NOLOAD);
+  bind_new_modules(loaded, moves);
   return moves;
 }
 
 bool send_to_libgomp_if_in_use(const struct module *newcomer, bool (*has_started)(const void *)) {
-  struct census census = {.has_started = has_started};
-  if (!find_libgomp(&census.libgomp))
+  struct module_list loaded = {.has_started = has_started};
+  if (!find_libgomp(&loaded.libgomp))
     return false;
-  list_modules(&census);
+  list_modules(&loaded);
   bool moves = false;
   // What dlmopen loads is not among them.
-  for (struct entry *entry = census.entries; entry < census.end; entry++)
+  for (struct entry *entry = loaded.entries; entry < loaded.end; entry++)
     if (is_same(entry->module, *newcomer))
-      moves = settle(&census, entry);
-  free(census.entries);
+      moves = settle(&loaded, entry);
+  free(loaded.entries);
   return moves;
 }

@@ -5,7 +5,7 @@
 __attribute__((flatten)) void GOMP_parallel(void (*fn)(void *), void *data, unsigned num_threads,
                                             unsigned flags) {
   parallel((struct region_request){as_region_fn(fn), data, .threads = num_threads,
-                                   binding_clause(flags)});
+                                   proc_bind_clause(flags)});
 }
 
 void GOMP_parallel_start(void (*fn)(void *), void *data, unsigned num_threads) {
@@ -42,9 +42,9 @@ unsigned GOMP_parallel_reductions(void (*fn)(void *), void *data, unsigned num_t
     return tool_parallel(outer,
                          (struct region_request){as_region_fn(run_with_reductions), &region,
                                                  sizeof region, fn, num_threads,
-                                                 binding_clause(flags), *region.data},
+                                                 proc_bind_clause(flags), *region.data},
                          CALL_SITE);
-  struct member *self = region_prepare(outer, num_threads, binding_clause(flags));
+  struct member *self = region_prepare(outer, num_threads, proc_bind_clause(flags));
   unsigned size = self->size;
   reductions_allocate(*region.data, size);
   region_run(self, as_region_fn(run_with_reductions), &region, sizeof region);

@@ -129,12 +129,12 @@ void target_keep_dependences(void **depend, bool nowait) {
 
 // ---- The entry points ----
 
-ALWAYS_INLINE struct target meet(int number, struct construct construct) {
+ALWAYS_INLINE struct target encounter(int number, struct construct construct) {
   this_member(); // A tool starts before any device does.
   struct target target = {construct, device_check_construct(number)};
   target.construct.code = __builtin_return_address(0);
   if (target.device)
-    target.construct.site = site_of_construct(&target.construct);
+    target.construct.names = take_map_names(&target.construct);
   return target;
 }
 
@@ -143,8 +143,8 @@ ALWAYS_INLINE struct target meet(int number, struct construct construct) {
 void GOMP_target_ext(int device, void (*fn)(void *), size_t count, void **addresses, size_t *sizes,
                      unsigned short *kinds, unsigned flags, void **depend, void **args) {
   struct target target =
-      meet(device, (struct construct){CONSTRUCT_TARGET, flags & TARGET_NOWAIT, ARRAYS, .fn = fn,
-                                      .size = hints_read(args)});
+      encounter(device, (struct construct){CONSTRUCT_TARGET, flags & TARGET_NOWAIT, ARRAYS,
+                                           .fn = fn, .size = hints_read(args)});
   run_as_task(&target, depend, CALL_SITE);
 }
 
@@ -163,7 +163,7 @@ ALWAYS_INLINE void move_data(ompt_target_t event, struct target target, void **d
 void GOMP_target_update_ext(int device, size_t count, void **addresses, size_t *sizes,
                             unsigned short *kinds, unsigned flags, void **depend) {
   move_data(ompt_target_update,
-            meet(device, (struct construct){CONSTRUCT_UPDATE, flags & TARGET_NOWAIT, ARRAYS}),
+            encounter(device, (struct construct){CONSTRUCT_UPDATE, flags & TARGET_NOWAIT, ARRAYS}),
             depend);
 }
 
@@ -171,14 +171,14 @@ void GOMP_target_enter_exit_data(int device, size_t count, void **addresses, siz
                                  unsigned short *kinds, unsigned flags, void **depend) {
   bool is_exit = flags & TARGET_EXIT_DATA;
   move_data(is_exit ? ompt_target_exit_data : ompt_target_enter_data,
-            meet(device, (struct construct){is_exit ? CONSTRUCT_EXIT : CONSTRUCT_ENTER,
-                                            flags & TARGET_NOWAIT, ARRAYS}),
+            encounter(device, (struct construct){is_exit ? CONSTRUCT_EXIT : CONSTRUCT_ENTER,
+                                                 flags & TARGET_NOWAIT, ARRAYS}),
             depend);
 }
 
 void GOMP_target_data_ext(int device, size_t count, void **addresses, size_t *sizes,
                           unsigned short *kinds) {
-  struct target target = meet(device, (struct construct){CONSTRUCT_DATA, ARRAYS});
+  struct target target = encounter(device, (struct construct){CONSTRUCT_DATA, ARRAYS});
   if (!device_begin_data(target.device, &target.construct) && watched(WATCH_ANY))
     tool_target_data(ompt_target_enter_data, CALL_SITE);
 }

@@ -20,8 +20,8 @@ SANITIZER_API void __tsan_func_exit(void);
 
 extern struct sanitizer {
   bool present;
-  bool has_archer;  // That tool tells it of OpenMP's order, and whoever loads it wants its verdict.
-  bool wants_order; // From us.
+  bool has_archer;  // LLVM's Archer is loaded, and reports OpenMP's order instead.
+  bool wants_order; // The runtime reports OpenMP's order.
 } sanitizer;
 
 void sanitizer_start(void);

@@ -7,7 +7,7 @@
 
 enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND };
 
-enum { POLLS_PER_CHECK = 16 }; // Of the clock.
+enum { POLLS_PER_CHECK = 16 }; // How many polls there are to each reading of the clock.
 
 // One wait. It starts zeroed, apart from the first two fields.
 struct spin {
@@ -16,7 +16,7 @@ struct spin {
   unsigned polls;
   uint64_t started, waited, next_yield;
   // These two are set once an idle wait has grown long.
-  unsigned long_gaps;  // Just before it.
+  unsigned long_gaps;  // The thread's count of long gaps before this one.
   uint64_t idle_since; // On the exact clock.
 };
 
@@ -29,7 +29,7 @@ bool spin_check_clock(struct spin *spin);
 void spin_woken(const struct spin *spin);
 
 // For delays that must be finer than a pause.
-static inline void dawdle(unsigned cycles) {
+static inline void delay_cycles(unsigned cycles) {
   while (cycles--)
     __asm__ volatile("");
 }

@@ -145,7 +145,7 @@ void dependences_end_graph(const struct task *task) {
     task->dependences->in_earlier_graphs = task->dependences->recorded;
 }
 
-// Only their own kind can go ahead beside pending sharers, and mutexinoutset not without its lock.
+// Only the same dependence type can run beside pending sharers, and mutexinoutset needs its lock.
 static bool excludes_sharers(const struct entry *entry, enum access access) {
   return access != entry->shared_access || access == ACCESS_MUTEX;
 }
@@ -160,7 +160,7 @@ bool dependences_met(const struct task *parent, void **depend) {
     enum access access;
     void *address = list_item(&list, i, &access);
     if (is_all_memory(address, access))
-      return !parent->dependences->used; // Attaching it will empty the table, which pays its way.
+      return !parent->dependences->used; // dependences_attach scans the table, and empties it.
     struct entry *entry = find(parent->dependences, address);
     if (is_pending(entry->writer) || (excludes_sharers(entry, access) && has_pending_sharer(entry)))
       return false;

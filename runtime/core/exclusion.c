@@ -49,7 +49,7 @@ static void for_each_lock(const struct team *team, uint64_t stripes, void (*act)
     act(&team->stripes[__builtin_ctzl(stripes)].lock);
 }
 
-static struct exclusion *find_rival(const struct team *team, const struct exclusion *mine) {
+static struct exclusion *find_conflict(const struct team *team, const struct exclusion *mine) {
   for (const struct claim *wanted = mine->claims; wanted < mine->claims + mine->count; wanted++)
     for (struct claim *held = stripe_of(team, wanted->address)->claims; held; held = held->next)
       if (held->address == wanted->address &&
@@ -72,7 +72,7 @@ NOINLINE bool exclusion_begin(struct job *job) {
   struct exclusion *mine = job->exclusion;
   uint64_t stripes = mine->stripes;
   for_each_lock(team, stripes, mutex_lock);
-  struct exclusion *running = find_rival(team, mine);
+  struct exclusion *running = find_conflict(team, mine);
   if (running)
     park(mine, running);
   else

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Frames for tasks that run as plain calls.
 //
-// Until it has a frame, such a task has no children and the same control variables as the last task
-// that has one, so `self->task` will do for reading. Only the innermost call is ever given a frame:
-// those around it are in that state still.
+// Until it has a frame, such a task has no children and the same ICVs as the last task that has
+// one, so `self->task` will do for reading. Only the innermost call is ever given a frame: those
+// around it still have no children and unchanged ICVs.
 #include "core/inline_task.h"
 
 static inline void push(struct member *self, struct task *task, unsigned calls, bool final) {

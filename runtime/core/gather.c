@@ -41,7 +41,7 @@ void *scratch_allocate(struct member *self, size_t size, size_t alignment) {
   size_t before = scratch_in_use(self);
   struct scratch *block = &scratch_blocks(self)[self->reducer.scratch.used++];
   sanitizer_hide();
-  if (unlikely(sanitizer.present)) // To ThreadSanitizer, only a new block has no past.
+  if (unlikely(sanitizer.present)) // ThreadSanitizer would remember old accesses to it.
     buffer_free(&block->buffer);
   buffer_reserve(&block->buffer, size, MAX(alignment, CACHE_LINE), "private variables");
   sanitizer_reveal();

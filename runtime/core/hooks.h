@@ -18,7 +18,7 @@ extern atomic_uchar tool_watch;
 struct tool_hooks {
   void (*begin_worker)(void);
   // Stops the thread's own workers first, as thread_release_teams does.
-  void (*end_thread)(struct member *self, enum parting parting);
+  void (*end_thread)(struct member *self, enum stop_mode stop_mode);
   // A waiting thread has found no job.
   void (*idle)(void);
   // Takes the place of job_run.

@@ -32,7 +32,7 @@ static inline void reset_seat(struct member *self) {
 // `self` is self_or_null().
 static inline void note_lock_taken(struct member *self) {
   if (unlikely(!self)) { // Adopting the thread would call malloc, which this lock may guard.
-    locks_held_unseated++;
+    locks_held_unadopted++;
     return;
   }
   self->locks_held++;
@@ -42,7 +42,7 @@ static inline void note_lock_taken(struct member *self) {
 // Some programs release a lock that another thread took. Returns whether to call task_run_leftovers
 // once the lock is free.
 static inline bool note_lock_released(struct member *self) {
-  unsigned *held = likely(self) ? &self->locks_held : &locks_held_unseated;
+  unsigned *held = likely(self) ? &self->locks_held : &locks_held_unadopted;
   *held -= *held > 0;
   return self && unlikely(!self->queue.max && self->queue.has_deferred);
 }

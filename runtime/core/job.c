@@ -71,7 +71,7 @@ void job_free_slabs(struct member *member) {
 
 // ---- The tree ----
 
-static void set_place(struct job *job, struct job *parent, struct job *up, bool anchor) {
+static void set_ancestors(struct job *job, struct job *parent, struct job *up, bool anchor) {
   store_relaxed(&job->count, UNFINISHED);
   store_release(&job->parent, parent); // Others may follow these two at any time.
   store_release(&job->up, up);
@@ -109,7 +109,7 @@ static inline void hang_under(struct scope *scope, struct job *job, struct job *
   } else {
     add_credit(scope, ONE_HOLD);
   }
-  set_place(job, parent, up, false);
+  set_ancestors(job, parent, up, false);
 }
 
 static inline struct scope *innermost_scope(struct member *self, struct task *task);
@@ -117,7 +117,7 @@ static inline struct scope *innermost_scope(struct member *self, struct task *ta
 static NOINLINE void give_job(struct member *self, struct task *task) {
   struct job *job = job_allocate(self);
   if (task == &self->implicit)
-    set_place(job, NULL, NULL, true);
+    set_ancestors(job, NULL, NULL, true);
   else
     hang_under(innermost_scope(self, task->outer), job, NULL);
   store_relaxed(&job->runner, self);
@@ -148,7 +148,7 @@ static inline struct scope *innermost_scope(struct member *self, struct task *ta
   if (!group->scope.job) { // It ends before its owner does, so takes no hold on it.
     group->scope.job = taskgroup_job(group);
     store_relaxed(&group->scope.job->runner, self);
-    set_place(group->scope.job, NULL, task->scope.job, true);
+    set_ancestors(group->scope.job, NULL, task->scope.job, true);
   }
   return &group->scope;
 }

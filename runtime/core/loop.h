@@ -10,7 +10,7 @@
 
 struct member;
 
-// In the bits of the user's type.
+// A loop's bounds and step, as the bits of its iteration variable, and its trip count.
 struct iterations {
   uint64_t first, step, end;
   uint64_t count;
@@ -89,18 +89,18 @@ struct loop {
   bool may_batch;
   struct pace *pace;
   struct front front;
-  uint64_t seen_in_search; // The sum of the words.
+  uint64_t seen_in_search; // The sum of the `range` words that a search has read.
   uint64_t ticket;
   uint64_t batch_began; // Or 0 if it is not being timed.
 
   struct chunk held;     // Ordered: the chunk whose turn is still to be passed on.
   uint64_t ordered_left; // How many of its iterations may yet have an ordered region.
-  uint64_t last_turn;    // The last that it saw come or passed on.
+  uint64_t last_turn;    // The last value of the team's `turn` that it awaited or set.
   unsigned turn_delay;   // How long to leave the turn alone before looking, in cycles.
   struct doacross *doacross;
   struct known_lane own_lane, awaited_lane;
 
-  // These run on from loop to loop, alike in all members.
+  // These keep counting from one loop to the next, and are equal in all members.
   uint64_t counter_base, counter_end, turn_base, turn_end;
   unsigned stealing_loops;
 };

@@ -67,7 +67,7 @@ static NOINLINE void reorder(struct member *self, unsigned moves) {
   struct neighbours *neighbours = &self->thief.neighbours;
   uint64_t *positions = buffer_reserve(&neighbours->positions, self->size * sizeof *positions,
                                        CACHE_LINE, "a team member");
-  position_of(self); // Each member reads up on its own CPU first, so they share that work.
+  position_of(self); // Each member looks up its own CPU first, so they share that work.
   for (unsigned i = 0; i < self->size; i++)
     positions[i] = position_of(self->team->members[i]);
   uint16_t *order =

@@ -6,10 +6,10 @@
 
 // Looking too soon takes the line from the member that is about to pass the turn on, which then has
 // to fetch it back. So each member learns how long to hold off for four looks in five to succeed.
-static void time_first_look(struct member *self, uint64_t mine) {
+static void delay_first_poll(struct member *self, uint64_t mine) {
   enum { STEP = 4, LONGEST_DELAY = 1000 };
   unsigned *delay = &self->loop.turn_delay;
-  dawdle(*delay);
+  delay_cycles(*delay);
   if (load_relaxed(&self->team->turn) == mine)
     *delay -= *delay > 0;
   else
@@ -22,7 +22,7 @@ void ordered_enter(struct member *self) {
     return;
   uint64_t mine = loop->turn_base + loop->held.low;
   if (mine != loop->last_turn && !self->cpu_sharers)
-    time_first_look(self, mine);
+    delay_first_poll(self, mine);
   loop->last_turn = mine;
   // In a cancelled region, only a static schedule can have given the turn to a member that left.
   WAIT_UNTIL(self, load_acquire(&self->team->turn) == mine, NO_TASKS, .key = mine,

@@ -258,7 +258,7 @@ void places_print(const struct places *places, FILE *out) {
 
 // How many threads a place can take, counting from the primary's. The specification lets `close`
 // and `spread` choose only which places get one more than the others.
-static unsigned room_at(struct placement primary, enum binding policy, unsigned size,
+static unsigned room_at(struct placement primary, enum proc_bind policy, unsigned size,
                         unsigned step) {
   unsigned place = primary.first + (primary.place - primary.first + step) % primary.count;
   unsigned width = settings.places.widths[place], least = size / primary.count;
@@ -267,7 +267,7 @@ static unsigned room_at(struct placement primary, enum binding policy, unsigned 
 
 // The steps from the primary's place to a member's. With more threads than places, each place takes
 // one in every round for as long as it has room, and then gets that many neighbouring members.
-static unsigned steps_to_member(struct placement primary, enum binding policy, unsigned index,
+static unsigned steps_to_member(struct placement primary, enum proc_bind policy, unsigned index,
                                 unsigned size) {
   unsigned if_even = part_holding(size, primary.count, index), rounds = 0, left = size;
   if (!settings.places.widths || size <= primary.count)
@@ -292,7 +292,7 @@ static unsigned steps_to_member(struct placement primary, enum binding policy, u
   }
 }
 
-struct placement place_member(struct placement primary, enum binding policy, unsigned index,
+struct placement place_member(struct placement primary, enum proc_bind policy, unsigned index,
                               unsigned size) {
   unsigned first = primary.first, count = primary.count, position = primary.place - first;
   if (policy == BIND_FALSE || policy == BIND_PRIMARY)

@@ -30,7 +30,7 @@ void places_print(const struct places *places, FILE *out);
 // Prints a set as in "0-3,8", or with `as_lengths` as in "0:4,8".
 void cpus_print(const struct cpus *set, bool as_lengths, FILE *out);
 
-struct placement place_member(struct placement primary, enum binding policy, unsigned index,
+struct placement place_member(struct placement primary, enum proc_bind policy, unsigned index,
                               unsigned size);
 
 #endif

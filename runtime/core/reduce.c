@@ -68,7 +68,7 @@ static void *collect(struct member *self, struct member *child, size_t size, uns
   struct mailbox *mailbox = &child->mailbox;
   uint64_t ticket = self->reducer.ticket;
   if (child->index == self->index + 1)
-    LOOK_IN_TIME(self->reducer.delay, load_relaxed(&mailbox->posted) == ticket);
+    DELAY_FIRST_POLL(self->reducer.delay, load_relaxed(&mailbox->posted) == ticket);
   WAIT_UNTIL(self, load_acquire(&mailbox->posted) == ticket || will_not_come(self, child, flags),
              runnable_during(flags));
   if (unlikely(load_acquire(&mailbox->posted) != ticket))

@@ -14,7 +14,7 @@ enum { SIZE_BITS = 8 };
 enum { BASE_QUEUE = 256, QUEUE_PER_MEMBER = 65, LONGEST_QUEUE = DEQUE_CAPACITY * 3 / 4 };
 
 static inline void inherit(struct shape *shape, const struct member *outer, unsigned size,
-                           enum binding clause) {
+                           enum proc_bind clause) {
   const struct shape *around = &outer->team->shape;
   shape->icvs = outer->task->icvs;
   shape->outer = (struct member *)outer;
@@ -36,13 +36,13 @@ static inline void inherit(struct shape *shape, const struct member *outer, unsi
 }
 
 static void remember_request(struct team *team, const struct member *outer, unsigned threads,
-                             enum binding binding) {
+                             enum proc_bind binding) {
   team->request = (__typeof__(team->request)){outer, outer->team->shape_serial, threads, binding,
                                               outer->task->icvs};
 }
 
 static inline bool repeats_request(const struct team *team, const struct member *outer,
-                                   unsigned threads, enum binding binding) {
+                                   unsigned threads, enum proc_bind binding) {
   return team->request.threads == threads && team->request.outer == outer &&
          team->request.outer_serial == outer->team->shape_serial &&
          team->request.binding == binding &&
@@ -62,7 +62,7 @@ static inline struct team *take_serial_team(struct thread *thread) {
 }
 
 static NOINLINE void shape_serial_team(struct member *self, struct member *outer,
-                                       enum binding binding) {
+                                       enum proc_bind binding) {
   inherit(&self->team->shape, outer, 1, binding);
   self->team->shape_serial = ++outer->thread->shapes;
   remember_request(self->team, outer, 1, binding);
@@ -72,7 +72,7 @@ static NOINLINE void shape_serial_team(struct member *self, struct member *outer
   set_queue_limit(&self->queue, BASE_QUEUE);
 }
 
-static inline struct member *enter_serial(struct member *outer, enum binding binding) {
+static inline struct member *enter_serial(struct member *outer, enum proc_bind binding) {
   struct team *team = take_serial_team(outer->thread);
   struct member *self = team->members[0];
   if (unlikely(!repeats_request(team, outer, 1, binding)))
@@ -81,7 +81,7 @@ static inline struct member *enter_serial(struct member *outer, enum binding bin
   reset_seat(self);
   if (unlikely(settings.places_threads))
     affinity_apply(self);
-  return take_seat(self);
+  return set_current_member(self);
 }
 
 struct member *region_begin_initial(struct thread *thread, struct member *outer,
@@ -101,7 +101,7 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
   self->queue.max = 0;
   set_queue_limit(&self->queue, 0);
   reset_seat(self);
-  return take_seat(self);
+  return set_current_member(self);
 }
 
 // ---- Teams with workers ----
@@ -130,10 +130,10 @@ static inline struct member *enter_team(struct thread *thread, struct team *team
   ASSERT(*thread->next_team == team && team->shape.size <= team->capacity);
   team->link = thread->next_team;
   thread->next_team = &team->deeper;
-  return take_seat(team->members[0]);
+  return set_current_member(team->members[0]);
 }
 
-struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding) {
+struct member *region_prepare_exactly(struct member *outer, unsigned size, enum proc_bind binding) {
   if (size == 1)
     return enter_serial(outer, binding);
   struct thread *thread = outer->thread;
@@ -155,7 +155,7 @@ struct member *region_prepare_exactly(struct member *outer, unsigned size, enum 
 
 // Takes up to `wanted` - 1 workers from what the contention group's thread limit leaves.
 static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigned wanted,
-                                                   enum binding binding) {
+                                                   enum proc_bind binding) {
   atomic_uint *busy = &outer->team->shape.initial->busy_workers;
   unsigned most = outer->task->icvs.thread_limit - 1, before = load_relaxed(busy), workers;
   do
@@ -168,7 +168,7 @@ static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigne
 }
 
 static NOINLINE struct member *prepare_afresh(struct member *outer, unsigned threads,
-                                              enum binding binding) {
+                                              enum proc_bind binding) {
   const struct icvs *icvs = &outer->task->icvs;
   unsigned size = region_size(outer, threads);
   if (unlikely(icvs->dynamic))
@@ -181,7 +181,7 @@ static NOINLINE struct member *prepare_afresh(struct member *outer, unsigned thr
   return self;
 }
 
-struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding) {
+struct member *region_prepare(struct member *outer, unsigned threads, enum proc_bind binding) {
   struct team *team = *outer->thread->next_team;
   if (likely(team && repeats_request(team, outer, threads, binding) &&
              team->shape.float_mode == float_mode() && !load_relaxed(&team->state)))
@@ -262,7 +262,7 @@ ALWAYS_INLINE void join(struct member *self) {
   FOR_EACH_CHILD (child, self) {
     struct mailbox *mailbox = &self->team->members[child]->mailbox;
     if (child == self->index + 1 && self->reducer.ticket != self->region)
-      LOOK_IN_TIME(self->join_delay, !load_relaxed(&mailbox->state));
+      DELAY_FIRST_POLL(self->join_delay, !load_relaxed(&mailbox->state));
     WAIT_UNTIL(self, !load_acquire(&mailbox->state), ANY_TASKS, .outlasts_broken_team = true);
   }
   if (self->index) {
@@ -314,7 +314,7 @@ void region_end(struct member *self) {
     if (unlikely(team->shape.active_level > 1 && team->kept != team->capacity - 1))
       team_keep_or_dismiss(team);
   }
-  take_seat(outer);
+  set_current_member(outer);
 }
 
 // pthread_exit has unwound the member's tasks, so its team cannot wait for them or meet again.
@@ -323,7 +323,7 @@ static void break_team(struct member *self) {
   self->implicit.group = NULL;
   self->seat.depth = MIN(self->seat.depth, 0);
   self->queue.catching_up = false;
-  take_seat(self);
+  set_current_member(self);
   team_set_state(self->team, TEAM_BROKEN);
 }
 
@@ -361,13 +361,13 @@ void region_run(struct member *self, region_fn *fn, void *data, size_t size) {
 bool region_serve(struct member *self) {
   struct mailbox *mailbox = &self->mailbox;
   uint64_t state, mode = float_mode(); // Slow to read, so read while there is time.
-  LOOK_IN_TIME(self->start_delay, load_relaxed(&mailbox->state));
+  DELAY_FIRST_POLL(self->start_delay, load_relaxed(&mailbox->state));
   WAIT_UNTIL(self, state = load_acquire(&mailbox->state), ANY_TASKS, .outlasts_broken_team = true,
              .spin.idle = true);
   region_fn *fn = state ? mailbox->fn : NULL;
   if (unlikely(!fn))
     return false;
-  if (unlikely(expects_tasks(self))) // One that it stole meanwhile may have changed the mode.
+  if (unlikely(expects_tasks(self))) // A task that it stole meanwhile may have changed the mode.
     mode = float_mode();
 
   // The data moves out of the mailbox, which a reduction will reuse.

@@ -15,7 +15,7 @@ struct queue {
   bool catching_up;   // It is running a job because its deque is nearly full.
   int max;            // How many jobs the deque may hold before new tasks become plain calls.
   unsigned allowance; // How many of its own jobs it may take back without lowering `limit`.
-  int64_t seen_top;   // Of the deque.
+  int64_t seen_top;   // The deque's `top` when last seen, to count thefts.
   struct deque deque;
   OWN_LINE atomic_int limit; // `max` for explicit tasks: lower while they are tiny.
 };
@@ -23,17 +23,18 @@ struct queue {
 // A member's teammates, nearest first.
 struct neighbours {
   struct buffer order;     // Of uint16_t.
-  struct buffer positions; // Room to work that out.
+  struct buffer positions; // Scratch space for sorting them.
   unsigned count, next;
-  unsigned moves; // The team's, when they were put in order.
+  unsigned moves; // The team's `moves`, when they were put in order.
   uint64_t good_until;
 };
 
 struct thief {
   struct neighbours neighbours;
-  struct member *victim; // The last that it robbed, until that has no more to give.
-  unsigned delay, taking_ns;
-  int64_t profit;
+  struct member *victim;   // The last that it robbed, until that has no more to give.
+  unsigned delay;          // Between thefts, in nanoseconds.
+  unsigned taking_ns;      // The median time to take a job from a deque.
+  int64_t profit;          // Time spent in recently stolen jobs, less the cost of stealing them.
   OWN_LINE atomic_int cpu; // One more than the CPU that it last published, or 0.
 };
 
@@ -42,7 +43,7 @@ static inline void set_queue_limit(struct queue *queue, int limit) {
     store_relaxed(&queue->limit, limit);
 }
 
-// What a theft costs in all. Taking the job moves about a quarter of the lines.
+// What a theft costs in all. Taking the job is about a quarter of its cache-line transfers.
 static inline unsigned theft_ns(const struct thief *thief) {
   enum { LEAST_THEFT_NS = 400 };
   return MAX(LEAST_THEFT_NS, 4 * thief->taking_ns);

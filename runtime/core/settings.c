@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Gives the control variables their first values, from the environment and the machine.
+// Gives the ICVs their initial values, from the environment and the machine.
 //
 // A program's own malloc may call OpenMP's queries, and so see the settings while they are read.
-// They are sound at every call of malloc, and the first comes after the team's size has a bound.
+// So they are valid at every call of malloc, and nthreads-var has an upper bound before the first.
 #include "core/settings.h"
 
 #include <errno.h>
@@ -78,7 +78,7 @@ static void set_defaults(struct settings *s) {
   s->initial.threads = s->usable_cpus = MAX(MIN(cpus_count(&s->allowed), MAX_TEAM_SIZE), 1);
 }
 
-// What may call malloc to find.
+// The settings that cannot be worked out without calling malloc.
 static void set_late_defaults(struct settings *s) {
   unsigned quota = cgroup_cpu_quota("");
   s->usable_cpus = MAX(MIN(s->usable_cpus, quota), 1);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// OpenMP's control variables, and the environment variables that give their first values.
+// OpenMP's internal control variables (ICVs), and the environment variables that give their initial
+// values.
 #ifndef OMP_LITE_CORE_SETTINGS_H
 #define OMP_LITE_CORE_SETTINGS_H
 
@@ -17,23 +18,24 @@ enum schedule {
 };
 #define SCHEDULE_MONOTONIC 0x80000000U
 
-enum binding { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
+enum proc_bind { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
 // As in omp.h.
 enum { INITIAL_DEVICE = -1, INVALID_DEVICE = -4, DEFAULT_DEVICE = -5 };
 enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };
 enum display { DISPLAY_NOTHING, DISPLAY_STANDARD, DISPLAY_VERBOSE };
 enum task_races { TASK_RACES_AUTO, TASK_RACES_ON, TASK_RACES_OFF };
 
-// The internal control variables (ICVs) that each task has its own copy of. It has no padding.
+// The ICVs that each task has its own copy of. It has no padding.
 struct icvs {
-  uintptr_t allocator;
-  unsigned threads, thread_limit;
-  unsigned schedule, chunk;
-  int default_device; // DEFAULT_DEVICE if it depends on whether there are any.
+  uintptr_t allocator; // def-allocator-var
+  unsigned threads;    // The first element of nthreads-var.
+  unsigned thread_limit;
+  unsigned schedule, chunk; // run-sched-var
+  int default_device;       // DEFAULT_DEVICE if it depends on whether there are any.
   uint8_t max_active_levels;
-  uint8_t binding;
-  bool dynamic;
-  bool on_device; // The task belongs to a region on the checking device.
+  uint8_t binding; // The first element of bind-var.
+  bool dynamic;    // dyn-var
+  bool on_device;  // The task belongs to a region on the checking device.
 };
 
 // A value for each nesting level.
@@ -56,7 +58,7 @@ struct settings {
   unsigned max_task_priority;
   unsigned usable_cpus; // By the affinity mask and the cgroup quota.
   struct icvs initial;
-  struct level_list threads, binding;
+  struct level_list threads, binding; // All of nthreads-var and bind-var.
   atomic_uint teams, teams_thread_limit;
   size_t stack_size;
   uint64_t spin_ns;
@@ -77,7 +79,8 @@ extern struct settings settings;
 // Valid once the checking device has been found.
 extern struct settings checking_settings;
 
-// Those of the device that a task is on. Only the first values and the teams' differ.
+// Those of the device that a task is on. Only the initial ICVs, nteams-var and
+// teams-thread-limit-var differ from the host's.
 static inline struct settings *settings_for(const struct icvs *icvs) {
   return icvs->on_device ? &checking_settings : &settings;
 }

@@ -13,7 +13,7 @@
 // member whose chunks are long, or that sees the earliest run moving much more slowly than its own,
 // takes its next chunk from the front of that run.
 //
-// Thieves search the team's tree from their own corner outwards, and mark the subtrees that they
+// Thieves search the team's tree from their own subtree outwards, and mark the subtrees that they
 // find empty, so that the end of a loop costs a few transfers for each level. The marks are only
 // hints: a chunk that no thief finds is run by the member whose word it is in.
 #include "core/wait.h"
@@ -164,7 +164,7 @@ static bool is_marked(const struct member *self, const atomic_uint *mark) {
   return (int)(atomic_load(mark) - self->loop.stealing_loops) >= 0;
 }
 
-// Its own word is locked while it steals, so that the loot is never out of the others' sight.
+// Its own word is locked while it steals, so that other thieves can always find the stolen chunks.
 static void steal(struct member *self, struct member *victim, uint64_t seen, uint64_t run) {
   uint64_t mine = load_relaxed(&self->runs.range);
   if (run_age(self, mine) ||
@@ -214,7 +214,7 @@ static NOINLINE bool search(struct member *self, unsigned first, unsigned level)
     return true;
   if (is_marked(self, mark))
     return false;
-  // Either a member that is bringing loot in sees the mark and clears it, or we see that member.
+  // Either a member that is stealing sees the mark and clears it, or we see that member.
   atomic_store(mark, self->loop.stealing_loops);
   if (!search_parts(self, first, level))
     return false;
@@ -222,8 +222,8 @@ static NOINLINE bool search(struct member *self, unsigned first, unsigned level)
   return true;
 }
 
-// Chunks may be stolen into a word that the search has passed. So it ends only when it has twice
-// running seen the same.
+// Chunks may be stolen into a word that the search has passed. So it ends only when two passes
+// in a row have seen the same words.
 static bool search_team(struct member *self) {
   uint64_t *seen = &self->loop.seen_in_search, before;
   unsigned passes = 0;

@@ -68,7 +68,7 @@ struct job {
   struct job *next; // In a free list, in the team's shared queue, or among `edge_blocks`.
 
   struct icvs icvs;
-  void (*fn)(void *); // NULL if its creator waits for its dependences in person.
+  void (*fn)(void *); // NULL for an undeferred wait on dependences, as in `taskwait depend`.
   void *arguments;
   struct taskgroup *group;
   int priority;
@@ -187,7 +187,7 @@ void dependences_free(struct task *task);
 
 enum { GRAIN_SLOTS = 8 };
 
-// How many samples running have found a task's function quick.
+// How many samples in a row have found a task's function to be short.
 struct streak {
   void (*fn)(void *);
   unsigned length;
@@ -204,7 +204,7 @@ struct grain {
 void grain_run(struct member *self, const struct job *job);
 // Whether a new task with dependences should be a plain call if it is ready.
 bool grain_is_tiny(const struct member *self, void (*fn)(void *));
-// These go round that call. The first may yet forbid it.
+// Called before and after that call. If the first returns false, the task is deferred after all.
 bool grain_begin_call(struct member *self);
 void grain_end_call(struct member *self, void (*fn)(void *));
 

@@ -23,18 +23,19 @@ static void member_destroy(struct member *member) {
   free(member);
 }
 
-NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
-  // The seats never move, so an idle worker may look at them while the team grows.
-  size_t seats_end = align_up(sizeof(struct team) + seats * sizeof(struct member *), CACHE_LINE);
+NOINLINE struct team *team_create(struct thread *owner, unsigned max_size) {
+  // `members` never moves, so an idle worker may read it while the team grows.
+  size_t members_end =
+      align_up(sizeof(struct team) + max_size * sizeof(struct member *), CACHE_LINE);
   size_t sleepers_size =
-      align_up(divide_up(seats, SLEEPERS_PER_WORD) * sizeof(struct sleepers), CACHE_LINE);
-  size_t gathered_size = (seats + 1) * sizeof(void *);
-  struct team *team = allocate(seats_end + sleepers_size + gathered_size, CACHE_LINE, "a team");
+      align_up(divide_up(max_size, SLEEPERS_PER_WORD) * sizeof(struct sleepers), CACHE_LINE);
+  size_t gathered_size = (max_size + 1) * sizeof(void *);
+  struct team *team = allocate(members_end + sleepers_size + gathered_size, CACHE_LINE, "a team");
   memset(team, 0, sizeof *team);
-  team->sleepers = memset((char *)team + seats_end, 0, sleepers_size);
+  team->sleepers = memset((char *)team + members_end, 0, sleepers_size);
   team->gathered = (void **)((char *)team->sleepers + sleepers_size) + 1;
   team->gathered[-1] = NULL;
-  team->stripe_count = MIN(seats, STRIPES);
+  team->stripe_count = MIN(max_size, STRIPES);
   team->stripes = allocate_zeroed(team->stripe_count * sizeof *team->stripes, CACHE_LINE, "a team");
   team->capacity = 1;
   team->members[0] = member_create(team, 0);
@@ -42,14 +43,14 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned seats) {
   return team;
 }
 
-static void on_worker_end(struct member *self, enum parting parting) {
+static void on_worker_end(struct member *self, enum stop_mode stop_mode) {
   if (watched(WATCH_ANY))
-    tool_hooks->end_thread(self, parting);
-  take_seat(NULL);
-  thread_release_teams(self->thread, parting);
+    tool_hooks->end_thread(self, stop_mode);
+  set_current_member(NULL);
+  thread_release_teams(self->thread, stop_mode);
   os_thread_retire(&self->worker);
   // The program's static objects are gone by now, and its thread-local destructors may need them.
-  if (parting == PROCESS_ENDING)
+  if (stop_mode == PROCESS_ENDING)
     os_thread_vanish();
 }
 
@@ -59,7 +60,7 @@ static void on_worker_pthread_exit(void *member) {
 }
 
 static void worker_main(void *member) {
-  struct member *self = take_seat(member);
+  struct member *self = set_current_member(member);
   struct thread thread;
   thread_init(&thread);
   self->thread = &thread;
@@ -71,7 +72,7 @@ static void worker_main(void *member) {
   }
   _pthread_cleanup_pop(&cleanup, false);
   bool is_alone = load_relaxed(&self->team->state) & TEAM_FORKED;
-  on_worker_end(self, is_alone ? DETACHED : self->team->parting);
+  on_worker_end(self, is_alone ? DETACHED : self->team->stop_mode);
 }
 
 static void warn_of_smaller_team(unsigned wanted, unsigned got, int error) {
@@ -117,16 +118,17 @@ static void stop_workers(struct team *team) {
     struct os_thread *worker = &team->members[i]->worker;
     os_thread_await_retirement(worker);
     // At exit its stack stays, as its thread-local variables are in it. Valgrind calls that a leak.
-    if (team->parting == JOINED || under_valgrind())
+    if (team->stop_mode == JOINED || under_valgrind())
       os_thread_join(worker);
-    else if (team->parting == DETACHED)
+    else if (team->stop_mode == DETACHED)
       pthread_detach(worker->handle);
   }
   while (load_acquire(&team->visitors))
     nap();
 }
 
-// In a recursion, different threads head nested teams each time, and each would keep its workers.
+// The workers that nested teams keep. In a recursion, different threads start nested teams each
+// time, so their number needs a bound.
 static atomic_uint nested_workers;
 
 NOINLINE void team_keep_or_dismiss(struct team *team) {

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Threads, teams and members.
 //
-// A `member` is a seat in a team: it has all the state of the thread that sits there. A thread owns
-// the teams that it starts and keeps them, with their workers, for its next region at that depth.
-// A region with one thread, a target region and a thread outside any region get a serial team.
+// A `member` is one thread number of one team: its implicit task and all its other state. A thread
+// owns the teams that it starts and keeps them, with their workers, for its next region at that
+// depth. A region with one thread, a target region and a thread outside any region get a serial
+// team.
 //
 // All members of a team meet the same barriers and worksharing constructs in the same order, and
 // each counts them on its own `clock`. The clock's value is thus a ticket that names a construct
@@ -19,7 +20,8 @@
 #include "core/sleeper.h"
 #include "core/task.h"
 
-// It gets its data, thread number and team size. One that takes only the first is cast to this.
+// A region's outlined function. It gets its data, thread number and team size. One that takes only
+// the first is cast to this.
 typedef void region_fn(void *data, unsigned index, unsigned size);
 
 // Passing a function arguments that it does not take is harmless in both supported ABIs.
@@ -34,7 +36,7 @@ struct thread {
   int bound_place;         // Or -1.
   unsigned cpus;           // How many its teams have.
   uint64_t displayed;      // A digest of the affinity that it last displayed.
-  uint64_t shapes;         // How many it has given its teams.
+  uint64_t shapes;         // The last `shape_serial` that it gave to a team.
   struct stack stack;      // Looked up when it is first needed.
 };
 
@@ -64,7 +66,7 @@ struct gate {
 };
 
 struct member {
-  struct omp_lite_seat seat; // First, as `current` is also omp_lite_seat.
+  struct omp_lite_seat seat; // What generated code uses; see lite.h. It must come first.
   unsigned locks_held;       // Counting critical sections, and only those taken in this region.
 
   // Set once, and read by all.
@@ -76,13 +78,13 @@ struct member {
   OWN_LINE struct task *task;
   struct thread *thread;
   unsigned size;        // The team's, in the last region that this member took part in.
-  unsigned cpu_sharers; // How many teammates must be sharing its CPU.
+  unsigned cpu_sharers; // Other threads on its CPU, if the team oversubscribes.
   bool in_region;
-  uint64_t shape_serial; // Of the shape that these last few were worked out from.
+  uint64_t shape_serial; // The team's, when this member last read its shape.
   uint64_t clock;
   uint64_t region;                  // The ticket of the region's start.
-  uint64_t epoch;                   // The ticket of that or the last barrier.
-  unsigned start_delay, join_delay; // For LOOK_IN_TIME.
+  uint64_t epoch;                   // The ticket of that or of the last barrier.
+  unsigned start_delay, join_delay; // For DELAY_FIRST_POLL.
   struct placement placement;
   struct task implicit;
   struct loop loop;
@@ -100,15 +102,16 @@ struct member {
   struct grain grain;
 };
 
-// What a region's members need to know. It seldom changes, so stays in their caches.
+// A team's size, nesting level and inherited ICVs. They seldom change from one region to the next,
+// so stay in the members' caches.
 struct shape {
   struct icvs icvs;
-  struct member *outer; // The primary thread's seat before the region.
+  struct member *outer; // The encountering thread's member of the enclosing team.
   struct team *initial; // The serial team at level 0 that this one descends from.
   uint64_t float_mode;
   unsigned size, level, active_level;
   unsigned width; // The product of its size and those of the enclosing teams.
-  enum binding binding;
+  enum proc_bind binding;
   struct placement placement;
 };
 
@@ -120,7 +123,7 @@ enum {
 
 // How a team's workers end. Their thread-local destructors may need a lock that its owner holds, so
 // it waits for those only when it is asked to.
-enum parting { DETACHED, JOINED, PROCESS_ENDING };
+enum stop_mode { DETACHED, JOINED, PROCESS_ENDING };
 
 // For exclusion.c. A serial team has one.
 enum { STRIPES = 64 };
@@ -133,27 +136,27 @@ struct stripe {
 struct team {
   // Read by all, and seldom written.
   struct shape shape;
-  uint64_t shape_serial; // Changes when that does.
+  uint64_t shape_serial; // Changes whenever `shape` does.
   atomic_uint state;
-  atomic_u64 tasks_until;    // No later epoch has had a job.
-  atomic_u64 cancelled_loop; // Its epoch.
+  atomic_u64 tasks_until;    // No task has been deferred in a later epoch.
+  atomic_u64 cancelled_loop; // The epoch in which a loop was last cancelled.
   struct sleepers *sleepers;
   void **gathered; // A record for each member, after a null pointer.
   struct stripe *stripes;
   unsigned stripe_count;
 
-  // Its owner's.
+  // Used only by the thread that owns the team.
   OWN_LINE struct team *deeper;
   struct team **link;
-  enum parting parting;
+  enum stop_mode stop_mode;
   unsigned capacity, reserved;
   unsigned kept;        // How many of its workers count against the bound on nested teams'.
   uint64_t retry_after; // When to try again to create threads.
-  struct { // What its shape was made from, if the same again would give the same shape.
+  struct {              // What `shape` was made from, so that an identical request can reuse it.
     const struct member *outer;
     uint64_t outer_serial;
     unsigned threads;
-    enum binding binding;
+    enum proc_bind binding;
     struct icvs icvs;
   } request;
 
@@ -204,7 +207,7 @@ static inline struct member *tree_parent(const struct member *self) {
 
 // ---- thread.c ----
 
-// The calling thread's seat, or `no_seat` before its first use of OpenMP.
+// The `seat` of the calling thread's current member, or `no_seat` before its first use of OpenMP.
 extern _Thread_local struct omp_lite_seat *current;
 extern struct omp_lite_seat no_seat;
 
@@ -213,14 +216,14 @@ extern struct omp_lite_seat no_seat;
 struct member *thread_adopt(void);
 // Set once some caller's standard calls are known to go to another runtime.
 extern atomic_bool other_runtime_in_use;
-// What member.locks_held will be, for a thread that has no seat yet.
-extern _Thread_local unsigned locks_held_unseated;
+// What member.locks_held will be, for a thread that has not been adopted yet.
+extern _Thread_local unsigned locks_held_unadopted;
 void thread_init(struct thread *thread);
 // Has exit complete the calling thread's tasks, as they belong to no region.
 void complete_tasks_at_exit(void);
 // Stops the thread's workers that are not in use. The second also frees its serial teams.
-void thread_release_workers(struct thread *thread, enum parting parting);
-void thread_release_teams(struct thread *thread, enum parting parting);
+void thread_release_workers(struct thread *thread, enum stop_mode stop_mode);
+void thread_release_teams(struct thread *thread, enum stop_mode stop_mode);
 
 static inline struct omp_lite_seat *this_seat(void) {
   struct omp_lite_seat *seat = current;
@@ -233,11 +236,11 @@ static inline struct member *self_or_null(void) {
   return seat == &no_seat ? NULL : (struct member *)seat;
 }
 
-static inline struct member *take_seat(struct member *seat) {
+static inline struct member *set_current_member(struct member *member) {
   guard_tls_access();
-  current = seat ? &seat->seat : &no_seat;
+  current = member ? &member->seat : &no_seat;
   guard_tls_access();
-  return seat;
+  return member;
 }
 
 // For a thread that has been adopted, or is a worker. Entry points use this_member.
@@ -260,8 +263,8 @@ static inline struct task *current_task(struct member *self) {
 
 // ---- team.c ----
 
-// A team with room for `seats` members, and its member 0.
-struct team *team_create(struct thread *owner, unsigned seats);
+// A team with room for `max_size` members, and its member 0.
+struct team *team_create(struct thread *owner, unsigned max_size);
 // Starts workers until there are `size` members, if it can. Returns how many there are to use.
 unsigned team_grow(struct team *team, unsigned size);
 // Ends a nested team that has just been left, unless there is room to keep its new workers.
@@ -279,11 +282,11 @@ static inline unsigned region_size(const struct member *outer, unsigned threads)
   return threads ? threads : icvs->threads;
 }
 
-// These return the caller's seat in the new team. The region is then started by region_fork, and
+// These return the caller's member of the new team. The region is then started by region_fork, and
 // ended by region_end; region_run does both, and calls `fn` in between.
-struct member *region_prepare(struct member *outer, unsigned threads, enum binding binding);
+struct member *region_prepare(struct member *outer, unsigned threads, enum proc_bind binding);
 // As region_prepare, but outside the rules and limits on nesting.
-struct member *region_prepare_exactly(struct member *outer, unsigned size, enum binding binding);
+struct member *region_prepare_exactly(struct member *outer, unsigned size, enum proc_bind binding);
 // With `size` 0 the workers get `data` itself, and otherwise perhaps a copy.
 void region_fork(struct member *self, region_fn *fn, void *data, size_t size);
 void region_end(struct member *self);

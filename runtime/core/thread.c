@@ -10,7 +10,7 @@ _Thread_local struct omp_lite_seat *current = &no_seat;
 extern _Thread_local struct omp_lite_seat *omp_lite_seat
     __attribute__((alias("current"), visibility("default")));
 
-_Thread_local unsigned locks_held_unseated;
+_Thread_local unsigned locks_held_unadopted;
 
 atomic_bool other_runtime_in_use;
 
@@ -26,30 +26,30 @@ void thread_init(struct thread *thread) {
       .next_team = &thread->teams, .bound_place = -1, .cpus = settings_cpus_for_thread()};
 }
 
-static void destroy_list(struct team **link, enum parting parting) {
+static void destroy_list(struct team **link, enum stop_mode stop_mode) {
   for (struct team *team; (team = *link);) {
     *link = team->deeper;
-    team->parting = parting;
+    team->stop_mode = stop_mode;
     team_destroy(team);
   }
 }
 
-void thread_release_workers(struct thread *thread, enum parting parting) {
-  destroy_list(thread->next_team, parting);
+void thread_release_workers(struct thread *thread, enum stop_mode stop_mode) {
+  destroy_list(thread->next_team, stop_mode);
 }
 
-void thread_release_teams(struct thread *thread, enum parting parting) {
-  thread_release_workers(thread, parting);
-  destroy_list(&thread->spare, parting);
+void thread_release_teams(struct thread *thread, enum stop_mode stop_mode) {
+  thread_release_workers(thread, stop_mode);
+  destroy_list(&thread->spare, stop_mode);
 }
 
 // A later destructor that uses OpenMP simply starts afresh.
-static void release(struct member *initial, enum parting parting) {
+static void release(struct member *initial, enum stop_mode stop_mode) {
   struct thread *thread = initial->thread;
   if (watched(WATCH_ANY))
-    tool_hooks->end_thread(initial, parting);
-  take_seat(NULL);
-  thread_release_teams(thread, parting);
+    tool_hooks->end_thread(initial, stop_mode);
+  set_current_member(NULL);
+  thread_release_teams(thread, stop_mode);
   if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
     team_destroy(initial->team);
   free(thread);
@@ -136,7 +136,7 @@ static void set_up_process(void) {
     fatal("could not register the handlers for thread exit and fork");
 }
 
-// Returns what it was.
+// Returns the previous value.
 static bool set_being_adopted(bool value) {
   static _Thread_local volatile bool is_being_adopted; // malloc's declaration denies any callback.
   guard_tls_access();
@@ -155,8 +155,8 @@ struct member *thread_adopt(void) {
   thread_init(thread);
   struct member *self = region_begin_initial(thread, NULL, &settings.initial);
   set_being_adopted(false);
-  self->locks_held = locks_held_unseated;
-  locks_held_unseated = 0;
+  self->locks_held = locks_held_unadopted;
+  locks_held_unadopted = 0;
   pthread_setspecific(thread_key, self);
   if (load_relaxed(&other_runtime_in_use)) // The thread may be in one of its teams.
     self->seat.depth = -1;

@@ -34,8 +34,8 @@ struct wait {
   bool announced, searching, owes_job;
   struct job *successor; // Made ready by the last job run here, and so warm in the cache.
   uint64_t stolen_at, steal_after;
-  uint64_t
-      shared_when_scanned; // The team's `ever_shared`, when it last found none of those to run.
+  // The team's `ever_shared`, when the shared queue last had no job for this wait.
+  uint64_t shared_when_scanned;
 };
 
 // Returns false to give up.
@@ -71,13 +71,13 @@ static inline int eager_polls(const struct member *self, enum runnable runnable)
     }                                                                                              \
   } while (0)
 
-// For a line that another member has just been handed and is about to write: looking too soon takes
-// it away again, which costs two more transfers. So a member learns for how many cycles to hold
-// off: more if a second or third look succeeds, and otherwise fewer.
-#define LOOK_IN_TIME(delay, condition)                                                             \
+// Delays the first poll of a cache line that another member is about to write. Polling too soon
+// takes the line away from the writer, which costs two more transfers. `delay`, in cycles, adapts:
+// it grows if only the second or third poll succeeds, and otherwise shrinks.
+#define DELAY_FIRST_POLL(delay, condition)                                                         \
   do {                                                                                             \
     enum { STEP_ = 3, LONGEST_ = 300 };                                                            \
-    dawdle(delay);                                                                                 \
+    delay_cycles(delay);                                                                           \
     if (!(condition) && (cpu_relax(), (condition) || (cpu_relax(), (condition))))                  \
       (delay) = MIN((delay) + STEP_, LONGEST_);                                                    \
     else                                                                                           \

@@ -20,26 +20,26 @@ static size_t list_items(const struct construct *construct, struct item *items) 
 }
 
 // Takes the lock. Returns NULL, without it, if the process is ending.
-static struct visit *begin(struct device *device, const struct construct *construct) {
+static struct map_list *begin(struct device *device, const struct construct *construct) {
   size_t count = list_items(construct, NULL);
-  struct visit *visit = allocate(sizeof *visit + count * sizeof *visit->items, 1, "a map list");
-  *visit =
-      (struct visit){device, {construct->site, construct->code, WHOLE_CONSTRUCT}, .count = count};
-  list_items(construct, visit->items);
+  struct map_list *maps = allocate(sizeof *maps + count * sizeof *maps->items, 1, "a map list");
+  *maps = (struct map_list){
+      device, {construct->names, construct->code, WHOLE_CONSTRUCT}, .count = count};
+  list_items(construct, maps->items);
   if (!device_lock(device)) {
-    free(visit);
+    free(maps);
     return NULL;
   }
   OBSERVE(device, beginning, device);
-  return visit;
+  return maps;
 }
 
-static void end(struct visit *visit) {
-  struct device *device = visit->device;
+static void end(struct map_list *maps) {
+  struct device *device = maps->device;
   if (!device_lock(device))
     return;
-  visit_leave(visit);
-  visit_free(visit);
+  maps_leave(maps);
+  maps_free(maps);
   device_unlock(device);
 }
 
@@ -55,7 +55,7 @@ static void *function_on(struct device *device, const struct construct *construc
   if (function && (!device->backend->can_run || device->backend->can_run(function)))
     return function;
   static bool has_warned;
-  struct origin origin = {construct->site, construct->code, WHOLE_CONSTRUCT};
+  struct origin origin = {construct->names, construct->code, WHOLE_CONSTRUCT};
   if (settings.offload == OFFLOAD_MANDATORY)
     device_fatal("OMP_TARGET_OFFLOAD is mandatory, but %s was not compiled for device %d (%s)",
                  describe(origin).text, device->number, device->backend->name);
@@ -65,97 +65,97 @@ static void *function_on(struct device *device, const struct construct *construc
   return NULL;
 }
 
-static void launch_observed(const struct visit *visit, const struct construct *construct,
+static void launch_observed(const struct map_list *maps, const struct construct *construct,
                             void *function, void **translated) {
   struct mapping **mappings = allocate_zeroed(construct->count * sizeof(void *), 1, "a map list");
-  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+  for (const struct item *item = maps->items; item < maps->items + maps->count; item++)
     if (!mappings[item->index] && !is_attach_kind(plain_kind(item->kind)))
       mappings[item->index] = item->mapping;
-  OBSERVE(visit->device, launching, construct, mappings, translated);
-  launch(visit->device, construct, function, (void *)visit->arguments);
+  OBSERVE(maps->device, launching, construct, mappings, translated);
+  launch(maps->device, construct, function, (void *)maps->arguments);
   free(mappings);
 }
 
 static bool run(struct device *device, const struct construct *construct) {
-  struct visit *visit = begin(device, construct);
-  if (!visit)
+  struct map_list *maps = begin(device, construct);
+  if (!maps)
     return false;
   void *function = function_on(device, construct);
   if (!function) {
-    visit_free(visit);
+    maps_free(maps);
     device_unlock(device);
     return false;
   }
   void **translated = allocate_zeroed((construct->count + 1) * sizeof(void *), 1, "a map list");
   if (device->shares_memory)
-    visit->arguments = (uintptr_t)construct->addresses;
+    maps->arguments = (uintptr_t)construct->addresses;
   else
-    visit_enter(visit, construct, translated);
+    maps_enter(maps, construct, translated);
   atomic_fetch_add(&device->running, 1);
   device_unlock(device);
   if (device->backend->observer)
-    launch_observed(visit, construct, function, translated);
+    launch_observed(maps, construct, function, translated);
   else
-    launch(device, construct, function, (void *)visit->arguments);
+    launch(device, construct, function, (void *)maps->arguments);
   atomic_fetch_sub(&device->running, 1);
   free(translated);
-  end(visit);
+  end(maps);
   return true;
 }
 
 // ---- target enter data, target exit data and target update ----
 
 static void move_data(struct device *device, const struct construct *construct) {
-  struct visit *visit = device->shares_memory ? NULL : begin(device, construct);
-  if (!visit)
+  struct map_list *maps = device->shares_memory ? NULL : begin(device, construct);
+  if (!maps)
     return;
   if (construct->kind == CONSTRUCT_ENTER)
-    visit_enter(visit, construct, NULL);
+    maps_enter(maps, construct, NULL);
   else if (construct->kind == CONSTRUCT_EXIT)
-    visit_exit_data(visit);
+    maps_exit_data(maps);
   else
-    visit_update(visit);
-  visit_free(visit);
+    maps_update(maps);
+  maps_free(maps);
   device_unlock(device);
 }
 
 bool device_run(struct device *device, const struct construct *construct) {
   struct construct_event event;
   bool is_done = true;
-  tell_construct_begin(&event, device, construct->kind, construct->nowait, construct->code);
+  emit_construct_begin(&event, device, construct->kind, construct->nowait, construct->code);
   if (construct->kind == CONSTRUCT_TARGET)
     is_done = run(device, construct);
   else
     move_data(device, construct);
-  tell_construct_end(&event);
+  emit_construct_end(&event);
   return is_done;
 }
 
 // ---- target data ----
 
 // Tasks are tied to their threads, so the regions that a thread is in nest.
-static _Thread_local struct visit *innermost;
+static _Thread_local struct map_list *innermost;
 
 bool device_begin_data(struct device *device, const struct construct *construct) {
   struct construct_event event = {0};
-  struct visit *visit = NULL;
+  struct map_list *maps = NULL;
   if (device && !device->shares_memory) {
-    tell_construct_begin(&event, device, CONSTRUCT_DATA, false, construct->code);
-    visit = begin(device, construct);
+    emit_construct_begin(&event, device, CONSTRUCT_DATA, false, construct->code);
+    maps = begin(device, construct);
   }
   guard_tls_access();
-  if (!visit) {
+  if (!maps) {
     if (innermost)
       innermost->inner_hosts++;
-    tell_construct_end(&event);
+    emit_construct_end(&event);
     return false;
   }
-  visit->outer = innermost;
-  innermost = visit;
-  visit_enter(visit, construct, NULL);
+  maps->outer = innermost;
+  innermost = maps;
+  maps_enter(maps, construct, NULL);
   device_unlock(device);
-  tell_construct_end(&event);
-  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+  emit_construct_end(&event);
+  for (const struct item *item = maps->items; item < maps->items + maps->count; item++)
     if (plain_kind(item->kind) == MAP_USE_DEVICE_PTR ||
         plain_kind(item->kind) == MAP_USE_DEVICE_PTR_IF_PRESENT)
       construct->addresses[item->index] = (void *)item->translated;
@@ -164,17 +164,17 @@ bool device_begin_data(struct device *device, const struct construct *construct)
 
 bool device_end_data(const void *code) {
   guard_tls_access();
-  struct visit *visit = innermost;
-  if (!visit)
+  struct map_list *maps = innermost;
+  if (!maps)
     return false;
-  if (visit->inner_hosts) {
-    visit->inner_hosts--;
+  if (maps->inner_hosts) {
+    maps->inner_hosts--;
     return false;
   }
-  innermost = visit->outer;
+  innermost = maps->outer;
   struct construct_event event;
-  tell_construct_begin(&event, visit->device, CONSTRUCT_EXIT, false, code);
-  end(visit);
-  tell_construct_end(&event);
+  emit_construct_begin(&event, maps->device, CONSTRUCT_EXIT, false, code);
+  end(maps);
+  emit_construct_end(&event);
   return true;
 }

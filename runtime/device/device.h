@@ -33,7 +33,7 @@ struct construct {
   void (*fn)(void *);          // These two are for `target` alone.
   struct launch_size size;
   const void *code; // The return address of its call.
-  const struct map_site *site;
+  const struct map_names *names;
 };
 
 // From GCC 13, a firstprivate Fortran array is its descriptor, its elements, and an entry like
@@ -46,7 +46,7 @@ static inline bool joins_firstprivate(const struct construct *construct, size_t 
 
 // Where a mapping or a transfer was asked for. It may be kept after the construct has ended.
 struct origin {
-  const struct map_site *site; // NULL if the compiler left none, and for a routine.
+  const struct map_names *names; // NULL if the compiler left none, and for a routine.
   const void *code;
   size_t index; // In the construct's arrays, or WHOLE_CONSTRUCT.
 };

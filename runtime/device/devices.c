@@ -35,7 +35,7 @@ static void close_device(struct device *device) {
     return;
   if (!atomic_load(&device->running)) {
     OBSERVE(device, exiting, device);
-    tell_closed(device);
+    emit_closed(device);
     device->backend->fini_device(device->ordinal);
   }
   mutex_unlock(&device->lock);
@@ -172,7 +172,7 @@ static NOINLINE void open_device(struct device *device) {
                    device->number, device->backend->name);
     if (!settings.checking_device)
       atexit(close_plugins);
-    tell_opened(device);
+    emit_opened(device);
     atomic_store(&device->state, DEVICE_OPEN);
   }
   mutex_unlock(&device->lock);

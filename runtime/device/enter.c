@@ -2,17 +2,17 @@
 // The start of `target` and `target data`, and `target enter data`: giving each item its storage.
 //
 // A region's arguments, its firstprivate data and the small items that it is the first to map all
-// lie in one block, its parcel, and reach the device in one transfer.
+// lie in one packed block, and reach the device in one transfer.
 #include "device/internal.h"
 
 // Past these sizes, a transfer of its own is the quicker: for what is copied, and what is not.
 enum { SMALL_COPY = 32 << 10, SMALL_GAP = 512 };
 
 struct entry {
-  struct visit *visit;
+  struct map_list *maps;
   struct device *device;
   const struct construct *construct;
-  uintptr_t next, end;     // What is left of the parcel.
+  uintptr_t next, end;     // What is left of the packed block.
   struct group *structure; // Whose members are being given storage.
   uintptr_t distance;      // From the host to the copy, for the latest group.
 };
@@ -32,7 +32,7 @@ static bool is_small(const struct item *item, size_t size) {
 }
 
 // An array is aligned for the device's memory bus, whatever its type asks.
-static size_t alignment_in_parcel(size_t size, size_t alignment) {
+static size_t packed_alignment(size_t size, size_t alignment) {
   return MAX(alignment, size >= 1024 ? 128 : 1);
 }
 
@@ -49,10 +49,10 @@ static struct address_range span_of_members(const struct item *head) {
   return span.end ? span : (struct address_range){head->host, head->host};
 }
 
-// Enough for all that could go in the parcel, should none of it be mapped already.
-static size_t parcel_room(const struct visit *visit) {
+// Enough for all that could go in the packed block, should none of it be mapped already.
+static size_t packed_room(const struct map_list *maps) {
   size_t room = 0;
-  for (const struct item *item = visit->items; item < visit->items + visit->count; item++) {
+  for (const struct item *item = maps->items; item < maps->items + maps->count; item++) {
     size_t size = is_attach_kind(plain_kind(item->kind)) ? 0 : storage_size(item);
     size_t alignment = size ? kind_alignment(item->kind) : 0;
     if (is_structure(item)) {
@@ -60,39 +60,39 @@ static size_t parcel_room(const struct visit *visit) {
       size = span.end - span.start + alignment;
     }
     if (size && is_small(item, size))
-      room += size + alignment_in_parcel(size, alignment);
+      room += size + packed_alignment(size, alignment);
   }
   return room;
 }
 
-static void open_parcel(struct entry *e) {
+static void open_packed_block(struct entry *e) {
   bool has_arguments = e->construct->kind == CONSTRUCT_TARGET;
   size_t arguments = has_arguments ? MAX(e->construct->count, 1) * sizeof(void *) : 0;
   // What `enter data` maps is unmapped piecemeal, so one item would keep all the rest allocated.
   bool gathers =
       !e->device->is_observed && !tool_wants_data() && e->construct->kind != CONSTRUCT_ENTER;
-  size_t size = arguments + (gathers ? parcel_room(e->visit) : 0);
+  size_t size = arguments + (gathers ? packed_room(e->maps) : 0);
   if (!size)
     return;
-  e->visit->parcel = block_take(e->device, size, 2 * sizeof(void *), e->visit->origin);
-  e->visit->arguments = e->visit->parcel->start;
-  e->next = e->visit->arguments + arguments;
-  e->end = e->visit->arguments + size;
+  e->maps->packed = block_take(e->device, size, 2 * sizeof(void *), e->maps->origin);
+  e->maps->arguments = e->maps->packed->start;
+  e->next = e->maps->arguments + arguments;
+  e->end = e->maps->arguments + size;
   if (gathers)
-    stage_for_writing(e->device, e->visit->arguments, size);
+    stage_for_writing(e->device, e->maps->arguments, size);
 }
 
 // Returns a use of the block that has `size` bytes for the item, from `*start`.
 static struct block *new_storage(struct entry *e, const struct item *item, size_t size,
                                  uintptr_t *start) {
   size_t alignment = kind_alignment(item->kind);
-  *start = align_up(e->next, alignment_in_parcel(size, alignment));
+  *start = align_up(e->next, packed_alignment(size, alignment));
   if (is_small(item, size) && *start + size <= e->end) {
     e->next = *start + size;
-    e->visit->parcel->users++;
-    return e->visit->parcel;
+    e->maps->packed->users++;
+    return e->maps->packed;
   }
-  struct block *block = block_take(e->device, size, alignment, origin_of(e->visit, item));
+  struct block *block = block_take(e->device, size, alignment, origin_of(e->maps, item));
   *start = align_up(block->start, alignment);
   return block;
 }
@@ -119,39 +119,39 @@ static struct mapping *new_mapping(struct entry *e, const struct item *item) {
                                     (struct mapping){.start = span.start,
                                                      .end = span.end,
                                                      .device_start = span.start + e->distance,
-                                                     .origin = origin_of(e->visit, item)});
+                                                     .origin = origin_of(e->maps, item)});
   OBSERVE(e->device, mapped, added);
   return added;
 }
 
 // ---- Items ----
 
-void fail_overlapping(const struct visit *visit, const struct item *item,
+void fail_overlapping(const struct map_list *maps, const struct item *item,
                       const struct mapping *mapping) {
   struct description other = describe(mapping->origin);
-  if (mapping->lifetime != COUNTED && !mapping->origin.site)
+  if (mapping->lifetime != COUNTED && !mapping->origin.names)
     strcpy(other.text, mapping->lifetime == DECLARED ? "a declare target variable"
                                                      : "what omp_target_associate_ptr was given");
   device_fatal("%s (%zu bytes at %p) overlaps %s (%zu bytes at %p), which is already mapped on "
                "device %d, without lying inside it",
-               describe(origin_of(visit, item)).text, storage_size(item), (void *)item->host,
+               describe(origin_of(maps, item)).text, storage_size(item), (void *)item->host,
                other.text, (size_t)(mapping->end - mapping->start), (void *)mapping->start,
-               visit->device->number);
+               maps->device->number);
 }
 
-void fail_absent(const struct visit *visit, const struct item *item) {
+void fail_absent(const struct map_list *maps, const struct item *item) {
   device_fatal("%s (%zu bytes at %p) has the present modifier, but is not mapped on device %d",
-               describe(origin_of(visit, item)).text, item->size, (void *)item->host,
-               visit->device->number);
+               describe(origin_of(maps, item)).text, item->size, (void *)item->host,
+               maps->device->number);
 }
 
-void visit_hold(struct visit *visit, struct item *item, struct mapping *mapping) {
+void maps_hold(struct map_list *maps, struct item *item, struct mapping *mapping) {
   struct group *group = mapping->group;
   item->mapping = mapping;
   item->translated = translate(mapping, item->host);
   group->pins++;
-  group->references += group->counted != visit->device->step;
-  group->counted = visit->device->step;
+  group->references += group->counted != maps->device->step;
+  group->counted = maps->device->step;
 }
 
 // A Fortran descriptor or pointer that only leads to the data comes with every region that uses the
@@ -163,7 +163,7 @@ static bool need_not_stay(const struct entry *e, const struct item *item) {
     return false;
   if (kind != MAP_DESCRIPTOR)
     return kind == MAP_POINTER && pointer_at(item->host);
-  return item + 1 < e->visit->items + e->visit->count && is_in_descriptor(item, item + 1) &&
+  return item + 1 < e->maps->items + e->maps->count && is_in_descriptor(item, item + 1) &&
          pointer_at(item[1].host);
 }
 
@@ -172,7 +172,7 @@ static void enter_data(struct entry *e, struct item *item) {
   uintptr_t start = item->host, end = start + storage_size(item);
   struct mapping *mapping = mapping_in(e->device, start, end);
   if (!mapping && must_be_present(kind))
-    fail_absent(e->visit, item);
+    fail_absent(e->maps, item);
   if (!mapping && need_not_stay(e, item))
     return;
   if (!mapping)
@@ -180,18 +180,18 @@ static void enter_data(struct entry *e, struct item *item) {
   // An implicit map of a whole variable makes do with a part of it that is mapped already.
   bool holds_item = mapping->start <= start && end <= mapping->end;
   if (!holds_item && !(is_implicit(item->kind) && start <= mapping->start && mapping->end <= end))
-    fail_overlapping(e->visit, item, mapping);
-  visit_hold(e->visit, item, mapping);
+    fail_overlapping(e->maps, item, mapping);
+  maps_hold(e->maps, item, mapping);
   bool is_wanting = is_new(e->device, mapping) && !mapping->is_filled;
   if (copies_to(kind) && (is_always(kind) || (is_wanting && holds_item)))
-    copy_mapped(e->device, true, mapping, start, end, origin_of(e->visit, item));
+    copy_mapped(e->device, true, mapping, start, end, origin_of(e->maps, item));
 }
 
 static void enter_firstprivate(struct entry *e, struct item *item) {
   item->own_block = new_storage(e, item, MAX(item->size, 1), &item->translated);
   transfer_bytes(e->device,
                  (struct transfer){TO_DEVICE, MOVES_FIRSTPRIVATE, NULL, item->host,
-                                   item->translated, item->size, origin_of(e->visit, item)},
+                                   item->translated, item->size, origin_of(e->maps, item)},
                  (void *)item->host);
 }
 
@@ -204,7 +204,7 @@ static void enter_item(struct entry *e, struct item *item) {
     enter_firstprivate(e, item);
   else if (kind > MAP_PRESENT && !is_always(kind) && kind != MAP_POINTER_TO_EMPTY)
     device_fatal("%s has a kind of map that is not known, %#x",
-                 describe(origin_of(e->visit, item)).text, kind);
+                 describe(origin_of(e->maps, item)).text, kind);
   else if (storage_size(item))
     enter_data(e, item);
 }
@@ -219,7 +219,7 @@ static void check_member(const struct entry *e, const struct item *member,
   if (!own || translate(own, 0) != translate(other, 0))
     device_fatal("%s cannot be mapped on device %d, because %s, in the same structure, is already "
                  "mapped without it",
-                 describe(origin_of(e->visit, member)).text, e->device->number,
+                 describe(origin_of(e->maps, member)).text, e->device->number,
                  describe(other->origin).text);
 }
 
@@ -256,33 +256,33 @@ static void enter_structure(struct entry *e, struct item *head) {
 static void join_firstprivate(const struct entry *e, struct item *attach) {
   size_t index = (void **)attach->host - e->construct->addresses;
   struct item *descriptor = attach - 1;
-  while (descriptor > e->visit->items && descriptor->index != index)
+  while (descriptor > e->maps->items && descriptor->index != index)
     descriptor--;
   transfer_bytes(e->device,
                  (struct transfer){TO_DEVICE, MOVES_FIRSTPRIVATE, NULL, descriptor->host,
                                    descriptor->translated + attach->size, sizeof(void *),
-                                   origin_of(e->visit, descriptor)},
+                                   origin_of(e->maps, descriptor)},
                  &attach[-1].translated);
   attach->host = 0; // There is nothing to attach.
 }
 
 static void send_arguments(const struct entry *e, void **translated) {
-  for (size_t i = e->visit->count; i-- > 0;)
-    translated[e->visit->items[i].index] = (void *)e->visit->items[i].translated;
+  for (size_t i = e->maps->count; i-- > 0;)
+    translated[e->maps->items[i].index] = (void *)e->maps->items[i].translated;
   // Even with none there is a transfer, as NVIDIA's plugin binds a thread to its GPU only then.
   transfer_bytes(e->device,
                  (struct transfer){TO_DEVICE, MOVES_ARGUMENTS, NULL, (uintptr_t)translated,
-                                   e->visit->arguments,
-                                   MAX(e->construct->count, 1) * sizeof(void *), e->visit->origin},
+                                   e->maps->arguments, MAX(e->construct->count, 1) * sizeof(void *),
+                                   e->maps->origin},
                  translated);
 }
 
-void visit_enter(struct visit *visit, const struct construct *construct, void **translated) {
-  struct entry e = {.visit = visit, .device = visit->device, .construct = construct};
+void maps_enter(struct map_list *maps, const struct construct *construct, void **translated) {
+  struct entry e = {.maps = maps, .device = maps->device, .construct = construct};
   const struct item *descriptor = NULL;
   e.device->step++;
-  open_parcel(&e);
-  for (struct item *item = visit->items; item < visit->items + visit->count; item++) {
+  open_packed_block(&e);
+  for (struct item *item = maps->items; item < maps->items + maps->count; item++) {
     if (is_in_descriptor(descriptor, item))
       continue;
     descriptor = plain_kind(item->kind) == MAP_DESCRIPTOR ? item : NULL;
@@ -296,8 +296,8 @@ void visit_enter(struct visit *visit, const struct construct *construct, void **
       enter_item(&e, item);
     }
   }
-  visit_set_pointers(visit);
+  maps_set_pointers(maps);
   if (translated)
     send_arguments(&e, translated);
-  unstage(e.device, visit->origin);
+  unstage(e.device, maps->origin);
 }

@@ -21,7 +21,7 @@ struct image {
   const struct host_table *table;
   const void *registered, *data;
   unsigned version, requirements;
-  unsigned serial; // How many were registered before it, and 1.
+  unsigned serial; // Its place in the order of registration, from 1.
   int type;
 };
 
@@ -163,7 +163,7 @@ static void load(struct device *device, const struct image *image) {
   if ((size_t)count > both)
     set_controls(device, addresses[both]);
   free(addresses);
-  tell_image(device, module_name(table), image->data, image->serial);
+  emit_image(device, module_name(table), image->data, image->serial);
 }
 
 static bool suits(const struct image *image, const struct device *device) {
@@ -201,7 +201,7 @@ static void unload(struct device *device, const struct image *image) {
   void *scrap = device->backend->alloc(device->ordinal, 1);
   if (scrap)
     device->backend->free(device->ordinal, scrap);
-  tell_image(device, NULL, image->data, image->serial);
+  emit_image(device, NULL, image->data, image->serial);
   if (!device->backend->unload_image(device->ordinal, image->version, image->data))
     warn("device %d could not unload the code of %s", device->number, image_name(image));
 }

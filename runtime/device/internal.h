@@ -92,7 +92,7 @@ void write_pointer(struct device *device, struct mapping *mapping, uintptr_t hos
 struct group {
   size_t references; // OpenMP's count. At 0 its mappings leave the table.
   size_t pins;       // Entries of open constructs that point to it, and 1 while it is in the table.
-  uint64_t born, counted; // Steps. A construct changes the count only once.
+  uint64_t born, counted; // Values of `step`. A construct changes the count only once.
   bool is_listed;
   struct block *block;
   size_t count;
@@ -150,49 +150,49 @@ struct item {
   uintptr_t host;
   size_t size, index;
   unsigned kind;           // With its alignment.
-  struct mapping *mapping; // Which it pins.
+  struct mapping *mapping; // The item pins its group.
   struct block *own_block; // Of firstprivate data.
   uintptr_t translated;
 };
 
-// What a construct holds from its start to its end.
-struct visit {
+// A construct's map list, and all that it holds on the device from its start to its end.
+struct map_list {
   struct device *device;
   struct origin origin;
-  struct block *parcel; // For its arguments and its small data.
+  struct block *packed; // One block for its arguments and its small data.
   uintptr_t arguments;
-  struct visit *outer;  // Of a thread's `target data` regions.
-  unsigned inner_hosts; // How many of them inside this one are on the host.
+  struct map_list *outer; // Of a thread's `target data` regions.
+  unsigned inner_hosts;   // How many of them inside this one are on the host.
   size_t count;
   struct item items[];
 };
 
-static inline struct origin origin_of(const struct visit *visit, const struct item *item) {
-  return (struct origin){visit->origin.site, visit->origin.code, item->index};
+static inline struct origin origin_of(const struct map_list *maps, const struct item *item) {
+  return (struct origin){maps->origin.names, maps->origin.code, item->index};
 }
 
 // For `target`, `translated` gets a copy of the region's arguments.
-void visit_enter(struct visit *visit, const struct construct *construct, void **translated);
+void maps_enter(struct map_list *maps, const struct construct *construct, void **translated);
 // Gives an item its mapping, which gets a reference unless the construct has one already.
-void visit_hold(struct visit *visit, struct item *item, struct mapping *mapping);
+void maps_hold(struct map_list *maps, struct item *item, struct mapping *mapping);
 // The end of `target` or `target data`.
-void visit_leave(struct visit *visit);
-void visit_exit_data(struct visit *visit);
-void visit_update(struct visit *visit);
+void maps_leave(struct map_list *maps);
+void maps_exit_data(struct map_list *maps);
+void maps_update(struct map_list *maps);
 // Lets go of what it has pinned, and frees it.
-void visit_free(struct visit *visit);
-_Noreturn void fail_overlapping(const struct visit *visit, const struct item *item,
+void maps_free(struct map_list *maps);
+_Noreturn void fail_overlapping(const struct map_list *maps, const struct item *item,
                                 const struct mapping *mapping);
-_Noreturn void fail_absent(const struct visit *visit, const struct item *item);
+_Noreturn void fail_absent(const struct map_list *maps, const struct item *item);
 
 // ---- pointers.c ----
 
 // Once all of a construct's data is mapped: sets pointers, and looks addresses up.
-void visit_set_pointers(struct visit *visit);
+void maps_set_pointers(struct map_list *maps);
 // `host` as the mapping at or just before `inside` translates it; unchanged if there is none.
 uintptr_t translate_if_mapped(struct device *device, uintptr_t host, uintptr_t inside);
 // Undoes an attach entry.
-void detach_pointer(struct visit *visit, const struct item *item);
+void detach_pointer(struct map_list *maps, const struct item *item);
 
 static inline uintptr_t pointer_at(uintptr_t host) {
   uintptr_t value;

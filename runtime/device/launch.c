@@ -43,7 +43,7 @@ void launch(struct device *device, const struct construct *construct, void *func
   void *hints[HINT_WORDS];
   hints_write(hints, size);
   ompt_id_t id = 0;
-  tell_launch(&id, ompt_scope_begin, size.teams);
+  emit_launch(&id, ompt_scope_begin, size.teams);
   device->backend->run(device->ordinal, function, arguments, hints);
-  tell_launch(&id, ompt_scope_end, size.teams);
+  emit_launch(&id, ompt_scope_end, size.teams);
 }

@@ -2,9 +2,9 @@
 // The end of `target` and `target data`, `target exit data` and `target update`.
 #include "device/internal.h"
 
-#define EACH_ITEM(item, visit)                                                                     \
-  struct item *item = (visit)->items;                                                              \
-  (item) < (visit)->items + (visit)->count;                                                        \
+#define EACH_ITEM(item, maps)                                                                      \
+  struct item *item = (maps)->items;                                                               \
+  (item) < (maps)->items + (maps)->count;                                                          \
   (item)++
 
 // Another construct may have deleted the mapping that an item had.
@@ -37,88 +37,88 @@ static struct address_range results_of(const struct item *item) {
                                 MIN(item->host + item->size, item->mapping->end)};
 }
 
-// Fetches at once all the results that are in the parcel, if there are several.
-static void stage_results(struct visit *visit) {
+// Fetches at once all the results that are in the packed block, if there are several.
+static void stage_results(struct map_list *maps) {
   struct address_range all = {UINTPTR_MAX, 0};
   unsigned count = 0;
-  for (EACH_ITEM(item, visit)) {
+  for (EACH_ITEM(item, maps)) {
     struct address_range results = results_of(item);
-    if (results.start < results.end && item->mapping->group->block == visit->parcel) {
+    if (results.start < results.end && item->mapping->group->block == maps->packed) {
       all.start = MIN(all.start, translate(item->mapping, results.start));
       all.end = MAX(all.end, translate(item->mapping, results.end));
       count++;
     }
   }
-  if (count > 1 && visit->parcel)
-    stage_for_reading(visit->device, all.start, all.end - all.start, visit->origin);
+  if (count > 1 && maps->packed)
+    stage_for_reading(maps->device, all.start, all.end - all.start, maps->origin);
 }
 
 // Pointers are detached after the copying, which therefore leaves the host's values alone.
-void visit_leave(struct visit *visit) {
-  struct device *device = visit->device;
+void maps_leave(struct map_list *maps) {
+  struct device *device = maps->device;
   device->step++;
-  for (EACH_ITEM(item, visit))
+  for (EACH_ITEM(item, maps))
     if (has_reference(item))
       drop_reference(device, item);
-  stage_results(visit);
-  for (EACH_ITEM(item, visit)) {
+  stage_results(maps);
+  for (EACH_ITEM(item, maps)) {
     struct address_range results = results_of(item);
     if (results.start < results.end)
-      copy_mapped(device, false, item->mapping, results.start, results.end, origin_of(visit, item));
+      copy_mapped(device, false, item->mapping, results.start, results.end, origin_of(maps, item));
   }
-  unstage(device, visit->origin);
-  for (EACH_ITEM(item, visit))
+  unstage(device, maps->origin);
+  for (EACH_ITEM(item, maps))
     if (has_mapping(item) && is_attach_kind(plain_kind(item->kind)))
-      detach_pointer(visit, item);
-  for (EACH_ITEM(item, visit))
+      detach_pointer(maps, item);
+  for (EACH_ITEM(item, maps))
     if (has_reference(item) && !item->mapping->group->references)
-      group_remove(device, item->mapping->group, origin_of(visit, item));
+      group_remove(device, item->mapping->group, origin_of(maps, item));
 }
 
-static struct mapping *find_named(const struct visit *visit, const struct item *item) {
-  struct mapping *mapping = mapping_in(visit->device, item->host, item->host + item->size);
+static struct mapping *find_named(const struct map_list *maps, const struct item *item) {
+  struct mapping *mapping = mapping_in(maps->device, item->host, item->host + item->size);
   if (!mapping && must_be_present(plain_kind(item->kind)))
-    fail_absent(visit, item);
+    fail_absent(maps, item);
   if (!mapping && item->host)
-    OBSERVE(visit->device, absent, origin_of(visit, item));
+    OBSERVE(maps->device, absent, origin_of(maps, item));
   return mapping;
 }
 
-void visit_exit_data(struct visit *visit) {
-  for (EACH_ITEM(item, visit)) {
+void maps_exit_data(struct map_list *maps) {
+  for (EACH_ITEM(item, maps)) {
     enum map_kind kind = plain_kind(item->kind);
     if (kind == MAP_DETACH || kind == MAP_EMPTY_SECTION || kind == MAP_DELETE_EMPTY_SECTION)
-      item->mapping = mapping_at(visit->device, item->host);
+      item->mapping = mapping_at(maps->device, item->host);
     else if (item->host && item->size && !has_bias(kind) && kind != MAP_STRUCT)
-      item->mapping = find_named(visit, item);
+      item->mapping = find_named(maps, item);
     if (item->mapping)
       item->mapping->group->pins++;
   }
-  visit_leave(visit);
+  maps_leave(maps);
 }
 
-void visit_update(struct visit *visit) {
-  for (EACH_ITEM(item, visit)) {
+void maps_update(struct map_list *maps) {
+  for (EACH_ITEM(item, maps)) {
     enum map_kind kind = plain_kind(item->kind);
     if (!item->host || !item->size || has_bias(kind))
       continue;
-    struct mapping *mapping = find_named(visit, item);
+    struct mapping *mapping = find_named(maps, item);
     uintptr_t end = item->host + item->size;
     if (mapping && (item->host < mapping->start || end > mapping->end))
-      fail_overlapping(visit, item, mapping);
+      fail_overlapping(maps, item, mapping);
     if (mapping)
-      copy_mapped(visit->device, copies_to(kind), mapping, item->host, end, origin_of(visit, item));
+      copy_mapped(maps->device, copies_to(kind), mapping, item->host, end, origin_of(maps, item));
   }
 }
 
-void visit_free(struct visit *visit) {
-  for (EACH_ITEM(item, visit)) {
+void maps_free(struct map_list *maps) {
+  for (EACH_ITEM(item, maps)) {
     if (item->mapping)
-      group_unpin(visit->device, item->mapping->group);
+      group_unpin(maps->device, item->mapping->group);
     if (item->own_block)
-      block_drop(visit->device, item->own_block);
+      block_drop(maps->device, item->own_block);
   }
-  if (visit->parcel)
-    block_drop(visit->device, visit->parcel);
-  free(visit);
+  if (maps->packed)
+    block_drop(maps->device, maps->packed);
+  free(maps);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Reads the sites of site.h.
+// Reads the map names that site.h describes.
 #include "device/names.h"
 
 #include <errno.h>
@@ -8,7 +8,7 @@
 
 #include "device/binary.h"
 
-const struct map_site *site_of_construct(struct construct *construct) {
+const struct map_names *take_map_names(struct construct *construct) {
   if (!construct->count || construct->kinds[construct->count - 1] != SITE_KIND)
     return NULL;
   return construct->addresses[--construct->count];
@@ -29,7 +29,8 @@ struct text bytes_text(size_t count) {
 
 // A mapping can outlive the library that made it.
 static const char *strings_of(struct origin origin) {
-  return origin.site && binary_at((uintptr_t)origin.site).name ? (const char *)origin.site : NULL;
+  return origin.names && binary_at((uintptr_t)origin.names).name ? (const char *)origin.names
+                                                                 : NULL;
 }
 
 static const char *marked_entry_of(struct origin origin) {
@@ -54,9 +55,9 @@ static const char *entry_of(struct origin origin) {
   return *string && *string != '?' ? string : NULL;
 }
 
-struct text place_of(struct origin origin) {
+struct text location_of(struct origin origin) {
   if (strings_of(origin))
-    return text_of("%s", (const char *)origin.site);
+    return text_of("%s", (const char *)origin.names);
   uintptr_t call = (uintptr_t)origin.code - 1; // It is a return address.
   struct binary binary = binary_at(call);
   if (!binary.name)
@@ -106,6 +107,6 @@ struct text name_of_pointer(struct origin origin, uintptr_t host, size_t offset)
 void describe_origin(struct origin origin, char *text, size_t size) {
   struct text what =
       origin.index == WHOLE_CONSTRUCT ? text_of("the construct") : name_of(origin, 0);
-  snprintf(text, size, "%s at %s", origin.site || origin.code ? what.chars : "the data",
-           place_of(origin).chars);
+  snprintf(text, size, "%s at %s", origin.names || origin.code ? what.chars : "the data",
+           location_of(origin).chars);
 }

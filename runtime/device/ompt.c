@@ -16,7 +16,7 @@ static ompt_data_t *data_of(struct construct_event *event) {
   return event->id ? &event->data : NULL;
 }
 
-static void tell_construct(struct construct_event *event, ompt_scope_endpoint_t endpoint) {
+static void emit_construct(struct construct_event *event, ompt_scope_endpoint_t endpoint) {
   if (CALLBACK(target_emi))
     EMIT(target_emi, event->kind, endpoint, event->device, event->task, event->target_task,
          &event->data, event->code);
@@ -24,7 +24,7 @@ static void tell_construct(struct construct_event *event, ompt_scope_endpoint_t 
     EMIT(target, event->kind, endpoint, event->device, event->task, event->id, event->code);
 }
 
-void tell_construct_begin(struct construct_event *event, const struct device *device,
+void emit_construct_begin(struct construct_event *event, const struct device *device,
                           enum construct_kind kind, bool nowait, const void *code) {
   static const ompt_target_t kinds[] = {[CONSTRUCT_TARGET] = ompt_target,
                                         [CONSTRUCT_DATA] = ompt_target_enter_data,
@@ -44,13 +44,13 @@ void tell_construct_begin(struct construct_event *event, const struct device *de
                                     .id = tool_unique_id(),
                                     .code = code};
   current_construct = event;
-  tell_construct(event, ompt_scope_begin);
+  emit_construct(event, ompt_scope_begin);
 }
 
-void tell_construct_end(struct construct_event *event) {
+void emit_construct_end(struct construct_event *event) {
   if (!event->id)
     return;
-  tell_construct(event, ompt_scope_end);
+  emit_construct(event, ompt_scope_end);
   current_construct = NULL;
 }
 
@@ -65,7 +65,7 @@ static int number_of(const struct device *device) {
   return number;
 }
 
-void tell_data(struct data_event *event, ompt_scope_endpoint_t endpoint) {
+void emit_data(struct data_event *event, ompt_scope_endpoint_t endpoint) {
   if (likely(!tool_wants_data()))
     return;
   struct construct_event *construct = enclosing();
@@ -79,14 +79,14 @@ void tell_data(struct data_event *event, ompt_scope_endpoint_t endpoint) {
          (void *)event->to, to, event->size, construct->code);
 }
 
-void tell_storage(ompt_target_data_op_t kind, const struct device *device, uintptr_t host,
+void emit_storage(ompt_target_data_op_t kind, const struct device *device, uintptr_t host,
                   uintptr_t memory, size_t size) {
   struct data_event event = {kind, NULL, device, host, memory, size, 0};
-  tell_data(&event, ompt_scope_begin);
-  tell_data(&event, ompt_scope_end);
+  emit_data(&event, ompt_scope_begin);
+  emit_data(&event, ompt_scope_end);
 }
 
-void tell_launch(ompt_id_t *id, ompt_scope_endpoint_t endpoint, int teams) {
+void emit_launch(ompt_id_t *id, ompt_scope_endpoint_t endpoint, int teams) {
   if (CALLBACK(target_submit_emi))
     EMIT(target_submit_emi, endpoint, data_of(enclosing()), id, MAX(teams, 0));
   else if (endpoint == ompt_scope_begin)
@@ -94,15 +94,15 @@ void tell_launch(ompt_id_t *id, ompt_scope_endpoint_t endpoint, int teams) {
 }
 
 // No device has a trace of its own, so there is nothing to look up.
-void tell_opened(struct device *device) {
+void emit_opened(struct device *device) {
   EMIT(device_initialize, device->number, device->backend->name, device, NULL, NULL);
 }
 
-void tell_closed(const struct device *device) {
+void emit_closed(const struct device *device) {
   EMIT(device_finalize, device->number);
 }
 
-void tell_image(const struct device *device, const char *name, const void *data, unsigned serial) {
+void emit_image(const struct device *device, const char *name, const void *data, unsigned serial) {
   if (name)
     EMIT(device_load, device->number, name, -1, (void *)-1, 0, (void *)data, (void *)-1, serial);
   else

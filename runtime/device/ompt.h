@@ -15,9 +15,9 @@ struct construct_event {
 };
 
 // The thread's operations between these two belong to the construct.
-void tell_construct_begin(struct construct_event *event, const struct device *device,
+void emit_construct_begin(struct construct_event *event, const struct device *device,
                           enum construct_kind kind, bool nowait, const void *code);
-void tell_construct_end(struct construct_event *event);
+void emit_construct_end(struct construct_event *event);
 
 struct data_event {
   ompt_target_data_op_t kind;
@@ -28,14 +28,14 @@ struct data_event {
 };
 
 bool tool_wants_data(void);
-void tell_data(struct data_event *event, ompt_scope_endpoint_t endpoint);
+void emit_data(struct data_event *event, ompt_scope_endpoint_t endpoint);
 // For ompt_target_data_alloc, _delete, _associate and _disassociate.
-void tell_storage(ompt_target_data_op_t kind, const struct device *device, uintptr_t host,
+void emit_storage(ompt_target_data_op_t kind, const struct device *device, uintptr_t host,
                   uintptr_t memory, size_t size);
-void tell_launch(ompt_id_t *id, ompt_scope_endpoint_t endpoint, int teams);
-void tell_opened(struct device *device);
-void tell_closed(const struct device *device);
+void emit_launch(ompt_id_t *id, ompt_scope_endpoint_t endpoint, int teams);
+void emit_opened(struct device *device);
+void emit_closed(const struct device *device);
 // `name` is NULL as it is unloaded.
-void tell_image(const struct device *device, const char *name, const void *data, unsigned serial);
+void emit_image(const struct device *device, const char *name, const void *data, unsigned serial);
 
 #endif

@@ -15,51 +15,51 @@ uintptr_t translate_if_mapped(struct device *device, uintptr_t host, uintptr_t i
 }
 
 // An implicit map may have made do with a part of its variable, which need not hold the start.
-static struct mapping *mapping_of_part(const struct visit *visit, uintptr_t host) {
-  for (const struct item *item = visit->items; item < visit->items + visit->count; item++)
+static struct mapping *mapping_of_part(const struct map_list *maps, uintptr_t host) {
+  for (const struct item *item = maps->items; item < maps->items + maps->count; item++)
     if (item->host == host && is_implicit(item->kind))
       return item->mapping;
   return NULL;
 }
 
 // The mapping that a pointer entry's pointer leads to. `near` is as for mapping_near.
-static struct mapping *pointee_of(const struct visit *visit, const struct item *item, bool near) {
+static struct mapping *pointee_of(const struct map_list *maps, const struct item *item, bool near) {
   uintptr_t target = pointer_at(item->host), start = target + item->size;
   if (!target)
     return NULL;
-  struct mapping *mapping = mapping_at(visit->device, start);
+  struct mapping *mapping = mapping_at(maps->device, start);
   if (!mapping)
-    mapping = mapping_of_part(visit, start);
-  return mapping || !near ? mapping : mapping_near(visit->device, start);
+    mapping = mapping_of_part(maps, start);
+  return mapping || !near ? mapping : mapping_near(maps->device, start);
 }
 
 // Returns what becomes of a pointer to something that is not mapped.
-static uintptr_t unmapped(const struct visit *visit, const struct item *item, uintptr_t value) {
+static uintptr_t unmapped(const struct map_list *maps, const struct item *item, uintptr_t value) {
   if (value)
-    OBSERVE(visit->device, absent, origin_of(visit, item));
-  return UNMAPPED_POINTERS_SURVIVE || visit->device->backend->version >= 3 ? value : 0;
+    OBSERVE(maps->device, absent, origin_of(maps, item));
+  return UNMAPPED_POINTERS_SURVIVE || maps->device->backend->version >= 3 ? value : 0;
 }
 
-static void look_up(struct visit *visit, struct item *item) {
+static void look_up(struct map_list *maps, struct item *item) {
   enum map_kind kind = plain_kind(item->kind);
   struct mapping *mapping =
-      (kind == MAP_EMPTY_SECTION ? mapping_at : mapping_near)(visit->device, item->host);
+      (kind == MAP_EMPTY_SECTION ? mapping_at : mapping_near)(maps->device, item->host);
   if (mapping && kind == MAP_EMPTY_SECTION)
-    visit_hold(visit, item, mapping);
+    maps_hold(maps, item, mapping);
   else if (mapping)
     item->translated = translate(mapping, item->host);
   else if (kind == MAP_EMPTY_SECTION)
-    item->translated = unmapped(visit, item, item->host);
+    item->translated = unmapped(maps, item, item->host);
   else if (kind == MAP_USE_DEVICE_PTR) // It keeps its value, which may be a device's already.
-    unmapped(visit, item, item->host);
+    unmapped(maps, item, item->host);
 }
 
 // ---- Pointers that stay set ----
 
-static void set_pointer(struct visit *visit, const struct item *item, struct mapping *holder,
+static void set_pointer(struct map_list *maps, const struct item *item, struct mapping *holder,
                         uintptr_t value) {
-  struct device *device = visit->device;
-  write_pointer(device, holder, item->host, value, origin_of(visit, item));
+  struct device *device = maps->device;
+  write_pointer(device, holder, item->host, value, origin_of(maps, item));
   struct attachment *record = attachment_in(device, item->host, item->host + 1);
   if (value)
     attachment_make(device, item->host)->value = value;
@@ -68,100 +68,100 @@ static void set_pointer(struct visit *visit, const struct item *item, struct map
 }
 
 // An empty array has no mapping, but its pointer must not become null: it is still allocated.
-static uintptr_t value_on_device(const struct visit *visit, const struct item *item) {
+static uintptr_t value_on_device(const struct map_list *maps, const struct item *item) {
   uintptr_t target = pointer_at(item->host);
-  struct mapping *pointee = pointee_of(visit, item, true);
+  struct mapping *pointee = pointee_of(maps, item, true);
   if (pointee)
     return translate(pointee, target);
-  return plain_kind(item->kind) == MAP_POINTER_TO_EMPTY ? unmapped(visit, item, target) : target;
+  return plain_kind(item->kind) == MAP_POINTER_TO_EMPTY ? unmapped(maps, item, target) : target;
 }
 
 // One that is null on the host is left alone, as a region may have given it a target.
-static bool is_out_of_date(const struct visit *visit, const struct item *item,
+static bool is_out_of_date(const struct map_list *maps, const struct item *item,
                            const struct mapping *holder) {
-  if (plain_kind(item->kind) == MAP_ALWAYS_POINTER || is_new(visit->device, holder))
+  if (plain_kind(item->kind) == MAP_ALWAYS_POINTER || is_new(maps->device, holder))
     return true;
   uintptr_t target = pointer_at(item->host);
-  struct mapping *pointee = pointee_of(visit, item, true);
-  struct attachment *record = attachment_in(visit->device, item->host, item->host + 1);
+  struct mapping *pointee = pointee_of(maps, item, true);
+  struct attachment *record = attachment_in(maps->device, item->host, item->host + 1);
   if (!pointee)
     return target && !record;
-  return !record || record->value != translate(pointee, target) || is_new(visit->device, pointee);
+  return !record || record->value != translate(pointee, target) || is_new(maps->device, pointee);
 }
 
 // Returns the last of its pointers. If they change, so may the bounds.
-static struct item *set_descriptor(struct visit *visit, struct item *descriptor) {
+static struct item *set_descriptor(struct map_list *maps, struct item *descriptor) {
   struct mapping *holder = descriptor->mapping;
   struct item *last = descriptor;
   bool has_changed = false;
-  while (last + 1 < visit->items + visit->count && is_in_descriptor(descriptor, last + 1)) {
+  while (last + 1 < maps->items + maps->count && is_in_descriptor(descriptor, last + 1)) {
     last++;
     last->translated = descriptor->translated + (last->host - descriptor->host);
-    has_changed |= holder && is_out_of_date(visit, last, holder);
+    has_changed |= holder && is_out_of_date(maps, last, holder);
   }
-  if (has_changed && !is_new(visit->device, holder))
-    copy_mapped(visit->device, true, holder, descriptor->host, descriptor->host + descriptor->size,
-                origin_of(visit, descriptor));
+  if (has_changed && !is_new(maps->device, holder))
+    copy_mapped(maps->device, true, holder, descriptor->host, descriptor->host + descriptor->size,
+                origin_of(maps, descriptor));
   for (struct item *item = descriptor + 1; has_changed && item <= last; item++)
-    set_pointer(visit, item, holder, value_on_device(visit, item));
+    set_pointer(maps, item, holder, value_on_device(maps, item));
   return last;
 }
 
-static void set_to_previous(struct visit *visit, struct item *item) {
-  struct mapping *holder = mapping_at(visit->device, item->host);
+static void set_to_previous(struct map_list *maps, struct item *item) {
+  struct mapping *holder = mapping_at(maps->device, item->host);
   if (!holder) // Its structure comes with the region.
     return;
-  uintptr_t previous = item > visit->items ? item[-1].translated : 0;
-  set_pointer(visit, item, holder, previous ? previous - item->size : 0);
+  uintptr_t previous = item > maps->items ? item[-1].translated : 0;
+  set_pointer(maps, item, holder, previous ? previous - item->size : 0);
   item->translated = translate(holder, item->host);
 }
 
 // ---- Pointers that are attached and detached ----
 
 // As OpenMP has it, a pointer that is attached already changes only if its target is new.
-static void attach_pointer(struct visit *visit, struct item *item) {
-  struct device *device = visit->device;
+static void attach_pointer(struct map_list *maps, struct item *item) {
+  struct device *device = maps->device;
   struct mapping *holder = mapping_at(device, item->host);
   if (!holder)
     return;
   item->translated = translate(holder, item->host);
   uintptr_t target = pointer_at(item->host);
-  struct mapping *pointee = pointee_of(visit, item, false);
+  struct mapping *pointee = pointee_of(maps, item, false);
   struct attachment *record = attachment_make(device, item->host);
   if (!record->count++ || (pointee && (is_new(device, pointee) || !record->value))) {
     record->value = pointee ? translate(pointee, target) : 0;
     write_pointer(device, holder, item->host,
-                  pointee ? record->value : unmapped(visit, item, target), origin_of(visit, item));
+                  pointee ? record->value : unmapped(maps, item, target), origin_of(maps, item));
   }
   item->mapping = holder; // Without a reference.
   holder->group->pins++;
 }
 
-void detach_pointer(struct visit *visit, const struct item *item) {
-  struct attachment *record = attachment_in(visit->device, item->host, item->host + 1);
-  struct mapping *holder = record ? mapping_at(visit->device, item->host) : NULL;
+void detach_pointer(struct map_list *maps, const struct item *item) {
+  struct attachment *record = attachment_in(maps->device, item->host, item->host + 1);
+  struct mapping *holder = record ? mapping_at(maps->device, item->host) : NULL;
   if (!holder || !record->count || --record->count || !holder->group->references)
     return;
-  attachment_remove(visit->device, record);
-  write_pointer(visit->device, holder, item->host, pointer_at(item->host), origin_of(visit, item));
+  attachment_remove(maps->device, record);
+  write_pointer(maps->device, holder, item->host, pointer_at(item->host), origin_of(maps, item));
 }
 
-void visit_set_pointers(struct visit *visit) {
-  for (struct item *item = visit->items; item < visit->items + visit->count; item++) {
+void maps_set_pointers(struct map_list *maps) {
+  for (struct item *item = maps->items; item < maps->items + maps->count; item++) {
     enum map_kind kind = plain_kind(item->kind);
     if (!item->host)
       continue;
     if (is_look_up(kind))
-      look_up(visit, item);
+      look_up(maps, item);
     else if (kind == MAP_DESCRIPTOR)
-      item = set_descriptor(visit, item);
+      item = set_descriptor(maps, item);
     else if (kind == MAP_ALWAYS_POINTER)
-      set_to_previous(visit, item);
+      set_to_previous(maps, item);
     else if (is_attach_kind(kind))
-      attach_pointer(visit, item);
-    else if (is_pointer_kind(kind) && item->mapping && is_out_of_date(visit, item, item->mapping))
-      set_pointer(visit, item, item->mapping, value_on_device(visit, item));
+      attach_pointer(maps, item);
+    else if (is_pointer_kind(kind) && item->mapping && is_out_of_date(maps, item, item->mapping))
+      set_pointer(maps, item, item->mapping, value_on_device(maps, item));
     else if (!item->size && !item->mapping && (kind <= MAP_PRESENT || is_always(kind)))
-      item->translated = translate_if_mapped(visit->device, item->host, item->host);
+      item->translated = translate_if_mapped(maps->device, item->host, item->host);
   }
 }

@@ -22,12 +22,12 @@ void *device_allocate(struct device *device, size_t size) {
   void *memory = pool_allocate(device, size);
   device_unlock(device);
   if (memory)
-    tell_storage(ompt_target_data_alloc, device, 0, (uintptr_t)memory, size);
+    emit_storage(ompt_target_data_alloc, device, 0, (uintptr_t)memory, size);
   return memory;
 }
 
 void device_free(struct device *device, void *memory) {
-  tell_storage(ompt_target_data_delete, device, 0, (uintptr_t)memory, 0);
+  emit_storage(ompt_target_data_delete, device, 0, (uintptr_t)memory, 0);
   if (is_usable(device) && !device->backend->free(device->ordinal, memory))
     device_fatal("omp_target_free: device %d could not free %p", device->number, memory);
 }

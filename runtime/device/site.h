@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // What the plugin leaves for the checking device and the trace. A release freezes all of this.
 //
-// A site is a run of strings that ends with an empty one. The first is "FILE:LINE". Then comes the
-// name of each entry in the construct's arrays, or "?". If the item is a structure with pointers in
-// it, or an array of such, its name goes on with a tab, the structure's size, and for each pointer
-// a space, its offset and its designator: "grid\t24 8.cells 16.next". In a `target`
-// construct's site, a name may follow a mark.
+// A construct's map names are a run of strings that ends with an empty one. The first is
+// "FILE:LINE". Then comes the name of each entry in the construct's arrays, or "?". If the item is
+// a structure with pointers in it, or an array of such, its name goes on with a tab, the
+// structure's size, and for each pointer a space, its offset and its designator:
+// "grid\t24 8.cells 16.next". In a `target` construct, a name may follow a mark.
 #ifndef OMP_LITE_DEVICE_SITE_H
 #define OMP_LITE_DEVICE_SITE_H
 
 #include <stddef.h>
 
-// With -fopenmp-lite, a construct's last entry has this kind, no size, and its site for an address.
-// To libgomp it is a section with no elements. The impossible alignment is the format's version.
+// With -fopenmp-lite, a construct's last entry has this kind, no size, and the names for an
+// address. To libgomp it is a section with no elements. The impossible alignment is the format's
+// version.
 enum { SITE_KIND = 0xff0f };
 
 // The source shows that the item holds results, and is not scratch storage.
@@ -30,11 +31,11 @@ enum result_mark {
 #define VARIABLE_IS_SEEN ((size_t)1 << 61) // Set by the runtime, to tell when it is loaded afresh.
 #define VARIABLE_FLAGS (VARIABLE_IS_LINK | VARIABLE_IS_CONSTRUCTED | VARIABLE_IS_SEEN)
 
-// A row with no address says that the file requires what its site names of every device.
+// A row with no address says what the file `requires` of every device.
 struct variable_row {
   void *address;
   size_t size; // With the flags.
-  const char *site;
+  const char *names;
 };
 
 #endif

@@ -53,7 +53,7 @@ struct mapping *group_add(struct device *device, struct group *group, struct map
   member->group = group;
   ranges_insert(&device->mappings, &member->range);
   if (member->lifetime != DECLARED)
-    tell_storage(member->lifetime == COUNTED ? ompt_target_data_alloc : ompt_target_data_associate,
+    emit_storage(member->lifetime == COUNTED ? ompt_target_data_alloc : ompt_target_data_associate,
                  device, member->start, member->device_start, member->end - member->start);
   set_link(device, member);
   return member;
@@ -64,7 +64,7 @@ void group_remove(struct device *device, struct group *group, struct origin by) 
     if (member->lifetime == COUNTED)
       OBSERVE(device, unmapping, member, by);
     if (member->lifetime != DECLARED)
-      tell_storage(member->lifetime == COUNTED ? ompt_target_data_delete
+      emit_storage(member->lifetime == COUNTED ? ompt_target_data_delete
                                                : ompt_target_data_disassociate,
                    device, member->start, member->device_start, member->end - member->start);
     for (struct attachment *inside; (inside = attachment_in(device, member->start, member->end));)

@@ -18,7 +18,7 @@ static void trace_transfer(const struct device *device, const struct transfer *t
   if (transfer->purpose == MOVES_ARGUMENTS || !transfer->size)
     return;
   warn("%s%s device %d: %s %s",
-       transfer->origin.code ? text_of("%s: ", place_of(transfer->origin).chars).chars : "",
+       transfer->origin.code ? text_of("%s: ", location_of(transfer->origin).chars).chars : "",
        directions[transfer->direction], device->number, bytes_text(transfer->size).chars,
        subject_of(transfer).chars);
 }

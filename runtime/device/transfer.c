@@ -16,9 +16,9 @@ bool transfer_now(struct device *device, const struct transfer *transfer, void *
     event.from_device = device;
     copy = backend->dev2dev;
   }
-  tell_data(&event, ompt_scope_begin);
+  emit_data(&event, ompt_scope_begin);
   bool is_done = copy(device->ordinal, (void *)event.to, (void *)event.from, event.size);
-  tell_data(&event, ompt_scope_end);
+  emit_data(&event, ompt_scope_end);
   return is_done;
 }
 

@@ -114,7 +114,7 @@ struct linkage settle_linkage(const struct module *user) {
   struct module global = module_at(global_runtime);
   struct linkage linkage = find_linkage(user, global.dynamic ? global : this_runtime());
   finish_binding(user, &linkage.runtime);
-  return linkage.witness ? linkage : find_linkage(user, linkage.runtime);
+  return linkage.bound_slot ? linkage : find_linkage(user, linkage.runtime);
 }
 
 static bool redirect(struct slot slot, const void *function) {
@@ -159,7 +159,7 @@ static bool next_earlier_module(const void **cursor, struct module *module) {
 
 // If we are loaded globally after a libgomp that was not, we would get those calls of its users
 // that they have not made yet.
-static void leave_it_its_users(const struct module *libgomp) {
+static void keep_users_bound_to(const struct module *libgomp) {
   struct module user;
   for (const void *cursor = NULL; next_earlier_module(&cursor, &user);)
     if (module_needs(&user, libgomp)) {
@@ -179,12 +179,12 @@ void find_global_runtime(void) {
   dlerror(); // Our failed look-up is none of the program's business.
 }
 
-__attribute__((constructor)) static void look_around(void) {
+__attribute__((constructor)) static void find_other_runtimes(void) {
   if (!shared_dlopen)
     return;
   find_global_runtime();
   struct module module;
   for (const void *cursor = NULL; next_earlier_module(&cursor, &module);)
     if (is_libgomp(&module))
-      leave_it_its_users(&module);
+      keep_users_bound_to(&module);
 }

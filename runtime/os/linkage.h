@@ -14,10 +14,11 @@ bool is_libgomp(const struct module *module);
 
 struct linkage {
   struct module runtime;
-  const uintptr_t *witness; // A word of the user's that points into it, or NULL.
+  const uintptr_t *bound_slot; // A GOT entry of the module that points into it, or NULL.
 };
 
-// What settle_linkage needs the loader's lock for. Our constructor calls it, but may not be first.
+// The part of settle_linkage that needs the loader's lock. Our constructor calls it, but may not be
+// first.
 void find_global_runtime(void);
 // Finds the runtime that gets a module's standard calls, and sees that it goes on getting them all.
 struct linkage settle_linkage(const struct module *user);

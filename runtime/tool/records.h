@@ -46,7 +46,7 @@ struct tool_task {
   struct implicit_task *implicit; // The implicit task that it is, or runs under.
   void *memory;                   // An explicit task's own variables.
   size_t size;
-  struct family *children;
+  struct siblings *children;
   bool yielding;
 
   // For ThreadSanitizer.
@@ -60,8 +60,8 @@ struct tool_group {
   sync_point completed;
 };
 
-// A team's points, fresh for each region so that they hold no history. Barriers take turns, as a
-// thread may come to the next before another has left the last.
+// A team's sync_points, fresh for each region so that they hold no history. Barriers take turns, as
+// a thread may come to the next before another has left the last.
 struct team_points {
   sync_point begun, barriers[2], reduction, copyprivate;
   sync_point threads[]; // Each puts in order the tasks that know that they are on that thread.
@@ -103,8 +103,8 @@ struct tool_region {
   bool in_parallel;
   _Alignas(16) char copy[MAILBOX_DATA];
 
-  // Its owner's.
-  OWN_LINE atomic_u64 last_ended; // A serial.
+  // Used only by the primary thread.
+  OWN_LINE atomic_u64 last_ended; // The `serial` of its last use to end.
   unsigned flags;
   struct tool_region *next;
   struct implicit_task primary;
@@ -134,7 +134,7 @@ struct tool_thread {
   struct tool_region *spare_regions;
   struct spares spares;
   struct fibers *fibers;
-  struct listing *listing;
+  struct thread_entry *entry;
 };
 
 // ---- start.c ----
@@ -252,10 +252,10 @@ struct explicit_task {
   bool body_done, fulfilled;
   sync_point created;
 
-  struct family *siblings;
+  struct siblings *siblings;
   struct use_of_address *uses;
   size_t use_count;
-  uint64_t last_successor; // Its number in the family.
+  uint64_t last_successor; // Its number among its siblings.
 };
 
 struct explicit_task *explicit_task_create(const struct tool_task *parent, unsigned flags,
@@ -264,14 +264,14 @@ struct explicit_task *explicit_task_create(const struct tool_task *parent, unsig
 void explicit_task_report(struct tool_thread *thread, struct explicit_task *task, void **depend);
 void explicit_task_let_go(struct explicit_task *task);
 
-// ---- family.c ----
+// ---- siblings.c ----
 
-void family_join(struct tool_task *parent, struct explicit_task *child, void **depend);
+void siblings_join(struct tool_task *parent, struct explicit_task *child, void **depend);
 // Tell ThreadSanitizer that a task comes after the siblings it depends on, and that it is complete.
-void family_start(struct explicit_task *child);
-void family_complete(struct explicit_task *child);
-void family_leave(struct explicit_task *child);
+void siblings_start(struct explicit_task *child);
+void siblings_complete(struct explicit_task *child);
+void siblings_leave(struct explicit_task *child);
 // The parent has ended, or has `waited` for all its children.
-void family_close(struct tool_task *parent, bool waited);
+void siblings_close(struct tool_task *parent, bool waited);
 
 #endif

@@ -71,7 +71,7 @@ static void implicit_begin(struct tool_thread *thread, struct implicit_task *imp
 static void implicit_arrive(struct tool_thread *thread, ompt_sync_region_t barrier) {
   struct implicit_task *implicit = thread->task->implicit;
   work_end(thread);
-  family_close(&implicit->task, false);
+  siblings_close(&implicit->task, false);
   sync_begin(thread, barrier, implicit->task.code, true);
   ORDER_RELEASE(implicit->task.barrier);
   implicit->last_parallel_data = implicit->region->data;
@@ -258,7 +258,7 @@ struct tool_region *initial_task_begin(struct tool_thread *thread, struct member
 void initial_task_end(struct tool_thread *thread, struct tool_region *region) {
   thread->task = &region->primary.task;
   work_end(thread);
-  family_close(thread->task, false);
+  siblings_close(thread->task, false);
   acquire_both_barriers(region->points);
   implicit_end(thread, &region->primary, INITIAL_INDEX,
                region->encountering ? region->encountering : thread->task);

@@ -274,12 +274,12 @@ static void begin_worker(void) {
   EMIT(thread_begin, ompt_thread_worker, &thread->data);
 }
 
-static void end_thread(struct member *self, enum parting parting) {
+static void end_thread(struct member *self, enum stop_mode stop_mode) {
   struct tool_thread *thread = this_tool_thread();
   if (!thread)
     return;
   sanitizer_hide();
-  thread_release_teams(self->thread, parting);
+  thread_release_teams(self->thread, stop_mode);
   if (thread->initial) {
     initial_task_end(thread, thread->initial);
     region_put_away(thread, thread->initial);

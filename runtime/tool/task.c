@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Explicit tasks. Each gets a record with a copy of its variables, and the core gets a ticket for
+// Explicit tasks. Each gets a record with a copy of its variables, and the core gets a handle for
 // it. So the task is seen whether the core defers it, calls it at once or discards it.
 #include "core/inline_task.h"
 #include "tool/records.h"
 
 enum { TASK_UNTIED = 1, TASK_MERGEABLE = 4 };
 
-struct ticket {
+struct handle {
   uintptr_t event; // Where the core puts it.
   struct explicit_task *task;
   bool fulfilled;
@@ -48,7 +48,7 @@ void explicit_task_report(struct tool_thread *thread, struct explicit_task *task
   thread->outlined = task->task.flags & ompt_task_explicit ? task->fn : NULL;
   EMIT(task_create, &parent->data, &parent->frame, &task->task.data, task->task.flags,
        depend != NULL, task->task.code);
-  family_join(parent, task, depend);
+  siblings_join(parent, task, depend);
 }
 
 void explicit_task_let_go(struct explicit_task *task) {
@@ -67,7 +67,7 @@ void explicit_task_let_go(struct explicit_task *task) {
 static void release_to_waiters(struct explicit_task *task) {
   if (!sanitizer.wants_order)
     return;
-  family_complete(task);
+  siblings_complete(task);
   if (task->task.group)
     __tsan_release(&task->task.group->completed);
   __tsan_release(task->task.barrier);
@@ -75,7 +75,7 @@ static void release_to_waiters(struct explicit_task *task) {
 
 static void set_complete(struct explicit_task *task) {
   store_release(&task->complete, true);
-  family_leave(task);
+  siblings_leave(task);
 }
 
 static void end_body(struct explicit_task *task, ompt_task_status_t status,
@@ -92,16 +92,16 @@ static void end_body(struct explicit_task *task, ompt_task_status_t status,
     mutex_unlock(&task->event_lock);
 }
 
-static void run_ticket(void *data);
+static void run_handle(void *data);
 
 // The caller need not be one of our threads.
 void tool_fulfill(uintptr_t event) {
   struct job *job = (struct job *)event;
-  struct ticket *ticket = job && job->detached && job->fn == run_ticket ? job->arguments : NULL;
+  struct handle *handle = job && job->detached && job->fn == run_handle ? job->arguments : NULL;
   bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
-  if (ticket && !ticket->fulfilled) {
-    struct explicit_task *task = ticket->task;
-    ticket->fulfilled = true;
+  if (handle && !handle->fulfilled) {
+    struct explicit_task *task = handle->task;
+    handle->fulfilled = true;
     mutex_lock(&task->event_lock);
     task->fulfilled = true;
     release_to_waiters(task);
@@ -119,7 +119,8 @@ void tool_fulfill(uintptr_t event) {
 
 // ---- Running ----
 
-// Tasks that know their thread may share its data, as only one of them runs at a time.
+// Tasks that have asked for their thread number may share its data, as only one of them runs at a
+// time.
 static sync_point *thread_point(const struct tool_task *task) {
   return &task->implicit->points->threads[task->implicit->index];
 }
@@ -136,7 +137,7 @@ void tool_task_knows_its_thread(void) {
 static void run_body(void *argument) {
   struct explicit_task *task = argument;
   ORDER_ACQUIRE(&task->created);
-  family_start(task);
+  siblings_start(task);
   if (task->fn)
     call_user(&task->task, as_region_fn(task->fn), task->task.memory, 0, 0);
   if (task->task.knows_thread)
@@ -170,21 +171,21 @@ static void run(struct tool_thread *thread, struct explicit_task *task, bool dis
   if (prior->knows_thread)
     ORDER_ACQUIRE(thread_point(prior));
 
-  family_close(&task->task, false);
+  siblings_close(&task->task, false);
   end_body(task, discarded ? ompt_task_cancel : ompt_task_complete, prior);
   thread->task = prior;
   thread->state = state;
   explicit_task_let_go(task);
 }
 
-static void run_ticket(void *data) {
-  const struct ticket *ticket = data;
-  struct explicit_task *task = ticket->task;
+static void run_handle(void *data) {
+  const struct handle *handle = data;
+  struct explicit_task *task = handle->task;
   spare_prefetch(task);
   const struct member *self = current_member();
   bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
-  if (task->has_event && task->task.size >= sizeof ticket->event)
-    memcpy(task->task.memory, &ticket->event, sizeof ticket->event);
+  if (task->has_event && task->task.size >= sizeof handle->event)
+    memcpy(task->task.memory, &handle->event, sizeof handle->event);
   run(this_tool_thread(), task, !task->must_run && task_cancelled(self, self->task->group));
   if (!was_hidden)
     sanitizer_reveal();
@@ -207,13 +208,13 @@ static void copy_variables(struct creation *creation) {
   creation->copied = true;
 }
 
-// The core calls this once it is sure to call run_ticket.
-static void issue_ticket(void *to, void *from) {
+// The core calls this once it is sure to call run_handle.
+static void make_handle(void *to, void *from) {
   struct creation *creation = from;
   if (!creation->copied)
     copy_variables(creation);
   ORDER_RELEASE(&creation->task->created);
-  *(struct ticket *)to = (struct ticket){.task = creation->task};
+  *(struct handle *)to = (struct handle){.task = creation->task};
   creation->made = true;
 }
 
@@ -238,21 +239,21 @@ void tool_task_create(struct member *self, const struct task_request *request,
     copy_variables(&creation);
   explicit_task_report(thread, creation.task, depend);
   struct task_request wrapped = *request;
-  wrapped.fn = run_ticket;
+  wrapped.fn = run_handle;
   wrapped.data = &creation;
-  wrapped.copy = issue_ticket;
+  wrapped.copy = make_handle;
   wrapped.bounds = NULL;
   // The core bounds the memory of waiting tasks by their size.
-  wrapped.size = sizeof(struct ticket) + (depend ? request->size : 0);
-  wrapped.alignment = _Alignof(struct ticket);
+  wrapped.size = sizeof(struct handle) + (depend ? request->size : 0);
+  wrapped.alignment = _Alignof(struct handle);
   task_create(self, &wrapped);
-  if (!creation.made) { // It has been cancelled, perhaps too late to spare it its destructors.
+  if (!creation.made) { // It has been cancelled, perhaps after its copy constructors ran.
     bool must_run = creation.copied && request->copy;
     if (must_run && depend)
       task_wait_for_dependences(self, depend);
     ORDER_RELEASE(&creation.task->created);
     if (must_run)
-      task_call(self, run_ticket, &(struct ticket){.task = creation.task}, false);
+      task_call(self, run_handle, &(struct handle){.task = creation.task}, false);
     else
       run(thread, creation.task, true);
   }

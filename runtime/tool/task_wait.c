@@ -14,7 +14,7 @@ void tool_taskwait(struct member *self, struct call_site site) {
   sync_begin(thread, ompt_sync_region_taskwait, site.code, waits_eagerly());
   if (self->seat.depth <= 0 && self->task->scope.job)
     task_wait_for_children(self);
-  family_close(thread->task, true);
+  siblings_close(thread->task, true);
   sync_end(thread);
   leave_runtime(thread);
 }
@@ -35,9 +35,9 @@ void tool_taskwait_depend(struct member *self, void **depend, struct call_site s
   wait_begin(thread, ompt_sync_region_taskwait, site.code, false);
   task_wait_for_dependences(self, depend);
   wait_end(thread);
-  family_start(task);
+  siblings_start(task);
   store_release(&task->complete, true);
-  family_leave(task);
+  siblings_leave(task);
   EMIT(task_schedule, &task->task.data, ompt_taskwait_complete, NULL);
   explicit_task_let_go(task);
   leave_runtime(thread);

@@ -40,7 +40,7 @@ struct region_request {
   size_t size;          // As for region_fork.
   const void *outlined; // The user's function, if `fn` is a wrapper.
   unsigned threads;
-  enum binding binding;
+  enum proc_bind binding;
   uintptr_t *task_reductions;
 };
 

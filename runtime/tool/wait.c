@@ -70,7 +70,7 @@ void barrier_end(struct tool_thread *thread) {
     __tsan_acquire(task->barrier);
     task->barrier = task->barrier == both ? both + 1 : both;
   }
-  family_close(task, false);
+  siblings_close(task, false);
   sync_end(thread);
 }
 

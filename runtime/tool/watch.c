@@ -2,8 +2,9 @@
 // Which fast paths must close for the events that a tool has asked for.
 //
 // Tasks and chunks that generated code takes for itself are seen only if a member's `seat.depth` is
-// -1, which cannot change until its region ends. That suits a tool that keeps the callbacks that it
-// started with. One that samples gets the fast paths, and while it wants tasks, those deferrable.
+// -1, which cannot change until its region ends. That is done for a tool that has always had its
+// task callbacks set. One that samples, by turning them on and off, leaves the fast paths open, and
+// sees only the deferrable tasks while they are on.
 #include "core/inline_task.h"
 #include "tool/records.h"
 
@@ -12,54 +13,54 @@ static atomic_bool begun, tasks_were_unwatched;
 
 // ---- The member that each thread is, for a signal handler or another thread to find ----
 
-struct listing {
+struct thread_entry {
   OWN_LINE _Atomic(struct member *) member;
   atomic_bool taken;
-  struct listing *next;
+  struct thread_entry *next;
 };
 
-static _Atomic(struct listing *) listings; // They are used again, and never freed.
+static _Atomic(struct thread_entry *) entries; // They are used again, and never freed.
 static atomic_uint visitors;
 
 void watch_add_thread(struct tool_thread *thread) {
-  struct listing *listing = listings;
-  while (listing && (listing->taken || atomic_exchange(&listing->taken, true)))
-    listing = listing->next;
-  if (!listing) {
-    listing = allocate_zeroed(sizeof *listing, CACHE_LINE, "a thread's state");
-    listing->taken = true;
-    listing->next = listings;
-    while (!atomic_compare_exchange_weak(&listings, &listing->next, listing)) {
+  struct thread_entry *entry = entries;
+  while (entry && (entry->taken || atomic_exchange(&entry->taken, true)))
+    entry = entry->next;
+  if (!entry) {
+    entry = allocate_zeroed(sizeof *entry, CACHE_LINE, "a thread's state");
+    entry->taken = true;
+    entry->next = entries;
+    while (!atomic_compare_exchange_weak(&entries, &entry->next, entry)) {
     }
   }
-  thread->listing = listing;
+  thread->entry = entry;
 }
 
 void watch_remove_thread(struct tool_thread *thread) {
   watch_leave_member(thread, NULL);
-  thread->listing->taken = false;
+  thread->entry->taken = false;
 }
 
 void watch_enter_member(struct tool_thread *thread, struct member *self) {
   if (load_relaxed(&lasting) & WATCH_TASKS || watched(WATCH_CHUNKS) ||
       !load_relaxed(&tasks_were_unwatched))
     self->seat.depth = -1;
-  if (thread->listing)
-    store_release(&thread->listing->member, self);
+  if (thread->entry)
+    store_release(&thread->entry->member, self);
 }
 
 // The member that it leaves may be freed afterwards.
 void watch_leave_member(struct tool_thread *thread, struct member *outer) {
-  if (thread->listing)
-    atomic_store(&thread->listing->member, outer);
+  if (thread->entry)
+    atomic_store(&thread->entry->member, outer);
   while (unlikely(visitors))
     nap();
 }
 
 static void stop_all_plain_calls(void) {
   visitors++;
-  for (struct listing *listing = listings; listing; listing = listing->next) {
-    struct member *member = listing->member;
+  for (struct thread_entry *entry = entries; entry; entry = entry->next) {
+    struct member *member = entry->member;
     if (member)
       stop_plain_calls(member);
   }
@@ -69,10 +70,10 @@ static void stop_all_plain_calls(void) {
 static void in_child_of_fork(void) {
   visitors = 0;
   const struct tool_thread *thread = this_tool_thread();
-  for (struct listing *listing = listings; listing; listing = listing->next)
-    if (!thread || listing != thread->listing) {
-      listing->member = NULL;
-      listing->taken = false;
+  for (struct thread_entry *entry = entries; entry; entry = entry->next)
+    if (!thread || entry != thread->entry) {
+      entry->member = NULL;
+      entry->taken = false;
     }
 }
 

@@ -10,7 +10,7 @@ static bool reads_as(parser *parse, const char *text, const char *expected) {
 }
 
 // `expected` has a letter for each member's place, and then for the length of its partition.
-static bool binds_as(enum binding policy, struct placement primary, const char *places,
+static bool binds_as(enum proc_bind policy, struct placement primary, const char *places,
                      const char *lengths) {
   for (unsigned i = 0, size = strlen(places); i < size; i++) {
     struct placement got = place_member(primary, policy, i, size);

@@ -15,12 +15,13 @@ enum { NULL_REACH = 1 << 16 };
 static struct text locate(const struct device_block *block, uintptr_t address) {
   struct text what = name_of_block(block), size = bytes_text(block->bytes.end - block->bytes.start);
   if (block->role == FOR_MAPPING)
-    what = text_of("%s (%s, mapped at %s)", what.chars, size.chars, place_of(block->origin).chars);
+    what =
+        text_of("%s (%s, mapped at %s)", what.chars, size.chars, location_of(block->origin).chars);
   else
     what = text_of("%s (%s)", what.chars, size.chars);
   if (block->is_freed && block->role == FOR_MAPPING)
     return text_of("%s after it was unmapped at %s", what.chars,
-                   place_of(block->unmapped_by).chars);
+                   location_of(block->unmapped_by).chars);
   if (block->is_freed)
     return text_of("%s after it was freed", what.chars);
   if (holds(block->bytes, address))
@@ -30,7 +31,7 @@ static struct text locate(const struct device_block *block, uintptr_t address) {
 }
 
 static struct text place_of_launch(const struct launch *launch) {
-  return place_of(origin_in(launch->construct, 0));
+  return location_of(origin_in(launch->construct, 0));
 }
 
 void report_stray_write(const struct launch *launch, const struct touch *touch) {
@@ -145,7 +146,7 @@ static const struct launch *launch_with_absent(void) {
 // Where the instruction is, for addr2line.
 static struct text at_instruction(const struct event *event) {
   struct origin origin = {.code = (const char *)event->code + 1};
-  return event->code ? text_of(", in %s", place_of(origin).chars) : (struct text){""};
+  return event->code ? text_of(", in %s", location_of(origin).chars) : (struct text){""};
 }
 
 void report_fault(const struct event *event, const struct touch *touches) {
@@ -185,7 +186,7 @@ static void on_host_fault(int number, siginfo_t *info, void *context) {
     mutex_lock(&checker_lock);
     const struct device_block *block = block_near(address);
     struct origin origin = {.code = (const char *)*interrupted_instruction(context) + 1};
-    warn("%s: the host used a device address, of %s", place_of(origin).chars,
+    warn("%s: the host used a device address, of %s", location_of(origin).chars,
          block ? locate(block, address).chars : "nothing that is mapped");
     stop_program();
   }

@@ -71,7 +71,7 @@ static void act_on(const struct event *event, const struct touch *touches) {
   case FAULTED: report_fault(event, touches); stop_program();
   case OVERFLOWED:
     warn("%s: a thread of the target region overflowed its stack; try a larger OMP_STACKSIZE",
-         place_of(origin_in(launches->construct, 0)).chars);
+         location_of(origin_in(launches->construct, 0)).chars);
     stop_program();
   default: pass_on(event);
   }
@@ -85,7 +85,7 @@ static _Noreturn void lose_device(void) {
       pause();
   }
   warn("%s: the checking device's process ended during the target region",
-       place_of(origin_in(launches->construct, 0)).chars);
+       location_of(origin_in(launches->construct, 0)).chars);
   stop_program();
 }
 

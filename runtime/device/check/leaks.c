@@ -6,7 +6,7 @@
 
 struct leak {
   const void *code;
-  struct text place, name;
+  struct text location, name;
   size_t bytes, mappings;
   bool has_results;
 };
@@ -32,14 +32,14 @@ void report_leaks(struct device *device) {
       i++;
     if (i == count) {
       leaks = resize(leaks, ++count, sizeof *leaks, "the checking device");
-      leaks[i] = (struct leak){m->origin.code, place_of(m->origin), .name = name};
+      leaks[i] = (struct leak){m->origin.code, location_of(m->origin), .name = name};
     }
     leaks[i].bytes += m->end - m->start;
     leaks[i].mappings++;
     leaks[i].has_results |= has_results(m);
   }
   for (const struct leak *leak = leaks; count--; leak++)
-    warn("%s: %s is still mapped at exit (%s%s)%s", leak->place.chars, leak->name.chars,
+    warn("%s: %s is still mapped at exit (%s%s)%s", leak->location.chars, leak->name.chars,
          bytes_text(leak->bytes).chars,
          leak->mappings > 1 ? text_of(" in %zu mappings", leak->mappings).chars : "",
          leak->has_results ? ", and its results were never copied back" : "");

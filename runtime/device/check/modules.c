@@ -71,7 +71,7 @@ static void declare(struct device *device, struct variable_row row) {
   if (!host || !size || mapping_at(device, host))
     return;
   struct declared *variable = allocate(sizeof *variable, 1, "the checking device");
-  *variable = (struct declared){{.site = (const struct map_site *)row.site},
+  *variable = (struct declared){{.names = (const struct map_names *)row.names},
                                 host,
                                 function_on_device(host),
                                 size,
@@ -176,9 +176,9 @@ static int find_requirement(struct dl_phdr_info *info, size_t size, void *unused
     return 0;
   struct extent table = find_section(binary, path, VARIABLES_SECTION);
   for (const struct variable_row *row = (void *)table.start; (uintptr_t)row < table.end; row++)
-    if (!row->address && row->site) {
+    if (!row->address && row->names) {
       warn("there is no checking device, because the program requires %s",
-           row->site + strlen(row->site) + 1);
+           row->names + strlen(row->names) + 1);
       return 1;
     }
   return 0;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Starts the device's process, talks to it, copies it at a fork, and sees it off.
+// Starts the device's process, talks to it, copies it at a fork, and ends it.
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -12,10 +12,11 @@ struct loss {
   struct loss *next;
 };
 
-// Of a computation. Running regions and written blocks hold it, and it is judged when none does.
+// Whether anything came of a computation. Running regions and written blocks hold it, and it is
+// judged when none does.
 struct outcome {
   size_t holders;
-  struct outcome *merged_into; // Which it holds.
+  struct outcome *merged_into; // It is one of that outcome's holders.
   bool is_used;                // The host has had something from it.
   struct loss *losses;
 };
@@ -39,13 +40,13 @@ static bool is_first_report(struct origin region, struct origin item) {
 static void report_loss(const struct device_block *block) {
   if (!is_first_report(block->results.writer, block->origin))
     return;
-  struct text mapped = place_of(block->origin), unmapped = place_of(block->unmapped_by);
+  struct text mapped = location_of(block->origin), unmapped = location_of(block->unmapped_by);
   if (strcmp(mapped.chars, unmapped.chars) == 0)
     unmapped = text_of("without 'from'");
   else
     unmapped = text_of("and unmapped at %s", unmapped.chars);
   warn("%s: the target region's results in %s were never copied back (%s, mapped at %s %s)",
-       place_of(block->results.writer).chars, name_of_block(block).chars,
+       location_of(block->results.writer).chars, name_of_block(block).chars,
        bytes_text(block->bytes.end - block->bytes.start).chars, mapped.chars, unmapped.chars);
 }
 
@@ -106,7 +107,7 @@ static void merge(struct outcome *part, struct outcome *whole) {
 
 // ---- Regions ----
 
-// Nor does it see which of the regions that are running made an access.
+// The device cannot tell which running region made an access, so they share one outcome.
 void note_start(struct launch *launch) {
   launch->outcome = launches ? whole_of(&launches->outcome)
                              : allocate_zeroed(sizeof *launch->outcome, 1, "the checking device");

@@ -32,7 +32,7 @@ struct use_of_address {
 };
 
 // Only the parent's thread changes this, but for `holds`.
-struct family {
+struct siblings {
   atomic_uint holds; // The parent's, and each incomplete child's.
   sync_point completed;
   uint64_t size;
@@ -40,14 +40,14 @@ struct family {
   struct location *locations;
 };
 
-static void family_let_go(struct family *family) {
-  if (atomic_fetch_sub(&family->holds, 1) != 1)
+static void siblings_let_go(struct siblings *siblings) {
+  if (atomic_fetch_sub(&siblings->holds, 1) != 1)
     return;
-  for (struct location *location = family->locations, *next; location; location = next) {
+  for (struct location *location = siblings->locations, *next; location; location = next) {
     next = location->next;
     free(location);
   }
-  free(family);
+  free(siblings);
 }
 
 // ---- Which task waits for which ----
@@ -125,19 +125,19 @@ static int compare_locations(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-static struct location *find_location(struct family *family, void *address) {
-  struct location **found = tfind(&address, &family->tree, compare_locations);
+static struct location *find_location(struct siblings *siblings, void *address) {
+  struct location **found = tfind(&address, &siblings->tree, compare_locations);
   if (found)
     return *found;
   struct location *location = allocate_zeroed(sizeof *location, 1, "dependences");
   location->address = address;
-  location->next = family->locations;
-  if (!tsearch(location, &family->tree, compare_locations))
+  location->next = siblings->locations;
+  if (!tsearch(location, &siblings->tree, compare_locations))
     fatal("out of memory: could not record a task's dependences");
-  return family->locations = location;
+  return siblings->locations = location;
 }
 
-static void record_uses(struct family *family, struct explicit_task *child,
+static void record_uses(struct siblings *siblings, struct explicit_task *child,
                         const struct depend_list *list) {
   struct use_of_address *uses = child->uses =
       resize(NULL, list->count + 1, sizeof *uses, "dependences");
@@ -146,19 +146,19 @@ static void record_uses(struct family *family, struct explicit_task *child,
     enum access access;
     void *address = list_item(list, i, &access);
     if (address)
-      *uses++ = (struct use_of_address){find_location(family, address), access};
+      *uses++ = (struct use_of_address){find_location(siblings, address), access};
     else if (is_all_memory(address, access))
       to_all_memory = ACCESS_OUT;
   }
-  *uses++ = (struct use_of_address){find_location(family, NULL), to_all_memory};
+  *uses++ = (struct use_of_address){find_location(siblings, NULL), to_all_memory};
   child->use_count = uses - child->uses;
-  family->size++;
+  siblings->size++;
   if (CALLBACK(task_dependence))
     for (const struct use_of_address *use = child->uses; use < uses; use++)
-      report_predecessors(use->location, use->access, child, family->size);
+      report_predecessors(use->location, use->access, child, siblings->size);
 }
 
-void family_join(struct tool_task *parent, struct explicit_task *child, void **depend) {
+void siblings_join(struct tool_task *parent, struct explicit_task *child, void **depend) {
   struct depend_list list = depend ? read_list(depend) : (struct depend_list){0};
   if (list.count && CALLBACK(dependences))
     report_dependences(child, &list);
@@ -176,7 +176,7 @@ void family_join(struct tool_task *parent, struct explicit_task *child, void **d
 
 // ---- Running, and leaving ----
 
-void family_start(struct explicit_task *child) {
+void siblings_start(struct explicit_task *child) {
   for (size_t i = 0; sanitizer.wants_order && i < child->use_count; i++) {
     struct use_of_address use = child->uses[i];
     bool shares = use.access == ACCESS_IN || use.access == ACCESS_SET;
@@ -186,26 +186,26 @@ void family_start(struct explicit_task *child) {
   }
 }
 
-void family_complete(struct explicit_task *child) {
+void siblings_complete(struct explicit_task *child) {
   for (size_t i = 0; i < child->use_count; i++)
     __tsan_release(&child->uses[i].location->completed[child->uses[i].access]);
   __tsan_release(&child->siblings->completed);
 }
 
-void family_leave(struct explicit_task *child) {
+void siblings_leave(struct explicit_task *child) {
   if (!child->siblings)
     return;
   free(child->uses);
-  family_let_go(child->siblings);
+  siblings_let_go(child->siblings);
 }
 
-void family_close(struct tool_task *parent, bool waited) {
-  struct family *family = parent->children;
-  if (!family)
+void siblings_close(struct tool_task *parent, bool waited) {
+  struct siblings *siblings = parent->children;
+  if (!siblings)
     return;
   if (waited)
-    ORDER_ACQUIRE(&family->completed);
-  tdestroy(family->tree, forget_tasks);
-  family_let_go(family);
+    ORDER_ACQUIRE(&siblings->completed);
+  tdestroy(siblings->tree, forget_tasks);
+  siblings_let_go(siblings);
   parent->children = NULL;
 }
