@@ -45,7 +45,8 @@ static void after_a_flood(void) {
   chain(LINKS - 1);
 }
 
-// Synchronous recursion costs little stack for each level.
+// Synchronous recursion costs little stack for each level, if the runtime is optimised. If it is
+// not, its frames are larger by no fault of its own, and tasks.exp says so.
 static void through_constructs(int left) {
   if (left > 3000) {
 #pragma omp parallel num_threads(1)
@@ -79,11 +80,12 @@ int main(void) {
   void (*const chains[])(int) = {medium, huge, dependent, detached};
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK);
+  pthread_attr_setstacksize(&attributes, getenv("RUNTIME_HAS_LARGE_FRAMES") ? 2 * STACK : STACK);
   pthread_attr_setguardsize(&attributes, 4 * STACK);
   pthread_t thread;
   CHECK(pthread_create(&thread, &attributes, recurse, NULL) == 0);
   CHECK(pthread_join(thread, NULL) == 0);
+  pthread_attr_setstacksize(&attributes, STACK);
   for (size_t i = 0; i < sizeof chains / sizeof *chains; i++)
     for (threads = 0; threads <= 2; threads++) {
       chain = chains[i];
