@@ -39,6 +39,7 @@ void exclusion_add(struct job *job, void *address, size_t most) {
   }
   struct exclusion *mine = job->exclusion;
   const struct team *team = job->home->team;
+  ASSERT(mine->count < most);
   mine->claims[mine->count++] = (struct claim){address, mine, NULL};
   mine->stripes |= UINT64_C(1) << (stripe_of(team, address) - team->stripes);
 }
@@ -59,6 +60,7 @@ static struct exclusion *find_conflict(const struct team *team, const struct exc
 }
 
 static void park(struct exclusion *mine, struct exclusion *running) {
+  ASSERT(mine != running);
   mutex_lock(&running->line_lock);
   *(running->line ? &running->end->next : &running->line) = mine;
   running->end = mine->line ? mine->end : mine;

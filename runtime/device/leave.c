@@ -20,6 +20,7 @@ static bool has_reference(const struct item *item) {
 static void drop_reference(struct device *device, const struct item *item) {
   struct group *group = item->mapping->group;
   enum map_kind kind = plain_kind(item->kind);
+  ASSERT(group->references > 0 || group->counted == device->step);
   if (kind == MAP_DELETE || kind == MAP_DELETE_EMPTY_SECTION)
     group->references = 0;
   else if (group->counted != device->step)

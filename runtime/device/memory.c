@@ -103,6 +103,7 @@ static void cache(struct device *device, struct block *block) {
 }
 
 void block_drop(struct device *device, struct block *block) {
+  ASSERT(block->users > 0);
   if (--block->users)
     return;
   if (device->is_observed || block->size > CACHE_BYTES) {

@@ -35,7 +35,9 @@ static void rebalance(struct range **link) {
 }
 
 void ranges_insert(struct range **root, struct range *range) {
+  ASSERT(range->start < range->end);
   if (*root) {
+    ASSERT(range->end <= (*root)->start || (*root)->end <= range->start);
     ranges_insert(&(*root)->children[range->start > (*root)->start], range);
   } else {
     range->children[0] = range->children[1] = NULL;
@@ -57,6 +59,7 @@ static struct range *take_first(struct range **root) {
 
 void ranges_remove(struct range **root, const struct range *range) {
   struct range *node = *root;
+  ASSERT(node);
   if (node != range) {
     ranges_remove(&node->children[range->start > node->start], range);
   } else if (node->children[1]) {

@@ -60,6 +60,7 @@ struct mapping *group_add(struct device *device, struct group *group, struct map
 }
 
 void group_remove(struct device *device, struct group *group, struct origin by) {
+  ASSERT(group->is_listed);
   for (struct mapping *member = group->members; member < group->members + group->count; member++) {
     if (member->lifetime == COUNTED)
       OBSERVE(device, unmapping, member, by);
@@ -76,6 +77,7 @@ void group_remove(struct device *device, struct group *group, struct origin by) 
 }
 
 void group_unpin(struct device *device, struct group *group) {
+  ASSERT(group->pins > group->is_listed);
   if (--group->pins)
     return;
   if (group->block)

@@ -31,6 +31,7 @@ static void move(struct device *device, const struct transfer *transfer, void *b
 
 void stage_for_writing(struct device *device, uintptr_t start, size_t size) {
   struct stage *stage = &device->stage;
+  ASSERT(stage->start == stage->end && !stage->written);
   if (size > stage->capacity) {
     free(stage->bytes);
     stage->capacity = MAX(size, 2 * stage->capacity);
