@@ -110,7 +110,7 @@ static void check_usable(const struct settings *s) {
 int main(int argc, char **argv) {
   CHECK(argc == 3);
   uint64_t seed = strtoull(argv[1], NULL, 0), count = strtoull(argv[2], NULL, 0);
-  omp_get_level(); // The first call sets the runtime up.
+  omp_set_dynamic(false); // The first call sets the runtime up.
   const struct member *self = current_member();
   stderr = fopen("/dev/null", "w"); // For the warnings. The sanitizers use the descriptor.
   for (uint64_t i = 0; i < count; i++) {
