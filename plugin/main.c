@@ -9,9 +9,9 @@
 // give GCC back what outlining hides from it (optimise/).
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "analyse/analyse.h"
-#include "analyse/variants.h"
+#include "ir/region.h"
+#include "check/check.h"
+#include "variants/variants.h"
 #include "emit/emit.h"
 #include "explain/explain.h"
 #include "fortran/fortran.h"
@@ -19,12 +19,12 @@
 #include "gcc/passes.h"
 #include "lower/assume.h"
 #include "lower/lower.h"
-#include "lower/site.h"
+#include "lower/items/site.h"
 #include "offload/offload.h"
-#include "optimise/optimise.h"
-#include "options.h"
-#include "outline.h"
-#include "transform/transform.h"
+#include "passes/passes.h"
+#include "options/options.h"
+#include "emit/closure.h"
+#include "rewrite/rewrite.h"
 #include "warn/warn.h"
 
 #define EXPORTED __attribute__((visibility("default")))

@@ -6,7 +6,7 @@
 
 #include "explain/explain.h"
 #include "explain/record.h"
-#include "explain/source.h"
+#include "ir/source.h"
 
 // Puts the locale's quotation marks round names, as in the rest of the note.
 static const char *requoted(const char *text) {

@@ -4,11 +4,11 @@
 
 #include "tree-pretty-print.h"
 
-#include "region.h"
-#include "options.h"
+#include "ir/region.h"
+#include "options/options.h"
 #include "explain/explain.h"
 #include "explain/record.h"
-#include "explain/source.h"
+#include "ir/source.h"
 
 struct capture_record {
   construct_id construct;

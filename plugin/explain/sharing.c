@@ -2,11 +2,11 @@
 // Puts into words the sharing that analysis has given each variable, and the rule that it followed.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "analyse/analyse.h"
+#include "ir/region.h"
+#include "check/check.h"
 #include "explain/explain.h"
 #include "explain/record.h"
-#include "explain/source.h"
+#include "ir/source.h"
 
 static const char *sharing_name(const variable *v) {
   if (v->reason == OPTIMISED)

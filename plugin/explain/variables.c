@@ -3,11 +3,11 @@
 // locals, threadprivate variables and the members that it reaches through `this`.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "analyse/analyse.h"
+#include "ir/region.h"
+#include "check/check.h"
 #include "explain/explain.h"
 #include "explain/record.h"
-#include "explain/source.h"
+#include "ir/source.h"
 
 static const char *fortran_kind(tree decl) {
   tree base = DECL_HAS_VALUE_EXPR_P(decl) ? get_base_address(DECL_VALUE_EXPR(decl)) : NULL_TREE;
@@ -33,11 +33,11 @@ static const char *kind_of(tree decl) {
     return fortran_kind(decl);
   if (id_equal(DECL_NAME(decl), "this"))
     return NULL;
-  tree meaning = DECL_HAS_VALUE_EXPR_P(decl) ? DECL_VALUE_EXPR(decl) : NULL_TREE;
-  if (meaning && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl) &&
-      TREE_CODE(meaning) == COMPONENT_REF)
+  tree value_expr = DECL_HAS_VALUE_EXPR_P(decl) ? DECL_VALUE_EXPR(decl) : NULL_TREE;
+  if (value_expr && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl) &&
+      TREE_CODE(value_expr) == COMPONENT_REF)
     return "a member";
-  tree base = meaning ? get_base_address(meaning) : NULL_TREE;
+  tree base = value_expr ? get_base_address(value_expr) : NULL_TREE;
   tree closure = base && INDIRECT_REF_P(base) ? TREE_OPERAND(base, 0) : NULL_TREE;
   if (closure && DECL_P(closure) && DECL_NAME(closure) && id_equal(DECL_NAME(closure), "__closure"))
     return by_reference(decl) ? "captured by reference" : "captured by copy";

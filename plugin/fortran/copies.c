@@ -6,7 +6,7 @@
 // variable or a component, and for the elements that it holds.
 #include "gcc/bridge.h"
 
-#include "region.h"
+#include "ir/region.h"
 #include "emit/emit.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"

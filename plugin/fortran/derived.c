@@ -5,8 +5,8 @@
 #include "gcc/bridge.h"
 
 #include "tree-nested.h"
-#include "region.h"
-#include "analyse/analyse.h"
+#include "ir/region.h"
+#include "check/check.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"
 

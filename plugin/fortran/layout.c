@@ -3,7 +3,7 @@
 // objects, and the hidden lengths of string components.
 #include "gcc/bridge.h"
 
-#include "region.h"
+#include "ir/region.h"
 #include "emit/emit.h"
 #include "fortran/objects.h"
 

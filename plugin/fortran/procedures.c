@@ -3,7 +3,7 @@
 // final subroutines, and to the procedures that the front end writes for its vtab.
 #include "gcc/bridge.h"
 
-#include "region.h"
+#include "ir/region.h"
 #include "emit/emit.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"

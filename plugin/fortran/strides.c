@@ -3,7 +3,7 @@
 // backwards. The size of its type allows for neither.
 #include "gcc/bridge.h"
 
-#include "region.h"
+#include "ir/region.h"
 #include "emit/emit.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"

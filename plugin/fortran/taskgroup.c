@@ -3,8 +3,8 @@
 // still shows them.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "explain/source.h"
+#include "ir/region.h"
+#include "ir/source.h"
 #include "fortran/fortran.h"
 
 static bool mentions_task_reduction(const region *r) {

@@ -24,7 +24,7 @@ static bool read_modifiers(span list, allocator *a) {
   auto_vec<span, 2> modifiers;
   split_list(list, &modifiers);
   for (span modifier : modifiers) {
-    clause c;
+    clause_tokens c;
     bool is_whole =
         read_clause(modifier.first, &c) && c.last->next == modifier.end && c.arguments.first;
     span *operand = is(c.name, "memspace") ? &a->space : is(c.name, "traits") ? &a->traits : NULL;
@@ -76,7 +76,7 @@ static void put_allocators(writer *w, span group) {
 void edit_uses_allocators(pragma *p) {
   if (is_among(word_of(p->first->next), {"data", "enter", "exit", "update"}))
     return;
-  for (const clause &c : p->clauses) {
+  for (const clause_tokens &c : p->clauses) {
     if (!is(c.name, "uses_allocators") || !c.arguments.first)
       continue;
     writer w = {c.last, p->location};

@@ -21,7 +21,7 @@ static bool check_directive_name(span name) {
   return true;
 }
 
-static bool check_assumption(const clause *c) {
+static bool check_assumption(const clause_tokens *c) {
   auto_vec<span, 4> names;
   if (is(c->name, "holds"))
     return check_one_expression(c);
@@ -63,7 +63,7 @@ void replace_assume(pragma *p) {
   }
   writer w = {p->last, p->location}, behind = {last, last->value.src_loc};
   put(&w, "{");
-  for (const clause &c : p->clauses) {
+  for (const clause_tokens &c : p->clauses) {
     if (!is(c.name, "holds"))
       continue;
     if (lang_GNU_CXX()) // The function may be constexpr.
@@ -88,7 +88,7 @@ static bool continues_with(const pragma *p, unsigned index, const char *word) {
 // The older form takes no `device_type`, which only saves compiling for the other side.
 static void replace_begin_declare_target(const pragma *p) {
   static const clause_form forms[] = {{"device_type", ARGUMENTS}, {}};
-  const clause *type = clause_named(p, "device_type");
+  const clause_tokens *type = clause_named(p, "device_type");
   if (check_clauses(p, forms, 3) && type && !is_only(type->arguments, "any") &&
       !is_only(type->arguments, "host") && !is_only(type->arguments, "nohost"))
     expected(type->arguments.first, "'host', 'nohost' or 'any'");
@@ -133,7 +133,7 @@ void check_all_ended(void) {
 
 void edit_declare_target(pragma *p) {
   if (continues_with(p, 0, "target"))
-    for (const clause &c : p->clauses)
+    for (const clause_tokens &c : p->clauses)
       if (is(c.name, "enter"))
         respell(c.name, "to");
 }

@@ -22,7 +22,7 @@ static void read_attribute_list(span list, bool is_in_omp, int depth, attributes
   split_list(list, &items);
   for (span item : items) {
     bool is_qualified = is_spelled(item.first, "omp") && is(item.first->next, CPP_SCOPE);
-    clause c;
+    clause_tokens c;
     bool is_omp = (is_in_omp || is_qualified) && depth < MAX_SEQUENCE_DEPTH &&
                   read_clause(is_qualified ? item.first->next->next : item.first, &c) &&
                   c.last->next == item.end && !is_empty(c.arguments);

@@ -12,7 +12,7 @@ struct dependence {
 };
 
 // GCC reports a malformed one.
-static bool read_dependence(const clause *c, dependence *d) {
+static bool read_dependence(const clause_tokens *c, dependence *d) {
   token *colon = is(c->name, "depend") ? find_outside_brackets(c->arguments, CPP_COLON) : NULL;
   if (!colon)
     return false;
@@ -29,7 +29,7 @@ static bool is_all_memory(const dependence *d, span item) {
   return true;
 }
 
-static void edit_dependence(const clause *c) {
+static void edit_dependence(const clause_tokens *c) {
   dependence d;
   if (PARSES_OPENMP_52 || !read_dependence(c, &d))
     return;
@@ -50,14 +50,14 @@ static void edit_dependence(const clause *c) {
 }
 
 void edit_dependences(pragma *p) {
-  for (const clause &c : p->clauses)
+  for (const clause_tokens &c : p->clauses)
     edit_dependence(&c);
 }
 
-void put_dependence(writer *w, const clause *c) {
+void put_dependence(writer *w, const clause_tokens *c) {
   token *before = w->last;
   put(w, "% \n", (span){c->name, c->last->next});
-  clause copy;
+  clause_tokens copy;
   read_clause(before->next, &copy);
   edit_dependence(&copy);
   token *end = w->last;
@@ -66,7 +66,7 @@ void put_dependence(writer *w, const clause *c) {
 }
 
 void edit_taskwait(pragma *p) {
-  const clause *nowait = clause_named(p, "nowait");
+  const clause_tokens *nowait = clause_named(p, "nowait");
   if (!nowait || nowait->arguments.first)
     return;
   writer w = writer_before(nowait->name);
@@ -79,7 +79,7 @@ void edit_taskwait(pragma *p) {
 void edit_depobj(pragma *p) {
   if (is_empty(p->operand) || p->clauses.length() != 1)
     return;
-  const clause *c = &p->clauses[0];
+  const clause_tokens *c = &p->clauses[0];
   dependence d;
   if (is(c->name, "update") && is_only(c->arguments, "inoutset"))
     d.kind = c->arguments.first;
@@ -120,7 +120,7 @@ static void put_sink(writer *w, span vector) {
     expected(first->next, "'- 1' and ')'");
 }
 
-static void put_doacross(writer *w, const pragma *p, const clause *c) {
+static void put_doacross(writer *w, const pragma *p, const clause_tokens *c) {
   token *kind = c->arguments.first;
   w->location = c->name->value.src_loc;
   if (!is(kind, "source") && !is(kind, "sink")) {
@@ -148,7 +148,7 @@ void edit_ordered(pragma *p) {
     return;
   writer w = {p->last, p->location};
   if (check_stands_alone(p) && check_clauses(p, forms) && flag_openmp) {
-    for (const clause &c : p->clauses) {
+    for (const clause_tokens &c : p->clauses) {
       if (is(c.name, "doacross"))
         put_doacross(&w, p, &c);
       else

@@ -4,7 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "front/front.h"
-#include "front/read.h"
+#include "read/markers.h"
 #include "front/rewrite.h"
 #include "warn/warn.h"
 

@@ -35,7 +35,7 @@ static bool check_call_statement(token *first) {
          expected(found, what);
 }
 
-static bool check_dispatch_clause(const clause *c) {
+static bool check_dispatch_clause(const clause_tokens *c) {
   auto_vec<span, 4> names;
   if (is(c->name, "interop")) {
     sorry_at(c->name->value.src_loc, "%<interop%> on %<dispatch%> needs GCC 15 or later");
@@ -47,7 +47,7 @@ static bool check_dispatch_clause(const clause *c) {
 }
 
 // `nowait` has no effect, as the call is never deferred.
-static void put_dispatch_clause(writer *w, const clause *c) {
+static void put_dispatch_clause(writer *w, const clause_tokens *c) {
   w->location = c->name->value.src_loc;
   if (is(c->name, "depend")) {
     put_dependence(w, c);
@@ -78,7 +78,7 @@ void replace_dispatch(pragma *p) {
       {"interop", ARGUMENTS},    {}};
   if (!check_clauses(p, forms))
     return;
-  for (const clause &c : p->clauses)
+  for (const clause_tokens &c : p->clauses)
     if (!check_dispatch_clause(&c))
       return;
   if (!check_call_statement(after(p->last)))
@@ -86,7 +86,7 @@ void replace_dispatch(pragma *p) {
   writer w = {p->last, p->location};
   put(&w, "#task default ( shared )"); // Or C++ would look for copy constructors.
   put_clause(&w, MARK_DISPATCH);
-  for (const clause &c : p->clauses)
+  for (const clause_tokens &c : p->clauses)
     put_dispatch_clause(&w, &c);
   put(&w, "\n");
 }

@@ -12,7 +12,7 @@ struct action {
 
 // A preference binds nobody, so the list is only checked.
 static bool read_modifier(span modifier, action *a, bool *has_preferences) {
-  clause c;
+  clause_tokens c;
   auto_vec<span, 4> preferences;
   bool is_whole = read_clause(modifier.first, &c) && c.last->next == modifier.end;
   bool *seen = is_only(modifier, "target")                                  ? &a->target
@@ -44,7 +44,7 @@ static bool read_init(span *arguments, action *a) {
   return a->target || a->targetsync || expected(colon, types);
 }
 
-static bool read_actions(const clause *c, vec<action> *actions) {
+static bool read_actions(const clause_tokens *c, vec<action> *actions) {
   action a = {};
   a.tag = is(c->name, "init") ? MARK_INIT : is(c->name, "use") ? MARK_USE : MARK_DESTROY;
   span list = c->arguments;
@@ -68,7 +68,7 @@ static bool read_interop(const pragma *p, vec<action> *actions) {
                                       {}};
   if (!check_stands_alone(p) || !check_clauses(p, forms))
     return false;
-  for (const clause &c : p->clauses)
+  for (const clause_tokens &c : p->clauses)
     if (is_among(word_of(c.name), {"init", "use", "destroy"})
             ? !read_actions(&c, actions)
             : is(c.name, "device") && !check_one_expression(&c))
@@ -97,7 +97,7 @@ void replace_interop(pragma *p) {
     put(&w, ", & ( % ) , %d , %d", a.object, (long)a.target, (long)a.targetsync);
     close_clause(&w);
   }
-  for (const clause &c : p->clauses) {
+  for (const clause_tokens &c : p->clauses) {
     w.location = c.name->value.src_loc;
     if (is(c.name, "depend")) {
       put_dependence(&w, &c);

@@ -133,7 +133,7 @@ void supply_loops(pragma *p) {
     return;
   int wanted = 1;
   bool is_depth_known = true;
-  for (const clause &c : p->clauses) {
+  for (const clause_tokens &c : p->clauses) {
     if (is_empty(c.arguments))
       continue;
     if (is(c.name, "collapse") && literal_value(c.arguments) < 0)
@@ -211,7 +211,7 @@ void replace_tile(pragma *p) {
 void replace_unroll(pragma *p) {
   static const clause_form forms[] = {
       {"full", NO_ARGUMENTS}, {"partial", NO_ARGUMENTS | ARGUMENTS}, {}};
-  const clause *partial = clause_named(p, "partial"), *full = clause_named(p, "full");
+  const clause_tokens *partial = clause_named(p, "partial"), *full = clause_named(p, "full");
   auto_vec<span, 1> factor;
   if (partial && partial->arguments.first)
     factor.quick_push(partial->arguments);

@@ -33,7 +33,7 @@ bool has_bound_to_keep(token *keyword);
 // assume.c
 void check_all_ended(void);
 // depend.c: copies a `depend` clause of one of our directives to its carrier.
-void put_dependence(writer *w, const clause *c);
+void put_dependence(writer *w, const clause_tokens *c);
 // directives.c: whether it is one of those that we add.
 bool is_added(const char *name);
 // Whether it is rewritten although GCC could parse it.

@@ -5,8 +5,8 @@
 
 #include "intl.h"
 
-#include "region.h"
-#include "explain/source.h"
+#include "ir/region.h"
+#include "ir/source.h"
 #include "front/syntax.h"
 
 bool is(const token *t, cpp_ttype type) {
@@ -127,7 +127,7 @@ void split_list(span s, vec<span> *items, bool of_declarations) {
 
 // ---- Directives ----
 
-bool read_clause(token *t, clause *c) {
+bool read_clause(token *t, clause_tokens *c) {
   *c = {t, t, {}};
   if (!is(t, CPP_NAME))
     return false;
@@ -149,13 +149,13 @@ void read_pragma(token *first, pragma *p) {
     p->operand = {t->next, closer};
     t = closer->next;
   }
-  for (clause c; read_clause(is(t, CPP_COMMA) ? t->next : t, &c); t = c.last->next)
+  for (clause_tokens c; read_clause(is(t, CPP_COMMA) ? t->next : t, &c); t = c.last->next)
     p->clauses.safe_push(c);
   p->unread = t;
 }
 
-const clause *clause_named(const pragma *p, const char *name) {
-  for (const clause &c : p->clauses)
+const clause_tokens *clause_named(const pragma *p, const char *name) {
+  for (const clause_tokens &c : p->clauses)
     if (is(c.name, name))
       return &c;
   return NULL;
@@ -198,7 +198,7 @@ static bool expected_clause(const pragma *p, const token *found, const clause_fo
   return expected(found, phrase("a clause of '%s' (%s)", p->name, list));
 }
 
-static bool check_clause(const pragma *p, const clause *c, const clause_form *forms) {
+static bool check_clause(const pragma *p, const clause_tokens *c, const clause_form *forms) {
   const clause_form *form = forms;
   while (form->name && !is(c->name, form->name))
     form++;
@@ -264,7 +264,7 @@ bool read_names(span s, vec<span> *names) {
   return true;
 }
 
-bool check_one_expression(const clause *c) {
+bool check_one_expression(const clause_tokens *c) {
   auto_vec<span, 2> items;
   return read_list(c->arguments, "an expression", &items) &&
          (items.length() == 1 || expected(items[0].end, "')'"));

@@ -9,7 +9,7 @@
 // ---- syntax.c ----
 
 // The further words of a directive's name count as clauses too.
-struct clause {
+struct clause_tokens {
   token *name, *last;
   span arguments; // Both null if it has no parentheses.
 };
@@ -19,7 +19,7 @@ struct pragma {
   token *first, *last;
   location_t location;
   span operand; // In parentheses straight after that word, as in `depobj(o)`.
-  auto_vec<clause, 8> clauses;
+  auto_vec<clause_tokens, 8> clauses;
   token *unread; // Where the clauses stop: `last`, unless they are malformed.
 };
 
@@ -51,11 +51,11 @@ token *find_outside_brackets(span s, cpp_ttype type);
 token *template_closer(token *less, token *end, bool in_declaration);
 void split_list(span s, vec<span> *items, bool of_declarations = false);
 // Reads `name` or `name(...)` at `t`.
-bool read_clause(token *t, clause *c);
+bool read_clause(token *t, clause_tokens *c);
 
 token *end_of_pragma(token *first);
 void read_pragma(token *first, pragma *p);
-const clause *clause_named(const pragma *p, const char *name);
+const clause_tokens *clause_named(const pragma *p, const char *name);
 
 // These report what is wrong, and return whether all is well.
 bool expected(const token *found, const char *what);
@@ -64,7 +64,7 @@ bool check_stands_alone(const pragma *p);
 // A list with no empty item.
 bool read_list(span s, const char *what, vec<span> *items);
 bool read_names(span s, vec<span> *names);
-bool check_one_expression(const clause *c);
+bool check_one_expression(const clause_tokens *c);
 
 // ---- statement.c ----
 

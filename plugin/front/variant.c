@@ -15,7 +15,7 @@ static void erase_item(span item) {
 }
 
 // Finds `name = { traits }` in a context selector.
-static bool find_set(const clause *match, const char *name, span *set, span *traits) {
+static bool find_set(const clause_tokens *match, const char *name, span *set, span *traits) {
   auto_vec<span, 4> sets;
   split_list({match->name->next->next, match->last}, &sets);
   for (span s : sets) {
@@ -29,7 +29,7 @@ static bool find_set(const clause *match, const char *name, span *set, span *tra
   return false;
 }
 
-static bool take_dispatch_trait(const clause *match) {
+static bool take_dispatch_trait(const clause_tokens *match) {
   span set, traits;
   auto_vec<span, 4> constructs;
   if (!find_set(match, "construct", &set, &traits))
@@ -46,9 +46,9 @@ static bool take_dispatch_trait(const clause *match) {
   return false;
 }
 
-static void put_code(const clause *match, long code) {
+static void put_code(const clause_tokens *match, long code) {
   span set, traits;
-  clause condition;
+  clause_tokens condition;
   writer w = writer_before(match->last);
   if (!find_set(match, "user", &set, &traits)) {
     if (!is(w.last, CPP_OPEN_PAREN))
@@ -92,7 +92,7 @@ static int parameter_number(const pragma *p, const char *name) {
 }
 
 // Returns a bit for each parameter that needs a device pointer.
-static long read_adjust_args(const pragma *p, const clause *c) {
+static long read_adjust_args(const pragma *p, const clause_tokens *c) {
   token *kind = c->arguments.first;
   auto_vec<span, 4> items;
   long pointers = 0;
@@ -117,12 +117,12 @@ static long read_adjust_args(const pragma *p, const clause *c) {
 }
 
 void edit_declare_variant(pragma *p) {
-  const clause *match = clause_named(p, "match");
+  const clause_tokens *match = clause_named(p, "match");
   if (!is(p->first->next, "variant") || !match || is_empty(match->arguments))
     return;
   bool is_dispatched = take_dispatch_trait(match);
   long code = DISPATCH_CODE;
-  for (const clause &c : p->clauses) {
+  for (const clause_tokens &c : p->clauses) {
     if (!is_among(word_of(c.name), {"adjust_args", "append_args"}) || !c.arguments.first)
       continue;
     if (is(c.name, "append_args"))

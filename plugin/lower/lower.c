@@ -2,17 +2,17 @@
 // Takes over from the gimplifier at each construct, and holds what all the lowerings share.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "analyse/analyse.h"
+#include "ir/region.h"
+#include "check/check.h"
 #include "emit/emit.h"
 #include "lower/assume.h"
 #include "lower/lower.h"
 #include "offload/offload.h"
-#include "options.h"
+#include "options/options.h"
 
 static void (*const lowerings[])(region *) = {
 #define DIRECTIVE(name, spelling, code, traits, barred, lower) lower,
-#include "directives.def"
+#include "ir/directives.def"
 #undef DIRECTIVE
 };
 
@@ -30,7 +30,7 @@ static gimple_seq gimplify_body_of(region *r) {
 }
 
 void lower_body(region *r) {
-  show_meanings_through_copies(r);
+  show_aliases_of_copies(r);
   emit_without_exceptions(gimplify_body_of(r));
 }
 
@@ -102,7 +102,7 @@ static gimplify_status dispatch(tree *expr) {
   switch (TREE_CODE(*expr)) {
   case CALL_EXPR: return lower_call(expr);
   case BIND_EXPR: lower_allocate_directives(*expr); return GS_UNHANDLED;
-  case RESULT_DECL: // The gimplifier looks for the meaning of other variables, but not this one.
+  case RESULT_DECL: // The gimplifier heeds the value expression of any other variable.
     if (!innermost || !DECL_HAS_VALUE_EXPR_P(*expr))
       return GS_UNHANDLED;
     *expr = unshare_expr(DECL_VALUE_EXPR(*expr));

@@ -78,11 +78,11 @@ void mark_simd_loops(void);
 
 // debug.c
 // A local that a debugger shows under the name of `decl`.
-tree declare_namesake(tree decl, tree type);
+tree declare_debug_local(tree decl, tree type);
 // These have it show, in the current scope, what the body means by a variable.
-void show_meaning(tree decl, tree meaning);
+void show_alias(tree decl, tree value_expr);
 void show_copy(const variable *v);
-void show_meanings_through_copies(const region *r);
+void show_aliases_of_copies(const region *r);
 
 // reduction.c
 #define FOR_EACH_REDUCTION(v, r)                                                                   \
@@ -155,7 +155,7 @@ void finish_worksharing(region *r, sequence *body, bool runtime_knows);
 // depend.c
 tree build_dependences(region *r, tree *heap);
 
-#include "lower/copy.h"
-#include "lower/simd.h"
+#include "lower/data/copy.h"
+#include "lower/loops/simd.h"
 
 #endif

@@ -5,8 +5,8 @@
 
 #include "omp-offload.h"
 
-#include "region.h"
-#include "analyse/analyse.h"
+#include "ir/region.h"
+#include "check/check.h"
 #include "emit/emit.h"
 #include "offload/offload.h"
 

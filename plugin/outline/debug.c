@@ -2,15 +2,16 @@
 // Makes a closure look to a debugger like the part of the user's function that it is. None of this
 // depends on -g, which must not change the code.
 //
-// Many of the user's variables are only names for a meaning: a lambda's captures, variable-length
-// arrays, private copies on the heap. The body mentions just what the meaning is built on, so a
-// closure that captures that gets the names too. A type's bounds are treated likewise.
+// Many of the user's variables are only names for a value expression: a lambda's captures,
+// variable-length arrays, private copies on the heap. The body mentions just the variables of that
+// expression, so a closure that captures those gets the names too. A type's bounds are treated
+// likewise.
 #include "gcc/bridge.h"
 
-#include "outline.h"
+#include "emit/closure.h"
 #include "outline/frame.h"
 
-// The variables with meanings, under the first variable that each meaning mentions.
+// The variables with value expressions, under the first variable that each expression mentions.
 static hash_map<tree, auto_vec<tree>> *names_for;
 
 // The symbol keeps the mangled name, but gdb shows this one.
@@ -51,11 +52,11 @@ static tree find_local(tree *slot, int *descend, void *) {
   return is_local(*slot) ? *slot : NULL_TREE;
 }
 
-void note_meanings(tree variables) {
+void note_value_exprs(tree variables) {
   for (tree decl = variables; decl; decl = DECL_CHAIN(decl)) {
     if (!is_local(decl) || !DECL_HAS_VALUE_EXPR_P(decl) || !DECL_NAME(decl) || DECL_IGNORED_P(decl))
       continue;
-    tree meaning = DECL_VALUE_EXPR(decl), base = walk_tree(&meaning, find_local, NULL, NULL);
+    tree value_expr = DECL_VALUE_EXPR(decl), base = walk_tree(&value_expr, find_local, NULL, NULL);
     if (!names_for)
       names_for = new hash_map<tree, auto_vec<tree>>;
     if (base)
@@ -63,7 +64,7 @@ void note_meanings(tree variables) {
   }
 }
 
-void forget_meanings(void) {
+void forget_value_exprs(void) {
   delete names_for;
   names_for = NULL;
 }
@@ -125,9 +126,9 @@ static tree translate_type(frame *f, tree type) {
   return array;
 }
 
-static void add_alias(frame *f, tree decl, tree meaning) {
-  tree alias = add_namesake(f, decl);
-  SET_DECL_VALUE_EXPR(alias, meaning);
+static void add_alias(frame *f, tree decl, tree value_expr) {
+  tree alias = add_debug_local(f, decl);
+  SET_DECL_VALUE_EXPR(alias, value_expr);
   DECL_HAS_VALUE_EXPR_P(alias) = true;
 }
 
@@ -157,9 +158,9 @@ void show_variables(frame *f) {
       translate(f, described);
     const vec<tree> *names = names_for ? names_for->get(decl) : NULL;
     for (unsigned n = 0; names && n < names->length(); n++)
-      if (tree meaning =
+      if (tree value_expr =
               owner_of((*names)[n]) != f ? translate(f, DECL_VALUE_EXPR((*names)[n])) : NULL)
-        add_alias(f, (*names)[n], meaning);
+        add_alias(f, (*names)[n], value_expr);
   }
   for (unsigned i = 0; i < f->shown.length(); i++)
     show_with_own_bounds(f, f->shown[i]);

@@ -41,13 +41,13 @@ frame *owner_of(tree decl);
 // What stands for `decl` in the function that `f` becomes.
 tree resolve(frame *f, tree decl);
 // A variable of the closure that a debugger shows in the place of `decl`.
-tree add_namesake(frame *f, tree decl);
+tree add_debug_local(frame *f, tree decl);
 
 // debug.c
 tree readable_name(tree symbol, tree named_after);
 void nest_in_scope(const frame *f);
-void note_meanings(tree variables);
-void forget_meanings(void);
+void note_value_exprs(tree variables);
+void forget_value_exprs(void);
 void show_variables(frame *f);
 
 // function.c

@@ -3,8 +3,8 @@
 #include "gcc/bridge.h"
 
 #include "offload/offload.h"
-#include "optimise/optimise.h"
-#include "outline.h"
+#include "passes/passes.h"
+#include "emit/closure.h"
 #include "outline/frame.h"
 
 // Those that say how the parent's code is to be compiled, as opposed to how it is called.

@@ -8,9 +8,9 @@
 #include "gcc/bridge.h"
 
 #include "emit/emit.h"
-#include "outline.h"
+#include "emit/closure.h"
 #include "outline/frame.h"
-#include "optimise/optimise.h"
+#include "passes/passes.h"
 
 static vec<frame *> frames; // In the order that both walks meet the closures.
 static unsigned frames_moved;
@@ -61,7 +61,7 @@ static tree survey(gimple_stmt_iterator *position, bool *handled, walk_stmt_info
   } else if (gbind *bind = dyn_cast<gbind *>(stmt)) {
     for (tree decl = gimple_bind_vars(bind); decl; decl = DECL_CHAIN(decl))
       owners->put(decl, f);
-    note_meanings(gimple_bind_vars(bind));
+    note_value_exprs(gimple_bind_vars(bind));
     tree outer_scope = innermost_scope;
     innermost_scope = gimple_bind_block(bind) ?: outer_scope;
     walk_statements(gimple_bind_body_ptr(bind), survey, f);
@@ -102,15 +102,15 @@ static tree add_local(frame *f, tree name, tree type) {
   return f->debug_variables = decl;
 }
 
-tree add_namesake(frame *f, tree decl) {
-  tree namesake = add_local(f, DECL_NAME(decl), TREE_TYPE(decl));
-  DECL_SOURCE_LOCATION(namesake) = DECL_SOURCE_LOCATION(decl);
-  DECL_ARTIFICIAL(namesake) = DECL_ARTIFICIAL(decl);
-  DECL_NAMELESS(namesake) = DECL_NAMELESS(decl);
-  DECL_IGNORED_P(namesake) = DECL_IGNORED_P(decl) || !DECL_NAME(decl);
-  DECL_NOT_GIMPLE_REG_P(namesake) = DECL_NOT_GIMPLE_REG_P(decl);
-  DECL_BY_REFERENCE(namesake) = DECL_BY_REFERENCE(decl);
-  return *f->shown.safe_push(namesake);
+tree add_debug_local(frame *f, tree decl) {
+  tree debug_local = add_local(f, DECL_NAME(decl), TREE_TYPE(decl));
+  DECL_SOURCE_LOCATION(debug_local) = DECL_SOURCE_LOCATION(decl);
+  DECL_ARTIFICIAL(debug_local) = DECL_ARTIFICIAL(decl);
+  DECL_NAMELESS(debug_local) = DECL_NAMELESS(decl);
+  DECL_IGNORED_P(debug_local) = DECL_IGNORED_P(decl) || !DECL_NAME(decl);
+  DECL_NOT_GIMPLE_REG_P(debug_local) = DECL_NOT_GIMPLE_REG_P(decl);
+  DECL_BY_REFERENCE(debug_local) = DECL_BY_REFERENCE(decl);
+  return *f->shown.safe_push(debug_local);
 }
 
 static tree pointee(tree pointer, tree decl) {
@@ -127,18 +127,18 @@ tree resolve(frame *f, tree decl) {
     return f->captures[*index].inside;
   capture c = {decl, resolve(f->outer, decl), NULL_TREE, NULL_TREE, NULL_TREE, BY_VALUE, false};
   c.passing = choose_passing(f, decl, c.outside);
-  tree namesake = add_namesake(f, decl);
+  tree debug_local = add_debug_local(f, decl);
   // A task's record lasts as long as it does, and it is about to copy the object anyway.
   c.stays_in_record = c.passing == BY_VALUE && kind_of(f->closure) == TASK_CLOSURE &&
                       !is_gimple_reg_type(TREE_TYPE(decl));
   if (c.passing == BY_VALUE && !c.stays_in_record) {
-    c.inside = c.local = lasting(namesake);
+    c.inside = c.local = lasting(debug_local);
   } else {
     c.local = lasting(add_local(f, NULL_TREE, build_pointer_type(TREE_TYPE(decl))));
     c.inside = pointee(c.local, decl);
-    DECL_IGNORED_P(c.local) &= DECL_IGNORED_P(namesake);
-    SET_DECL_VALUE_EXPR(namesake, unshare_expr(c.inside));
-    DECL_HAS_VALUE_EXPR_P(namesake) = true;
+    DECL_IGNORED_P(c.local) &= DECL_IGNORED_P(debug_local);
+    SET_DECL_VALUE_EXPR(debug_local, unshare_expr(c.inside));
+    DECL_HAS_VALUE_EXPR_P(debug_local) = true;
   }
   f->index_of->put(decl, f->captures.length());
   f->captures.safe_push(c);
@@ -170,9 +170,9 @@ static void move_declarations(gbind *bind, frame *f) {
     DECL_CONTEXT(decl) = f->function;
     f->shown.safe_push(decl);
     if (DECL_HAS_VALUE_EXPR_P(decl)) {
-      tree meaning = unshare_expr(DECL_VALUE_EXPR(decl));
-      walk_tree(&meaning, move_operand, &info, NULL);
-      SET_DECL_VALUE_EXPR(decl, meaning);
+      tree value_expr = unshare_expr(DECL_VALUE_EXPR(decl));
+      walk_tree(&value_expr, move_operand, &info, NULL);
+      SET_DECL_VALUE_EXPR(decl, value_expr);
     }
   }
 }
@@ -242,7 +242,7 @@ void outline_closures(void) {
   location_t location = input_location;
   gimple_seq body = gimple_body(current_function_decl);
   separate_nested_frames(body);
-  note_meanings(DECL_ARGUMENTS(current_function_decl));
+  note_value_exprs(DECL_ARGUMENTS(current_function_decl));
   walk_statements(&body, survey, NULL);
   if (!frames.is_empty()) {
     outlined_from = current_function_decl;
@@ -262,5 +262,5 @@ void outline_closures(void) {
   }
   input_location = location;
   owners = NULL;
-  forget_meanings();
+  forget_value_exprs();
 }

@@ -5,7 +5,7 @@
 #include "gcc/bridge.h"
 
 #include "emit/emit.h"
-#include "outline.h"
+#include "emit/closure.h"
 #include "outline/frame.h"
 
 enum { TRAMPOLINE, FUNCTION, CHAIN }; // The arguments of the call that sets up a trampoline.

@@ -4,7 +4,7 @@
 
 #include "emit/emit.h"
 #include "explain/explain.h"
-#include "outline.h"
+#include "emit/closure.h"
 #include "outline/frame.h"
 
 static tree field_type(const capture *c) {

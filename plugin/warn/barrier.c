@@ -3,11 +3,11 @@
 // the team, where the other threads meet nothing of the kind.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "analyse/analyse.h"
-#include "explain/source.h"
-#include "warn/flow.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "check/check.h"
+#include "ir/source.h"
+#include "flow/flow.h"
 #include "warn/report.h"
 
 // A test against a larger number may be there only in case of a team that is never meant to be.

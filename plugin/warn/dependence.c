@@ -4,11 +4,11 @@
 // sure to come.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "explain/source.h"
-#include "warn/flow.h"
-#include "warn/loops.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "ir/source.h"
+#include "flow/flow.h"
+#include "flow/loops.h"
 #include "warn/report.h"
 
 // Each access is compared with this many writes to its array, so that the work stays linear.

@@ -2,10 +2,10 @@
 // Notes that say how to mend a mistake, with a fix-it wherever the source can safely be edited.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "explain/source.h"
-#include "warn/flow.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "ir/source.h"
+#include "flow/flow.h"
 #include "warn/report.h"
 
 enum { FIXED_FORM_WIDTH = 72, FREE_FORM_WIDTH = 132 };

@@ -3,11 +3,11 @@
 // anything having waited for the task.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "analyse/analyse.h"
-#include "explain/source.h"
-#include "warn/flow.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "check/check.h"
+#include "ir/source.h"
+#include "flow/flow.h"
 #include "warn/report.h"
 
 enum { WAITS = WAITS_FOR_CHILDREN | MAY_WAIT };

@@ -4,12 +4,12 @@
 // value, or each writes a different one.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "analyse/analyse.h"
-#include "explain/source.h"
-#include "warn/flow.h"
-#include "warn/loops.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "check/check.h"
+#include "ir/source.h"
+#include "flow/flow.h"
+#include "flow/loops.h"
 #include "warn/report.h"
 
 // Whether the threads of the team around it all mean the same place.

@@ -3,10 +3,10 @@
 // value to start from.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "explain/source.h"
-#include "warn/flow.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "ir/source.h"
+#include "flow/flow.h"
 #include "warn/report.h"
 
 // Classes have constructors. Fortran's types may have default values, and its allocatable variables

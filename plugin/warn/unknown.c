@@ -4,9 +4,9 @@
 
 #include "spellcheck.h"
 
-#include "region.h"
-#include "options.h"
-#include "warn/flow.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "flow/flow.h"
 #include "warn/report.h"
 #include "warn/warn.h"
 

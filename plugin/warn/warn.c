@@ -5,17 +5,17 @@
 // nothing unless it is sure: whatever it cannot follow counts in the program's favour.
 #include "gcc/bridge.h"
 
-#include "region.h"
-#include "options.h"
-#include "analyse/analyse.h"
-#include "explain/source.h"
-#include "warn/flow.h"
+#include "ir/region.h"
+#include "options/options.h"
+#include "check/check.h"
+#include "ir/source.h"
+#include "flow/flow.h"
 #include "warn/report.h"
 #include "warn/warn.h"
 
 static void (*const checks[])(void) = {
 #define WARNING(id, name, check, help) check,
-#include "warn/warnings.def"
+#include "options/warnings.def"
 #undef WARNING
 };
 

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// gfortran keeps some of a statement's own state in variables that all threads would share. It
+// marks them only by their names.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "check/check.h"
+
+static bool is_made_up_as(tree decl, const char *prefix) {
+  return lang_GNU_Fortran() && VAR_P(decl) && DECL_ARTIFICIAL(decl) && DECL_NAME(decl) &&
+         startswith(IDENTIFIER_POINTER(DECL_NAME(decl)), prefix);
+}
+
+bool is_result_length(tree decl) {
+  return is_made_up_as(decl, "slen.") && TREE_STATIC(decl);
+}
+
+// The length of a function's deferred-length result is static, even in code that threads call.
+void separate_result_length(tree decl) {
+  if (flag_openmp && is_result_length(decl) &&
+      !lookup_attribute("omp declare target", DECL_ATTRIBUTES(current_function_decl)))
+    set_decl_tls_model(decl, decl_default_tls_model(decl));
+}
+
+// The bounds of an automatic array in a BLOCK are declared for the whole procedure.
+void separate_array_bound(region *r, tree stored) {
+  bool is_bound = false;
+  for (const char *prefix : {"lbound.", "ubound.", "stride.", "size.", "offset."})
+    is_bound |= is_made_up_as(stored, prefix);
+  if (!is_bound || declaring_region(stored))
+    return;
+  while (r && !has_trait(r, HAS_DEFAULT | NEW_TEAM))
+    r = r->outer;
+  if (r)
+    add_variable(r, stored, 0, PREDETERMINED)->sharing = PRIVATE;
+}

@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// What map clauses say of variables, and how `target` maps those that no clause names.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "check/check.h"
+
+tree mapped_structure(tree item, HOST_WIDE_INT *offset) {
+  tree base = item;
+  while (TREE_CODE(base) == ARRAY_REF)
+    base = TREE_OPERAND(base, 0);
+  if (TREE_CODE(base) != COMPONENT_REF)
+    return NULL_TREE;
+  *offset = 0;
+  for (; TREE_CODE(base) == COMPONENT_REF; base = TREE_OPERAND(base, 0)) {
+    tree position = byte_position(TREE_OPERAND(base, 1));
+    if (!tree_fits_shwi_p(position))
+      return NULL_TREE;
+    *offset += tree_to_shwi(position);
+  }
+  return base;
+}
+
+tree structure_variable(tree structure) {
+  if (INDIRECT_REF_P(structure))
+    structure = base_pointer_of(structure);
+  if (INDIRECT_REF_P(structure) && DECL_P(TREE_OPERAND(structure, 0)) && !lang_GNU_Fortran() &&
+      by_reference(TREE_OPERAND(structure, 0)))
+    structure = TREE_OPERAND(structure, 0); // A reference to the pointer.
+  return DECL_P(structure) ? structure : NULL_TREE;
+}
+
+void read_map_clause(region *r, tree clause) {
+  if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP)
+    complete_map_clause(r, clause);
+  read_tree(&OMP_CLAUSE_DECL(clause), r->outer);
+  read_tree(&OMP_CLAUSE_SIZE(clause), r->outer);
+  tree item = OMP_CLAUSE_DECL(clause);
+  gomp_map_kind kind =
+      OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP ? OMP_CLAUSE_MAP_KIND(clause) : GOMP_MAP_TO;
+  if (DECL_P(item) && kind != GOMP_MAP_FIRSTPRIVATE_POINTER &&
+      kind != GOMP_MAP_FIRSTPRIVATE_REFERENCE)
+    make_addressable(item);
+
+  HOST_WIDE_INT offset;
+  tree structure = r->directive == DIR_TARGET_UPDATE ? NULL_TREE : mapped_structure(item, &offset);
+  if (structure && DECL_P(structure) && COMPLETE_TYPE_P(TREE_TYPE(structure)) &&
+      !TREE_CONSTANT(TYPE_SIZE_UNIT(TREE_TYPE(structure))))
+    error_at(OMP_CLAUSE_LOCATION(clause),
+             "a member of %qD cannot be mapped by itself, because "
+             "the structure has a variable size",
+             structure);
+  // The body cannot reach a variable through an entry that is repeated.
+  if (r->directive != DIR_TARGET || iterators_of(clause) || kind == GOMP_MAP_ATTACH_DETACH ||
+      kind == GOMP_MAP_ATTACH || kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
+    return;
+  tree decl = structure ? structure_variable(structure) : DECL_P(item) ? item : NULL_TREE;
+  if (!decl)
+    return;
+  variable *v = add_variable(r, decl, MAPPED, BY_CLAUSE);
+  if (v->first_clause && OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(v->first_clause))
+    v->sharing &= ~FIRSTPRIVATE;
+}
+
+static omp_clause_defaultmap_kind category_of(tree decl) {
+  if (is_allocatable(decl))
+    return OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALLOCATABLE;
+  if (is_scalar_variable(decl, false))
+    return OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR;
+  tree type = TREE_TYPE(decl);
+  if (TREE_CODE(type) == REFERENCE_TYPE)
+    type = TREE_TYPE(type);
+  return TREE_CODE(type) == POINTER_TYPE ? OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER
+                                         : OMP_CLAUSE_DEFAULTMAP_CATEGORY_AGGREGATE;
+}
+
+static omp_clause_defaultmap_kind behaviour_for(const region *r, tree decl) {
+  omp_clause_defaultmap_kind fixed = lang_hooks.decls.omp_predetermined_mapping(decl);
+  if (fixed != OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED)
+    return fixed;
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEFAULTMAP &&
+        (OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED ||
+         OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL ||
+         OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == category_of(decl)))
+      return OMP_CLAUSE_DEFAULTMAP_BEHAVIOR(clause);
+  return OMP_CLAUSE_DEFAULTMAP_DEFAULT;
+}
+
+// A Fortran procedure's "fn spec" has two letters for the result, then two for each argument.
+static bool has_intent_in(tree decl) {
+  decl = lang_hooks.decls.omp_report_decl(decl);
+  if (!lang_GNU_Fortran() || TREE_CODE(decl) != PARM_DECL)
+    return false;
+  tree attribute = lookup_attribute("fn spec", TYPE_ATTRIBUTES(TREE_TYPE(DECL_CONTEXT(decl))));
+  tree letters = attribute ? TREE_VALUE(TREE_VALUE(attribute)) : NULL_TREE;
+  int place = 2;
+  tree argument = DECL_ARGUMENTS(DECL_CONTEXT(decl));
+  for (; argument && argument != decl; argument = DECL_CHAIN(argument))
+    place += 2;
+  return argument && letters && place < TREE_STRING_LENGTH(letters) &&
+         TREE_STRING_POINTER(letters)[place] == 'r';
+}
+
+// Copying a constant back would be a waste, and a crash if it is in read-only memory.
+static bool is_constant(tree decl) {
+  return has_intent_in(decl) || (VAR_P(decl) && TREE_READONLY(decl) && !by_reference(decl) &&
+                                 AGGREGATE_TYPE_P(TREE_TYPE(decl)));
+}
+
+static bool is_link(tree decl) {
+  return lookup_attribute("omp declare target link", DECL_ATTRIBUTES(decl));
+}
+
+static gomp_map_kind implicit_kind(const region *r, tree decl) {
+  if (is_link(decl)) // Whatever its type, and whatever defaultmap says.
+    return GOMP_MAP_TOFROM;
+  omp_clause_defaultmap_kind behaviour = behaviour_for(r, decl);
+  if (behaviour == OMP_CLAUSE_DEFAULTMAP_PRESENT)
+    return GOMP_MAP_FORCE_PRESENT;
+  switch (behaviour) {
+  case OMP_CLAUSE_DEFAULTMAP_ALLOC: return GOMP_MAP_ALLOC;
+  case OMP_CLAUSE_DEFAULTMAP_TO: return GOMP_MAP_TO;
+  case OMP_CLAUSE_DEFAULTMAP_FROM: return GOMP_MAP_FROM;
+  case OMP_CLAUSE_DEFAULTMAP_TOFROM: return GOMP_MAP_TOFROM;
+  case OMP_CLAUSE_DEFAULTMAP_FIRSTPRIVATE: return GOMP_MAP_FIRSTPRIVATE;
+  case OMP_CLAUSE_DEFAULTMAP_NONE: {
+    auto_diagnostic_group group;
+    error("%qE needs a %<map%> or data-sharing clause, because of %<defaultmap(none)%>",
+          DECL_NAME(lang_hooks.decls.omp_report_decl(decl)));
+    note_enclosing(r);
+    return GOMP_MAP_TOFROM;
+  }
+  default: break;
+  }
+  if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR)
+    return is_scalar_target(decl) ? GOMP_MAP_TOFROM : GOMP_MAP_FIRSTPRIVATE;
+  if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER && !lang_GNU_Fortran())
+    return GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
+  return GOMP_MAP_TOFROM;
+}
+
+// A `link` variable has no storage there until it is mapped, and nor do Fortran's elements.
+static bool lives_on_device(const region *r, tree decl) {
+  if (!VAR_P(decl) || !is_global_var(decl) || !varpool_node::get_create(decl)->offloadable ||
+      is_link(decl) || lang_hooks.decls.omp_array_data(decl, true))
+    return false;
+  for (r = r->outer; r; r = r->outer) {
+    variable *v = find_variable(r, decl);
+    if (v && v->sharing & PRIVATISED)
+      return false;
+  }
+  return true;
+}
+
+static void check_mappable(const region *r, tree decl) {
+  bool is_assumed_size =
+      lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL && !DECL_ARTIFICIAL(decl) &&
+      lang_hooks.decls.omp_predetermined_sharing(decl) == OMP_CLAUSE_DEFAULT_SHARED;
+  auto_diagnostic_group group;
+  if (is_assumed_size) {
+    error_at(r->location, "assumed-size array %qD must be mapped as a section", decl);
+    inform(input_location, "it is used here");
+  } else if (!omp_mappable_type(lang_GNU_Fortran() ? TREE_TYPE(decl) : object_type(decl))) {
+    error("%qD is used in a target region, but its type cannot be mapped", decl);
+    note_enclosing(r);
+  }
+}
+
+// The mapper's clauses become the construct's own.
+static variable *map_by_mapper(region *r, tree decl, gomp_map_kind kind) {
+  tree object = by_reference(decl) ? build_fold_indirect_ref(decl) : decl;
+  tree clauses = apply_default_mapper(r->clauses, object, kind);
+  if (!clauses)
+    return NULL;
+  variable *v = add_variable(r, decl, MAPPED, BY_CLAUSE);
+  make_addressable(decl);
+  for (tree clause = clauses; clause; clause = OMP_CLAUSE_CHAIN(clause))
+    read_map_clause(r, clause);
+  r->clauses = chainon(r->clauses, clauses);
+  return v;
+}
+
+variable *map_implicitly(region *r, tree decl) {
+  // The compiler's own scalars, such as array bounds, travel with the closure's other captures.
+  bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) && !by_reference(decl) &&
+                     lang_hooks.decls.omp_predetermined_mapping(decl) !=
+                         OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED;
+  if (is_captured || lives_on_device(r, decl))
+    return add_variable(r, decl, 0, PREDETERMINED);
+  gomp_map_kind kind = implicit_kind(r, decl);
+  if (kind == GOMP_MAP_TOFROM && is_constant(decl))
+    kind = GOMP_MAP_TO;
+  if (variable *v = kind == GOMP_MAP_FIRSTPRIVATE ? NULL : map_by_mapper(r, decl, kind))
+    return v;
+  variable *v =
+      add_variable(r, decl, kind == GOMP_MAP_FIRSTPRIVATE ? FIRSTPRIVATE : MAPPED, IMPLICIT);
+  v->map_kind = kind;
+  if (kind != GOMP_MAP_FIRSTPRIVATE && kind != GOMP_MAP_ZERO_LEN_ARRAY_SECTION) {
+    check_mappable(r, decl);
+    make_addressable(decl);
+  }
+  return v;
+}

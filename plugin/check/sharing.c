@@ -1,0 +1,324 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Works out the sharing of the variables that a region uses and its clauses do not name, and
+// carries what a leaf's clauses imply to the other leaves of a combined directive.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "check/check.h"
+
+bool is_threadprivate(tree decl) {
+  if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl)) // A member of a common block.
+    decl = get_base_address(DECL_VALUE_EXPR(decl));
+  return decl && VAR_P(decl) && is_global_var(decl) && DECL_THREAD_LOCAL_P(decl);
+}
+
+// A host procedure is gimplified before those it contains, and has used its variables as registers.
+// Those that a contained one does refer to then move to a frame; the rest must be registers again.
+static vec<tree> host_variables;
+
+void restore_host_variables(void) {
+  while (!host_variables.is_empty())
+    TREE_ADDRESSABLE(host_variables.pop()) = false;
+}
+
+void make_addressable(tree decl) {
+  if (tree length = hidden_length(decl))
+    make_addressable(length);
+  if (by_reference(decl) || (VAR_P(decl) && DECL_HARD_REGISTER(decl)))
+    return;
+  if (!TREE_ADDRESSABLE(decl) && !is_global_var(decl) &&
+      DECL_CONTEXT(decl) != current_function_decl)
+    host_variables.safe_push(decl);
+  TREE_ADDRESSABLE(decl) = true;
+  if (DECL_HAS_VALUE_EXPR_P(decl))
+    if (tree base = get_base_address(DECL_VALUE_EXPR(decl)))
+      if (DECL_P(base))
+        make_addressable(base);
+}
+
+tree implicit_clause(omp_clause_code code, tree decl, location_t location) {
+  tree clause = build_omp_clause(location, code);
+  OMP_CLAUSE_DECL(clause) = decl;
+  lang_hooks.decls.omp_finish_clause(clause, NULL, false);
+  return clause;
+}
+
+static void notice_threadprivate(region *innermost, tree decl) {
+  for (region *r = innermost; r; r = r->outer) {
+    const char *where = NULL;
+    if (r->directive == DIR_LOOP || find_clause(r, OMP_CLAUSE_ORDER))
+      where = "a loop whose iterations may run concurrently";
+    else if (r->directive == DIR_TARGET)
+      where = "a target region";
+    else if (r == innermost && r->directive == DIR_TASK && find_clause(r, OMP_CLAUSE_UNTIED))
+      where = "an untied task";
+    if (where && !find_variable(r, decl)) {
+      add_variable(r, decl, THREADPRIVATE, PREDETERMINED);
+      auto_diagnostic_group group;
+      error("threadprivate variable %qD cannot be used in %s", decl, where);
+      note_enclosing(r);
+      return;
+    }
+    if (where)
+      return;
+  }
+}
+
+// Whether `decl` only names other storage, like a Cray pointee, so has none of its own to copy.
+static bool is_alias(tree decl) {
+  return DECL_HAS_VALUE_EXPR_P(decl) && !is_in_coroutine_frame(decl) &&
+         !lang_hooks.decls.omp_disregard_value_expr(decl, false);
+}
+
+// The user cannot list the compiler's own variables in a clause. Fortran's hook knows its own.
+static bool is_compilers_own(tree decl) {
+  if (VAR_P(decl) && DECL_IN_CONSTANT_POOL(decl))
+    return true;
+  return !lang_GNU_Fortran() && DECL_ARTIFICIAL(decl) && TREE_CODE(decl) != RESULT_DECL &&
+         (!DECL_HAS_VALUE_EXPR_P(decl) || is_global_var(decl) || !DECL_NAME(decl));
+}
+
+static bool is_namespace_scope(tree decl) {
+  return !lang_GNU_Fortran() && is_global_var(decl) &&
+         (DECL_FILE_SCOPE_P(decl) || TREE_CODE(DECL_CONTEXT(decl)) == NAMESPACE_DECL);
+}
+
+// A task shares what the whole team shares, and copies the rest.
+static unsigned sharing_in_task(const region *task, tree decl) {
+  notice_variable(task->outer, decl, false);
+  region *home = declaring_region(decl);
+  for (region *r = task->outer; r && r != home; r = r->outer) {
+    variable *v = find_variable(r, decl);
+    if (v && v->sharing & PRIVATISED)
+      return FIRSTPRIVATE;
+    if (has_trait(r, NEW_TEAM) && r->directive != DIR_TARGET)
+      return SHARED;
+  }
+  bool is_local =
+      TREE_CODE(decl) == PARM_DECL || home || DECL_CONTEXT(decl) == current_function_decl;
+  return is_local && !is_global_var(decl) ? FIRSTPRIVATE : SHARED;
+}
+
+static void report_unlisted(const region *r, tree decl, omp_clause_default_kind written) {
+  if (!is_new_complaint(input_location, decl))
+    return;
+  auto_diagnostic_group group;
+  error("%qE needs a data-sharing clause, because of the %<default(%s)%> on the enclosing %qs",
+        DECL_NAME(lang_hooks.decls.omp_report_decl(decl)),
+        written == OMP_CLAUSE_DEFAULT_NONE      ? "none"
+        : written == OMP_CLAUSE_DEFAULT_PRIVATE ? "private"
+                                                : "firstprivate",
+        spelling(r));
+  note_enclosing(r);
+}
+
+static variable *share_implicitly(region *r, tree decl) {
+  omp_clause_default_kind kind = lang_hooks.decls.omp_predetermined_sharing(decl);
+  enum reason reason = kind == OMP_CLAUSE_DEFAULT_UNSPECIFIED ? IMPLICIT : PREDETERMINED;
+  tree clause = find_clause(r, OMP_CLAUSE_DEFAULT);
+  if (reason == IMPLICIT && clause && !is_compilers_own(decl)) {
+    kind = OMP_CLAUSE_DEFAULT_KIND(clause);
+    if (kind != OMP_CLAUSE_DEFAULT_SHARED && is_namespace_scope(decl))
+      kind = OMP_CLAUSE_DEFAULT_NONE;
+    // Stock GCC does not look into nested functions, so programs do not list what those use.
+    if (kind == OMP_CLAUSE_DEFAULT_NONE && is_used_by_nested_function(decl))
+      kind = OMP_CLAUSE_DEFAULT_SHARED;
+  }
+  unsigned sharing = SHARED;
+  if (kind == OMP_CLAUSE_DEFAULT_NONE) {
+    report_unlisted(r, decl, OMP_CLAUSE_DEFAULT_KIND(clause));
+  } else if (kind == OMP_CLAUSE_DEFAULT_PRIVATE) {
+    sharing = PRIVATE;
+  } else if (kind == OMP_CLAUSE_DEFAULT_FIRSTPRIVATE) {
+    sharing = FIRSTPRIVATE;
+  } else if (kind == OMP_CLAUSE_DEFAULT_UNSPECIFIED && has_trait(r, DEFERS)) {
+    sharing = sharing_in_task(r, decl);
+  }
+  return add_variable(r, decl, is_alias(decl) ? (unsigned)SHARED : sharing, reason);
+}
+
+// Whether an enclosing region has its own storage for `decl`.
+static bool is_rebound(const region *r, tree decl) {
+  for (; r; r = r->outer) {
+    variable *v = find_variable(r, decl);
+    if (v && v->sharing & (PRIVATISED | MAPPED) && r->directive != DIR_TASKGROUP)
+      return true;
+  }
+  return false;
+}
+
+static void notice_in_regions(region *r, tree decl, bool written) {
+  for (region *home = declaring_region(decl); r && r != home; r = r->outer) {
+    variable *v = find_variable(r, decl);
+    if (!v && has_trait(r, HAS_DEFAULT))
+      v = share_implicitly(r, decl);
+    else if (!v && r->directive == DIR_TARGET &&
+             (!DECL_HAS_VALUE_EXPR_P(decl) || is_rebound(r, decl)))
+      v = map_implicitly(r, decl);
+    else if (!v && r->directive == DIR_SIMD && written)
+      v = add_variable(r, decl, 0, IMPLICIT); // For the aligned clause.
+    if (!v)
+      continue;
+    if (v->used && (v->written || !written))
+      return;
+    v->used = true;
+    v->written |= written;
+    if (v->sharing & PRIVATISED) {
+      if (v->reason == BY_CLAUSE ||
+          (v->sharing == PRIVATE && !lang_hooks.decls.omp_private_outer_ref(decl)))
+        return;
+      written = false;
+    }
+  }
+}
+
+static tree notice_part(tree *part, int *, void *r) {
+  if (is_variable(*part))
+    notice_variable((region *)r, *part, false);
+  return NULL_TREE;
+}
+
+// A value expression may share nodes, such as `*this`, with statements that are gimplified in place
+// while a variable in them stands for a private copy.
+void unshare_value_expr(tree decl) {
+  if (DECL_HAS_VALUE_EXPR_P(decl))
+    SET_DECL_VALUE_EXPR(decl, unshare_expr(DECL_VALUE_EXPR(decl)));
+}
+
+void notice_variable(region *r, tree decl, bool written) {
+  if (!r || error_operand_p(decl) || is_result_length(decl))
+    return;
+  if (is_threadprivate(decl))
+    return notice_threadprivate(r, decl);
+  notice_in_regions(r, decl, written);
+  if (DECL_HAS_VALUE_EXPR_P(decl) && !is_rebound(r, decl)) {
+    tree value_expr = DECL_VALUE_EXPR(decl);
+    walk_tree(&value_expr, notice_part, r, NULL);
+    tree base = written ? get_base_address(value_expr) : NULL_TREE;
+    if (base && DECL_P(base))
+      notice_variable(r, base, true);
+  }
+}
+
+static void propagate_to_target(region *target, tree decl, variable *v) {
+  bool split_by_front_end =
+      v && v->first_clause && OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(v->first_clause);
+  if (v && !split_by_front_end)
+    return;
+  v = add_variable(target, decl, 0, BY_PROPAGATION);
+  v->sharing = MAPPED;
+  v->reason = BY_PROPAGATION;
+  v->map_kind = GOMP_MAP_TOFROM;
+  make_addressable(decl);
+}
+
+void propagate_outwards(region *r, tree decl, unsigned sharing) {
+  if (!(sharing & (FIRSTPRIVATE | LASTPRIVATE | LINEAR | REDUCTION)))
+    return;
+  for (region *leaf = combined_outer(r); leaf && leaf != declaring_region(decl);
+       leaf = combined_outer(leaf)) {
+    variable *v = find_variable(leaf, decl);
+    if (leaf->directive == DIR_TARGET) {
+      // From GCC 12 on, the front ends map what is reduced.
+      if (sharing & (LASTPRIVATE | LINEAR) ||
+          (sharing == REDUCTION && !v &&
+           (lang_GNU_Fortran() || !POINTER_TYPE_P(object_type(decl)))))
+        propagate_to_target(leaf, decl, v);
+    } else if (v && v->sharing != SHARED) {
+      return; // That clause has been propagated in its turn.
+    } else if (sharing == LINEAR && has_trait(leaf, LOOPS)) {
+      // Every chunk starts from the first value, so the last must not overwrite it too soon.
+      add_variable(leaf, decl, FIRSTPRIVATE | LASTPRIVATE, BY_PROPAGATION);
+      sharing = LASTPRIVATE;
+    } else if (has_trait(leaf, HAS_DEFAULT)) {
+      add_variable(leaf, decl, SHARED, BY_PROPAGATION);
+    }
+  }
+}
+
+bool is_private_outside(const region *r, tree decl, bool assume_references_private) {
+  bool is_member = DECL_HAS_VALUE_EXPR_P(decl) && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl);
+  region *home = declaring_region(decl);
+  for (r = r->outer; r; r = r->outer) {
+    if (r == home)
+      return !is_member && !is_global_var(decl);
+    variable *v = find_variable(r, decl);
+    if (v && v->sharing & (SHARED | PRIVATISED | MAPPED))
+      return v->sharing & PRIVATISED;
+    if (has_trait(r, HAS_DEFAULT))
+      return false;
+  }
+  return !is_global_var(decl) && (assume_references_private || !(by_reference(decl) || is_member));
+}
+
+// A task takes register variables by value, so one that it shares must live in memory. That is
+// already seen to if a region around the task shares it too.
+static void keep_in_memory_for_task(const region *task, const variable *v) {
+  tree decl = v->decl;
+  bool is_fixed = DECL_ARTIFICIAL(decl) && is_gimple_reg_type(TREE_TYPE(decl)) &&
+                  !DECL_HAS_VALUE_EXPR_P(decl) && !v->written;
+  if (is_fixed || (TREE_READONLY(decl) && is_gimple_reg_type(TREE_TYPE(decl))))
+    return;
+  for (region *r = task->outer; r && r != declaring_region(decl); r = r->outer) {
+    variable *outer = find_variable(r, decl);
+    if (outer && outer->sharing & PRIVATISED)
+      break;
+    if (outer && outer->sharing == SHARED && has_trait(r, HAS_DEFAULT))
+      return;
+  }
+  make_addressable(decl);
+}
+
+// A constructor or an initialiser runs in the task, before its body, and may wait for something.
+static bool runs_code_for_copies(const region *task) {
+  for (const variable *v : task->variables)
+    if (v->sharing & PRIVATISED && v->sharing != FIRSTPRIVATE &&
+        ((v->reduction_clause && OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause)) ||
+         !is_gimple_reg_type(strip_array_types(object_type(v->decl)))))
+      return true;
+  return false;
+}
+
+// If nothing orders a task after anyone's write, it may as well have the value at its creation.
+static bool can_take_value(const region *task, const variable *v) {
+  tree decl = v->decl;
+  return task->directive == DIR_TASK && v->sharing == SHARED && !v->written &&
+         !task->may_synchronise && !task->children && !find_clause(task, OMP_CLAUSE_DEPEND) &&
+         !is_global_var(decl) && !by_reference(decl) && !DECL_HAS_VALUE_EXPR_P(decl) &&
+         is_gimple_reg(decl) && !lang_hooks.decls.omp_private_outer_ref(decl);
+}
+
+// A private string has a length of its own, which goes in and out with it.
+static void privatise_length(region *r, const variable *string) {
+  tree length = hidden_length(string->decl);
+  if (!length || r->directive == DIR_TARGET)
+    return;
+  // Statements share the type's bound, and would leave the copy in it as they are gimplified.
+  tree *bound = &TYPE_MAX_VALUE(TYPE_DOMAIN(allocated_string_type(string->decl)));
+  *bound = unshare_expr(*bound);
+  variable *v = add_variable(r, length, 0, BY_PROPAGATION);
+  v->sharing = FIRSTPRIVATE | (string->sharing & LASTPRIVATE);
+  v->used = true;
+}
+
+void finish_sharing(region *r) {
+  for (unsigned i = 0; i < r->variables.length(); i++)
+    if (r->variables[i]->sharing & PRIVATISED)
+      privatise_length(r, r->variables[i]);
+  if (r->directive == DIR_TASK && runs_code_for_copies(r))
+    r->may_synchronise = true;
+  for (variable *v : r->variables) {
+    if (can_take_value(r, v)) {
+      v->sharing = FIRSTPRIVATE;
+      v->reason = OPTIMISED;
+    }
+    if (has_trait(r, DEFERS) && v->sharing & (SHARED | LASTPRIVATE))
+      keep_in_memory_for_task(r, v);
+    if (v->sharing & FIRSTPRIVATE && !v->first_clause)
+      v->first_clause = implicit_clause(OMP_CLAUSE_FIRSTPRIVATE, v->decl, r->location);
+    if (v->sharing & LASTPRIVATE && !v->last_clause)
+      v->last_clause = implicit_clause(OMP_CLAUSE_LASTPRIVATE, v->decl, r->location);
+    if (v->sharing & PRIVATE && !v->private_clause)
+      v->private_clause = implicit_clause(OMP_CLAUSE_PRIVATE, v->decl, r->location);
+  }
+}

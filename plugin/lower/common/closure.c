@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Writes the closures of outline.h, and knows what the code inside one has been told.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "emit/emit.h"
+#include "explain/explain.h"
+#include "lower/lower.h"
+#include "emit/closure.h"
+
+static tree function_type(int kind) {
+  tree second = kind == TEAM_CLOSURE   ? unsigned_type_node
+                : kind == COPY_CLOSURE ? ptr_type_node
+                                       : NULL_TREE;
+  tree third = kind == TEAM_CLOSURE ? unsigned_type_node : NULL_TREE;
+  return build_function_type_list(void_type_node, ptr_type_node, second, third, NULL_TREE);
+}
+
+tree new_closure(int kind) {
+  tree closure = make_tree_vec(CLOSURE_SLOTS);
+  SLOT(closure, KIND) = size_int(kind);
+  SLOT(closure, CONSTRUCT) = size_int(kind == COPY_CLOSURE ? 0 : construct_of(current_region()));
+  SLOT(closure, IS_CROWDED) = is_crowded(current_region()) ? boolean_true_node : NULL_TREE;
+  SLOT(closure, FUNCTION) = temporary(build_pointer_type(function_type(kind)), "function");
+  SLOT(closure, RECORD) = temporary(ptr_type_node, "record");
+  SLOT(closure, SIZE) = temporary(size_type_node, "size");
+  SLOT(closure, ALIGNMENT) = temporary(size_type_node, "alignment");
+  return closure;
+}
+
+void begin_closure(tree closure, sequence *body) {
+  begin_scope(body);
+  current_region()->lowering->closure = closure;
+  SLOT(closure, ARGUMENT) = temporary(ptr_type_node, "argument");
+  SLOT(closure, OWN_SIZE) = temporary(size_type_node, "size");
+  // Asked once, where many constructs would each ask.
+  if (kind_of(closure) == REGION_CLOSURE && SLOT(closure, IS_CROWDED) &&
+      current_region()->directive == DIR_PARALLEL) {
+    tree number = thread_number(), size = team_size();
+    SLOT(closure, THREAD_NUMBER) = number;
+    SLOT(closure, TEAM_SIZE) = size;
+  } else if (kind_of(closure) == TEAM_CLOSURE) {
+    SLOT(closure, THREAD_NUMBER) = temporary(unsigned_type_node, "thread");
+    SLOT(closure, TEAM_SIZE) = temporary(unsigned_type_node, "threads");
+  }
+}
+
+// Begins `launch`, for the code that hands the closure to the runtime.
+void end_closure(tree closure, sequence *body, sequence *launch) {
+  gimple_seq statements = body->statements;
+  body->statements = NULL;
+  emit_without_exceptions(statements);
+  gimple_seq bind = gimple_seq_alloc_with_stmt(end_scope(body));
+  current_region()->lowering->closure = NULL_TREE;
+  begin_sequence(launch);
+  emit_statement(gimple_build_omp_task(bind, NULL, NULL, closure, NULL, NULL, NULL));
+}
+
+void end_launch(sequence *launch) {
+  emit_statement(gimple_build_bind(NULL_TREE, end_sequence(launch), NULL_TREE));
+}
+
+// In a launch: runs the closure here and now.
+void emit_direct_call(tree closure) {
+  gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
+  gimple_call_set_nothrow(call, true);
+  emit_statement(call);
+}
+
+// The closure of the innermost team, if this code is directly in its function.
+static tree team_closure(void) {
+  for (region *r = current_region(); r; r = r->outer)
+    if (tree closure = r->lowering ? r->lowering->closure : NULL_TREE)
+      return SLOT(closure, THREAD_NUMBER) ? closure : NULL_TREE;
+  return NULL_TREE;
+}
+
+tree thread_number(void) {
+  tree closure = team_closure();
+  return closure ? SLOT(closure, THREAD_NUMBER)
+                 : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_thread_num)));
+}
+
+tree team_size(void) {
+  tree closure = team_closure();
+  return closure ? SLOT(closure, TEAM_SIZE)
+                 : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_num_threads)));
+}
+
+// In a team's own function, its thread number and size are arguments.
+tree known_result(tree call) {
+  tree callee = get_callee_fndecl(call);
+  if (!callee || !DECL_NAME(callee) || !DECL_EXTERNAL(callee) || !DECL_FILE_SCOPE_P(callee) ||
+      call_expr_nargs(call) != 0 || TREE_CODE(TREE_TYPE(call)) != INTEGER_TYPE)
+    return NULL_TREE;
+  bool is_number = id_equal(DECL_NAME(callee), "omp_get_thread_num");
+  if (!(is_number || id_equal(DECL_NAME(callee), "omp_get_num_threads")) || !team_closure())
+    return NULL_TREE;
+  return fold_convert(TREE_TYPE(call), is_number ? thread_number() : team_size());
+}

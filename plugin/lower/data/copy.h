@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Private copies: where they live, and how they are made, combined and destroyed.
+#ifndef OMP_LITE_LOWER_DATA_COPY_H
+#define OMP_LITE_LOWER_DATA_COPY_H
+
+// The private side of a variable.
+struct copy {
+  tree type;               // Of the object, or of an array section's elements.
+  tree count;              // Of the elements of an array section.
+  tree size;               // In bytes.
+  tree original;           // The object outside; the first element of a section.
+  tree bias;               // Bytes from the start of the variable to a section.
+  tree lead;               // Bytes of `size` before the object, if its strides may be negative.
+  tree present;            // For an optional argument.
+  tree source;             // What a firstprivate or linear copy starts from.
+  tree object;             // The copy.
+  tree replacement;        // What the variable stands for in the body.
+  tree heap;               // Memory to free, or null.
+  tree stack_mark;         // What to restore the stack to, or null.
+  tree stamp;              // Conditional lastprivate: 1 + the last iteration that assigned it.
+  tree lanes;              // simd: an array with a partial result for each lane.
+  tree linear_value;       // For the coming iteration, or for an array the iteration that it is at.
+  unsigned payload_offset; // In a task's record.
+  tree total;              // Scan: the running result.
+  tree published_total;    // The same for other threads, so that `total` can be a register.
+  tree total_before;       // In lanes: the same, without this iteration's contribution.
+  tree inputs;             // Scan: each iteration's contribution.
+  tree outer_value_expr;
+  bool is_bound;
+  bool is_handed_over; // To the thread that folds it in, which destroys it if `heap` is null by
+                       // then.
+  bool is_borrowed;    // Someone else constructs and destroys the object.
+};
+
+#define FOR_EACH_COPY(v, r)                                                                        \
+  for (variable * v : (r)->variables)                                                              \
+    if ((v)->copy)
+
+// storage.c
+enum { LARGEST_STACK_OBJECT = 64 << 10 };
+enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc
+tree allocate_buffer(tree size, unsigned alignment, tree *heap);
+void free_buffer(tree heap);
+bool needs_heap(const variable *v);
+void allocate_on_heap(variable *v);
+void allocate_copy(variable *v);
+void place_copy(variable *v, tree address);
+void free_heap_of(const variable *v, tree heap);
+void free_copy(variable *v);
+tree stand_in(tree decl, tree address);
+tree base_address(tree decl);
+tree stand_in_for_base(tree decl, tree address);
+tree rebind(tree decl, tree value_expr); // Returns the one before, to be put back.
+
+// private.c
+tree snapshot(const variable *v);
+void prepare_copy(variable *v);
+void prepare_copies(region *r);
+bool copies_as_value(const variable *v);
+bool copies_as_bytes(const variable *v);
+void initialise_copy(variable *v);
+void construct_copy(variable *v);
+void construct_copies(region *r);
+void construct_copies_before(region *r, sequence *body);
+void bind_copy(variable *v);
+void bind_copies(region *r);
+void unbind_copy(variable *v);
+void unbind_copies(region *r);
+void copy_out(region *r, tree is_last);
+void destroy_object(variable *v, tree object);
+void destroy_copy(variable *v);
+void destroy_copies_after(region *r, sequence *body);
+bool reads_originals_late(const region *r);
+void emit_from_hook(tree code);
+void emit_default_constructor(tree clause, tree object, tree original);
+void emit_destructor(tree clause, tree object);
+void emit_assignment(tree clause, tree to, tree from);
+tree whole_object(tree decl);
+tree begin_if_present(const variable *v);
+
+// string.c
+tree use_current_length(tree decl);
+void restore_length(tree decl, tree stale);
+
+// operator.c
+bool is_builtin_scalar_reduction(const variable *v);
+bool has_builtin_operator(const variable *v);
+void emit_builtin_combine(variable *v, tree into, tree from); // On one element.
+void emit_atomic_combine(variable *v, tree into, tree from);
+void emit_identity(variable *v, tree object, tree original);
+void emit_combine(variable *v, tree into, tree from);
+void emit_reduction_destructor(variable *v, tree object);
+
+#endif

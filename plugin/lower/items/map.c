@@ -1,0 +1,503 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Lists the entries of map.h from a construct's clauses and the variables it uses.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "check/check.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+#include "lower/loops/loop-nest.h"
+#include "lower/items/iterator.h"
+#include "lower/items/map.h"
+
+// The runtime takes entries in order. A structure must be there before a pointer in it is set,
+// what is copied before what is only allocated, a whole before its parts, and both ends before a
+// pointer is attached.
+enum rank { VALUES, IMPLICIT_MAPS, STRUCTURES, COPIED, ALLOCATED, PARTS, ATTACHMENTS, LOOKUPS };
+
+struct structure {
+  tree object;
+  map_entry *entry;
+  unsigned members;
+};
+
+struct collector {
+  map_list *maps;
+  region *r;
+  auto_vec<structure> structures;
+  map_entry *last; // The data that pointer entries and bindings after it refer to.
+  tree last_item;
+  tree subject; // For the entries now being added.
+  bool in_descriptor;
+  iterator_ranges ranges;
+};
+
+tree map_kind(gomp_map_kind kind, unsigned alignment) {
+  return build_int_cst(short_unsigned_type_node, kind | ceil_log2(alignment) << CHAR_BIT);
+}
+
+static map_entry *add_entry(collector *c, int rank, tree address, tree size, tree kind) {
+  map_entry *entry = NEW(map_entry);
+  entry->address = lasting(evaluate(fold_convert(ptr_type_node, address)));
+  entry->size = evaluate(fold_convert(size_type_node, size));
+  entry->kind = kind;
+  entry->subject = c->subject;
+  entry->rank = rank;
+  entry->index = c->maps->entries.length();
+  c->maps->entries.safe_push(entry);
+  return entry;
+}
+
+static map_binding *add_binding(collector *c, tree decl, map_role role, map_entry *entry) {
+  return c->maps->bindings.safe_push(
+      {decl, role, entry, size_zero_node, NULL_TREE, NULL_TREE, false});
+}
+
+static unsigned alignment_of(tree item) {
+  return MAX(TYPE_ALIGN_UNIT(TREE_TYPE(item)), DECL_P(item) ? DECL_ALIGN_UNIT(item) : 1);
+}
+
+static tree address_of_value(tree value) {
+  tree holder = addressable_temporary(TYPE_MAIN_VARIANT(TREE_TYPE(value)), NULL);
+  emit_assign(holder, value);
+  return address_of(holder);
+}
+
+// Analysis has made addressable whatever is copied back.
+static tree address_of_item(tree item) {
+  bool is_register = DECL_P(item) && !TREE_ADDRESSABLE(item) && !is_global_var(item) &&
+                     is_gimple_reg_type(TREE_TYPE(item));
+  return is_register ? address_of_value(item) : address_of(item);
+}
+
+tree size_of_item(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause);
+  return OMP_CLAUSE_SIZE(clause) ? OMP_CLAUSE_SIZE(clause) : TYPE_SIZE_UNIT(TREE_TYPE(item));
+}
+
+static bool follows_data(gomp_map_kind kind) {
+  return kind == GOMP_MAP_POINTER || kind == GOMP_MAP_TO_PSET || kind == GOMP_MAP_ALWAYS_POINTER ||
+         kind == GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION;
+}
+
+static bool is_attachment(gomp_map_kind kind) {
+  return kind == GOMP_MAP_ATTACH || kind == GOMP_MAP_DETACH ||
+         kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION;
+}
+
+// Whether another clause maps a structure or an array that `item` is a member of.
+static bool is_in_mapped_whole(const region *r, tree item) {
+  bool is_member = false;
+  for (; handled_component_p(item); item = TREE_OPERAND(item, 0)) {
+    is_member |= TREE_CODE(item) == COMPONENT_REF;
+    FOR_EACH_CLAUSE (clause, r)
+      if (is_member && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
+          !OMP_CLAUSE_MAP_GIMPLE_ONLY(clause) &&
+          operand_equal_p(OMP_CLAUSE_DECL(clause), TREE_OPERAND(item, 0), 0))
+        return true;
+  }
+  return false;
+}
+
+static bool is_base_pointer(tree clause) {
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  return kind == GOMP_MAP_ATTACH_DETACH || is_attachment(kind);
+}
+
+static structure *find_structure(collector *c, tree object) {
+  for (structure &s : c->structures)
+    if (operand_equal_p(s.object, object, 0))
+      return &s;
+  return NULL;
+}
+
+// Any other map of the variable takes precedence. The structure may be one of several that the
+// variable points to.
+static void bind_to_structure(collector *c, tree decl, tree object, map_entry *head) {
+  tree base = decl == object ? NULL_TREE : base_pointer_of(object), bias = size_zero_node;
+  bool is_it = !base || (base == decl && by_reference(decl));
+  if (base)
+    bias = evaluate(
+        binary(MINUS_EXPR, fold_convert(sizetype, head->address), fold_convert(sizetype, base)));
+  c->maps->bindings.safe_insert(
+      0, {decl, is_it ? ITS_OBJECT : ITS_ELEMENTS, head, bias, NULL_TREE, NULL_TREE, false});
+}
+
+// Members go after an entry for their structure that counts them, in the order of their addresses.
+static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_INT offset) {
+  structure *s = find_structure(c, object);
+  if (!s) {
+    map_entry *head = add_entry(c, STRUCTURES, address_of(object), size_zero_node,
+                                map_kind(GOMP_MAP_STRUCT, alignment_of(object)));
+    head->group = c->structures.length();
+    head->offset = -1;
+    head->subject = object;
+    s = c->structures.safe_push({object, head, 0});
+    if (tree decl = structure_variable(object))
+      bind_to_structure(c, decl, object, head);
+  }
+  s->entry->size = size_int(++s->members);
+  entry->rank = STRUCTURES;
+  entry->group = s->entry->group;
+  entry->offset = offset;
+}
+
+static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_map_kind kind) {
+  HOST_WIDE_INT offset;
+  tree object = mapped_structure(item, &offset);
+  bool is_in_descriptor = c->in_descriptor && follows_data(kind) && kind != GOMP_MAP_TO_PSET;
+  if (!object || is_attachment(kind) || is_in_descriptor || c->r->directive == DIR_TARGET_EXIT_DATA)
+    return;
+  if (is_in_mapped_whole(c->r, item)) {
+    entry->rank = PARTS;
+    if (follows_data(kind) && c->last && c->last->rank != STRUCTURES)
+      c->last->rank = PARTS;
+    return;
+  }
+  if (follows_data(kind)) // The structure needs room for the pointer or descriptor.
+    entry = add_entry(c, STRUCTURES, entry->address, size_of(TREE_TYPE(item)),
+                      map_kind(GOMP_MAP_ALLOC, alignment_of(item)));
+  make_member(c, entry, object, offset);
+}
+
+// Whether a clause maps the member at `offset` in `object`, or a member that holds it.
+static bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset) {
+  FOR_EACH_CLAUSE (clause, r) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP || is_base_pointer(clause))
+      continue;
+    HOST_WIDE_INT start;
+    tree item = OMP_CLAUSE_DECL(clause), other = mapped_structure(item, &start);
+    while (TREE_CODE(item) == ARRAY_REF)
+      item = TREE_OPERAND(item, 0);
+    if (other && operand_equal_p(other, object, 0) && start <= offset &&
+        offset < start + int_size_in_bytes(TREE_TYPE(item)))
+      return true;
+  }
+  return false;
+}
+
+// With map(s.length, s.items[:n]), only members of `s` are mapped, so `items` has to be one.
+static void make_room_for_pointer(collector *c, tree clause) {
+  HOST_WIDE_INT offset;
+  tree pointer = OMP_CLAUSE_DECL(clause), object = mapped_structure(pointer, &offset);
+  if (!object || TREE_CODE(pointer) != COMPONENT_REF || iterators_of(clause) ||
+      !find_structure(c, object) || is_member_mapped(c->r, object, offset))
+    return;
+  for (const map_entry *entry : c->maps->entries)
+    if (entry->rank == STRUCTURES && entry->group == find_structure(c, object)->entry->group &&
+        entry->offset == offset)
+      return;
+  make_member(c,
+              add_entry(c, STRUCTURES, address_of(pointer), size_of(TREE_TYPE(pointer)),
+                        map_kind(GOMP_MAP_ALLOC, alignment_of(pointer))),
+              object, offset);
+}
+
+// Only the plain kinds have room for the flag.
+static gomp_map_kind as_implicit(gomp_map_kind kind) {
+  return kind & GOMP_MAP_FLAG_SPECIAL_BITS ? kind : (gomp_map_kind)(kind | GOMP_MAP_IMPLICIT);
+}
+
+// A section with no elements moves nothing; the runtime only looks its address up.
+static tree kind_of_item(const collector *c, tree clause, gomp_map_kind kind, tree size) {
+  unsigned alignment = alignment_of(OMP_CLAUSE_DECL(clause));
+  if (c->r->directive != DIR_TARGET_EXIT_DATA && maps_component_descriptor(clause))
+    return map_kind(GOMP_MAP_ALWAYS_TO, alignment); // The bounds go with the pointer.
+  if (OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) && as_implicit(kind) != kind)
+    return map_kind(as_implicit(kind), alignment);
+  if (!OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) || follows_data(kind) ||
+      is_attachment(kind))
+    return map_kind(kind, alignment);
+  gomp_map_kind if_empty = kind == GOMP_MAP_DELETE ? GOMP_MAP_DELETE_ZERO_LEN_ARRAY_SECTION
+                                                   : GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
+  return evaluate(
+      choose(is_nonzero(size), map_kind(kind, alignment), map_kind(if_empty, alignment)));
+}
+
+// Returns false for a clause that means nothing on this construct.
+static bool adjust_kind(const collector *c, gomp_map_kind *kind) {
+  bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
+  if (*kind == GOMP_MAP_PRESENT_FROM && is_exit) // No kind both checks and copies only at the last.
+    *kind = GOMP_MAP_FROM;
+  if (*kind >= GOMP_MAP_PRESENT_ALLOC && *kind <= GOMP_MAP_PRESENT_TOFROM)
+    *kind = GOMP_MAP_FORCE_PRESENT; // What is there already is not copied.
+  if (*kind == GOMP_MAP_ATTACH_DETACH)
+    *kind = is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH;
+  if (is_exit && *kind == GOMP_MAP_TO_PSET && c->last) {
+    tree data = c->last->kind;
+    bool deletes = tree_fits_uhwi_p(data) && (tree_to_uhwi(data) & UCHAR_MAX) == GOMP_MAP_DELETE;
+    *kind = deletes ? GOMP_MAP_DELETE : GOMP_MAP_RELEASE;
+  }
+  return !(is_exit && follows_data(*kind));
+}
+
+static int rank_of(const collector *c, gomp_map_kind kind, bool is_implicit) {
+  if (is_attachment(kind))
+    return ATTACHMENTS;
+  if (follows_data(kind) && c->last)
+    return c->last->rank == STRUCTURES ? COPIED : c->last->rank;
+  if (is_implicit)
+    return IMPLICIT_MAPS;
+  return kind == GOMP_MAP_ALLOC || kind == GOMP_MAP_RELEASE || kind == GOMP_MAP_DELETE ? ALLOCATED
+                                                                                       : COPIED;
+}
+
+static tree drop_save(tree *slot, int *, void *) {
+  while (TREE_CODE(*slot) == SAVE_EXPR)
+    *slot = unshare_expr(TREE_OPERAND(*slot, 0));
+  return NULL_TREE;
+}
+
+// The entries for one item share the saved values of its subscripts, but each has its own loop.
+static tree afresh(tree expr) {
+  expr = unshare_expr(expr);
+  walk_tree(&expr, drop_save, NULL, NULL);
+  return expr;
+}
+
+// One entry with the largest size stands for all the items of a clause with iterators. Its address
+// is that of their count, followed by the address and size of each.
+static void collect_repeated(collector *c, tree clause, gomp_map_kind kind) {
+  tree count = evaluate(count_repeats(&c->ranges, clause));
+  tree list = allocate_words(add_constant(binary(MULT_EXPR, count, size_int(2)), 1),
+                             c->maps->heaps.safe_push(NULL_TREE));
+  tree position = temporary_with(size_zero_node, "position");
+  append_word(list, position, count);
+  auto_vec<counted_loop> loops;
+  begin_repeats(&c->ranges, clause, &loops);
+  append_word(list, position, address_of_item(afresh(OMP_CLAUSE_DECL(clause))));
+  append_word(list, position, afresh(size_of_item(clause)));
+  end_repeats(clause, &loops);
+  add_entry(c, rank_of(c, kind, false), list, build_all_ones_cst(size_type_node),
+            map_kind(kind, alignment_of(OMP_CLAUSE_DECL(clause))));
+}
+
+static void collect_components(collector *c, tree clause, unsigned kind) {
+  map_list *maps = c->maps;
+  gimple_seq counting = NULL;
+  tree count = count_deep_maps(TREE_CODE(c->r->stmt), clause, &counting);
+  if (!count)
+    return;
+  emit_with_cleanup(counting, NULL);
+  if (!maps->deep_count)
+    maps->deep_arrays = {temporary(ptr_type_node, "map_addresses"),
+                         temporary(build_pointer_type(size_type_node), "map_sizes"),
+                         temporary(build_pointer_type(short_unsigned_type_node), "map_kinds"),
+                         temporary(size_type_node, "position")};
+  maps->deep_count = maps->deep_count ? binary(PLUS_EXPR, maps->deep_count, count) : count;
+  store_deep_maps(TREE_CODE(c->r->stmt), clause, kind, &maps->deep_arrays, &maps->deep_stores);
+}
+
+// A reference to a pointer may come with the pointer, or with elements that it points to.
+static bool is_referent(tree item, tree reference) {
+  return by_reference(reference) && INDIRECT_REF_P(item) &&
+         tree_strip_nop_conversions(TREE_OPERAND(item, 0)) == reference;
+}
+
+static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
+  if (OMP_CLAUSE_MAP_GIMPLE_ONLY(clause))
+    return;
+  tree item = OMP_CLAUSE_DECL(clause);
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  collect_components(c, clause, is_implicit ? as_implicit(kind) : kind);
+  if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
+    if (DECL_P(item) && c->last && !iterators_of(clause))
+      add_binding(c, item,
+                  kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE && is_referent(c->last_item, item)
+                      ? ITS_OBJECT
+                      : ITS_ELEMENTS,
+                  c->last)
+          ->bias = evaluate(fold_convert(sizetype, OMP_CLAUSE_SIZE(clause)));
+    return;
+  }
+  if (!adjust_kind(c, &kind))
+    return;
+  if (iterators_of(clause))
+    return collect_repeated(c, clause, kind);
+  // Fortran reaches an array, of which a section is mapped, through a pointer made for the purpose.
+  bool through_pointer = kind == GOMP_MAP_POINTER && TREE_CODE(TREE_TYPE(item)) == ARRAY_TYPE;
+  tree address = through_pointer ? address_of_value(address_of(item)) : address_of_item(item);
+  map_entry *entry =
+      add_entry(c, rank_of(c, kind, is_implicit), address, size_of_item(clause), NULL_TREE);
+  entry->kind = through_pointer ? map_kind(kind, TYPE_ALIGN_UNIT(ptr_type_node))
+                                : kind_of_item(c, clause, kind, entry->size);
+  place_in_structure(c, entry, item, kind);
+  if (DECL_P(item) && !is_attachment(kind))
+    add_binding(c, item, through_pointer ? POINTER_TO_OBJECT : VARIABLE_ITSELF, entry);
+  c->in_descriptor = kind == GOMP_MAP_TO_PSET;
+  if (!follows_data(kind) && !is_attachment(kind)) {
+    c->last = entry;
+    c->last_item = item;
+  }
+}
+
+static gomp_map_kind motion_kind(tree clause) {
+  bool is_to = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_TO;
+  if (OMP_CLAUSE_MOTION_PRESENT(clause))
+    return is_to ? GOMP_MAP_ALWAYS_PRESENT_TO : GOMP_MAP_ALWAYS_PRESENT_FROM;
+  return is_to ? GOMP_MAP_TO : GOMP_MAP_FROM;
+}
+
+static void collect_motion_clause(collector *c, tree clause) {
+  if (iterators_of(clause))
+    return collect_repeated(c, clause, motion_kind(clause));
+  collect_components(c, clause, motion_kind(clause));
+  tree item = OMP_CLAUSE_DECL(clause);
+  // Fortran names the pointer to the data, or for an optional argument the pointer to that.
+  bool is_pointer = DECL_P(item) && lang_hooks.decls.omp_is_allocatable_or_ptr(item);
+  bool is_optional = DECL_P(item) && lang_hooks.decls.omp_check_optional_argument(item, false);
+  tree address = is_pointer && is_optional   ? object_at(item, ptr_type_node)
+                 : is_pointer || is_optional ? item
+                                             : address_of_item(item);
+  add_entry(c, COPIED, address, size_of_item(clause),
+            map_kind(motion_kind(clause), alignment_of(item)));
+}
+
+static tree presence_of(tree decl) {
+  tree present =
+      by_reference(decl) ? lang_hooks.decls.omp_check_optional_argument(decl, true) : NULL_TREE;
+  return present ? evaluate(present) : NULL_TREE;
+}
+
+// The elements are on the device already, but their descriptor is not.
+static void collect_descriptor(collector *c, tree decl) {
+  tree present = presence_of(decl), descriptor = whole_object(decl);
+  tree size = size_of(TREE_TYPE(descriptor));
+  map_entry *entry = add_entry(c, VALUES, address_of(descriptor),
+                               present ? choose(present, size, size_zero_node) : size,
+                               map_kind(GOMP_MAP_FIRSTPRIVATE, alignment_of(descriptor)));
+  add_binding(c, decl, ITS_OBJECT, entry)->present = present;
+}
+
+static void collect_device_address(collector *c, tree clause) {
+  omp_clause_code code = OMP_CLAUSE_CODE(clause);
+  tree decl = clause_variable(clause);
+  if (c->r->directive == DIR_TARGET && lang_hooks.decls.omp_array_data(decl, true))
+    return collect_descriptor(c, decl);
+  bool names_pointer = code == OMP_CLAUSE_USE_DEVICE_PTR || code == OMP_CLAUSE_IS_DEVICE_PTR ||
+                       decl != OMP_CLAUSE_DECL(clause) ||
+                       lang_hooks.decls.omp_is_allocatable_or_ptr(decl);
+  map_role role = lang_hooks.decls.omp_array_data(decl, true) ? DESCRIPTOR_DATA
+                  : names_pointer                             ? ITS_ELEMENTS
+                                                              : ITS_OBJECT;
+  tree address = role == DESCRIPTOR_DATA
+                     ? fold_convert(ptr_type_node, lang_hooks.decls.omp_array_data(decl, false))
+                 : role == ITS_ELEMENTS
+                     ? base_address(decl)
+                     : fold_convert(ptr_type_node, address_of(whole_object(decl)));
+  tree present = presence_of(decl);
+  if (present)
+    address = choose(present, address, null_pointer_node);
+  bool looks_up = c->r->directive == DIR_TARGET_DATA;
+  map_entry *entry =
+      add_entry(c, looks_up ? LOOKUPS : VALUES, address, size_zero_node,
+                map_kind(looks_up ? GOMP_MAP_USE_DEVICE_PTR : GOMP_MAP_FIRSTPRIVATE_INT, 1));
+  add_binding(c, decl, role, entry)->present = present;
+}
+
+// The region copies a firstprivate allocatable from these, as it cannot read the host's.
+static void collect_elements(collector *c, const variable *v) {
+  bool has_data = POINTER_TYPE_P(v->copy->type) || lang_hooks.decls.omp_array_data(v->decl, true);
+  if (!is_allocatable(v->decl) || !has_data || may_have_device_address(c->r, v->decl))
+    return;
+  tree data = fortran_clauses(c->r, v->decl, GOMP_MAP_TO), item = OMP_CLAUSE_DECL(data);
+  add_binding(c, v->decl, FIRST_ELEMENTS,
+              add_entry(c, VALUES, address_of(item), size_of_item(data),
+                        map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT)));
+}
+
+// A private allocatable comes here too, as it takes its shape from the original.
+static void collect_firstprivate(collector *c, variable *v) {
+  copy *own = v->copy;
+  bool fits_a_pointer = copies_as_value(v) &&
+                        (INTEGRAL_TYPE_P(own->type) || POINTER_TYPE_P(own->type)) &&
+                        TYPE_PRECISION(own->type) <= POINTER_SIZE;
+  if (fits_a_pointer) {
+    add_binding(c, v->decl, FIRST_VALUE,
+                add_entry(c, VALUES, fold_convert(pointer_sized_int_node, own->source),
+                          size_zero_node,
+                          map_kind(GOMP_MAP_FIRSTPRIVATE_INT, TYPE_ALIGN_UNIT(own->type))));
+    return;
+  }
+  tree address =
+      copies_as_value(v) ? address_of_value(own->source) : address_of_item(own->original);
+  if (own->lead)
+    address = offset_by(address, fold_build1(NEGATE_EXPR, size_type_node, own->lead));
+  unsigned alignment = by_reference(v->decl) ? TYPE_ALIGN_UNIT(own->type) : alignment_of(v->decl);
+  add_binding(c, v->decl, FIRST_OBJECT,
+              add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment)));
+  if (v->sharing & FIRSTPRIVATE)
+    collect_elements(c, v);
+}
+
+static void collect_implicit(collector *c, const variable *v) {
+  // Fortran's hook would map the pointer to a string's length, and not the length.
+  bool is_length = by_reference(v->decl) && !lang_hooks.decls.omp_privatize_by_reference(v->decl);
+  if (lang_GNU_Fortran() && !is_length) {
+    for (tree clause = fortran_clauses(c->r, v->decl, v->map_kind); clause;
+         clause = OMP_CLAUSE_CHAIN(clause))
+      collect_map_clause(c, clause, true);
+    return;
+  }
+  tree object = whole_object(v->decl);
+  if (v->map_kind == GOMP_MAP_ZERO_LEN_ARRAY_SECTION) // A pointer: last, to find what others map.
+    add_binding(c, v->decl, ITS_ELEMENTS,
+                add_entry(c, LOOKUPS, object, size_zero_node, map_kind(v->map_kind, 1)));
+  else
+    add_binding(c, v->decl, ITS_OBJECT,
+                add_entry(c, IMPLICIT_MAPS, address_of_item(object), size_of(TREE_TYPE(object)),
+                          map_kind(as_implicit(v->map_kind), alignment_of(object))));
+}
+
+static int compare_entries(const void *left, const void *right) {
+  const map_entry *a = *(map_entry *const *)left, *b = *(map_entry *const *)right;
+  if (a->rank != b->rank)
+    return a->rank - b->rank;
+  if (a->group != b->group)
+    return a->group - b->group;
+  if (a->offset != b->offset)
+    return a->offset < b->offset ? -1 : 1;
+  return (int)a->index - (int)b->index;
+}
+
+void collect_maps(map_list *maps, region *r) {
+  collector c = {};
+  c.maps = maps;
+  c.r = r;
+  FOR_EACH_CLAUSE (clause, r) {
+    omp_clause_code code = OMP_CLAUSE_CODE(clause);
+    c.subject = clause;
+    if (code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
+      refresh_size(r, clause);
+    if (code == OMP_CLAUSE_MAP)
+      collect_map_clause(&c, clause, false);
+    else if (code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
+      collect_motion_clause(&c, clause);
+    else if (clause_sharing(clause) == DEVICE_ADDRESS)
+      collect_device_address(&c, clause);
+  }
+  FOR_EACH_CLAUSE (clause, r) {
+    c.subject = clause;
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && is_base_pointer(clause))
+      make_room_for_pointer(&c, clause);
+  }
+  for (variable *v : r->variables) {
+    c.subject = v->decl;
+    if (v->copy && (v->sharing & FIRSTPRIVATE ||
+                    (v->sharing & PRIVATE && lang_hooks.decls.omp_private_outer_ref(v->decl))))
+      collect_firstprivate(&c, v);
+    else if (v->sharing == MAPPED && v->reason != BY_CLAUSE)
+      collect_implicit(&c, v);
+  }
+  // Outside a target region, only the use_device clauses change what a name means.
+  if (r->directive != DIR_TARGET) {
+    unsigned kept = 0;
+    for (const map_binding &b : maps->bindings)
+      if (b.entry->rank == LOOKUPS)
+        maps->bindings[kept++] = b;
+    maps->bindings.truncate(kept);
+  }
+  maps->entries.qsort(compare_entries);
+  for (unsigned i = 0; i < maps->entries.length(); i++)
+    maps->entries[i]->index = i;
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The map arrays of libgomp's ABI: an address, a size and a kind for each thing that moves.
+// The runtime gives a target region the same list with each address translated for the device.
+#ifndef OMP_LITE_LOWER_ITEMS_MAP_H
+#define OMP_LITE_LOWER_ITEMS_MAP_H
+
+// What an entry's translated address is to the variable that the body reaches through it.
+enum map_role {
+  VARIABLE_ITSELF,   // Its own address, even if it is a reference.
+  ITS_OBJECT,        // The address of its object.
+  POINTER_TO_OBJECT, // The address of a pointer to its object.
+  ITS_ELEMENTS,      // `bias` bytes past the start of the elements that it has or points to.
+  DESCRIPTOR_DATA,   // The data pointer of its Fortran descriptor.
+  FIRST_VALUE,       // The value of its firstprivate copy, in place of an address.
+  FIRST_OBJECT,      // The address of the bytes that its private copy is made from.
+  FIRST_ELEMENTS,    // The address of what those bytes have allocated, in Fortran.
+};
+
+struct map_entry {
+  tree address, size;
+  tree kind;    // With the alignment in its high byte.
+  tree subject; // The clause, variable or structure that it is for, which gives its name.
+  // The entries are sorted by these, and `index` is then the place.
+  int rank, group;
+  HOST_WIDE_INT offset;
+  unsigned index;
+};
+
+struct map_binding {
+  tree decl;
+  enum map_role role;
+  map_entry *entry;
+  tree bias, present;
+  tree outer_value_expr;
+  bool is_bound;
+};
+
+struct map_list {
+  auto_vec<map_entry *> entries;
+  auto_vec<map_binding> bindings;
+  tree addresses, sizes, kinds; // The arrays.
+  auto_vec<tree> heaps;         // For free_buffer, once the runtime has read them.
+  // Fortran's allocatable components, which come last: how many entries, and the code for them.
+  tree deep_count;
+  deep_map_arrays deep_arrays;
+  gimple_seq deep_stores;
+};
+
+// Evaluates the construct's clauses and implicit maps.
+void collect_maps(map_list *maps, region *r);
+// Declares and fills the arrays, leaving `spare` entries after `entries`. Returns their length.
+tree emit_map_arrays(map_list *maps, unsigned spare);
+void free_map_arrays(const map_list *maps);
+void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind);
+tree map_kind(gomp_map_kind kind, unsigned alignment);
+tree size_of_item(tree clause);
+
+// map-fortran.c
+tree fortran_clauses(const region *r, tree decl, gomp_map_kind kind);
+void refresh_size(const region *r, tree clause);
+
+// map-binding.c
+// Whether a firstprivate array's elements may be on the device already, and must not be copied.
+bool may_have_device_address(const region *r, tree decl);
+// `translated` points to the addresses that the runtime has given back.
+void bind_maps(map_list *maps, region *r, tree translated);
+void unbind_maps(map_list *maps);
+
+#endif

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The optimisations that are not part of one construct's lowering.
+#ifndef OMP_LITE_PASSES_PASSES_H
+#define OMP_LITE_PASSES_PASSES_H
+
+struct frame;
+
+// passes.c
+void add_optimisation_passes(void);
+
+// barriers.c. The first works on an analysed function, and the second on its control-flow graph.
+void remove_redundant_barriers(tree *body);
+void find_threads_together(void);
+
+// restrict.c. The outliner traces a function's pointers before it moves anything.
+void trace_pointers(gimple_seq body);
+void keep_restrict(const frame *f);
+void forget_pointers(void);
+
+// constants.c
+void admit_constants(const frame *f);
+bool comes_from_closure(tree function); // From one that has been admitted.
+tree team_size_parameter(tree function);
+void propagate_constants(void);
+
+// frames.c. For a file that calls a task directly.
+void keep_large_frames_apart(void);
+
+// serial.c
+void mark_if_self_contained(gimple *launch, cgraph_node *closure);
+
+// vectors.c
+tree options_for_shared_loops(tree function);
+void vectorise_orphaned_loops(void);
+void allow_reordering(tree copy, tree_code operation); // Of a thread's copy of a scalar reduction.
+// A plain loop has one block and one exit, may run long, and is optimised for speed.
+void for_each_plain_loop(void (*action)(class loop *));
+void unroll_tiny_loops(void);
+
+// safelen.c
+void keep_lanes_from_sharing(tree copy); // For one that a clause gives each iteration.
+void withhold_safelens(void);
+void find_shared_variables(void);
+void confirm_safelens(void);
+
+// lane-arrays.c
+void try_lane_array(tree decl, class loop *loop);
+
+// iterators.c
+void straighten_iterators(void);
+
+// extremes.c
+void allow_reordered_extreme(tree copy);
+void reorder_extremes(void);
+
+// sums.c
+void allow_partial_sums(tree copy);
+void split_sums(void);
+
+// accumulators.c
+void interleave_accumulators(void);
+void interleave(class loop *loop, const vec<gphi *> &accumulators, unsigned longest_body);
+bool is_used_in_loop_only_by(tree value, const gimple *user);
+tree after_exit(const class loop *loop, tree value);
+void replace_after_exit(const class loop *loop, tree value, tree total, gimple_seq code);
+
+static inline unsigned count_statements(basic_block block) {
+  unsigned count = 0;
+  for (gimple_stmt_iterator i = gsi_start_nondebug_bb(block); !gsi_end_p(i); gsi_next_nondebug(&i))
+    count++;
+  return count;
+}
+
+#endif

@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Adds to the map clauses what the front ends leave out: mostly, attaching an item's base pointer.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "check/check.h"
+
+tree base_pointer_of(tree object) {
+  tree pointer = TREE_OPERAND(object, 0);
+  while (CONVERT_EXPR_P(pointer) || TREE_CODE(pointer) == NON_LVALUE_EXPR ||
+         TREE_CODE(pointer) == SAVE_EXPR || TREE_CODE(pointer) == POINTER_PLUS_EXPR ||
+         TREE_CODE(pointer) == COMPOUND_EXPR)
+    pointer = TREE_OPERAND(pointer, TREE_CODE(pointer) == COMPOUND_EXPR);
+  return pointer;
+}
+
+static tree outermost_object(tree item) {
+  while (handled_component_p(item))
+    item = TREE_OPERAND(item, 0);
+  return item;
+}
+
+static bool is_element(tree pointer) {
+  return TREE_CODE(TREE_TYPE(pointer)) == POINTER_TYPE &&
+         (TREE_CODE(pointer) == ARRAY_REF ||
+          (INDIRECT_REF_P(pointer) &&
+           TREE_CODE(TREE_TYPE(TREE_OPERAND(pointer, 0))) == POINTER_TYPE));
+}
+
+static bool has_kind(tree clause, gomp_map_kind kind) {
+  return clause && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && OMP_CLAUSE_MAP_KIND(clause) == kind;
+}
+
+static bool names_base_pointer(tree clause) {
+  return has_kind(clause, GOMP_MAP_FIRSTPRIVATE_POINTER) ||
+         has_kind(clause, GOMP_MAP_FIRSTPRIVATE_REFERENCE) ||
+         has_kind(clause, GOMP_MAP_ATTACH_DETACH);
+}
+
+static tree bias_from(tree pointer, tree clause) {
+  tree address = build_fold_addr_expr(unshare_expr(OMP_CLAUSE_DECL(clause)));
+  return fold_build2(MINUS_EXPR, sizetype, fold_convert(sizetype, address),
+                     fold_convert(sizetype, unshare_expr(pointer)));
+}
+
+// For map(rows[3:1][:]), where `rows` points to arrays, GCC 14 and later give a bias of 0.
+static void correct_bias(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause), object = item, next = OMP_CLAUSE_CHAIN(clause);
+  while (TREE_CODE(object) == ARRAY_REF)
+    object = TREE_OPERAND(object, 0);
+  if (object == item || !INDIRECT_REF_P(object) || !names_base_pointer(next))
+    return;
+  tree pointer = base_pointer_of(object);
+  bool is_referent = has_kind(next, GOMP_MAP_FIRSTPRIVATE_REFERENCE) && INDIRECT_REF_P(pointer);
+  if (operand_equal_p(is_referent ? TREE_OPERAND(pointer, 0) : pointer, OMP_CLAUSE_DECL(next), 0))
+    OMP_CLAUSE_SIZE(next) = bias_from(pointer, clause);
+}
+
+// For map(a%tiles(2)%cells), the bias of `tiles` is that of the component that is mapped.
+static void supply_bias(tree attach) {
+  tree pointer = tree_strip_nop_conversions(OMP_CLAUSE_DECL(attach));
+  for (tree clause = attach; (clause = OMP_CLAUSE_CHAIN(clause));) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP)
+      continue;
+    tree object = outermost_object(OMP_CLAUSE_DECL(clause));
+    if (INDIRECT_REF_P(object) && operand_equal_p(base_pointer_of(object), pointer, 0)) {
+      OMP_CLAUSE_SIZE(attach) = bias_from(pointer, clause);
+      return;
+    }
+  }
+}
+
+static tree attachment_for(tree clause, tree pointer) {
+  tree attach = build_omp_clause(OMP_CLAUSE_LOCATION(clause), OMP_CLAUSE_MAP);
+  OMP_CLAUSE_SET_MAP_KIND(attach, GOMP_MAP_ATTACH_DETACH);
+  OMP_CLAUSE_DECL(attach) = unshare_expr(pointer);
+  OMP_CLAUSE_SIZE(attach) = bias_from(pointer, clause);
+  return attach;
+}
+
+// For map(rows[i][:n]), older front ends would set `rows` itself, as if the rows were in one array.
+static void attach_element(tree clause) {
+  tree object = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
+  while (TREE_CODE(object) == ARRAY_REF)
+    object = TREE_OPERAND(object, 0);
+  if (!INDIRECT_REF_P(object) || !is_element(base_pointer_of(object)))
+    return;
+  tree attach = attachment_for(clause, base_pointer_of(object));
+  OMP_CLAUSE_CHAIN(attach) = names_base_pointer(next) ? OMP_CLAUSE_CHAIN(next) : next;
+  OMP_CLAUSE_CHAIN(clause) = attach;
+}
+
+static bool is_reference_member(tree pointer) {
+  return INDIRECT_REF_P(pointer) && TREE_CODE(TREE_OPERAND(pointer, 0)) == COMPONENT_REF;
+}
+
+// Whether the region will reach the pointer itself on the device, and not a private copy.
+static bool is_mapped_pointer(const region *r, tree pointer) {
+  if (lang_GNU_Fortran() || !POINTER_TYPE_P(TREE_TYPE(pointer)))
+    return false;
+  FOR_EACH_CLAUSE (clause, r)
+    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && !names_base_pointer(clause) &&
+        !has_kind(clause, GOMP_MAP_POINTER) && operand_equal_p(OMP_CLAUSE_DECL(clause), pointer, 0))
+      return true;
+  return DECL_P(pointer) && lookup_attribute("omp declare target", DECL_ATTRIBUTES(pointer));
+}
+
+// For map(s.next->length), and for a component of a polymorphic object. The new clause goes last,
+// so as not to part a descriptor from its data.
+static void attach_structure(const region *r, tree clause) {
+  HOST_WIDE_INT offset;
+  tree structure = mapped_structure(OMP_CLAUSE_DECL(clause), &offset);
+  tree object = structure ? outermost_object(structure) : NULL_TREE;
+  if (!object || !INDIRECT_REF_P(object) || iterators_of(clause))
+    return;
+  tree pointer = base_pointer_of(object);
+  bool is_descriptor_data = object != structure && lang_GNU_Fortran();
+  if (is_element(pointer) || is_reference_member(pointer) || is_mapped_pointer(r, pointer) ||
+      (TREE_CODE(pointer) == COMPONENT_REF && !is_descriptor_data))
+    chainon(clause, attachment_for(clause, pointer));
+}
+
+static bool is_part_mapped(const region *r, tree object, tree except) {
+  FOR_EACH_CLAUSE (clause, r)
+    if (clause != except && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
+        operand_equal_p(outermost_object(OMP_CLAUSE_DECL(clause)), object, 0))
+      return true;
+  return false;
+}
+
+// Whether a clause maps `member` itself, or may map it as a part of what its base points to.
+static bool is_covered(const region *r, tree member) {
+  tree object = outermost_object(member);
+  FOR_EACH_CLAUSE (clause, r) {
+    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP || names_base_pointer(clause))
+      continue;
+    tree item = OMP_CLAUSE_DECL(clause);
+    if (operand_equal_p(item, member, 0) ||
+        (INDIRECT_REF_P(item) && INDIRECT_REF_P(object) &&
+         operand_equal_p(base_pointer_of(item), base_pointer_of(object), 0)))
+      return true;
+  }
+  return false;
+}
+
+// Gives storage to a reference member, and in a region to the `items` of map(p->items[:n]).
+static void map_base_member(const region *r, tree attach) {
+  tree member = OMP_CLAUSE_DECL(attach);
+  if (TREE_CODE(member) != COMPONENT_REF || iterators_of(attach) || is_covered(r, member))
+    return;
+  bool is_reference = TREE_CODE(TREE_TYPE(member)) == REFERENCE_TYPE;
+  if (!is_reference && (r->directive != DIR_TARGET || DECL_P(outermost_object(member))))
+    return;
+  tree clause = build_omp_clause(OMP_CLAUSE_LOCATION(attach), OMP_CLAUSE_MAP);
+  OMP_CLAUSE_SET_MAP_KIND(clause,
+                          r->directive == DIR_TARGET_EXIT_DATA ? GOMP_MAP_RELEASE : GOMP_MAP_ALLOC);
+  OMP_CLAUSE_DECL(clause) = unshare_expr(member);
+  chainon(attach, clause);
+}
+
+// C++ takes every reference member that a region uses for a reference to a pointer, and gives it
+// three clauses: for what that points to, for the pointer, and to attach the reference. If it is
+// none, the first two give way to an implicit map of what it refers to.
+static void map_referent(const region *r, tree clause) {
+  tree second = OMP_CLAUSE_CHAIN(clause), object = OMP_CLAUSE_DECL(second);
+  tree type = TREE_TYPE(object);
+  if (POINTER_TYPE_P(type))
+    return;
+  OMP_CLAUSE_CHAIN(clause) = OMP_CLAUSE_CHAIN(second);
+  OMP_CLAUSE_DECL(clause) = object;
+  if (!COMPLETE_TYPE_P(type) || FUNC_OR_METHOD_TYPE_P(type) || is_part_mapped(r, object, clause))
+    return;
+  OMP_CLAUSE_SET_MAP_KIND(clause, TYPE_READONLY(type) ? GOMP_MAP_TO : GOMP_MAP_TOFROM);
+  OMP_CLAUSE_SIZE(clause) = TYPE_SIZE_UNIT(type);
+  OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) = false;
+  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) = true;
+}
+
+void complete_map_clause(const region *r, tree clause) {
+  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  if (names_base_pointer(clause)) {
+    if (CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause))) // `this`, unqualified.
+      OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
+    if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER && is_mapped_pointer(r, OMP_CLAUSE_DECL(clause)))
+      OMP_CLAUSE_SET_MAP_KIND(clause, GOMP_MAP_ATTACH_DETACH);
+    if (kind == GOMP_MAP_ATTACH_DETACH && MAPS_BASE_MEMBERS && !lang_GNU_Fortran())
+      map_base_member(r, clause);
+    if (OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(clause))
+      supply_bias(clause);
+    return;
+  }
+  if (has_kind(OMP_CLAUSE_CHAIN(clause), GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION))
+    return map_referent(r, clause);
+  if (!ATTACHES_ELEMENTS && !lang_GNU_Fortran())
+    attach_element(clause);
+  if (!lang_GNU_Fortran())
+    correct_bias(clause);
+  if (kind != GOMP_MAP_POINTER && kind != GOMP_MAP_ALWAYS_POINTER && kind != GOMP_MAP_ATTACH &&
+      kind != GOMP_MAP_DETACH && kind != GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
+    attach_structure(r, clause);
+}
+
+// A descriptor's data pointer has no type, so unlike a scalar pointer it comes with a cast.
+static bool sets_pointer_in(tree clause, tree descriptor) {
+  if (!has_kind(clause, GOMP_MAP_ALWAYS_POINTER) && !has_kind(clause, GOMP_MAP_ATTACH_DETACH))
+    return false;
+  tree pointer = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
+  return TREE_CODE(pointer) == COMPONENT_REF && CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause)) &&
+         operand_equal_p(TREE_OPERAND(pointer, 0), descriptor, 0);
+}
+
+// The clause for its pointer comes next, or after the one for its data.
+bool maps_component_descriptor(tree clause) {
+  tree item = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
+  return lang_GNU_Fortran() && TREE_CODE(item) == COMPONENT_REF && next &&
+         (sets_pointer_in(next, item) || sets_pointer_in(OMP_CLAUSE_CHAIN(next), item));
+}

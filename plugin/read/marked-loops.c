@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Turns the loops that loops.c wrote into what GCC 15 builds: a transformation is a loop statement
+// of its own kind, and a level that one generates has no header.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "read/markers.h"
+#include "rewrite/stack.h"
+
+static bool is_stand_in(tree loop, int level) {
+  tree start = TREE_VEC_ELT(OMP_FOR_INIT(loop), level);
+  tree variable = start && TREE_CODE(start) == MODIFY_EXPR ? TREE_OPERAND(start, 0) : NULL_TREE;
+  return variable && VAR_P(variable) && DECL_NAME(variable) &&
+         startswith(IDENTIFIER_POINTER(DECL_NAME(variable)), STAND_IN_PREFIX);
+}
+
+// Keeps `kept` levels from number `first` on, and follows them with empty ones, up to `depth`.
+static void cut_levels(tree loop, int first, int kept, int depth) {
+  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++) {
+    if (is_stand_in(loop, level)) {
+      tree variable = TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0);
+      DECL_ARTIFICIAL(variable) = DECL_IGNORED_P(variable) = true;
+    }
+  }
+  for (tree *part :
+       {&OMP_FOR_INIT(loop), &OMP_FOR_COND(loop), &OMP_FOR_INCR(loop), &OMP_FOR_ORIG_DECLS(loop)}) {
+    if (!*part)
+      continue;
+    tree levels = make_tree_vec(depth);
+    for (int level = 0; level < kept; level++)
+      TREE_VEC_ELT(levels, level) = TREE_VEC_ELT(*part, first + level);
+    *part = levels;
+  }
+}
+
+// ---- Operands ----
+
+// After an error, one keeps the rest of the analysis going.
+static tree positive_operand(tree marker, int index, const char *clause, bool is_constant) {
+  tree value = integer_operand(marker, index, clause);
+  if (value == error_mark_node)
+    return integer_one_node;
+  if (TREE_CODE(value) == INTEGER_CST ? tree_int_cst_sgn(value) > 0 : !is_constant)
+    return value;
+  error_at(EXPR_LOCATION(marker), "expected a positive %s in %qs",
+           is_constant ? "constant" : "integer", clause);
+  return integer_one_node;
+}
+
+static tree read_sizes(tree marker) {
+  tree sizes = NULL_TREE;
+  for (int i = 0; i < operand_count(marker); i++)
+    sizes = tree_cons(NULL_TREE, positive_operand(marker, i, "sizes", false), sizes);
+  return nreverse(sizes);
+}
+
+static tree reversed_order(int count) {
+  tree order = NULL_TREE;
+  for (int number = 1; number <= count; number++)
+    order = tree_cons(NULL_TREE, size_int(number), order);
+  return order;
+}
+
+static tree read_permutation(tree marker) {
+  int count = operand_count(marker), errors = errorcount;
+  tree order = NULL_TREE;
+  auto_bitmap seen;
+  for (int i = 0; i < count; i++) {
+    tree number = positive_operand(marker, i, "permutation", true);
+    if (errorcount == errors &&
+        (compare_tree_int(number, count) > 0 || !bitmap_set_bit(seen, tree_to_shwi(number))))
+      error_at(EXPR_LOCATION(marker), "expected each number from 1 to %d once in %<permutation%>",
+               count);
+    order = tree_cons(NULL_TREE, number, order);
+  }
+  return order && errorcount == errors ? nreverse(order) : reversed_order(MAX(count, 2));
+}
+
+static tree clause_with(tree marker, omp_clause_code code, tree operand) {
+  tree clause = build_omp_clause(EXPR_LOCATION(marker), code);
+  if (operand)
+    OMP_CLAUSE_OPERAND(clause, 0) = operand;
+  return clause;
+}
+
+static tree transformation_clause(tree marker) {
+  switch (tag_of(marker)) {
+  case MARK_TILE: return clause_with(marker, OMP_CLAUSE_SIZES, read_sizes(marker));
+  case MARK_FULL: return clause_with(marker, OMP_CLAUSE_FULL, NULL_TREE);
+  case MARK_PARTIAL:
+    return clause_with(marker, OMP_CLAUSE_PARTIAL,
+                       operand_count(marker) ? positive_operand(marker, 0, "partial", true) : NULL);
+  case MARK_INTERCHANGE:
+    return clause_with(marker, OMP_CLAUSE_PERMUTATION, read_permutation(marker));
+  case MARK_REVERSE: return clause_with(marker, OMP_CLAUSE_REVERSE, NULL_TREE);
+  default: return NULL_TREE;
+  }
+}
+
+// ---- Statements ----
+
+// `loop` makes a C++ iterator from outside the nest lastprivate, where others make it private.
+static void become_transformation(tree loop, tree marker) {
+  tree clauses = transformation_clause(marker);
+  for (tree old = OMP_FOR_CLAUSES(loop); old; old = OMP_CLAUSE_CHAIN(old)) {
+    if (OMP_CLAUSE_CODE(old) != OMP_CLAUSE_LASTPRIVATE)
+      continue;
+    tree clause = clause_with(marker, OMP_CLAUSE_PRIVATE, OMP_CLAUSE_DECL(old));
+    lang_hooks.decls.omp_finish_clause(old, NULL, false); // For a default constructor, not a copy.
+    TREE_TYPE(clause) = TREE_TYPE(old);                   // Its constructor and destructor.
+    clauses = chainon(clauses, clause);
+  }
+  OMP_FOR_CLAUSES(loop) = clauses;
+  TREE_SET_CODE(loop, OMP_TILE);
+  SET_EXPR_LOCATION(loop, EXPR_LOCATION(marker));
+}
+
+static tree find_transformation(tree *slot, int *, void *) {
+  return is_transformation(*slot) ? *slot : NULL_TREE;
+}
+
+// There is none if it had an error, and then the stand-ins stay as ordinary loops.
+static tree generator_of(tree loop, int wanted) {
+  tree inner = walk_tree_without_duplicates(&OMP_FOR_BODY(loop), find_transformation, NULL);
+  return inner && TREE_VEC_LENGTH(OMP_FOR_INIT(inner)) >= wanted ? inner : NULL_TREE;
+}
+
+static int read_collapse(tree loop, tree marker, tree inner) {
+  tree number = positive_operand(marker, 0, "collapse", true);
+  int generated = TREE_VEC_LENGTH(OMP_FOR_INIT(inner));
+  if (compare_tree_int(number, generated) > 0) {
+    error_at(EXPR_LOCATION(marker),
+             "%<collapse%> needs %E loops, but the transformation generates %d", number, generated);
+    return 1;
+  }
+  if (tree clause = omp_find_clause(OMP_FOR_CLAUSES(loop), OMP_CLAUSE_COLLAPSE))
+    OMP_CLAUSE_COLLAPSE_EXPR(clause) = number;
+  return tree_to_shwi(number);
+}
+
+void read_loop_carrier(tree loop) {
+  if (!OMP_FOR_INIT(loop))
+    return;
+  int end = TREE_VEC_LENGTH(OMP_FOR_INIT(loop));
+  tree marker = is_stand_in(loop, 0) ? find_marker(TREE_VEC_ELT(OMP_FOR_INIT(loop), 0)) : NULL_TREE;
+  int first = marker && tag_of(marker) != MARK_COLLAPSE, generated = first;
+  while (generated < end && !is_stand_in(loop, generated))
+    generated++;
+  tree inner = generated < end ? generator_of(loop, end - generated) : NULL_TREE;
+  if (first)
+    become_transformation(loop, marker);
+  else if (!inner)
+    return;
+  int depth = marker && !first ? read_collapse(loop, marker, inner) : end - first;
+  cut_levels(loop, first, inner ? generated - first : depth, depth);
+}

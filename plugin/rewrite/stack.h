@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reads the statements for `tile`, `unroll`, `interchange` and `reverse` into a nest.
+#ifndef OMP_LITE_REWRITE_STACK_H
+#define OMP_LITE_REWRITE_STACK_H
+
+#include "rewrite/nest.h"
+
+// A C++ iterator, which the body moves by the distance of its loop's counter from `position`.
+struct class_iterator {
+  tree decl, counter, position;
+  tree private_clause; // If it is declared outside the nest.
+};
+
+struct stack_reader {
+  struct nest nest;
+  auto_vec<class_iterator> class_iterators;
+  auto_vec<tree> varying;   // What changes from one iteration of the loops so far to the next.
+  bool never_wraps = false; // The program has promised a constant trip count.
+  bool has_failed = false;
+};
+
+bool is_transformation(tree stmt);
+// How many of a loop statement's levels are its own. Those of a transformation follow.
+int written_depth(tree loop);
+
+// The front ends declare and compute what a transformation's headers use just around it. These two
+// move that out around `*slot`, and return where that statement is afterwards.
+//
+// Reads the loops of the transformation `*slot`, and leaves applying it to the caller.
+tree *read_transformed_loops(stack_reader *reader, tree *slot);
+// Makes the loops that `loop`, a leaf of `*slot`, is still to be given. The nest's body is what
+// now stands in their place, at `*place` in the body of `loop`.
+tree *read_generated_loops(stack_reader *reader, tree *slot, tree loop, tree **place);
+
+bool is_unroll(tree stmt);
+// The factor of an `unroll` that is not full.
+tree unroll_factor(tree stmt);
+// To the loops just read from `stmt`. Leaves `wanted` loops in their place, and closes the rest.
+void apply_transformation(nest *n, tree stmt, unsigned wanted);
+
+#endif

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Choosing by context selector, for `declare variant`, `dispatch` and `metadirective`.
+#ifndef OMP_LITE_VARIANTS_VARIANTS_H
+#define OMP_LITE_VARIANTS_VARIANTS_H
+
+struct alternative {
+  tree selector; // None for the fallback.
+  tree choice;
+  tree condition; // What is left to test at run time.
+  offset_int score;
+};
+
+// What adjust_args and append_args ask of a variant's callers.
+struct argument_changes {
+  tree device_pointers, device_addresses; // Lists of positions.
+  unsigned kept;                          // How many arguments come before those appended.
+  tree appended;                          // A list of (interop types, preferences).
+};
+
+// context.c
+// Leaves those that may apply inside `r`, in the order to try them. None follows one that is sure.
+void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched);
+// The pass that tells each `declare simd` clone which instruction sets it has.
+void answer_isa_tests(void);
+
+// variants.c
+bool has_variants(tree function);
+// The attribute for the first of its variants, or for the one after `attribute`.
+tree next_variant(tree function, tree attribute);
+// The functions that a call to `base` may mean, in the order to try them. The last is sure.
+void list_callees(tree base, const region *r, vec<alternative> *callees);
+void list_dispatched_callees(const region *dispatch, tree base, vec<alternative> *callees);
+argument_changes changes_for(tree variant);
+// The IFN_GOMP_DISPATCH that the front end has wrapped the construct's call in.
+tree *dispatch_marker(const region *dispatch);
+void check_dispatch(const region *dispatch);
+tree resolve_metadirective(tree stmt, const region *r);
+
+#endif
