@@ -262,8 +262,9 @@ lint: $(PORTABLE_HEADER)
 	@CC=$(CC) PLUGIN_FLAGS="$$(echo $(PLUGIN_FLAGS))" scripts/lint $(FILES)
 
 .PHONY: check-layers
-check-layers: runtime
-	@NM=$(call gcc_sibling,gcc-nm) scripts/check-layers '$(BUILD)' runtime
+check-layers: plugin runtime
+	@NM=$(call gcc_sibling,gcc-nm) scripts/check-layers '$(BUILD)' plugin runtime
+	@scripts/check-knowledge
 
 # Lets a script read a variable.
 print-%:

@@ -1,51 +1,41 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Enters the variables that a construct's clauses name, and reads the clauses' expressions.
+// Enters the variables that a construct's clauses name, and scans the clauses' expressions.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "check/rules.h"
 
-static void check_original_is_shared(region *r, tree clause, tree decl) {
-  bool divides_team = has_trait(r, WORKSHARES) ||
-                      (r->directive == DIR_LOOP && r->binding != OMP_CLAUSE_BIND_THREAD &&
-                       OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_REDUCTION);
+static void check_original_is_shared(region *r, struct clause *clause, tree decl) {
+  bool divides_team =
+      has_trait(r, WORKSHARES) ||
+      (r->directive == DIR_LOOP && r->binding != BIND_THREAD && clause->kind == CLAUSE_REDUCTION);
   // A section through a pointer may be shared even if the pointer is not.
-  bool through_pointer = OMP_CLAUSE_DECL(clause) != decl && POINTER_TYPE_P(TREE_TYPE(decl));
+  bool through_pointer = clause->item != decl && POINTER_TYPE_P(TREE_TYPE(decl));
   if (!divides_team || through_pointer || !is_private_outside(r, decl, false))
     return;
   auto_diagnostic_group group;
   error_at(r->location, "%qD must be shared to appear in %qs on %qs, but is private here", decl,
-           omp_clause_code_name[OMP_CLAUSE_CODE(clause)], spelling(r));
+           clause_name(clause), spelling(r));
   if (r->outer)
     note_enclosing(r->outer);
 }
 
-// Reads the bounds of an array section, but not the variable that it is a section of.
-static void read_section(tree item, region *outer) {
-  if (TREE_CODE(item) != MEM_REF)
-    return;
-  read_tree(&TYPE_MAX_VALUE(TYPE_DOMAIN(TREE_TYPE(item))), outer);
-  if (TREE_CODE(TREE_OPERAND(item, 0)) == POINTER_PLUS_EXPR)
-    read_tree(&TREE_OPERAND(TREE_OPERAND(item, 0), 1), outer);
-}
-
-static void read_reduction(region *r, tree clause, variable *v) {
+static void scan_reduction(region *r, struct clause *clause, variable *v) {
   v->reduction_clause = clause;
-  read_section(OMP_CLAUSE_DECL(clause), r->outer);
-  bool by_address = OMP_CLAUSE_REDUCTION_PLACEHOLDER(clause) || has_trait(r, DEFERS) ||
-                    OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_REDUCTION ||
-                    OMP_CLAUSE_REDUCTION_TASK(clause) || OMP_CLAUSE_REDUCTION_INSCAN(clause);
-  if (by_address && OMP_CLAUSE_DECL(clause) == v->decl)
+  scan_section_bounds(clause->item, r->outer);
+  bool by_address = has_operator_code(v) || has_trait(r, DEFERS) ||
+                    clause->kind != CLAUSE_REDUCTION || has_modifier(clause, MOD_TASK | MOD_INSCAN);
+  if (by_address && clause->item == v->decl)
     make_addressable(v->decl);
 }
 
-static unsigned sharing_of(tree clause) {
-  if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_LINEAR && OMP_CLAUSE_LINEAR_NO_COPYIN(clause))
-    return OMP_CLAUSE_LINEAR_NO_COPYOUT(clause) ? PRIVATE : LASTPRIVATE;
+static unsigned sharing_of(struct clause *clause) {
+  if (clause->kind == CLAUSE_LINEAR && has_modifier(clause, MOD_NO_COPY_IN))
+    return has_modifier(clause, MOD_NO_COPY_OUT) ? PRIVATE : LASTPRIVATE;
   return clause_sharing(clause);
 }
 
-static void read_sharing_clause(region *r, tree clause, tree decl) {
+static void scan_sharing_clause(region *r, struct clause *clause, tree decl) {
   // The front end leaves a privatised member nameless, and declares it only in the body.
   if (!DECL_NAME(decl) && DECL_HAS_VALUE_EXPR_P(decl) &&
       TREE_CODE(DECL_VALUE_EXPR(decl)) == COMPONENT_REF)
@@ -55,108 +45,96 @@ static void read_sharing_clause(region *r, tree clause, tree decl) {
   unshare_value_expr(decl);
   unsigned sharing = sharing_of(clause);
   variable *v = add_variable(r, decl, sharing, BY_CLAUSE);
-  switch (OMP_CLAUSE_CODE(clause)) {
-  case OMP_CLAUSE_PRIVATE: v->private_clause = clause; break;
-  case OMP_CLAUSE_FIRSTPRIVATE: v->first_clause = clause; break;
-  case OMP_CLAUSE_LINEAR: v->linear_clause = clause; break;
-  case OMP_CLAUSE_LASTPRIVATE:
+  switch (clause->kind) {
+  case CLAUSE_PRIVATE: v->private_clause = clause; break;
+  case CLAUSE_FIRSTPRIVATE: v->first_clause = clause; break;
+  case CLAUSE_LINEAR: v->linear_clause = clause; break;
+  case CLAUSE_LASTPRIVATE:
     v->last_clause = clause;
-    v->is_conditional = OMP_CLAUSE_LASTPRIVATE_CONDITIONAL(clause);
+    v->is_conditional = has_modifier(clause, MOD_CONDITIONAL);
     r->tracks_assignments |= v->is_conditional;
     break;
-  case OMP_CLAUSE_USES_ALLOCATORS:
+  case CLAUSE_USES_ALLOCATORS:
     v->used = true;
-    read_tree(&OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause), r->outer);
+    scan(&clause->second, r->outer);
     break;
-  case OMP_CLAUSE_DETACH:
-  case OMP_CLAUSE_USE_DEVICE_ADDR:
-  case OMP_CLAUSE_HAS_DEVICE_ADDR: make_addressable(decl); break;
+  case CLAUSE_DETACH:
+  case CLAUSE_USE_DEVICE_ADDR:
+  case CLAUSE_HAS_DEVICE_ADDR: make_addressable(decl); break;
   default:
     if (sharing == REDUCTION)
-      read_reduction(r, clause, v);
+      scan_reduction(r, clause, v);
   }
   bool writes_original = sharing & (LASTPRIVATE | LINEAR | REDUCTION);
-  v->used |= writes_original || OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DETACH;
+  v->used |= writes_original || clause->kind == CLAUSE_DETACH;
   if (sharing == PRIVATE && !lang_hooks.decls.omp_private_outer_ref(decl))
     return;
   propagate_outwards(r, decl, sharing);
   notice_variable(r->outer, decl, writes_original);
-  if (sharing & (FIRSTPRIVATE | LASTPRIVATE | REDUCTION) &&
-      OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_LINEAR)
+  if (sharing & (FIRSTPRIVATE | LASTPRIVATE | REDUCTION) && clause->kind != CLAUSE_LINEAR)
     check_original_is_shared(r, clause, decl);
 }
 
-static void read_copyprivate(region *r, tree clause, tree decl) {
+static void scan_copyprivate(region *r, struct clause *clause, tree decl) {
   make_addressable(decl);
   notice_variable(r->outer, decl, true);
   if (!is_threadprivate(decl) && !is_private_outside(r, decl, true)) {
     auto_diagnostic_group group;
-    error_at(OMP_CLAUSE_LOCATION(clause),
-             "%qD must be private or threadprivate to appear in %<copyprivate%>", decl);
+    error_at(clause->location, "%qD must be private or threadprivate to appear in %<copyprivate%>",
+             decl);
     if (r->outer)
       note_enclosing(r->outer);
   }
 }
 
-static void read_copyin(region *r, tree decl) {
+static void scan_copyin(region *r, tree decl) {
   make_addressable(decl);
   notice_variable(r->outer, decl, false);
 }
 
-static void read_scan_item(region *scan, tree clause, tree decl) {
+static void note_scanned_item(region *scan, struct clause *clause, tree decl) {
   variable *v = scan->outer ? find_variable(scan->outer, decl) : NULL;
   if (!v || !(v->sharing & REDUCTION)) {
     auto_diagnostic_group group;
-    error_at(OMP_CLAUSE_LOCATION(clause),
-             "%qD is scanned, but its loop has no %<inscan%> reduction on it", decl);
+    error_at(clause->location, "%qD is scanned, but its loop has no %<inscan%> reduction on it",
+             decl);
     if (scan->outer)
       note_enclosing(scan->outer);
     return;
   }
-  scan->outer->scan_is_exclusive = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_EXCLUSIVE;
+  scan->outer->scan_is_exclusive = clause->kind == CLAUSE_EXCLUSIVE;
   for (region *loop = scan->outer; loop; loop = composite_outer(loop))
     if ((v = find_variable(loop, decl)))
       v->is_scanned = true;
 }
 
-static void read_interop_object(region *r, tree clause, tree decl) {
-  bool is_set =
-      OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_INIT || OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DESTROY;
+static void scan_interop_object(region *r, struct clause *clause, tree decl) {
+  bool is_set = clause->kind == CLAUSE_INIT || clause->kind == CLAUSE_DESTROY;
   if (is_set)
     make_addressable(decl);
   notice_variable(r->outer, decl, is_set);
 }
 
-static void read_list_item(region *r, tree clause) {
-  omp_clause_code code = OMP_CLAUSE_CODE(clause);
-  if (doacross_kind_of(clause) || code == OMP_CLAUSE__MAPPER_BINDING_)
-    return;
-  read_iterators(clause, r->outer);
-  if (code == OMP_CLAUSE_DEPEND || code == OMP_CLAUSE_AFFINITY)
-    return read_tree(iterators_of(clause) ? &TREE_VALUE(OMP_CLAUSE_DECL(clause))
-                                          : &OMP_CLAUSE_DECL(clause),
-                     r->outer);
-  if (error_operand_p(OMP_CLAUSE_DECL(clause)))
-    return;
-  if (code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
-    return read_map_clause(r, clause);
+static void scan_list_item(region *r, struct clause *clause) {
+  enum clause_kind kind = clause->kind;
+  scan_iterators(clause, r->outer);
+  if (kind == CLAUSE_DEPEND || kind == CLAUSE_AFFINITY)
+    return scan(&clause->item, r->outer);
+  if (kind == CLAUSE_MAP || kind == CLAUSE_TO || kind == CLAUSE_FROM)
+    return scan_map_clause(r, clause);
   tree decl = clause_variable(clause);
   if (!DECL_P(decl))
     return;
   if (clause_sharing(clause))
-    read_sharing_clause(r, clause, decl);
-  else if (code == OMP_CLAUSE_COPYPRIVATE)
-    read_copyprivate(r, clause, decl);
-  else if (code == OMP_CLAUSE_COPYIN)
-    read_copyin(r, decl);
-  else if (code == OMP_CLAUSE_INCLUSIVE || code == OMP_CLAUSE_EXCLUSIVE)
-    read_scan_item(r, clause, decl);
-  else if (r->directive == DIR_INTEROP || code == OMP_CLAUSE_INTEROP)
-    read_interop_object(r, clause, decl);
-}
-
-static bool has_list_item(tree clause) {
-  return OMP_CLAUSE_CODE(clause) <= OMP_CLAUSE__SCANTEMP_ || clause_sharing(clause);
+    scan_sharing_clause(r, clause, decl);
+  else if (kind == CLAUSE_COPYPRIVATE)
+    scan_copyprivate(r, clause, decl);
+  else if (kind == CLAUSE_COPYIN)
+    scan_copyin(r, decl);
+  else if (kind == CLAUSE_INCLUSIVE || kind == CLAUSE_EXCLUSIVE)
+    note_scanned_item(r, clause, decl);
+  else if (r->directive == DIR_INTEROP || kind == CLAUSE_INTEROP)
+    scan_interop_object(r, clause, decl);
 }
 
 // The front ends put the lastprivate of `parallel for` and `parallel sections` on the parallel.
@@ -176,24 +154,20 @@ static void take_lastprivates(region *r, region *parallel) {
   }
 }
 
-void read_clauses(region *r) {
+void scan_clauses(region *r) {
   region *outer_leaf = combined_outer(r);
   if (outer_leaf && outer_leaf->directive == DIR_PARALLEL && has_trait(r, WORKSHARES))
     take_lastprivates(r, outer_leaf);
   FOR_EACH_CLAUSE (clause, r) {
-    if (!is_known_clause(clause)) {
-      sorry_at(OMP_CLAUSE_LOCATION(clause), "omp-lite does not lower the %qs clause yet",
-               omp_clause_code_name[OMP_CLAUSE_CODE(clause)]);
-      continue;
-    }
-    for (int i = 0; i < omp_clause_num_ops[OMP_CLAUSE_CODE(clause)]; i++)
-      if (is_evaluated_operand(clause, i))
-        read_tree(&OMP_CLAUSE_OPERAND(clause, i), r->outer);
-    if (has_list_item(clause))
-      read_list_item(r, clause);
+    if (has_operand(clause->kind, HAS_EARLY_VALUE))
+      scan(&clause->value, r->outer);
+    if (has_operand(clause->kind, HAS_EARLY_SECOND))
+      scan(&clause->second, r->outer);
+    if (clause->item)
+      scan_list_item(r, clause);
   }
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_ALLOCATE && DECL_P(OMP_CLAUSE_DECL(clause)))
-      if (variable *v = find_variable(r, OMP_CLAUSE_DECL(clause)))
+    if (clause->kind == CLAUSE_ALLOCATE && DECL_P(clause->item))
+      if (variable *v = find_variable(r, clause->item))
         v->allocate_clause = clause;
 }

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// gfortran keeps some of a statement's own state in variables that all threads would share. It
-// marks them only by their names.
+// What gfortran does not say. It keeps some of a statement's own state in variables that all
+// threads would share, and marks them only by their names.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "ir/source.h"
+#include "check/rules.h"
 
 static bool is_made_up_as(tree decl, const char *prefix) {
   return lang_GNU_Fortran() && VAR_P(decl) && DECL_ARTIFICIAL(decl) && DECL_NAME(decl) &&
@@ -29,8 +30,23 @@ void separate_array_bound(region *r, tree stored) {
     is_bound |= is_made_up_as(stored, prefix);
   if (!is_bound || declaring_region(stored))
     return;
-  while (r && !has_trait(r, HAS_DEFAULT | NEW_TEAM))
-    r = r->outer;
-  if (r)
+  if ((r = innermost_with(r, HAS_DEFAULT | NEW_TEAM)))
     add_variable(r, stored, 0, PREDETERMINED)->sharing = PRIVATE;
+}
+
+static bool mentions_task_reduction(const region *r) {
+  directive_text directive;
+  if (read_directive(r, &directive))
+    for (unsigned at = 0; at < directive.text.length(); at++)
+      if (is_word_at(directive.text.address(), at, "task_reduction"))
+        return true;
+  return false;
+}
+
+// GCC 11's front end accepts the clauses of a taskgroup and then drops them. Only the source text
+// still shows them.
+void check_fortran_taskgroup(const region *r) {
+  if (lang_GNU_Fortran() && !r->clauses && mentions_task_reduction(r))
+    sorry_at(r->location, "this gfortran drops %<task_reduction%> from %<taskgroup%>; "
+                          "use GCC 12 or later");
 }

@@ -1,117 +1,36 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Loop constructs: gives composite ones a regular shape, binds `loop`, and settles the sharing of
-// iteration variables.
+// Loop constructs: binds `loop`, and settles the sharing of iteration variables.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
-#include "rewrite/rewrite.h"
+#include "ir/walk.h"
+#include "check/rules.h"
+#include "read/read.h"
 
-static bool is_loop_leaf(tree t) {
-  tree_code code = TREE_CODE(t);
-  return code == OMP_FOR || code == OMP_SIMD || code == OMP_DISTRIBUTE || code == OMP_TASKLOOP ||
-         code == OMP_LOOP;
-}
-
-static bool is_outer_leaf(tree t) {
-  return TREE_CODE(t) == OMP_PARALLEL || (is_loop_leaf(t) && !OMP_FOR_INIT(t));
-}
-
-static tree find_leaf(tree *slot, int *descend, void *found) {
-  if (is_loop_leaf(*slot) || TREE_CODE(*slot) == OMP_PARALLEL)
-    return *(*(tree **)found = slot);
-  tree_code code = TREE_CODE(*slot);
-  *descend = code == BIND_EXPR || code == STATEMENT_LIST || code == TRY_FINALLY_EXPR;
-  return NULL_TREE;
-}
-
-static bool leaves_are_adjacent(tree leaf) {
-  while (leaf && is_outer_leaf(leaf))
-    leaf = OMP_BODY(leaf);
-  return leaf && is_loop_leaf(leaf);
-}
-
-// The outermost leaf of a composite construct needs the trip count, but the front ends declare and
-// compute what the loop headers use between the leaves. Moves all that out in front.
-static void make_leaves_adjacent(tree *slot) {
-  auto_vec<tree, 4> leaves;
-  tree *next = slot;
-  while (next && is_outer_leaf(*next)) {
-    tree *place = next;
-    leaves.safe_push(*place);
-    *place = OMP_BODY(*place);
-    next = NULL;
-    walk_tree(place, find_leaf, &next, NULL);
-  }
-  while (next && !leaves.is_empty()) { // There is no innermost leaf after a syntax error.
-    OMP_BODY(leaves.last()) = *next;
-    *next = leaves.pop();
-  }
-}
-
-static tree wrap_in_leaf(tree_code code, tree body) {
-  tree leaf = make_node(code);
-  TREE_TYPE(leaf) = void_type_node;
-  TREE_SIDE_EFFECTS(leaf) = true;
-  SET_EXPR_LOCATION(leaf, EXPR_LOCATION(body));
-  OMP_BODY(leaf) = body;
-  return leaf;
-}
-
-static bool is_inside_simd(const region *r) {
-  while (r && r->directive != DIR_SIMD)
-    r = r->outer;
-  return r;
-}
-
-omp_clause_bind_kind loop_binding(tree stmt, const region *outer) {
+enum binding loop_binding(const region *r) {
+  const region *outer = r->outer;
   if (!flag_openmp)
-    return OMP_CLAUSE_BIND_THREAD;
+    return BIND_THREAD;
   if (outer && outer->directive == DIR_PARALLEL && combined_outer(outer) &&
       outer->outer->directive == DIR_DISTRIBUTE)
-    return OMP_CLAUSE_BIND_PARALLEL; // What prepare_loop_construct made of bind(teams).
+    return BIND_PARALLEL; // What the reader has made of bind(teams).
   enum directive around = outer ? outer->directive : DIR_NONE;
-  tree clause = omp_find_clause(OMP_FOR_CLAUSES(stmt), OMP_CLAUSE_BIND);
+  struct clause *clause = find_clause(r, CLAUSE_BIND);
   if (!clause) {
     if (!outer)
       error("a %<loop%> construct outside any other needs a %<bind%> clause");
-    return around == DIR_TEAMS      ? OMP_CLAUSE_BIND_TEAMS
-           : around == DIR_PARALLEL ? OMP_CLAUSE_BIND_PARALLEL
-                                    : OMP_CLAUSE_BIND_THREAD;
+    return around == DIR_TEAMS ? BIND_TEAMS : around == DIR_PARALLEL ? BIND_PARALLEL : BIND_THREAD;
   }
-  omp_clause_bind_kind kind = OMP_CLAUSE_BIND_KIND(clause);
+  enum binding kind = clause->binding;
   auto_diagnostic_group group;
-  if (kind == OMP_CLAUSE_BIND_PARALLEL && is_inside_simd(outer))
+  if (kind == BIND_PARALLEL && innermost(outer, DIR_SIMD))
     error("%<bind(parallel)%> cannot be used inside a %<simd%> construct");
-  else if (kind == OMP_CLAUSE_BIND_TEAMS && outer && around != DIR_TEAMS)
+  else if (kind == BIND_TEAMS && outer && around != DIR_TEAMS)
     error("%<bind(teams)%> must be directly inside a %<teams%> region");
   else
     return kind;
   note_enclosing(outer);
-  return OMP_CLAUSE_BIND_THREAD;
-}
-
-static bool binds_to_teams(tree loop, const region *outer) {
-  if (!flag_openmp || (outer && outer->directive != DIR_TEAMS))
-    return false;
-  tree clause = omp_find_clause(OMP_FOR_CLAUSES(loop), OMP_CLAUSE_BIND);
-  return clause ? OMP_CLAUSE_BIND_KIND(clause) == OMP_CLAUSE_BIND_TEAMS : outer != NULL;
-}
-
-// Returns whether it rewrote the construct, which is then to be read afresh.
-bool prepare_loop_construct(tree *slot, region *outer) {
-  if (TREE_CODE(*slot) == OMP_LOOP && binds_to_teams(*slot, outer)) {
-    tree parallel = wrap_in_leaf(OMP_PARALLEL, *slot);
-    OMP_PARALLEL_COMBINED(parallel) = true;
-    *slot = wrap_in_leaf(OMP_DISTRIBUTE, parallel);
-    return true;
-  }
-  if (!is_loop_leaf(*slot))
-    return false;
-  if (leaves_are_adjacent(*slot))
-    return supply_generated_loops(slot, outer);
-  make_leaves_adjacent(slot);
-  return true;
+  return BIND_THREAD;
 }
 
 // A `loop` across teams reduces first in each team, and then over the teams.
@@ -129,14 +48,6 @@ static void reduce_over_teams(region *loop, region *distribute) {
   }
 }
 
-static tree find_declaration(tree *slot, int *, void *decl) {
-  return TREE_CODE(*slot) == DECL_EXPR && DECL_EXPR_DECL(*slot) == decl ? *slot : NULL_TREE;
-}
-
-bool has_declaration(tree code, tree decl) {
-  return walk_tree_without_duplicates(&code, find_declaration, decl);
-}
-
 static void check_iterator_clauses(const region *r, const variable *v, bool may_be_linear) {
   if (!v || v->reason != BY_CLAUSE)
     return;
@@ -152,13 +63,13 @@ static void check_iterator_clauses(const region *r, const variable *v, bool may_
 static void privatise_iterator(region *r, tree decl) {
   bool is_simd = r->directive == DIR_SIMD || r->directive == DIR_LOOP;
   variable *v = find_variable(r, decl);
-  check_iterator_clauses(r, v, is_simd && TREE_VEC_LENGTH(OMP_FOR_INIT(r->stmt)) == 1);
+  check_iterator_clauses(r, v, is_simd && r->loops->headers.length() == 1);
   if (!v && r->outer && r->outer->directive == DIR_PARALLEL && r->outer->is_combined)
     check_iterator_clauses(r->outer, find_variable(r->outer, decl), false);
   if (!v || !(v->sharing & PRIVATISED)) {
     // After a simd loop, the variable has the value that the serial loop would leave.
     bool outlives = is_simd && (!DECL_ARTIFICIAL(decl) || DECL_HAS_VALUE_EXPR_P(decl)) &&
-                    !has_declaration(OMP_FOR_PRE_BODY(r->stmt), decl);
+                    !has_declaration(r->loops->pre_body, decl);
     v = add_variable(r, decl, outlives ? LASTPRIVATE : PRIVATE, PREDETERMINED);
     if (outlives) {
       propagate_outwards(r, decl, LASTPRIVATE);
@@ -167,7 +78,7 @@ static void privatise_iterator(region *r, tree decl) {
   } else if (v->sharing & LINEAR) {
     v->sharing = LASTPRIVATE;
   } else if (v->is_conditional) {
-    warning_at(OMP_CLAUSE_LOCATION(v->last_clause), 0,
+    warning_at(v->last_clause->location, 0,
                "%<conditional%> has no effect on iteration variable %qD", decl);
     v->is_conditional = false;
   }
@@ -178,9 +89,7 @@ static void privatise_iterator(region *r, tree decl) {
 // may be writing. A team's own is about to be set by the loop's header, so can start as a default.
 static void start_as_default(variable *v) {
   v->sharing &= ~FIRSTPRIVATE;
-  v->last_clause = copy_node(v->last_clause);
-  OMP_CLAUSE_LASTPRIVATE_STMT(v->last_clause) = NULL_TREE;
-  lang_hooks.decls.omp_finish_clause(v->last_clause, NULL, false);
+  v->last_clause = with_default_constructor(v->last_clause);
 }
 
 // A C++ iterator is set to its first value once, before the trip count is taken, and each
@@ -188,7 +97,7 @@ static void start_as_default(variable *v) {
 static void privatise_class_iterator(region *r, tree iterator, tree position) {
   variable *v = find_variable(r, iterator);
   region *distribute = composite_outer(r);
-  if (v && v->last_clause && OMP_CLAUSE_LASTPRIVATE_LOOP_IV(v->last_clause))
+  if (v && has_modifier(v->last_clause, MOD_FOR_ITERATOR))
     v->sharing |= FIRSTPRIVATE;
   if (distribute) {
     variable *in_parallel = add_variable(r->outer, iterator, 0, BY_PROPAGATION);
@@ -200,7 +109,7 @@ static void privatise_class_iterator(region *r, tree iterator, tree position) {
       first->first_clause = given->first_clause;
       first->last_clause = given->last_clause;
     }
-    if (first->last_clause && OMP_CLAUSE_LASTPRIVATE_LOOP_IV(first->last_clause))
+    if (has_modifier(first->last_clause, MOD_FOR_ITERATOR))
       start_as_default(first);
     first->is_iterator = first->used = true;
     in_parallel->sharing = SHARED;
@@ -215,44 +124,20 @@ static void privatise_class_iterator(region *r, tree iterator, tree position) {
     v->is_iterator = v->used = true;
 }
 
-static void read_bound(tree *bound, region *outer, const vec<tree> &iterators) {
-  if (TREE_CODE(*bound) != TREE_VEC)
-    return read_tree_except(bound, outer, iterators);
-  read_tree_except(&TREE_VEC_ELT(*bound, 1), outer, iterators);
-  read_tree_except(&TREE_VEC_ELT(*bound, 2), outer, iterators);
-}
-
 // The headers are evaluated before the outermost leaf privatises anything but the iterators.
-static void read_header_expressions(tree loop, region *outer) {
-  auto_vec<tree> iterators;
-  for (int level = 0; level < iterator_count(loop); level++) {
-    iterators.safe_push(stepped_variable(loop, level));
-    iterators.safe_push(written_iterator(loop, level));
-  }
-  read_tree_except(&OMP_FOR_PRE_BODY(loop), outer, iterators);
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++) {
-    read_bound(&TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 1), outer, iterators);
-    read_bound(&TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 1), outer, iterators);
-    read_tree_except(&TREE_VEC_ELT(OMP_FOR_INCR(loop), level), outer, iterators);
-  }
-}
-
-void read_loop_headers(region *r) {
-  tree loop = loop_statement(r);
+void share_iteration_variables(region *r) {
   region *outer_leaf = composite_outer(r);
   if (!outer_leaf)
-    read_header_expressions(loop, r->outer);
-  if (loop != r->stmt)
+    scan_loop_headers(r->loops, r->outer);
+  if (r->is_combined)
     return;
   if (r->directive == DIR_LOOP && outer_leaf)
     reduce_over_teams(r, outer_leaf);
-  for (int level = 0; level < iterator_count(loop); level++) {
-    tree decl = stepped_variable(loop, level);
-    if (is_threadprivate(decl))
-      error("threadprivate variable %qD cannot be an iteration variable", decl);
-    privatise_iterator(r, decl);
-    tree written = OMP_FOR_ORIG_DECLS(loop) ? TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(loop), level) : NULL;
-    if (written && TREE_CODE(written) == TREE_LIST && TREE_PURPOSE(written))
-      privatise_class_iterator(r, TREE_PURPOSE(written), TREE_VALUE(written));
+  for (const iteration_variable &v : r->loops->variables) {
+    if (is_threadprivate(v.stepped))
+      error("threadprivate variable %qD cannot be an iteration variable", v.stepped);
+    privatise_iterator(r, v.stepped);
+    if (v.position)
+      privatise_class_iterator(r, v.written, v.position);
   }
 }

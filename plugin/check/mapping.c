@@ -3,41 +3,16 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "ir/items.h"
+#include "check/rules.h"
+#include "read/read.h"
 
-tree mapped_structure(tree item, HOST_WIDE_INT *offset) {
-  tree base = item;
-  while (TREE_CODE(base) == ARRAY_REF)
-    base = TREE_OPERAND(base, 0);
-  if (TREE_CODE(base) != COMPONENT_REF)
-    return NULL_TREE;
-  *offset = 0;
-  for (; TREE_CODE(base) == COMPONENT_REF; base = TREE_OPERAND(base, 0)) {
-    tree position = byte_position(TREE_OPERAND(base, 1));
-    if (!tree_fits_shwi_p(position))
-      return NULL_TREE;
-    *offset += tree_to_shwi(position);
-  }
-  return base;
-}
+void scan_map_clause(region *r, struct clause *clause) {
 
-tree structure_variable(tree structure) {
-  if (INDIRECT_REF_P(structure))
-    structure = base_pointer_of(structure);
-  if (INDIRECT_REF_P(structure) && DECL_P(TREE_OPERAND(structure, 0)) && !lang_GNU_Fortran() &&
-      by_reference(TREE_OPERAND(structure, 0)))
-    structure = TREE_OPERAND(structure, 0); // A reference to the pointer.
-  return DECL_P(structure) ? structure : NULL_TREE;
-}
-
-void read_map_clause(region *r, tree clause) {
-  if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP)
-    complete_map_clause(r, clause);
-  read_tree(&OMP_CLAUSE_DECL(clause), r->outer);
-  read_tree(&OMP_CLAUSE_SIZE(clause), r->outer);
-  tree item = OMP_CLAUSE_DECL(clause);
-  gomp_map_kind kind =
-      OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP ? OMP_CLAUSE_MAP_KIND(clause) : GOMP_MAP_TO;
+  scan(&clause->item, r->outer);
+  scan(&clause->value, r->outer);
+  tree item = clause->item;
+  gomp_map_kind kind = clause->kind == CLAUSE_MAP ? clause->map_kind : GOMP_MAP_TO;
   if (DECL_P(item) && kind != GOMP_MAP_FIRSTPRIVATE_POINTER &&
       kind != GOMP_MAP_FIRSTPRIVATE_REFERENCE)
     make_addressable(item);
@@ -46,45 +21,41 @@ void read_map_clause(region *r, tree clause) {
   tree structure = r->directive == DIR_TARGET_UPDATE ? NULL_TREE : mapped_structure(item, &offset);
   if (structure && DECL_P(structure) && COMPLETE_TYPE_P(TREE_TYPE(structure)) &&
       !TREE_CONSTANT(TYPE_SIZE_UNIT(TREE_TYPE(structure))))
-    error_at(OMP_CLAUSE_LOCATION(clause),
+    error_at(clause->location,
              "a member of %qD cannot be mapped by itself, because "
              "the structure has a variable size",
              structure);
   // The body cannot reach a variable through an entry that is repeated.
-  if (r->directive != DIR_TARGET || iterators_of(clause) || kind == GOMP_MAP_ATTACH_DETACH ||
+  if (r->directive != DIR_TARGET || clause->iterators || kind == GOMP_MAP_ATTACH_DETACH ||
       kind == GOMP_MAP_ATTACH || kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
     return;
   tree decl = structure ? structure_variable(structure) : DECL_P(item) ? item : NULL_TREE;
   if (!decl)
     return;
   variable *v = add_variable(r, decl, MAPPED, BY_CLAUSE);
-  if (v->first_clause && OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(v->first_clause))
+  if (has_modifier(v->first_clause, MOD_IMPLICIT))
     v->sharing &= ~FIRSTPRIVATE;
 }
 
-static omp_clause_defaultmap_kind category_of(tree decl) {
+static variable_category category_of(tree decl) {
   if (is_allocatable(decl))
-    return OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALLOCATABLE;
+    return CATEGORY_ALLOCATABLE;
   if (is_scalar_variable(decl, false))
-    return OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR;
+    return CATEGORY_SCALAR;
   tree type = TREE_TYPE(decl);
   if (TREE_CODE(type) == REFERENCE_TYPE)
     type = TREE_TYPE(type);
-  return TREE_CODE(type) == POINTER_TYPE ? OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER
-                                         : OMP_CLAUSE_DEFAULTMAP_CATEGORY_AGGREGATE;
+  return TREE_CODE(type) == POINTER_TYPE ? CATEGORY_POINTER : CATEGORY_AGGREGATE;
 }
 
-static omp_clause_defaultmap_kind behaviour_for(const region *r, tree decl) {
-  omp_clause_defaultmap_kind fixed = lang_hooks.decls.omp_predetermined_mapping(decl);
-  if (fixed != OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED)
-    return fixed;
+static default_map behaviour_for(const region *r, tree decl) {
+  if (predetermined_mapping(decl) != DEFAULTMAP_DEFAULT)
+    return predetermined_mapping(decl);
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEFAULTMAP &&
-        (OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED ||
-         OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL ||
-         OMP_CLAUSE_DEFAULTMAP_CATEGORY(clause) == category_of(decl)))
-      return OMP_CLAUSE_DEFAULTMAP_BEHAVIOR(clause);
-  return OMP_CLAUSE_DEFAULTMAP_DEFAULT;
+    if (clause->kind == CLAUSE_DEFAULTMAP && (clause->defaultmap.category == CATEGORY_ALL ||
+                                              clause->defaultmap.category == category_of(decl)))
+      return clause->defaultmap.behaviour;
+  return DEFAULTMAP_DEFAULT;
 }
 
 // A Fortran procedure's "fn spec" has two letters for the result, then two for each argument.
@@ -115,16 +86,14 @@ static bool is_link(tree decl) {
 static gomp_map_kind implicit_kind(const region *r, tree decl) {
   if (is_link(decl)) // Whatever its type, and whatever defaultmap says.
     return GOMP_MAP_TOFROM;
-  omp_clause_defaultmap_kind behaviour = behaviour_for(r, decl);
-  if (behaviour == OMP_CLAUSE_DEFAULTMAP_PRESENT)
-    return GOMP_MAP_FORCE_PRESENT;
-  switch (behaviour) {
-  case OMP_CLAUSE_DEFAULTMAP_ALLOC: return GOMP_MAP_ALLOC;
-  case OMP_CLAUSE_DEFAULTMAP_TO: return GOMP_MAP_TO;
-  case OMP_CLAUSE_DEFAULTMAP_FROM: return GOMP_MAP_FROM;
-  case OMP_CLAUSE_DEFAULTMAP_TOFROM: return GOMP_MAP_TOFROM;
-  case OMP_CLAUSE_DEFAULTMAP_FIRSTPRIVATE: return GOMP_MAP_FIRSTPRIVATE;
-  case OMP_CLAUSE_DEFAULTMAP_NONE: {
+  switch (behaviour_for(r, decl)) {
+  case DEFAULTMAP_PRESENT: return GOMP_MAP_FORCE_PRESENT;
+  case DEFAULTMAP_ALLOC: return GOMP_MAP_ALLOC;
+  case DEFAULTMAP_TO: return GOMP_MAP_TO;
+  case DEFAULTMAP_FROM: return GOMP_MAP_FROM;
+  case DEFAULTMAP_TOFROM: return GOMP_MAP_TOFROM;
+  case DEFAULTMAP_FIRSTPRIVATE: return GOMP_MAP_FIRSTPRIVATE;
+  case DEFAULTMAP_NONE: {
     auto_diagnostic_group group;
     error("%qE needs a %<map%> or data-sharing clause, because of %<defaultmap(none)%>",
           DECL_NAME(lang_hooks.decls.omp_report_decl(decl)));
@@ -133,9 +102,9 @@ static gomp_map_kind implicit_kind(const region *r, tree decl) {
   }
   default: break;
   }
-  if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_SCALAR)
+  if (category_of(decl) == CATEGORY_SCALAR)
     return is_scalar_target(decl) ? GOMP_MAP_TOFROM : GOMP_MAP_FIRSTPRIVATE;
-  if (category_of(decl) == OMP_CLAUSE_DEFAULTMAP_CATEGORY_POINTER && !lang_GNU_Fortran())
+  if (category_of(decl) == CATEGORY_POINTER && !lang_GNU_Fortran())
     return GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
   return GOMP_MAP_TOFROM;
 }
@@ -154,9 +123,8 @@ static bool lives_on_device(const region *r, tree decl) {
 }
 
 static void check_mappable(const region *r, tree decl) {
-  bool is_assumed_size =
-      lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL && !DECL_ARTIFICIAL(decl) &&
-      lang_hooks.decls.omp_predetermined_sharing(decl) == OMP_CLAUSE_DEFAULT_SHARED;
+  bool is_assumed_size = lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL &&
+                         !DECL_ARTIFICIAL(decl) && predetermined_sharing(decl) == DEFAULT_SHARED;
   auto_diagnostic_group group;
   if (is_assumed_size) {
     error_at(r->location, "assumed-size array %qD must be mapped as a section", decl);
@@ -170,22 +138,24 @@ static void check_mappable(const region *r, tree decl) {
 // The mapper's clauses become the construct's own.
 static variable *map_by_mapper(region *r, tree decl, gomp_map_kind kind) {
   tree object = by_reference(decl) ? build_fold_indirect_ref(decl) : decl;
-  tree clauses = apply_default_mapper(r->clauses, object, kind);
+  struct clause *clauses = default_mapper_clauses(r, object, kind);
   if (!clauses)
     return NULL;
   variable *v = add_variable(r, decl, MAPPED, BY_CLAUSE);
   make_addressable(decl);
-  for (tree clause = clauses; clause; clause = OMP_CLAUSE_CHAIN(clause))
-    read_map_clause(r, clause);
-  r->clauses = chainon(r->clauses, clauses);
+  for (struct clause *clause = clauses; clause; clause = clause->next)
+    scan_map_clause(r, clause);
+  struct clause **end = &r->clauses;
+  while (*end)
+    end = &(*end)->next;
+  *end = clauses;
   return v;
 }
 
 variable *map_implicitly(region *r, tree decl) {
   // The compiler's own scalars, such as array bounds, travel with the closure's other captures.
   bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) && !by_reference(decl) &&
-                     lang_hooks.decls.omp_predetermined_mapping(decl) !=
-                         OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED;
+                     predetermined_mapping(decl) != DEFAULTMAP_DEFAULT;
   if (is_captured || lives_on_device(r, decl))
     return add_variable(r, decl, 0, PREDETERMINED);
   gomp_map_kind kind = implicit_kind(r, decl);

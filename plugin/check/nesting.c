@@ -3,11 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
-
-void note_enclosing(const region *r) {
-  inform(r->location, "the enclosing %qs construct is here", spelling(r));
-}
+#include "check/rules.h"
 
 bool is_new_complaint(location_t location, tree decl) {
   static hash_set<int_hash<uint64_t, 0>> *made = new hash_set<int_hash<uint64_t, 0>>;
@@ -36,21 +32,20 @@ static const region *whole_construct(const region *r) {
 }
 
 static bool is_concurrent(const region *r) {
-  return r->directive == DIR_LOOP || (find_clause(r, OMP_CLAUSE_ORDER) && !r->is_combined);
+  return r->directive == DIR_LOOP || (find_clause(r, CLAUSE_ORDER) && !r->is_combined);
 }
 
 static bool is_reverse_offload(const region *r) {
-  tree device = r->directive == DIR_TARGET ? find_clause(r, OMP_CLAUSE_DEVICE) : NULL_TREE;
-  return device && OMP_CLAUSE_DEVICE_ANCESTOR(device);
+  return r->directive == DIR_TARGET && has_modifier(find_clause(r, CLAUSE_DEVICE), MOD_ANCESTOR);
 }
 
 static bool fits_in_simd(const region *r, const region *simd) {
   bool synchronises = r->directive == DIR_ATOMIC || r->directive == DIR_ORDERED;
   if (synchronises && is_concurrent(simd))
     return misplaced(r, simd, "cannot be used in a loop whose iterations may run concurrently");
-  if (r->directive == DIR_ORDERED && find_clause(r, OMP_CLAUSE_SIMD)) {
+  if (r->directive == DIR_ORDERED && find_clause(r, CLAUSE_SIMD)) {
     const region *threads = combined_outer(simd);
-    if (find_clause(r, OMP_CLAUSE_THREADS) && (!threads || threads->directive != DIR_FOR))
+    if (find_clause(r, CLAUSE_THREADS) && (!threads || threads->directive != DIR_FOR))
       return misplaced(r, simd, "with both threads and simd needs a worksharing simd loop");
     return true;
   }
@@ -76,7 +71,7 @@ static bool avoids_barred_regions(const region *r) {
   if (!barred_traits(r))
     return true;
   for (const region *outer = r->outer; outer && !has_trait(outer, NEW_TEAM); outer = outer->outer) {
-    bool shares_work = outer->directive == DIR_LOOP && outer->binding != OMP_CLAUSE_BIND_THREAD;
+    bool shares_work = outer->directive == DIR_LOOP && outer->binding != BIND_THREAD;
     if (has_trait(outer, barred_traits(r)) || shares_work)
       return misplaced_in(r, outer, "closely nested");
   }
@@ -86,7 +81,7 @@ static bool avoids_barred_regions(const region *r) {
 static bool has_taskgroup(const region *r, const region *task) {
   for (const region *outer = task; outer; outer = outer->outer) {
     if (outer->directive == DIR_TASKGROUP ||
-        (outer->directive == DIR_TASKLOOP && !find_clause(outer, OMP_CLAUSE_NOGROUP)))
+        (outer->directive == DIR_TASKLOOP && !find_clause(outer, CLAUSE_NOGROUP)))
       break;
     if (has_trait(outer, NEW_TEAM))
       return misplaced(r, outer, "has no taskgroup to refer to in this region");
@@ -95,18 +90,15 @@ static bool has_taskgroup(const region *r, const region *task) {
 }
 
 static bool check_cancellation(const region *r) {
-  static const enum directive by_bit[] = {DIR_PARALLEL, DIR_FOR, DIR_SECTIONS, DIR_TASK};
-  tree which = CALL_EXPR_ARG(r->stmt, 0);
-  int bit = TREE_CODE(which) == INTEGER_CST ? tree_log2(which) : -1;
-  if (bit < 0 || bit >= (int)ARRAY_SIZE(by_bit))
+  if (r->cancels == DIR_NONE)
     return misplaced(r, NULL, "does not name a kind of construct");
   region *cancelled = r->outer && r->outer->directive == DIR_SECTION ? r->outer->outer : r->outer;
-  bool wants_task = by_bit[bit] == DIR_TASK;
+  bool wants_task = r->cancels == DIR_TASK;
   if (!cancelled ||
-      (wants_task ? !has_trait(cancelled, DEFERS) : cancelled->directive != by_bit[bit])) {
+      (wants_task ? !has_trait(cancelled, DEFERS) : cancelled->directive != r->cancels)) {
     auto_diagnostic_group group;
     error_at(r->location, "this %qs must be directly inside a %qs construct", spelling(r),
-             spelling(by_bit[bit]));
+             spelling(r->cancels));
     if (cancelled)
       note_enclosing(cancelled);
     return false;
@@ -114,37 +106,36 @@ static bool check_cancellation(const region *r) {
   if (wants_task && !has_taskgroup(r, cancelled))
     return false;
   // A task can be cancelled from outside its own body.
-  bool cancels = r->directive == DIR_CANCEL && !integer_zerop(CALL_EXPR_ARG(r->stmt, 1));
+  bool cancels = r->directive == DIR_CANCEL && !integer_zerop(clause_value(r, CLAUSE_IF));
   cancelled->is_cancellable |= wants_task || cancels;
-  for (omp_clause_code code : {OMP_CLAUSE_NOWAIT, OMP_CLAUSE_ORDERED})
-    if (cancels && find_clause(cancelled, code) &&
-        (code == OMP_CLAUSE_ORDERED || !combined_outer(cancelled)))
+  for (enum clause_kind kind : {CLAUSE_NOWAIT, CLAUSE_ORDERED})
+    if (cancels && find_clause(cancelled, kind) &&
+        (kind == CLAUSE_ORDERED || !combined_outer(cancelled)))
       warning_at(r->location, 0, "a %qs construct with %qs should not be cancelled",
-                 spelling(cancelled), omp_clause_code_name[code]);
+                 spelling(cancelled), clause_name(kind));
   return true;
 }
 
 static bool collapses_all_levels(const region *loop) {
-  tree collapse = clause_operand(loop, OMP_CLAUSE_COLLAPSE);
-  return TREE_VEC_LENGTH(OMP_FOR_INIT(loop_statement(loop))) ==
-         (collapse ? tree_to_shwi(collapse) : 1);
+  tree collapse = clause_value(loop, CLAUSE_COLLAPSE);
+  return loop->loops->headers.length() == (collapse ? tree_to_uhwi(collapse) : 1);
 }
 
 // The lowering takes a loop to have doacross dependences if its ordered clause has a number.
 void settle_ordered(region *loop) {
-  tree clause = find_clause(loop, OMP_CLAUSE_ORDERED);
+  struct clause *clause = find_clause(loop, CLAUSE_ORDERED);
   if (loop->doacross && loop->ordered_block)
     misplaced(loop->ordered_block, loop, "cannot have a body in a loop with doacross dependences");
   else if (loop->doacross)
-    OMP_CLAUSE_ORDERED_EXPR(clause) = size_int(TREE_VEC_LENGTH(OMP_FOR_INIT(loop_statement(loop))));
+    clause->value = size_int(loop->loops->headers.length());
   else if (clause && collapses_all_levels(loop))
-    OMP_CLAUSE_ORDERED_EXPR(clause) = NULL_TREE;
+    clause->value = NULL_TREE;
 }
 
 static bool check_ordered(region *r) {
-  if (find_clause(r, OMP_CLAUSE_DEPEND) || find_clause(r, OMP_CLAUSE_DOACROSS))
+  if (find_clause(r, CLAUSE_DEPEND) || find_clause(r, CLAUSE_DOACROSS))
     return true; // check_clauses looks at each.
-  if (find_clause(r, OMP_CLAUSE_SIMD))
+  if (find_clause(r, CLAUSE_SIMD))
     return !r->outer || whole_construct(r->outer)->directive == DIR_SIMD ||
            misplaced(r, r->outer, "with simd must be directly inside a simd loop");
   for (region *outer = r->outer; outer; outer = outer->outer) {
@@ -153,11 +144,10 @@ static bool check_ordered(region *r) {
       return misplaced_in(r, outer, "closely nested");
     if (!has_trait(outer, LOOPS | NEW_TEAM))
       continue;
-    tree clause = find_clause(outer, OMP_CLAUSE_ORDERED);
+    struct clause *clause = find_clause(outer, CLAUSE_ORDERED);
     if (!clause)
       return misplaced(r, outer, "must be closely nested in a loop with an ordered clause");
-    if (OMP_CLAUSE_ORDERED_EXPR(clause) &&
-        !(ORDERED_NUMBER_IS_OPTIONAL && collapses_all_levels(outer)))
+    if (clause->value && !(ORDERED_NUMBER_IS_OPTIONAL && collapses_all_levels(outer)))
       return misplaced(r, outer,
                        "needs a depend clause in a loop whose ordered clause has a number");
     outer->ordered_block = r;
@@ -168,19 +158,15 @@ static bool check_ordered(region *r) {
 
 static bool check_critical(const region *r) {
   for (const region *outer = r->outer; outer; outer = outer->outer)
-    if (outer->directive == DIR_CRITICAL &&
-        OMP_CRITICAL_NAME(outer->stmt) == OMP_CRITICAL_NAME(r->stmt))
+    if (outer->directive == DIR_CRITICAL && outer->name == r->name)
       return misplaced(r, outer, "would deadlock inside another of the same name");
   return true;
 }
 
 static void warn_if_on_device(const region *r) {
-  for (const region *outer = r->outer; outer; outer = outer->outer)
-    if (outer->directive == DIR_TARGET) {
-      warning_at(r->location, 0, "the effect of %qs inside a target region is unspecified",
-                 spelling(r));
-      return;
-    }
+  if (innermost(r->outer, DIR_TARGET))
+    warning_at(r->location, 0, "the effect of %qs inside a target region is unspecified",
+               spelling(r));
 }
 
 static bool keeps_own_rules(region *r) {
@@ -204,12 +190,8 @@ static bool keeps_own_rules(region *r) {
 }
 
 void check_nesting(region *r) {
-  if (r->is_invalid || r->directive == DIR_SCAN || r->directive == DIR_SECTION)
+  if (r->is_invalid || whole_construct(r) != r || has_trait(r, STANDS_ANYWHERE))
     return;
-  if (r->outer && r->directive == DIR_TEAMS && !r->outer->teams)
-    r->outer->teams = r;
-  else if (r->outer && !r->outer->other_construct)
-    r->outer->other_construct = r;
   r->is_invalid =
       (r->outer && !fits_in_parent(r, whole_construct(r->outer))) || !keeps_own_rules(r);
 }

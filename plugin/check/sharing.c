@@ -4,53 +4,17 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
-
-bool is_threadprivate(tree decl) {
-  if (VAR_P(decl) && DECL_HAS_VALUE_EXPR_P(decl)) // A member of a common block.
-    decl = get_base_address(DECL_VALUE_EXPR(decl));
-  return decl && VAR_P(decl) && is_global_var(decl) && DECL_THREAD_LOCAL_P(decl);
-}
-
-// A host procedure is gimplified before those it contains, and has used its variables as registers.
-// Those that a contained one does refer to then move to a frame; the rest must be registers again.
-static vec<tree> host_variables;
-
-void restore_host_variables(void) {
-  while (!host_variables.is_empty())
-    TREE_ADDRESSABLE(host_variables.pop()) = false;
-}
-
-void make_addressable(tree decl) {
-  if (tree length = hidden_length(decl))
-    make_addressable(length);
-  if (by_reference(decl) || (VAR_P(decl) && DECL_HARD_REGISTER(decl)))
-    return;
-  if (!TREE_ADDRESSABLE(decl) && !is_global_var(decl) &&
-      DECL_CONTEXT(decl) != current_function_decl)
-    host_variables.safe_push(decl);
-  TREE_ADDRESSABLE(decl) = true;
-  if (DECL_HAS_VALUE_EXPR_P(decl))
-    if (tree base = get_base_address(DECL_VALUE_EXPR(decl)))
-      if (DECL_P(base))
-        make_addressable(base);
-}
-
-tree implicit_clause(omp_clause_code code, tree decl, location_t location) {
-  tree clause = build_omp_clause(location, code);
-  OMP_CLAUSE_DECL(clause) = decl;
-  lang_hooks.decls.omp_finish_clause(clause, NULL, false);
-  return clause;
-}
+#include "check/rules.h"
+#include "read/read.h"
 
 static void notice_threadprivate(region *innermost, tree decl) {
   for (region *r = innermost; r; r = r->outer) {
     const char *where = NULL;
-    if (r->directive == DIR_LOOP || find_clause(r, OMP_CLAUSE_ORDER))
+    if (r->directive == DIR_LOOP || find_clause(r, CLAUSE_ORDER))
       where = "a loop whose iterations may run concurrently";
     else if (r->directive == DIR_TARGET)
       where = "a target region";
-    else if (r == innermost && r->directive == DIR_TASK && find_clause(r, OMP_CLAUSE_UNTIED))
+    else if (r == innermost && r->directive == DIR_TASK && find_clause(r, CLAUSE_UNTIED))
       where = "an untied task";
     if (where && !find_variable(r, decl)) {
       add_variable(r, decl, THREADPRIVATE, PREDETERMINED);
@@ -99,39 +63,39 @@ static unsigned sharing_in_task(const region *task, tree decl) {
   return is_local && !is_global_var(decl) ? FIRSTPRIVATE : SHARED;
 }
 
-static void report_unlisted(const region *r, tree decl, omp_clause_default_kind written) {
+static void report_unlisted(const region *r, tree decl, enum default_sharing written) {
   if (!is_new_complaint(input_location, decl))
     return;
   auto_diagnostic_group group;
   error("%qE needs a data-sharing clause, because of the %<default(%s)%> on the enclosing %qs",
         DECL_NAME(lang_hooks.decls.omp_report_decl(decl)),
-        written == OMP_CLAUSE_DEFAULT_NONE      ? "none"
-        : written == OMP_CLAUSE_DEFAULT_PRIVATE ? "private"
-                                                : "firstprivate",
+        written == DEFAULT_NONE      ? "none"
+        : written == DEFAULT_PRIVATE ? "private"
+                                     : "firstprivate",
         spelling(r));
   note_enclosing(r);
 }
 
 static variable *share_implicitly(region *r, tree decl) {
-  omp_clause_default_kind kind = lang_hooks.decls.omp_predetermined_sharing(decl);
-  enum reason reason = kind == OMP_CLAUSE_DEFAULT_UNSPECIFIED ? IMPLICIT : PREDETERMINED;
-  tree clause = find_clause(r, OMP_CLAUSE_DEFAULT);
+  enum default_sharing kind = predetermined_sharing(decl);
+  enum reason reason = kind == DEFAULT_UNSPECIFIED ? IMPLICIT : PREDETERMINED;
+  struct clause *clause = find_clause(r, CLAUSE_DEFAULT);
   if (reason == IMPLICIT && clause && !is_compilers_own(decl)) {
-    kind = OMP_CLAUSE_DEFAULT_KIND(clause);
-    if (kind != OMP_CLAUSE_DEFAULT_SHARED && is_namespace_scope(decl))
-      kind = OMP_CLAUSE_DEFAULT_NONE;
+    kind = clause->default_sharing;
+    if (kind != DEFAULT_SHARED && is_namespace_scope(decl))
+      kind = DEFAULT_NONE;
     // Stock GCC does not look into nested functions, so programs do not list what those use.
-    if (kind == OMP_CLAUSE_DEFAULT_NONE && is_used_by_nested_function(decl))
-      kind = OMP_CLAUSE_DEFAULT_SHARED;
+    if (kind == DEFAULT_NONE && is_used_by_nested_function(decl))
+      kind = DEFAULT_SHARED;
   }
   unsigned sharing = SHARED;
-  if (kind == OMP_CLAUSE_DEFAULT_NONE) {
-    report_unlisted(r, decl, OMP_CLAUSE_DEFAULT_KIND(clause));
-  } else if (kind == OMP_CLAUSE_DEFAULT_PRIVATE) {
+  if (kind == DEFAULT_NONE) {
+    report_unlisted(r, decl, clause->default_sharing);
+  } else if (kind == DEFAULT_PRIVATE) {
     sharing = PRIVATE;
-  } else if (kind == OMP_CLAUSE_DEFAULT_FIRSTPRIVATE) {
+  } else if (kind == DEFAULT_FIRSTPRIVATE) {
     sharing = FIRSTPRIVATE;
-  } else if (kind == OMP_CLAUSE_DEFAULT_UNSPECIFIED && has_trait(r, DEFERS)) {
+  } else if (kind == DEFAULT_UNSPECIFIED && has_trait(r, DEFERS)) {
     sharing = sharing_in_task(r, decl);
   }
   return add_variable(r, decl, is_alias(decl) ? (unsigned)SHARED : sharing, reason);
@@ -201,8 +165,7 @@ void notice_variable(region *r, tree decl, bool written) {
 }
 
 static void propagate_to_target(region *target, tree decl, variable *v) {
-  bool split_by_front_end =
-      v && v->first_clause && OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT(v->first_clause);
+  bool split_by_front_end = v && has_modifier(v->first_clause, MOD_IMPLICIT);
   if (v && !split_by_front_end)
     return;
   v = add_variable(target, decl, 0, BY_PROPAGATION);
@@ -273,19 +236,23 @@ static void keep_in_memory_for_task(const region *task, const variable *v) {
 static bool runs_code_for_copies(const region *task) {
   for (const variable *v : task->variables)
     if (v->sharing & PRIVATISED && v->sharing != FIRSTPRIVATE &&
-        ((v->reduction_clause && OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause)) ||
-         !is_gimple_reg_type(strip_array_types(object_type(v->decl)))))
+        (has_operator_code(v) || !is_gimple_reg_type(strip_array_types(object_type(v->decl)))))
       return true;
   return false;
 }
 
-// If nothing orders a task after anyone's write, it may as well have the value at its creation.
-static bool can_take_value(const region *task, const variable *v) {
+// Whether nothing can order it after anyone's write.
+static bool is_unordered_task(const region *r) {
+  return r->directive == DIR_TASK && !(r->effects & SYNCHRONISES) &&
+         !find_clause(r, CLAUSE_DEPEND) && !runs_code_for_copies(r);
+}
+
+// Such a task may as well have the value at its creation.
+static bool can_take_value(const variable *v) {
   tree decl = v->decl;
-  return task->directive == DIR_TASK && v->sharing == SHARED && !v->written &&
-         !task->may_synchronise && !task->children && !find_clause(task, OMP_CLAUSE_DEPEND) &&
-         !is_global_var(decl) && !by_reference(decl) && !DECL_HAS_VALUE_EXPR_P(decl) &&
-         is_gimple_reg(decl) && !lang_hooks.decls.omp_private_outer_ref(decl);
+  return v->sharing == SHARED && !v->written && !is_global_var(decl) && !by_reference(decl) &&
+         !DECL_HAS_VALUE_EXPR_P(decl) && is_gimple_reg(decl) &&
+         !lang_hooks.decls.omp_private_outer_ref(decl);
 }
 
 // A private string has a length of its own, which goes in and out with it.
@@ -305,20 +272,22 @@ void finish_sharing(region *r) {
   for (unsigned i = 0; i < r->variables.length(); i++)
     if (r->variables[i]->sharing & PRIVATISED)
       privatise_length(r, r->variables[i]);
-  if (r->directive == DIR_TASK && runs_code_for_copies(r))
-    r->may_synchronise = true;
+  bool is_unordered = is_unordered_task(r);
   for (variable *v : r->variables) {
-    if (can_take_value(r, v)) {
+    // A taskloop's reduction is that of a taskgroup around it, in which its tasks take part.
+    if (r->directive == DIR_TASKLOOP && v->reduction_clause)
+      v->reduction_clause->modifiers |= MOD_TASK;
+    if (is_unordered && can_take_value(v)) {
       v->sharing = FIRSTPRIVATE;
       v->reason = OPTIMISED;
     }
     if (has_trait(r, DEFERS) && v->sharing & (SHARED | LASTPRIVATE))
       keep_in_memory_for_task(r, v);
     if (v->sharing & FIRSTPRIVATE && !v->first_clause)
-      v->first_clause = implicit_clause(OMP_CLAUSE_FIRSTPRIVATE, v->decl, r->location);
+      v->first_clause = implicit_clause(CLAUSE_FIRSTPRIVATE, v->decl, r->location);
     if (v->sharing & LASTPRIVATE && !v->last_clause)
-      v->last_clause = implicit_clause(OMP_CLAUSE_LASTPRIVATE, v->decl, r->location);
+      v->last_clause = implicit_clause(CLAUSE_LASTPRIVATE, v->decl, r->location);
     if (v->sharing & PRIVATE && !v->private_clause)
-      v->private_clause = implicit_clause(OMP_CLAUSE_PRIVATE, v->decl, r->location);
+      v->private_clause = implicit_clause(CLAUSE_PRIVATE, v->decl, r->location);
   }
 }

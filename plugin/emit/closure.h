@@ -19,13 +19,15 @@ enum closure_kind {
 
 enum closure_slot {
   CLOSURE_KIND,
-  CLOSURE_CONSTRUCT,    // For explain.h.
-  CLOSURE_HAS_PAYLOAD,  // Set if a copy closure builds the record, and puts more after it.
-  CLOSURE_IS_CROWDED,   // Set if region.h says so.
-  CLOSURE_HEAD,         // A list of variables that must be the record's first fields.
-  CLOSURE_MAP_INDEX,    // Which of a target's addresses is the record's.
-  CLOSURE_NESTED_FRAME, // If it defines nested functions, its own frame for them.
-  // Variables that the outliner sets for the launch.
+  CLOSURE_CONSTRUCT,     // Its region's id.
+  CLOSURE_HAS_PAYLOAD,   // Set if a copy closure builds the record, and puts more after it.
+  CLOSURE_IS_CROWDED,    // Set if its plan says so.
+  CLOSURE_IS_FOR_DEVICE, // Set if it goes to the offload compiler.
+  CLOSURE_HEAD,          // A list of variables that must be the record's first fields.
+  CLOSURE_MAP_INDEX,     // Which of a target's addresses is the record's.
+  CLOSURE_NESTED_FRAME,  // If it defines nested functions, its own frame for them.
+  CLOSURE_HOST_VERSION,  // Of a target's: the FUNCTION of a closure inside, which it is to capture.
+                         // Variables that the outliner sets for the launch.
   CLOSURE_FUNCTION,
   CLOSURE_RECORD,
   CLOSURE_SIZE,
@@ -56,6 +58,7 @@ static inline bool takes_plain_record(tree closure) {
 // An aggregate of up to this many bytes travels by value if the body only reads it.
 enum { LARGEST_CAPTURED_VALUE = 128 };
 
-void outline_closures(void);
+// In a launch: runs the closure here and now.
+void emit_direct_call(tree closure);
 
 #endif

@@ -2,6 +2,7 @@
 // The language of emit.h.
 #include "gcc/bridge.h"
 
+#include "emit/closure.h"
 #include "emit/emit.h"
 
 static gimple_seq *current;
@@ -202,6 +203,12 @@ void emit_statement(gimple *stmt) {
 void emit_end_of_life(tree decl) {
   if (!is_gimple_reg(decl) && !TREE_THIS_VOLATILE(decl) && flag_stack_reuse != SR_NONE)
     emit_statement(gimple_build_assign(decl, build_clobber(TREE_TYPE(decl), CLOBBER_EOL)));
+}
+
+void emit_direct_call(tree closure) {
+  gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
+  gimple_call_set_nothrow(call, true);
+  emit_statement(call);
 }
 
 tree new_label(void) {

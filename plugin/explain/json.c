@@ -3,7 +3,6 @@
 // may be added but none may change its meaning.
 #include "gcc/bridge.h"
 
-#include "explain/explain.h"
 #include "explain/record.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -61,6 +60,8 @@ static void write_variable(FILE *stream, const variable_record *v) {
   write_member(stream, ", ", "reason", v->reason);
   write_member(stream, ", ", "passed", v->passed_to ? ways[v->passed] : NULL);
   write_member(stream, ", ", "constant", v->constant);
+  write_member(stream, ", ", "storage", v->storage);
+  write_member(stream, ", ", "storage_reason", v->storage_reason);
   write_location(stream, "declared", v->declared);
   fputs(", \"propagated\": [", stream);
   for (const propagation &p : v->propagations) {
@@ -72,20 +73,30 @@ static void write_variable(FILE *stream, const variable_record *v) {
   fputs("]}", stream);
 }
 
-static void write_remarks(FILE *stream, const directive_record *record) {
-  static const char *const keys[] = {"schedule", "optimised", "missed"};
-  for (enum remark_kind kind : {SCHEDULE, OPTIMISED_AWAY, MISSED}) {
-    const char *separator = "";
-    fprintf(stream, ",\n   \"%s\": [", keys[kind]);
-    for (const remark &r : record->remarks) {
-      if (r.kind != kind)
-        continue;
-      fputs(separator, stream);
-      write_string(stream, r.text);
-      separator = ", ";
-    }
-    fputc(']', stream);
+static void write_phrases(FILE *stream, const char *key, const vec<const char *> &phrases) {
+  fprintf(stream, ",\n   \"%s\": [", key);
+  for (unsigned i = 0; i < phrases.length(); i++) {
+    fputs(i ? ", " : "", stream);
+    write_string(stream, phrases[i]);
   }
+  fputc(']', stream);
+}
+
+static void write_plan(FILE *stream, const directive_record *record) {
+  auto_vec<const char *> schedules;
+  fputs(",\n   \"plan\": [", stream);
+  for (const decision &d : record->decisions) {
+    write_member(stream, &d == record->decisions.address() ? "\n    {" : ",\n    {", "topic",
+                 d.topic);
+    write_member(stream, ", ", "construct", d.leaf);
+    write_member(stream, ", ", "choice", d.choice);
+    write_member(stream, ", ", "reason", d.reason);
+    fputc('}', stream);
+    if (strcmp(d.topic, "schedule") == 0)
+      add_phrase(&schedules, d.choice);
+  }
+  fputc(']', stream);
+  write_phrases(stream, "schedule", schedules);
 }
 
 static void write_directive(FILE *stream, const directive_record *record) {
@@ -104,7 +115,9 @@ static void write_directive(FILE *stream, const directive_record *record) {
     write_variable(stream, &v);
   }
   fputc(']', stream);
-  write_remarks(stream, record);
+  write_plan(stream, record);
+  write_phrases(stream, "optimised", record->optimised);
+  write_phrases(stream, "missed", record->missed);
   fputc('}', stream);
 }
 

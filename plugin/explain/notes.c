@@ -4,9 +4,8 @@
 
 #include "intl.h"
 
-#include "explain/explain.h"
 #include "explain/record.h"
-#include "ir/source.h"
+#include "ir/names.h"
 
 // Puts the locale's quotation marks round names, as in the rest of the note.
 static const char *requoted(const char *text) {
@@ -40,18 +39,23 @@ static void print_variable(location_t location, const variable_record *v) {
          passing_words(v));
   for (const propagation &p : v->propagations)
     inform(location, "    and %s on %qs (propagated from %qs)", p.sharing, p.leaf, p.clause);
+  if (v->storage && !v->is_storage_usual)
+    inform(location, "    its copy is %s (%s)", v->storage, requoted(v->storage_reason));
 }
 
 void print_notes(const vec<directive_record *> &records) {
-  static const char *const headings[] = {"schedule", "optimised", "not optimised"};
+
   for (const directive_record *record : records) {
     auto_diagnostic_group group;
     inform(record->location, "%qs in %qs", record->name, record->function);
     for (const variable_record &v : record->variables)
       print_variable(record->location, &v);
-    for (enum remark_kind kind : {SCHEDULE, OPTIMISED_AWAY, MISSED})
-      for (const remark &r : record->remarks)
-        if (r.kind == kind)
-          inform(record->location, "  %s: %s", headings[kind], requoted(r.text));
+    for (const decision &d : record->decisions)
+      if (!d.is_usual)
+        inform(record->location, "  %s: %s (%s)", d.topic, requoted(d.choice), requoted(d.reason));
+    for (const char *text : record->optimised)
+      inform(record->location, "  optimised: %s", requoted(text));
+    for (const char *text : record->missed)
+      inform(record->location, "  not optimised: %s", requoted(text));
   }
 }

@@ -3,6 +3,9 @@
 #ifndef OMP_LITE_EXPLAIN_RECORD_H
 #define OMP_LITE_EXPLAIN_RECORD_H
 
+#include "ir/region.h"
+#include "ir/remarks.h"
+
 // What a leaf of a combined directive does with a variable because another leaf has a clause.
 struct propagation {
   const char *leaf, *sharing, *clause;
@@ -21,13 +24,15 @@ struct variable_record {
   construct_id passed_to;
   enum passed passed;
   const char *constant;
+  const char *storage, *storage_reason; // Of its private copy.
+  bool is_storage_usual;
 };
 
-enum remark_kind { SCHEDULE, OPTIMISED_AWAY, MISSED };
-
-struct remark {
-  enum remark_kind kind;
-  const char *text;
+// A part of the plan.
+struct decision {
+  const char *topic; // "target", "schedule" or "reduction"
+  const char *leaf, *choice, *reason;
+  bool is_usual; // So that it is not worth a note.
 };
 
 // A directive as the user wrote it: all the leaves of a combined one share a record.
@@ -39,15 +44,25 @@ struct directive_record {
   directive_record *outer;
   vec<variable_record> variables;
   hash_map<nofree_string_hash, unsigned> *by_name; // Those that are not inner.
-  vec<remark> remarks;
+  vec<decision> decisions;
+  vec<const char *> optimised, missed;
 };
 
+// record.c
+directive_record *record_of(construct_id construct);
+// Unless it is there already.
+void add_phrase(vec<const char *> *phrases, const char *text);
+// remarks.c
+void add_remarks(void);
+
+// plan.c
+void describe_plan(const region *r, directive_record *record);
 // sharing.c
 void describe_variables(const region *first, directive_record *record);
 // variables.c
 variable_record *add_record(directive_record *record, tree decl, const char *name, bool is_inner);
 variable_record *find_record(const directive_record *record, const char *name);
-void describe_unlisted(tree stmt, directive_record *record);
+void describe_unlisted(const region *first, directive_record *record);
 
 // notes.c, json.c
 void print_notes(const vec<directive_record *> &records);

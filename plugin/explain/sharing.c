@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Puts into words the sharing that analysis has given each variable, and the rule that it followed.
+// Puts into words the sharing that checking has given each variable, and the rule that it followed.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "check/check.h"
-#include "explain/explain.h"
 #include "explain/record.h"
 #include "ir/source.h"
 
@@ -39,29 +36,29 @@ static const char *map_name(gomp_map_kind kind) {
 }
 
 // The clause for the data comes before any for the pointers that lead to it.
-static tree map_clause_of(const region *r, tree decl) {
+static const clause *map_clause_of(const region *r, tree decl) {
   FOR_EACH_CLAUSE (clause, r) {
-    tree item = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP ? clause_variable(clause) : NULL_TREE;
+    tree item = clause->kind == CLAUSE_MAP ? clause_variable(clause) : NULL_TREE;
     if (item && (item == decl || item == lang_hooks.decls.omp_report_decl(decl)))
       return clause;
   }
-  return NULL_TREE;
+  return NULL;
 }
 
 static const char *detail_of(const region *r, const variable *v) {
-  if (tree clause = v->sharing & REDUCTION ? v->reduction_clause : NULL_TREE) {
-    const char *name = operator_name(OMP_CLAUSE_REDUCTION_CODE(clause), object_type(v->decl));
+  if (struct clause *clause = v->sharing & REDUCTION ? v->reduction_clause : NULL) {
+    const char *name = operator_name(clause->reduction->code, object_type(v->decl));
     return name ? name : "user-defined";
   }
   if (v->sharing != MAPPED)
     return v->is_conditional ? "conditional" : NULL;
-  tree clause = v->reason == BY_CLAUSE ? map_clause_of(r, v->decl) : NULL_TREE;
-  return map_name(clause ? OMP_CLAUSE_MAP_KIND(clause) : v->map_kind);
+  const struct clause *clause = v->reason == BY_CLAUSE ? map_clause_of(r, v->decl) : NULL;
+  return map_name(clause ? clause->map_kind : v->map_kind);
 }
 
-static const char *clause_name(const variable *v) {
+static const char *deciding_clause(const variable *v) {
   if (v->sharing & REDUCTION && v->reduction_clause)
-    return omp_clause_code_name[OMP_CLAUSE_CODE(v->reduction_clause)];
+    return clause_name(v->reduction_clause);
   return v->linear_clause           ? "linear"
          : v->sharing == MAPPED     ? "map"
          : v->sharing & LASTPRIVATE ? "lastprivate"
@@ -72,9 +69,8 @@ static const char *clause_name(const variable *v) {
 static bool is_index(const region *r, const variable *v) {
   while (next_leaf(r))
     r = next_leaf(r);
-  tree loop = has_trait(r, LOOPS) ? loop_statement(r) : NULL_TREE;
-  for (int level = 0; loop && level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++)
-    if (written_iterator(loop, level) == v->decl)
+  for (unsigned level = 0; r->loops && level < r->loops->headers.length(); level++)
+    if (r->loops->variables[level].written == v->decl)
       return true;
   return v->is_iterator;
 }
@@ -118,15 +114,15 @@ static const char *predetermined_rule(const region *r, const variable *v) {
 
 static const char *implicit_rule(const region *r, const variable *v) {
   if (r->directive == DIR_TARGET) {
-    if (find_clause(r, OMP_CLAUSE_DEFAULTMAP))
+    if (find_clause(r, CLAUSE_DEFAULTMAP))
       return "no clause names it, and 'defaultmap' or the rule for its type applies";
     return v->sharing & FIRSTPRIVATE ? "a target region copies a scalar that no clause names"
            : v->map_kind == GOMP_MAP_ZERO_LEN_ARRAY_SECTION
                ? "a pointer that no clause names leads to the device's copy, if there is one"
                : "a target region maps what is not a scalar both ways";
   }
-  if (tree clause = find_clause(r, OMP_CLAUSE_DEFAULT))
-    if (OMP_CLAUSE_DEFAULT_KIND(clause) != OMP_CLAUSE_DEFAULT_NONE)
+  if (struct clause *clause = find_clause(r, CLAUSE_DEFAULT))
+    if (clause->default_sharing != DEFAULT_NONE)
       return phrase("the directive has 'default(%s)'", sharing_name(v));
   if (!has_trait(r, DEFERS))
     return phrase("'%s' shares what no clause names", spelling(r->directive));
@@ -143,7 +139,7 @@ static bool is_predetermined(const variable *v) {
 
 static bool lists_as_shared(const region *r, tree decl) {
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_SHARED && OMP_CLAUSE_DECL(clause) == decl)
+    if (clause->kind == CLAUSE_SHARED && clause->item == decl)
       return true;
   return false;
 }
@@ -155,7 +151,7 @@ static void give_reason(variable_record *record, const region *r, const variable
     record->origin = "written";
     record->reason = v->first_clause && v->sharing == (FIRSTPRIVATE | LASTPRIVATE)
                          ? "it is in both clauses"
-                         : phrase("it is in a '%s' clause", clause_name(v));
+                         : phrase("it is in a '%s' clause", deciding_clause(v));
   } else if (is_predetermined(v) || is_index(r, v) ||
              (v->reason == BY_CLAUSE && !(v->sharing & MAPPED))) {
     record->origin = "predetermined";
@@ -178,7 +174,7 @@ static void add_propagations(variable_record *record, const region *r, const var
                    outer->reason != IMPLICIT;
     if (follows)
       record->propagations.safe_push(
-          {spelling(leaf->directive), sharing_name(outer), clause_name(v)});
+          {spelling(leaf->directive), sharing_name(outer), deciding_clause(v)});
   }
 }
 
@@ -196,13 +192,13 @@ static bool is_deciding(const region *r, const variable *v) {
 // What the outliner will not be able to say, as the closure does not capture the variable itself.
 static void add_own_passing(const region *r, const variable *v, const char *name) {
   if (v->sharing == SHARED && is_global_var(v->decl))
-    explain_passing(construct_of(r), v->decl, PASSED_AS_STATIC);
+    remark_passing(r->id, v->decl, PASSED_AS_STATIC);
   if (v->reason != OPTIMISED)
     return;
-  explain_passing(construct_of(r), v->decl, PASSED_BY_VALUE);
-  explain_optimised(
-      construct_of(r),
-      "the task has its own copy of '%s', because it only reads it and waits for nothing", name);
+  remark_passing(r->id, v->decl, PASSED_BY_VALUE);
+  remark_optimised(
+      r->id, "the task has its own copy of '%s', because it only reads it and waits for nothing",
+      name);
 }
 
 void describe_variables(const region *first, directive_record *record) {

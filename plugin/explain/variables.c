@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A directive's list of variables, and those on it that analysis has no need to list: its own
+// A directive's list of variables, and those on it that checking has no need to list: its own
 // locals, threadprivate variables and the members that it reaches through `this`.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "check/check.h"
-#include "explain/explain.h"
 #include "explain/record.h"
-#include "ir/source.h"
+#include "ir/names.h"
+#include "ir/walk.h"
 
 static const char *fortran_kind(tree decl) {
   tree base = DECL_HAS_VALUE_EXPR_P(decl) ? get_base_address(DECL_VALUE_EXPR(decl)) : NULL_TREE;
@@ -116,14 +114,13 @@ static bool has_own_data(const region *r) {
   return has_trait(r, HAS_DEFAULT | NEW_TEAM | LOOPS | WORKSHARES) || next_leaf(r);
 }
 
-static tree survey_tree(tree *slot, int *descend, void *data) {
-  survey *s = (survey *)data;
+static void survey_tree(code_walk *walk, tree *slot, region *in) {
+  survey *s = (survey *)walk->data;
   tree t = *slot;
   const region *r = region_of(t);
-  if (r && first_leaf(r) != s->first && has_own_data(r)) {
-    note_indices(s, r);
-    *descend = false;
-  } else if (TREE_CODE(t) == BIND_EXPR) {
+  if (r && first_leaf(r) != s->first && has_own_data(r))
+    return note_indices(s, r);
+  if (TREE_CODE(t) == BIND_EXPR) {
     for (tree decl = BIND_EXPR_VARS(t); decl; decl = DECL_CHAIN(decl))
       s->locals.safe_push(decl);
   } else if (is_variable(t) && is_threadprivate(t)) {
@@ -133,15 +130,16 @@ static tree survey_tree(tree *slot, int *descend, void *data) {
     describe(s, TREE_OPERAND(t, 1), IDENTIFIER_POINTER(DECL_NAME(TREE_OPERAND(t, 1))), false,
              "shared", "implicit", "all reach it through the same 'this'");
   }
-  return NULL_TREE;
+  walk_parts(walk, t, in);
 }
 
 // What is inside an inner directive with variables of its own is listed there.
-void describe_unlisted(tree stmt, directive_record *record) {
+void describe_unlisted(const region *first, directive_record *record) {
   survey s;
-  s.first = region_of(stmt);
+  s.first = first;
   s.record = record;
-  if (has_own_data(s.first))
-    walk_tree_without_duplicates(&stmt, survey_tree, &s);
+  code_walk walk(survey_tree, &s);
+  if (has_own_data(first))
+    walk_parts(&walk, first->anchor, first->outer);
   describe_locals(&s);
 }

@@ -3,7 +3,6 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "flow/flow.h"
 #include "flow/loops.h"
 

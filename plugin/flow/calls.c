@@ -4,7 +4,6 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "flow/flow.h"
 
 // C++'s constructor calls are laid out as calls are.
@@ -122,12 +121,7 @@ static bool is_named_as_synchronising(tree call) {
 
 unsigned effects_of_call(tree call, bool is_result_used) {
   bool is_plain = TREE_CODE(call) == CALL_EXPR;
-  switch (is_plain ? directive_of_call(call) : DIR_NONE) {
-  case DIR_NONE: break;
-  case DIR_BARRIER: return MAY_WAIT | JOINS_TEAM;
-  case DIR_TASKWAIT: return WAITS_FOR_CHILDREN;
-  default: return 0;
-  }
+
   int flags = is_plain ? call_expr_flags(call) : 0;
   if (flags & ECF_RETURNS_TWICE)
     traced.is_unsure = true;

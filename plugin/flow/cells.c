@@ -3,10 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "flow/flow.h"
-
-enum { LONGEST_DEFINITION = 8 };
 
 static hash_map<tree, cell *> *declared;
 static hash_map<const variable *, cell *> *bound;
@@ -108,9 +105,9 @@ region *team_of(const region *r) {
 bool has_one_thread(const region *team) {
   if (!team)
     return false;
-  tree size = clause_operand(team, team->directive == DIR_TEAMS ? OMP_CLAUSE_NUM_TEAMS
-                                                                : OMP_CLAUSE_NUM_THREADS);
-  tree condition = clause_operand(team, OMP_CLAUSE_IF);
+  tree size =
+      clause_value(team, team->directive == DIR_TEAMS ? CLAUSE_NUM_TEAMS : CLAUSE_NUM_THREADS);
+  tree condition = clause_value(team, CLAUSE_IF);
   region *in = team->outer, *also_in = in;
   return team->directive == DIR_TARGET ||
          (size ? integer_onep(definition_of(size, &in)) : traced.sets_one_thread) ||
@@ -167,7 +164,7 @@ tree definition_of(tree expr, region **in) {
   for (int length = 0; is_variable(expr) && length < LONGEST_DEFINITION; length++) {
     const cell *c = cell_of(expr, *in);
     if (!c->starts_unset || c->is_iterator || c->escapes || c->writes != 1 ||
-        !c->last_write->is_whole || TREE_CODE(c->last_write->stored) == OMP_CLAUSE)
+        !c->last_write->is_whole || c->last_write->reduction)
       break;
     *in = c->last_write->in;
     expr = bare(c->last_write->stored);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What the warnings know of a function: its accesses in order (steps), how control moves between
-// them (blocks), the objects that they touch (cells), and what each value depends on.
+// A function's accesses and dependences: the accesses in order (steps), how control moves between
+// them (blocks), the objects that they touch (cells), and what each value depends on. Any stage can
+// have a checked function traced, as the warnings do.
 #ifndef OMP_LITE_FLOW_FLOW_H
 #define OMP_LITE_FLOW_FLOW_H
 
@@ -33,7 +34,7 @@ struct value {
   struct use *uses;
 };
 
-enum effect {
+enum step_effect {
   MAY_ACQUIRE = 1 << 0, // A lock.
   MAY_RELEASE = 1 << 1,
   WAITS_FOR_CHILDREN = 1 << 2,
@@ -59,7 +60,8 @@ struct step {
   tree expr;           // What is accessed, or the event's call or construct.
   struct cell *object; // The variable that `expr` is, or is a part of. NULL through a pointer.
   bool is_whole;
-  tree stored; // Or the increment itself, or the clause that does the writing.
+  tree stored;             // Or the increment itself.
+  const clause *reduction; // If it is that which does the writing.
   value *address, *result;
   unsigned effects;
 };
@@ -144,6 +146,7 @@ unsigned first_access_from(const cell *c, unsigned position);
 unsigned count_changes(const cell *c, unsigned from, unsigned to);
 // `expr` without conversions, and without what is done before its value is taken.
 tree bare(tree expr);
+enum { LONGEST_DEFINITION = 8 };
 // The same, followed through private variables that are set only once. Updates `in` to match.
 tree definition_of(tree expr, region **in);
 
@@ -173,7 +176,7 @@ void find_guards(void);
 bool is_counting_test(const block *b);
 unsigned guards_of(const step *s);
 // How many steps in [from, to) have the one effect.
-unsigned count_effect(enum effect effect, unsigned from, unsigned to);
+unsigned count_effect(enum step_effect effect, unsigned from, unsigned to);
 bool may_hold_lock(const step *s, const region *around);
 
 // updates.c

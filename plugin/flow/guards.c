@@ -4,7 +4,6 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "flow/flow.h"
 
 // Past this many for each block, the graph is a tangle that we leave alone.
@@ -28,12 +27,16 @@ static bool is_ordering(tree test) {
   return COMPARISON_CLASS_P(test) && TREE_CODE(test) != EQ_EXPR && TREE_CODE(test) != NE_EXPR;
 }
 
+// The steps are counted, as definitions may go round in a circle.
 static bool changes(tree operand, region *in) {
-  operand = definition_of(operand, &in);
-  if (EXPR_P(operand) && !VL_EXP_CLASS_P(operand) && TREE_OPERAND_LENGTH(operand) > 0)
-    return changes(TREE_OPERAND(operand, 0), in);
-  const cell *c = is_variable(operand) ? cell_of(operand, in) : NULL;
-  return c && (c->writes > 1 || (c->writes && !c->starts_unset));
+  for (int steps = 0; operand && steps < LONGEST_DEFINITION; steps++) {
+    operand = definition_of(operand, &in);
+    if (const cell *c = is_variable(operand) ? cell_of(operand, in) : NULL)
+      return c->writes > 1 || (c->writes && !c->starts_unset);
+    bool has_operand = EXPR_P(operand) && !VL_EXP_CLASS_P(operand) && TREE_OPERAND_LENGTH(operand);
+    operand = has_operand ? TREE_OPERAND(operand, 0) : NULL_TREE;
+  }
+  return false;
 }
 
 // Whether `b` ends a loop by the value of something that the loop moves along.
@@ -48,9 +51,12 @@ bool is_counting_test(const block *b) {
 }
 
 static bool is_index(tree expr, region *in) {
-  expr = definition_of(expr, &in);
-  if (TREE_CODE(expr) == PLUS_EXPR && TREE_CODE(TREE_OPERAND(expr, 1)) == INTEGER_CST)
-    return is_index(TREE_OPERAND(expr, 0), in);
+  for (int steps = 0; steps < LONGEST_DEFINITION; steps++) {
+    expr = definition_of(expr, &in);
+    if (TREE_CODE(expr) != PLUS_EXPR || TREE_CODE(TREE_OPERAND(expr, 1)) != INTEGER_CST)
+      break;
+    expr = TREE_OPERAND(expr, 0);
+  }
   return is_variable(expr) && cell_of(expr, in)->is_iterator;
 }
 
@@ -84,7 +90,7 @@ static bool may_mean_alone(tree test, region *in) {
   const region *team = team_of(in);
   tree left = COMPARISON_CLASS_P(test) ? definition_of(TREE_OPERAND(test, 0), &in) : test;
   return is_called(left, "omp_get_num_threads") || is_called(left, "omp_get_max_threads") ||
-         (team && find_clause(team, OMP_CLAUSE_IF));
+         (team && find_clause(team, CLAUSE_IF));
 }
 
 static bool is_sum(tree expr) {
@@ -168,7 +174,7 @@ static void count_effects(void) {
   }
 }
 
-unsigned count_effect(enum effect effect, unsigned from, unsigned to) {
+unsigned count_effect(enum step_effect effect, unsigned from, unsigned to) {
   const vec<unsigned> &before = effects_before[exact_log2(effect)];
   return before[to] - before[from];
 }

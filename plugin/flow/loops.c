@@ -14,59 +14,47 @@ static bool get_constant(tree expr, HOST_WIDE_INT *number) {
   return *number > INT_MIN && *number < INT_MAX;
 }
 
-HOST_WIDE_INT step_of(tree loop, int level) {
-  tree increment = TREE_VEC_ELT(OMP_FOR_INCR(loop), level);
-  tree_code code = TREE_CODE(increment);
-  if (code != MODIFY_EXPR) {
-    bool is_upward = code == PREINCREMENT_EXPR || code == POSTINCREMENT_EXPR;
-    tree type = TREE_TYPE(TREE_OPERAND(increment, 0));
-    HOST_WIDE_INT size = POINTER_TYPE_P(type) ? MAX(int_size_in_bytes(TREE_TYPE(type)), 0) : 1;
-    return is_upward ? size : -size;
-  }
-  tree sum = TREE_OPERAND(increment, 1);
+HOST_WIDE_INT step_of(const loop_header *header) {
   HOST_WIDE_INT step;
-  if (!BINARY_CLASS_P(sum) || !get_constant(TREE_OPERAND(sum, 1), &step))
-    return 0;
-  return TREE_CODE(sum) == MINUS_EXPR ? -step : step;
+  return !get_constant(header->step, &step) ? 0 : header->subtracts ? -step : step;
 }
 
 // Negative if it is not known.
-static HOST_WIDE_INT trips_of(tree loop, int level) {
-  tree test = TREE_VEC_ELT(OMP_FOR_COND(loop), level);
-  HOST_WIDE_INT first, limit, step = step_of(loop, level);
-  if (!step || !get_constant(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 1), &first) ||
-      !get_constant(TREE_OPERAND(test, 1), &limit))
+static HOST_WIDE_INT trips_of(const loop_header *header) {
+  HOST_WIDE_INT first, limit, step = step_of(header);
+  if (!step || header->lower.factor || header->upper.factor ||
+      !get_constant(header->lower.offset, &first) || !get_constant(header->upper.offset, &limit))
     return -1;
-  bool is_inclusive = TREE_CODE(test) == LE_EXPR || TREE_CODE(test) == GE_EXPR;
+  bool is_inclusive = header->test == LE_EXPR || header->test == GE_EXPR;
   HOST_WIDE_INT distance = (step > 0 ? limit - first : first - limit) + is_inclusive;
   return distance <= 0 ? 0 : CEIL(distance, abs_hwi(step));
 }
 
 bool runs_in_lanes(const region *r) {
   return (r->directive == DIR_SIMD && !composite_outer(r)) ||
-         (r->directive == DIR_LOOP && r->binding == OMP_CLAUSE_BIND_THREAD);
+         (r->directive == DIR_LOOP && r->binding == BIND_THREAD);
 }
 
-static bool has_one_trip(tree loop) {
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++)
-    if (!IN_RANGE(trips_of(loop, level), 0, 1))
+static bool has_one_trip(const loop_nest *nest) {
+  for (const loop_header &header : nest->headers)
+    if (!IN_RANGE(trips_of(&header), 0, 1))
       return false;
   return true;
 }
 
-static bool is_clause_one(const region *r, omp_clause_code code) {
-  return clause_operand(r, code) && integer_onep(clause_operand(r, code));
+static bool is_clause_one(const region *r, enum clause_kind kind) {
+  return clause_value(r, kind) && integer_onep(clause_value(r, kind));
 }
 
 bool is_sequential(const region *r) {
-  if (has_one_trip(loop_statement(r)) || clause_operand(r, OMP_CLAUSE_ORDERED))
+  if (has_one_trip(r->loops) || clause_value(r, CLAUSE_ORDERED))
     return true;
   for (const variable *v : r->variables)
     if (v->is_scanned)
       return true;
-  tree condition = clause_operand(r, OMP_CLAUSE_IF);
+  tree condition = clause_value(r, CLAUSE_IF);
   if (runs_in_lanes(r))
-    return is_clause_one(r, OMP_CLAUSE_SAFELEN) || (condition && integer_zerop(condition));
+    return is_clause_one(r, CLAUSE_SAFELEN) || (condition && integer_zerop(condition));
   return has_one_thread(team_of(r)) || (condition && integer_zerop(condition)) ||
-         is_clause_one(r, OMP_CLAUSE_NUM_TASKS) || find_clause(r, OMP_CLAUSE_FINAL);
+         is_clause_one(r, CLAUSE_NUM_TASKS) || find_clause(r, CLAUSE_FINAL);
 }

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What the checks know of loop constructs, and of the addresses that their iterations use.
+// What is known of loop constructs, and of the addresses that their iterations use.
 #ifndef OMP_LITE_FLOW_LOOPS_H
 #define OMP_LITE_FLOW_LOOPS_H
 
 // loops.c
 // Zero if it is not a constant.
-HOST_WIDE_INT step_of(tree loop, int level);
+HOST_WIDE_INT step_of(const loop_header *header);
 // Whether `r` is a loop that one thread runs by itself, in the lanes of vectors.
 bool runs_in_lanes(const region *r);
 // Whether no two iterations can run at once, or the program orders them itself.

@@ -34,25 +34,24 @@ static bool is_invariant(tree expr, region *in, const region *loop, uint64_t *va
   return has_form && !f.count;
 }
 
-// A bound that cannot be read is as good as any other unknown number.
-static uint64_t header_bound(tree part, const region *owner, const region *loop) {
+// A bound that cannot be read is as good as any other unknown number. `kind` tells two apart.
+static uint64_t header_bound(const loop_bound *bound, tree_code kind, const region *owner,
+                             const region *loop) {
   uint64_t value;
-  return is_invariant(TREE_OPERAND(part, 1), owner->outer, loop, &value)
+  return !bound->factor && is_invariant(bound->offset, owner->outer, loop, &value)
              ? value
-             : symbol(TREE_CODE(part), 0);
+             : symbol(kind, 0);
 }
 
 static bool read_header(range *values, const region *loop) {
   const region *owner = values->index->owner;
-  tree nest = loop_statement(owner);
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(nest)); level++) {
-    tree start = TREE_VEC_ELT(OMP_FOR_INIT(nest), level);
-    tree test = TREE_VEC_ELT(OMP_FOR_COND(nest), level);
-    if (TREE_OPERAND(start, 0) != values->index->decl)
+  for (const loop_header &header : owner->loops->headers) {
+    if (header.variable != values->index->decl)
       continue;
-    values->step = step_of(nest, level);
-    add_bound(values, values->step < 0, header_bound(start, owner, loop), true);
-    return narrow(values, TREE_CODE(test), header_bound(test, owner, loop), true);
+    values->step = step_of(&header);
+    add_bound(values, values->step < 0, header_bound(&header.lower, MODIFY_EXPR, owner, loop),
+              true);
+    return narrow(values, header.test, header_bound(&header.upper, header.test, owner, loop), true);
   }
   return false;
 }

@@ -4,7 +4,6 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "flow/flow.h"
 #include "flow/trace.h"
 
@@ -21,13 +20,13 @@ void forget_constructs(void) {
 }
 
 static void trace_clauses(const region *r) {
+  auto_vec<tree *, 8> operands;
+  list_early_operands(r, &operands);
+  for (tree *operand : operands)
+    trace(*operand);
   FOR_EACH_CLAUSE (clause, r) {
-    omp_clause_code code = OMP_CLAUSE_CODE(clause);
-    for (int i = 0; i < omp_clause_num_ops[code]; i++)
-      if (is_evaluated_operand(clause, i))
-        trace(OMP_CLAUSE_OPERAND(clause, i));
-    bool may_write = code == OMP_CLAUSE_COPYPRIVATE || code == OMP_CLAUSE_DETACH ||
-                     code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_FROM;
+    bool may_write = clause->kind == CLAUSE_COPYPRIVATE || clause->kind == CLAUSE_DETACH ||
+                     clause->kind == CLAUSE_MAP || clause->kind == CLAUSE_FROM;
     tree decl = may_write ? clause_variable(clause) : NULL_TREE;
     if (decl && is_variable(decl))
       add_access(ESCAPE, cell_of(decl, here.in), decl);
@@ -37,7 +36,7 @@ static void trace_clauses(const region *r) {
 // The combined value of a simd loop is added to the original as if by the user's own statement.
 static bool reduces_unprotected(const region *r, const variable *v) {
   return r->directive == DIR_SIMD && !combined_outer(r) && v->sharing == REDUCTION &&
-         OMP_CLAUSE_DECL(v->reduction_clause) == v->decl;
+         v->reduction_clause->item == v->decl;
 }
 
 static void use_originals(const region *r) {
@@ -49,7 +48,9 @@ static void use_originals(const region *r) {
     cell *original = cell_of(v->decl, here.in);
     if (reduces_unprotected(r, v)) {
       add_access(READ, original, v->decl);
-      note_write(add_access(WRITE, original, v->decl), v->reduction_clause, new_value(OBSCURE));
+      step *write = add_access(WRITE, original, v->decl);
+      note_write(write, r->anchor, new_value(OBSCURE));
+      write->reduction = v->reduction_clause;
     } else if (may_write) {
       add_access(ESCAPE, original, v->decl);
     } else if (v->sharing == FIRSTPRIVATE && v->reason == BY_CLAUSE && v->used) {
@@ -60,33 +61,31 @@ static void use_originals(const region *r) {
   }
 }
 
-// The bound of a non-rectangular loop is a vector, and depends on an outer index.
-static value *trace_bound(tree part) {
-  tree bound = TREE_OPERAND(part, 1);
+static value *trace_bound(const loop_bound *bound, location_t location) {
   location_t outer = here.location;
-  here.location = EXPR_LOC_OR_LOC(part, outer);
-  value *result = TREE_CODE(bound) == TREE_VEC ? new_value(ON_INDEX) : trace(bound);
+  here.location = location ?: outer;
+  value *result = bound->factor ? new_value(ON_INDEX) : trace(bound->offset);
   here.location = outer;
   return result;
 }
 
-static value *trace_loop_headers(const region *r) {
-  tree loop = loop_statement(r);
+static value *trace_loop_headers(const loop_nest *nest) {
   value *bounds = NULL;
-  trace_statement(OMP_FOR_PRE_BODY(loop));
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)); level++)
-    for (tree part : {OMP_FOR_INIT(loop), OMP_FOR_COND(loop)})
-      bounds = combine(bounds, trace_bound(TREE_VEC_ELT(part, level)));
+  trace_statement(nest->pre_body);
+  for (const loop_header &header : nest->headers) {
+    bounds = combine(bounds, trace_bound(&header.lower, header.start_location));
+    bounds = combine(bounds, trace_bound(&header.upper, header.test_location));
+  }
   return bounds;
 }
 
 static unsigned effects_of_leaving(const region *r) {
   bool has_barrier = has_trait(r, WORKSHARES) || r->directive == DIR_LOOP;
   if (has_barrier || r->directive == DIR_PARALLEL || r->directive == DIR_TASKGROUP)
-    return find_clause(r, OMP_CLAUSE_NOWAIT) ? 0 : MAY_WAIT;
+    return find_clause(r, CLAUSE_NOWAIT) ? 0 : MAY_WAIT;
   // A task that runs at once, or in effect a taskwait, may first wait for others.
-  bool is_undeferred = r->directive != DIR_TASK || find_clause(r, OMP_CLAUSE_IF);
-  return is_undeferred && find_clause(r, OMP_CLAUSE_DEPEND) ? WAITS_FOR_CHILDREN : 0;
+  bool is_undeferred = r->directive != DIR_TASK || find_clause(r, CLAUSE_IF);
+  return is_undeferred && find_clause(r, CLAUSE_DEPEND) ? WAITS_FOR_CHILDREN : 0;
 }
 
 static bool may_be_skipped(const region *r) {
@@ -100,20 +99,20 @@ static bool may_be_skipped(const region *r) {
   }
 }
 
-void trace_construct(region *r) {
+static void trace_region(region *r) {
   if (!extents)
     extents = new hash_map<const region *, extent>;
   traced.constructs.safe_push(r);
   trace_clauses(r);
-  value *bounds = has_trait(r, LOOPS) && !composite_outer(r) ? trace_loop_headers(r) : NULL;
+  value *bounds = has_trait(r, LOOPS) && !composite_outer(r) ? trace_loop_headers(r->loops) : NULL;
   use_originals(r);
   bool needs_team = has_trait(r, WORKSHARES) && r->directive != DIR_DISTRIBUTE;
-  step *enter = add_event(r->stmt, needs_team ? JOINS_TEAM : 0);
+  step *enter = add_event(r->anchor, needs_team ? JOINS_TEAM : 0);
 
   block *after = new_block();
   unsigned *death = NEW(unsigned);
   if (may_be_skipped(r)) {
-    here.current->test = r->stmt;
+    here.current->test = r->anchor;
     add_way(after);
   }
   here.in = r;
@@ -126,8 +125,36 @@ void trace_construct(region *r) {
   }
   if (tree *body = body_slot(r))
     trace_statement(*body);
-  *death = add_event(r->stmt, 0)->position;
+  *death = add_event(r->anchor, 0)->position;
   here.in = r->outer;
   start_block(after);
-  extents->put(r, {enter, add_event(r->stmt, effects_of_leaving(r))});
+  extents->put(r, {enter, add_event(r->anchor, effects_of_leaving(r))});
+}
+
+static value *trace_atomic(const region *r) {
+  unsigned first = traced.steps.length();
+  trace(r->atomic->address);
+  trace(r->atomic->new_value);
+  // The new value mentions the old one, but reads it as a part of the atomic operation.
+  for (unsigned i = first; i < traced.steps.length(); i++)
+    if (traced.steps[i]->kind == READ && !traced.steps[i]->is_whole)
+      traced.steps[i]->kind = MENTION;
+  add_event(r->anchor,
+            MAY_RELEASE | (r->atomic->form == ATOMIC_UPDATE ? 0 : MAY_ACQUIRE | MAY_WAIT));
+  return new_value(OBSCURE);
+}
+
+// One that has neither a body nor variables is at most an event.
+value *trace_construct(region *r) {
+  if (r->directive == DIR_ATOMIC)
+    return trace_atomic(r);
+  if (r->directive == DIR_BARRIER)
+    add_event(r->anchor, MAY_WAIT | JOINS_TEAM);
+  else if (r->directive == DIR_TASKWAIT && !r->clauses)
+    add_event(r->anchor, WAITS_FOR_CHILDREN);
+  else if (body_slot(r) || has_trait(r, MOVES_DATA) || find_clause(r, CLAUSE_DEPEND))
+    trace_region(r);
+  else
+    trace_clauses(r);
+  return NULL;
 }

@@ -3,7 +3,6 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "flow/flow.h"
 #include "flow/trace.h"
 
@@ -241,17 +240,6 @@ static value *trace_equality(tree expr) {
   return combine(trace_operands(expr), singles_out ? new_value(SINGLES_OUT) : NULL);
 }
 
-static value *trace_atomic(tree expr) {
-  unsigned first = traced.steps.length();
-  trace_operands(expr);
-  // The new value mentions the old one, but reads it as a part of the atomic operation.
-  for (unsigned i = first; i < traced.steps.length(); i++)
-    if (traced.steps[i]->kind == READ && !traced.steps[i]->is_whole)
-      traced.steps[i]->kind = MENTION;
-  add_event(expr, MAY_RELEASE | (TREE_CODE(expr) == OMP_ATOMIC ? 0 : MAY_ACQUIRE | MAY_WAIT));
-  return new_value(OBSCURE);
-}
-
 static void trace_asm(tree stmt) {
   traced.is_unsure |= ASM_LABELS(stmt) != NULL_TREE;
   for (tree list : {ASM_OUTPUTS(stmt), ASM_INPUTS(stmt)})
@@ -314,21 +302,16 @@ static value *trace_expression(tree expr) {
   case PREDECREMENT_EXPR:
   case POSTINCREMENT_EXPR:
   case POSTDECREMENT_EXPR: return trace_assignment(TREE_OPERAND(expr, 0), expr, NULL);
-  case OMP_ATOMIC:
-  case OMP_ATOMIC_READ:
-  case OMP_ATOMIC_CAPTURE_OLD:
-  case OMP_ATOMIC_CAPTURE_NEW: return trace_atomic(expr);
+
   default: break;
   }
   if (region *r = region_of(expr))
-    trace_construct(r);
-  else if (VL_EXP_CLASS_P(expr))
+    return trace_construct(r);
+  if (VL_EXP_CLASS_P(expr))
     return trace_call(expr, true);
-  else if (REFERENCE_CLASS_P(expr))
+  if (REFERENCE_CLASS_P(expr))
     return trace_read(expr);
-  else if (!trace_control(expr))
-    return trace_operands(expr);
-  return NULL;
+  return trace_control(expr) ? NULL : trace_operands(expr);
 }
 
 static value *trace_list(tree list, bool is_result_used) {

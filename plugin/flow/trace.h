@@ -30,7 +30,7 @@ value *trace_assignment(tree target, tree stored, value *result);
 value *trace_call(tree call, bool is_result_used);
 
 // trace-construct.c
-void trace_construct(region *r);
+value *trace_construct(region *r);
 void forget_constructs(void);
 
 #endif

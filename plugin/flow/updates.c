@@ -3,7 +3,6 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "ir/source.h"
 #include "flow/flow.h"
 
@@ -52,8 +51,7 @@ static bool mentions_target(tree expr, const step *write, int depth) {
 
 bool is_update(const step *write) {
   bool is_output = TREE_CODE(write->stored) == CALL_EXPR && VOID_TYPE_P(TREE_TYPE(write->stored));
-  return TREE_CODE(write->stored) == OMP_CLAUSE ||
-         (!is_output && mentions_target(write->stored, write, 0));
+  return write->reduction || (!is_output && mentions_target(write->stored, write, 0));
 }
 
 // Which of max and min it is to keep `kept` when `test` holds.
@@ -104,7 +102,7 @@ static bool accumulates(tree expr, tree_code code, const step *write) {
 const block *extremum_test(const step *write) {
   const vec<choice *> &choices = write->within->choices;
   const block *from = choices.length() == 1 && choices[0]->way == 0 ? choices[0]->from : NULL;
-  return from && from->test && TREE_CODE(write->stored) != OMP_CLAUSE &&
+  return from && from->test && !write->reduction &&
                  extremum_kind(from->test, write->stored, write->expr) != ERROR_MARK
              ? from
              : NULL;
@@ -112,8 +110,8 @@ const block *extremum_test(const step *write) {
 
 const char *reduction_operator(const step *write) {
   tree type = TREE_TYPE(write->expr), stored = write->stored;
-  if (TREE_CODE(stored) == OMP_CLAUSE)
-    return operator_name(OMP_CLAUSE_REDUCTION_CODE(stored), type);
+  if (write->reduction)
+    return operator_name(write->reduction->reduction->code, type);
   if (const block *test = extremum_test(write))
     return operator_name(extremum_kind(test->test, stored, write->expr), type);
   stored = object_of(stored);

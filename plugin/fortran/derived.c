@@ -6,7 +6,6 @@
 
 #include "tree-nested.h"
 #include "ir/region.h"
-#include "check/check.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"
 
@@ -107,7 +106,7 @@ static tree learn_variable(tree *slot, int *, void *) {
 }
 
 static tree learn_construct(tree *slot, int *descend, void *) {
-  if (is_directive(*slot)) {
+  if (is_gcc_directive(*slot)) {
     walk_tree_without_duplicates(slot, learn_variable, NULL);
     *descend = false;
   }

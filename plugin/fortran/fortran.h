@@ -25,17 +25,10 @@ bool is_strided(tree decl);
 tree strided_size(tree decl, tree *lead);
 void copy_strided(tree decl, tree to, tree from);
 
-// taskgroup.c
-void check_taskgroups(void);
-
-// workshare.c
-void repair_workshares(tree *body);
-
-// locals.c. Analysis sees the variables as they were written, and the gimplifier sees them moved.
-void keep_moved_locals(void);
-void hide_moved_locals(void);
-void show_moved_locals(void);
-void move_large_locals(tree block);
+// procedures.c
+// Whether the code that is written from now on can call the program's defined assignments and final
+// subroutines. That for a GPU cannot, and has no vtabs.
+void allow_procedure_calls(bool is_allowed);
 tree check_allocation(tree memory); // A statement that ends the program if `memory` is null.
 
 #endif

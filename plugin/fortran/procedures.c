@@ -7,8 +7,32 @@
 #include "emit/emit.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
+
+static bool can_call_procedures = true;
+
+void allow_procedure_calls(bool is_allowed) {
+  can_call_procedures = is_allowed;
+}
+
+// libgfortran's way to end a program for lack of memory.
+static tree os_error_function(void) {
+  static tree function;
+  if (!function) {
+    keep_trees(&function, 1);
+    function = build_fn_decl("_gfortran_os_error",
+                             build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
+    TREE_THIS_VOLATILE(function) = true;
+  }
+  return function;
+}
+
+tree check_allocation(tree memory) {
+  static const char message[] = "Allocation would exceed memory limit";
+  tree stop =
+      build_call_expr(os_error_function(), 1, build_string_literal(sizeof message, message));
+  return build3(COND_EXPR, void_type_node, compare(EQ_EXPR, memory, null_pointer_node), stop,
+                NULL_TREE);
+}
 
 tree emit_malloc(tree bytes) {
   tree memory = evaluate(build_call_expr(builtin_decl_explicit(BUILT_IN_MALLOC), 1,
@@ -56,18 +80,13 @@ static tree as_argument(tree parameter, const elements &e, tree address) {
   return POINTER_TYPE_P(parameter) ? fold_convert(parameter, address_of(container)) : container;
 }
 
-// Code for a GPU cannot call the host's procedures, and has no vtabs.
-static bool can_call_procedures(void) {
-  return !is_device_code(current_region());
-}
-
 // An extension's binding stands for its parent's, which may be deferred or overridden.
 bool has_defined_assignment(const elements &e) {
   if (e.extension && derived_type_of(e.extension)->assignment.procedure)
     return false;
   const assignment_binding *binding = e.record ? &derived_type_of(e.record)->assignment : NULL;
   return binding && binding->procedure && (e.rank == 0 || binding->is_elemental) &&
-         can_call_procedures();
+         can_call_procedures;
 }
 
 void emit_defined_assignment(const elements &to, const elements &from) {
@@ -129,7 +148,7 @@ static void call_final_on_packed(const final_subroutine &subroutine, const eleme
 // The vtab's `_final` would also do this, but a local type may have no vtab, and GCC 12's
 // `_final` crashes on a component that is an array of fixed size.
 void call_final_subroutine(const elements &e) {
-  const final_subroutine *subroutine = can_call_procedures() ? choose_final(e) : NULL;
+  const final_subroutine *subroutine = can_call_procedures ? choose_final(e) : NULL;
   if (!subroutine)
     return;
   if (e.rank == 0 || subroutine->is_elemental) {

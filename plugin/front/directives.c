@@ -4,7 +4,6 @@
 #include "gcc/bridge.h"
 
 #include "front/front.h"
-#include "read/markers.h"
 #include "front/rewrite.h"
 #include "warn/warn.h"
 
@@ -25,7 +24,7 @@ static const struct added_pragma {
     {"interop", PARSES_DISPATCH, false, replace_interop},
 };
 
-static const char *names[END_OF_OMP_PRAGMAS];
+static const char *names[FIRST_OWN_PRAGMA + ARRAY_SIZE(added)];
 
 const char *pragma_name(const token *t) {
   unsigned number = is(t, CPP_PRAGMA) ? t->value.val.pragma : 0;
@@ -146,7 +145,7 @@ static void register_pragmas(void *, void *) {
   for (unsigned i = 0; i < ARRAY_SIZE(added); i++) {
     if (added[i].is_native || !(flag_openmp || added[i].is_simd))
       continue;
-    unsigned number = FIRST_BORROWED_PRAGMA + i;
+    unsigned number = FIRST_OWN_PRAGMA + i;
     names[number] = added[i].name;
     if (flag_preprocess_only)
       number = number_for_printing(added[i].name);
@@ -154,9 +153,12 @@ static void register_pragmas(void *, void *) {
   }
   if (flag_preprocess_only)
     return;
-  const char *space;
-  for (unsigned number = FIRST_OMP_PRAGMA; number < END_OF_OMP_PRAGMAS; number++)
-    c_pp_lookup_pragma(number, &space, &names[number]);
+  for (unsigned number = FIRST_GCC_PRAGMA; number < END_OF_OMP_PRAGMAS; number++) {
+    const char *space, *name;
+    c_pp_lookup_pragma(number, &space, &name);
+    if (strcmp(space, "omp") == 0)
+      names[number] = name;
+  }
   filter_tokens(rewrite);
   if (flag_openmp) {
     gcc_unknown_pragma = cpp_get_callbacks(parse_in)->def_pragma;
@@ -165,11 +167,6 @@ static void register_pragmas(void *, void *) {
 }
 
 void extend_parser(const char *plugin) {
-  if (flag_openacc)
-    return;
-  register_callback(plugin, PLUGIN_PRAGMAS, register_pragmas, NULL);
-  if (lang_GNU_CXX()) {
-    register_callback(plugin, PLUGIN_START_UNIT, let_markers_take_objects, NULL);
-    register_callback(plugin, PLUGIN_PRE_GENERICIZE, reveal_bounds, NULL);
-  }
+  if (!flag_openacc)
+    register_callback(plugin, PLUGIN_PRAGMAS, register_pragmas, NULL);
 }

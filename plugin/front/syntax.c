@@ -6,7 +6,8 @@
 #include "intl.h"
 
 #include "ir/region.h"
-#include "ir/source.h"
+#include "ir/region.h"
+#include "ir/names.h"
 #include "front/syntax.h"
 
 bool is(const token *t, cpp_ttype type) {

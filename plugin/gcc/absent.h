@@ -1,16 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The rest of the plugin is written for the newest GCC. This gives older ones the names they lack.
 //
-// A tree or clause code that a GCC lacks borrows one of OpenACC's, or one that only GCC's own
-// lowering makes, with as many operands. No front end hands us those, since we refuse OpenACC, so
-// the code for a newer construct compiles everywhere and works on any tree that is built for it.
+// A code that a GCC lacks gets a value that no tree has, so what tests for it compiles and never
+// matches. On such a GCC the directive reaches us by way of front/.
 #ifndef OMP_LITE_ABSENT_H
 #define OMP_LITE_ABSENT_H
 
 enum {
   // An `ordered` block may stand in a loop whose ordered clause has a number, as of OpenMP 5.2.
   ORDERED_NUMBER_IS_OPTIONAL = BUILDING_GCC_MAJOR >= 13,
-  GCC_HAS_ASSUMPTIONS = BUILDING_GCC_MAJOR >= 13, // Its optimisers know IFN_ASSUME.
   // Fortran's front end presents has_device_addr on an array with a descriptor as firstprivate.
   HIDES_DEVICE_ARRAYS = BUILDING_GCC_MAJOR == 12,
   ATTACHES_ELEMENTS = BUILDING_GCC_MAJOR >= 14, // For map(rows[i][:n]), it attaches rows[i].
@@ -27,16 +25,17 @@ enum {
   PARSES_ATTRIBUTES_IN_C = BUILDING_GCC_MAJOR >= 14,
 };
 
+#define ABSENT_TREE_CODE MAX_TREE_CODES
+#define ABSENT_CLAUSE_CODE OMP_CLAUSE_ERROR
 // A flag that the front ends of this GCC never set.
 #define NEVER_SET(node) ((void)(node), false)
 
 #if BUILDING_GCC_MAJOR < 12
-#define OMP_SCOPE OACC_DATA
-#define OMP_MASKED OACC_HOST_DATA
-#define OMP_CLAUSE_AFFINITY OMP_CLAUSE__LOOPTEMP_
-#define OMP_CLAUSE_HAS_DEVICE_ADDR OMP_CLAUSE__REDUCTEMP_
-#define OMP_CLAUSE_FILTER OMP_CLAUSE_WORKER
-#define OMP_CLAUSE_ALLOCATE_ALIGN(clause) ((void)(clause), NULL_TREE)
+#define OMP_SCOPE ABSENT_TREE_CODE
+#define OMP_MASKED ABSENT_TREE_CODE
+#define OMP_CLAUSE_AFFINITY ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_HAS_DEVICE_ADDR ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_FILTER ABSENT_CLAUSE_CODE
 #define OMP_CLAUSE_DEVICE_ANCESTOR NEVER_SET
 #define OMP_CLAUSE_GRAINSIZE_STRICT NEVER_SET
 #define OMP_CLAUSE_NUM_TASKS_STRICT NEVER_SET
@@ -78,8 +77,7 @@ static inline tree build_clobber(tree type, clobber_kind) {
 #endif
 
 #if BUILDING_GCC_MAJOR < 13
-#define IFN_ASSUME IFN_GOACC_REDUCTION
-#define OMP_CLAUSE_DOACROSS OMP_CLAUSE__CONDTEMP_
+#define OMP_CLAUSE_DOACROSS ABSENT_CLAUSE_CODE
 #define OMP_CLAUSE_DOACROSS_SINK_NEGATIVE OMP_CLAUSE_DEPEND_SINK_NEGATIVE
 #define OMP_CLAUSE_DEPEND_INOUTSET OMP_CLAUSE_DEPEND_LAST
 #define GOMP_DEPEND_INOUTSET 5
@@ -90,11 +88,10 @@ static inline bool omp_mappable_type(tree type) {
 #endif
 
 #if BUILDING_GCC_MAJOR < 14
-#define OMP_STRUCTURED_BLOCK OACC_CACHE
+#define OMP_STRUCTURED_BLOCK ABSENT_TREE_CODE
 #define OMP_CLAUSE_MOTION_PRESENT NEVER_SET
 #define OMP_CLAUSE_DEFAULTMAP_PRESENT                                                              \
   ((omp_clause_defaultmap_kind)(8 * OMP_CLAUSE_DEFAULTMAP_ALLOC))
-#define OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL OMP_CLAUSE_DEFAULTMAP_CATEGORY_UNSPECIFIED
 #define GOMP_MAP_ALWAYS_PRESENT_TO ((gomp_map_kind)0x95)
 #define GOMP_MAP_ALWAYS_PRESENT_FROM ((gomp_map_kind)0x96)
 #define GOMP_MAP_PRESENT_ALLOC ((gomp_map_kind)(GOMP_MAP_LAST | 4))
@@ -105,28 +102,27 @@ static inline bool omp_mappable_type(tree type) {
 #endif
 
 #if BUILDING_GCC_MAJOR < 15
-#define OMP_TILE OACC_LOOP
-#define OMP_UNROLL OACC_SERIAL
-#define OMP_DISPATCH OACC_KERNELS
-#define OMP_INTEROP OACC_UPDATE
-#define OMP_METADIRECTIVE OACC_DECLARE
-#define OMP_CLAUSE_PARTIAL OMP_CLAUSE_VECTOR
-#define OMP_CLAUSE_FULL OMP_CLAUSE_INDEPENDENT
-#define OMP_CLAUSE_SIZES OMP_CLAUSE__SIMDUID_
-#define OMP_CLAUSE_NOVARIANTS OMP_CLAUSE_NUM_GANGS
-#define OMP_CLAUSE_NOCONTEXT OMP_CLAUSE_NUM_WORKERS
-#define OMP_CLAUSE_INIT OMP_CLAUSE__CACHE_
-#define OMP_CLAUSE_USE OMP_CLAUSE_ASYNC
-#define OMP_CLAUSE_DESTROY OMP_CLAUSE__SCANTEMP_
-#define OMP_CLAUSE_INTEROP OMP_CLAUSE_WAIT
-#define OMP_CLAUSE_INIT_TARGET TREE_PRIVATE
-#define OMP_CLAUSE_INIT_TARGETSYNC TREE_PROTECTED
-#define OMP_CLAUSE_INIT_PREFER_TYPE(clause) OMP_CLAUSE_OPERAND(clause, 1)
+#define OMP_TILE ABSENT_TREE_CODE
+#define OMP_UNROLL ABSENT_TREE_CODE
+#define OMP_DISPATCH ABSENT_TREE_CODE
+#define OMP_INTEROP ABSENT_TREE_CODE
+#define OMP_METADIRECTIVE ABSENT_TREE_CODE
+#define OMP_CLAUSE_PARTIAL ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_FULL ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_SIZES ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_NOVARIANTS ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_NOCONTEXT ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_INIT ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_USE ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_DESTROY ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_INTEROP ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_INIT_TARGET NEVER_SET
+#define OMP_CLAUSE_INIT_TARGETSYNC NEVER_SET
 #define OMP_METADIRECTIVE_VARIANTS(stmt) TREE_OPERAND(stmt, 0)
 #define OMP_METADIRECTIVE_VARIANT_SELECTOR TREE_PURPOSE
 #define OMP_METADIRECTIVE_VARIANT_DIRECTIVE(variant) TREE_PURPOSE(TREE_VALUE(variant))
 #define OMP_METADIRECTIVE_VARIANT_BODY(variant) TREE_VALUE(TREE_VALUE(variant))
-#define IFN_GOMP_DISPATCH IFN_GOACC_TILE
+#define IFN_GOMP_DISPATCH IFN_LAST
 #define GOMP_INTEROP_TARGET 1
 #define GOMP_INTEROP_TARGETSYNC 2
 #define GOMP_INTEROP_FLAG_NOWAIT 1
@@ -141,18 +137,11 @@ static inline poly_uint64 omp_max_vf(void) {
 #endif
 
 #if BUILDING_GCC_MAJOR < 16
-#define OMP_DECLARE_MAPPER OACC_ENTER_DATA
-#define OMP_CLAUSE__MAPPER_BINDING_ OMP_CLAUSE_GANG
-#define OMP_CLAUSE_DYN_GROUPPRIVATE OMP_CLAUSE_VECTOR_LENGTH
-#define OMP_CLAUSE_USES_ALLOCATORS OMP_CLAUSE_TILE
-#define OMP_CLAUSE_USES_ALLOCATORS_MEMSPACE(clause) OMP_CLAUSE_OPERAND(clause, 1)
-#define OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause) OMP_CLAUSE_OPERAND(clause, 2)
+#define OMP_DECLARE_MAPPER ABSENT_TREE_CODE
+#define OMP_CLAUSE__MAPPER_BINDING_ ABSENT_CLAUSE_CODE
+#define OMP_CLAUSE_USES_ALLOCATORS ABSENT_CLAUSE_CODE
 #define OMP_CLAUSE_MAP_GIMPLE_ONLY NEVER_SET
 #define OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT NEVER_SET
 #endif
-
-// No GCC has `interchange` or `reverse`. Each is an OMP_TILE with one of these for its `sizes`.
-#define OMP_CLAUSE_PERMUTATION OMP_CLAUSE_UNIFORM
-#define OMP_CLAUSE_REVERSE OMP_CLAUSE_SEQ
 
 #endif

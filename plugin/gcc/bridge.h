@@ -45,6 +45,7 @@
 #include "gomp-constants.h"
 
 #include "gcc/absent.h"
+#include "gcc/anchor.h"
 
 // ---- bridge.c ----
 
@@ -77,10 +78,6 @@ bool is_scalar_target(tree decl);
 // Whether it was spelled `depend` or `doacross`.
 enum doacross_kind { NOT_DOACROSS, SOURCE, SINK, SINK_ON_PREVIOUS /* omp_cur_iteration - 1 */ };
 doacross_kind doacross_kind_of(tree clause);
-// Whether it follows the rules of OpenMP 5.2, as both spellings do in a GCC that knows them.
-bool is_spelled_doacross(tree clause);
-// For one that does not. With `is_previous`, a `depend(source)` becomes a SINK_ON_PREVIOUS.
-void spell_as_doacross(tree clause, bool is_previous);
 
 // ---- maps.c ----
 
@@ -90,13 +87,14 @@ tree apply_default_mapper(tree clauses, tree object, gomp_map_kind kind);
 
 // Fortran maps the allocatable components of what a clause names too, by as many more entries as
 // the program finds allocated. This writes the code that counts them, and returns the count.
-tree count_deep_maps(tree_code construct, tree clause, gimple_seq *code);
+// `is_exit` is for `target exit data`.
+tree count_deep_maps(bool is_exit, tree clause, gimple_seq *code);
 // The arrays are given by pointers, and `next` is a variable with the index to store at.
 struct deep_map_arrays {
   tree addresses, sizes, kinds, next;
 };
 // Writes the code that stores those entries. It may also change the clause's kind.
-void store_deep_maps(tree_code construct, tree clause, unsigned kind, const deep_map_arrays *arrays,
+void store_deep_maps(bool is_exit, tree clause, unsigned kind, const deep_map_arrays *arrays,
                      gimple_seq *code);
 
 // ---- selectors.c ----

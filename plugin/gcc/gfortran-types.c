@@ -2,7 +2,6 @@
 // The marks that gfortran leaves on its trees. Its header for them is not installed.
 #include "gcc/bridge.h"
 
-#include "emit/emit.h"
 #include "gcc/gfortran.h"
 
 // How its `lang_type` begins.
@@ -41,7 +40,9 @@ bool is_assumed_rank(tree type) {
 tree declared_extent(tree type, int dimension) {
   tree lower = bounds_of(type)->lower[dimension], upper = bounds_of(type)->upper[dimension];
   gcc_assert(lower && upper);
-  return add_constant(binary(MINUS_EXPR, upper, lower), 1);
+  tree type_of_bounds = TYPE_MAIN_VARIANT(TREE_TYPE(upper));
+  tree span = fold_build2(MINUS_EXPR, type_of_bounds, upper, fold_convert(type_of_bounds, lower));
+  return fold_build2(PLUS_EXPR, type_of_bounds, span, build_one_cst(type_of_bounds));
 }
 
 tree declared_stride(tree type, int dimension) {

@@ -50,27 +50,7 @@ doacross_kind doacross_kind_of(tree clause) {
     return NOT_DOACROSS;
   omp_clause_depend_kind kind = OMP_CLAUSE_DEPEND_KIND(clause);
   if (kind == OMP_CLAUSE_DEPEND_SINK)
-    return OMP_CLAUSE_DECL(clause) ? SINK : SINK_ON_PREVIOUS;
+    return SINK;
   return kind == OMP_CLAUSE_DEPEND_SOURCE ? SOURCE : NOT_DOACROSS;
 #endif
 }
-
-#if BUILDING_GCC_MAJOR >= 13
-bool is_spelled_doacross(tree) {
-  return true;
-}
-
-void spell_as_doacross(tree, bool) {
-  gcc_unreachable();
-}
-#else
-bool is_spelled_doacross(tree clause) {
-  return TREE_PROTECTED(clause);
-}
-
-void spell_as_doacross(tree clause, bool is_previous) {
-  TREE_PROTECTED(clause) = true;
-  if (is_previous)
-    OMP_CLAUSE_DEPEND_KIND(clause) = OMP_CLAUSE_DEPEND_SINK;
-}
-#endif

@@ -81,11 +81,9 @@ tree apply_default_mapper(tree, tree, gomp_map_kind) {
 
 #if BUILDING_GCC_MAJOR >= 15
 // The hooks want GCC's own statement for the construct, but only to tell `exit data` by it.
-static gimple *statement_for(tree_code construct) {
-  return gimple_build_omp_target(NULL,
-                                 construct == OMP_TARGET_EXIT_DATA ? GF_OMP_TARGET_KIND_EXIT_DATA
-                                                                   : GF_OMP_TARGET_KIND_REGION,
-                                 NULL_TREE);
+static gimple *statement_for(bool is_exit) {
+  return gimple_build_omp_target(
+      NULL, is_exit ? GF_OMP_TARGET_KIND_EXIT_DATA : GF_OMP_TARGET_KIND_REGION, NULL_TREE);
 }
 
 // The hooks make some variables that belong to no function.
@@ -111,27 +109,27 @@ static void adopt_variables(gimple_seq code) {
   walk_gimple_seq(code, NULL, adopt_variable, &info);
 }
 
-tree count_deep_maps(tree_code construct, tree clause, gimple_seq *code) {
-  tree count = lang_hooks.decls.omp_deep_mapping_cnt(statement_for(construct), clause, code);
+tree count_deep_maps(bool is_exit, tree clause, gimple_seq *code) {
+  tree count = lang_hooks.decls.omp_deep_mapping_cnt(statement_for(is_exit), clause, code);
   adopt_variables(*code);
   return count;
 }
 
-void store_deep_maps(tree_code construct, tree clause, unsigned kind, const deep_map_arrays *arrays,
+void store_deep_maps(bool is_exit, tree clause, unsigned kind, const deep_map_arrays *arrays,
                      gimple_seq *code) {
   tree type = build_array_type(ptr_type_node, NULL_TREE);
   tree addresses =
       build2(MEM_REF, type, arrays->addresses, build_zero_cst(build_pointer_type(type)));
   tree next_address = create_tmp_var(size_type_node, "position"); // The hook steps both.
   gimplify_assign(next_address, arrays->next, code);
-  lang_hooks.decls.omp_deep_mapping(statement_for(construct), clause, kind, addresses,
-                                    arrays->sizes, arrays->kinds, next_address, arrays->next, code);
+  lang_hooks.decls.omp_deep_mapping(statement_for(is_exit), clause, kind, addresses, arrays->sizes,
+                                    arrays->kinds, next_address, arrays->next, code);
   adopt_variables(*code);
 }
 #else
-tree count_deep_maps(tree_code, tree, gimple_seq *) {
+tree count_deep_maps(bool, tree, gimple_seq *) {
   return NULL_TREE;
 }
 
-void store_deep_maps(tree_code, tree, unsigned, const deep_map_arrays *, gimple_seq *) {}
+void store_deep_maps(bool, tree, unsigned, const deep_map_arrays *, gimple_seq *) {}
 #endif

@@ -5,7 +5,6 @@
 
 #if BUILDING_GCC_MAJOR < 12
 #define OPT_foffload_options_ OPT_foffload_
-#define OMP_CLAUSE_NUM_TEAMS_LOWER_EXPR(clause) ((void)(clause), NULL_TREE)
 #endif
 
 // Whether the device's library can run more teams than there are blocks.

@@ -23,11 +23,12 @@ static inline tree fold_as_constant(tree expr) {
   return lang_GNU_CXX() ? maybe_constant_value(expr, NULL_TREE, (mce_value)1) : fold_for_warn(expr);
 }
 
-// The numbers of OpenMP's pragmas. Those that we add borrow OpenACC's, which come before them.
+// The pragmas that the parsers know by number start with OpenACC's and OpenMP's. A parser keeps a
+// number in 8 bits, so neither GCC nor another plugin has ours, which never reach a parser.
 enum {
-  FIRST_BORROWED_PRAGMA = PRAGMA_OACC_ATOMIC,
-  FIRST_OMP_PRAGMA = PRAGMA_OACC_WAIT + 1,
+  FIRST_GCC_PRAGMA = PRAGMA_NONE + 1,
   END_OF_OMP_PRAGMAS = PRAGMA_GCC_PCH_PREPROCESS,
+  FIRST_OWN_PRAGMA = 1 << 8,
 };
 
 #endif

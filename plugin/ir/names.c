@@ -3,8 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
-#include "ir/source.h"
+#include "ir/names.h"
 
 const char *phrase(const char *format, ...) {
   va_list arguments;
@@ -34,7 +33,8 @@ const char *user_name(tree decl) {
     return NULL;
   if (lang_GNU_Fortran())
     return fortran_name(decl);
-  // Members and lambda captures have value expressions. C++ hides its own names with a space or a dot.
+  // Members and lambda captures have value expressions. C++ hides its own names with a space or a
+  // dot.
   const char *name = IDENTIFIER_POINTER(DECL_NAME(decl));
   bool is_written =
       !DECL_ARTIFICIAL(decl) || TREE_CODE(decl) == RESULT_DECL || strcmp(name, "this") == 0 ||
@@ -101,10 +101,10 @@ static bool is_masking(const region *r) {
 // Not every front end marks `parallel masked` or `masked taskloop` as combined.
 static bool continues_into(const region *r, const region *inner) {
   if (r->is_combined)
-    return r->children == 1; // Fortran's `parallel workshare` may have many.
+    return r->children.length() == 1; // Fortran's `parallel workshare` may have many.
   bool may_be_one = (is_masking(r) && inner->directive == DIR_TASKLOOP) ||
                     (r->directive == DIR_PARALLEL && is_masking(inner));
-  return may_be_one && r->children == 1 &&
+  return may_be_one && r->children.length() == 1 &&
          (LOCATION_LINE(r->location) == LOCATION_LINE(inner->location) ||
           (r->outer && r->outer->is_combined));
 }
@@ -113,24 +113,8 @@ const region *previous_leaf(const region *r) {
   return r->outer && continues_into(r->outer, r) ? r->outer : NULL;
 }
 
-// A leaf comes last in the one before, after what the front end has computed for it.
-static const region *last_construct_in(tree body) {
-  while (body && !region_of(body)) {
-    if (TREE_CODE(body) == STATEMENT_LIST)
-      body = expr_last(body);
-    else if (TREE_CODE(body) == BIND_EXPR)
-      body = BIND_EXPR_BODY(body);
-    else
-      body = TREE_CODE(body) == TRY_FINALLY_EXPR ? TREE_OPERAND(body, 0) : NULL_TREE;
-  }
-  return body ? region_of(body) : NULL;
-}
-
 const region *next_leaf(const region *r) {
-  if (r->children != 1 || r->inner || !(is_masking(r) || r->directive == DIR_PARALLEL))
-    return r->children == 1 ? r->inner : NULL;
-  const region *inner = last_construct_in(*body_slot(r));
-  return inner && previous_leaf(inner) == r ? inner : NULL;
+  return r->children.length() == 1 && continues_into(r, r->children[0]) ? r->children[0] : NULL;
 }
 
 const region *first_leaf(const region *r) {
@@ -141,16 +125,10 @@ const region *first_leaf(const region *r) {
 
 // A `loop` that binds to teams has been given two more leaves.
 static bool is_made_up(const region *r) {
-  const region *parallel = r->directive == DIR_DISTRIBUTE ? r->inner : r;
-  return parallel && parallel->directive == DIR_PARALLEL && parallel->inner &&
-         parallel->inner->directive == DIR_LOOP && parallel->outer &&
-         parallel->outer->directive == DIR_DISTRIBUTE && parallel->outer->is_combined;
-}
-
-bool is_array_statement(const region *r) {
-  tree start = lang_GNU_Fortran() && r->directive == DIR_FOR ? OMP_FOR_INIT(r->stmt) : NULL_TREE;
-  const char *index = start ? get_name(TREE_OPERAND(TREE_VEC_ELT(start, 0), 0)) : NULL;
-  return index && startswith(index, "S.");
+  const region *parallel = r->directive == DIR_DISTRIBUTE ? combined_inner(r) : r;
+  const region *loop =
+      parallel && parallel->directive == DIR_PARALLEL ? combined_inner(parallel) : NULL;
+  return loop && loop->directive == DIR_LOOP && composite_outer(loop);
 }
 
 const char *directive_name(const region *r) {

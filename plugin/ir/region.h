@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The region tree: one node for each leaf construct of the function being compiled, with the
-// sharing of every variable that it names or uses. analyse/ builds it and lower/ consumes it.
+// The construct tree: one region for each leaf construct of the function being compiled.
+//
+// The user's own code stays GENERIC. In it each construct is an anchor, a statement that holds the
+// region's body and says which region it is. All else about the construct is in the region, in our
+// own terms, so no stage after the reader knows how GCC, or which GCC, spells a directive.
 #ifndef OMP_LITE_IR_REGION_H
 #define OMP_LITE_IR_REGION_H
 
-#define FOR_EACH_CLAUSE(clause, r)                                                                 \
-  for (tree clause = (r)->clauses; clause; (clause) = OMP_CLAUSE_CHAIN(clause))
+struct region;
 
 enum directive {
 #define DIRECTIVE(name, ...) DIR_##name,
@@ -13,6 +15,10 @@ enum directive {
 #undef DIRECTIVE
   DIR_NONE
 };
+
+#include "ir/clause.h"
+#include "ir/loop.h"
+#include "ir/variable.h"
 
 enum trait {
   NEW_TEAM = 1 << 0,    // Constructs inside it bind to no region outside it.
@@ -23,126 +29,143 @@ enum trait {
   DIVIDES = 1 << 5,    // Its body runs on threads that the program cannot name.
   EXCLUDES = 1 << 6,   // Its body runs on one thread at a time.
   MOVES_DATA = 1 << 7,
+  TRANSFORMS = 1 << 8,      // It stands for other loops, and is gone before the tree is checked.
+  STANDS_ANYWHERE = 1 << 9, // The rules on nesting do not count it.
 };
 
-enum sharing {
-  SHARED = 1 << 0,
-  PRIVATE = 1 << 1,
-  FIRSTPRIVATE = 1 << 2,
-  LASTPRIVATE = 1 << 3,
-  LINEAR = 1 << 4,
-  REDUCTION = 1 << 5,
-  MAPPED = 1 << 6,
-  DEVICE_ADDRESS = 1 << 7,
-  THREADPRIVATE = 1 << 8,
-  PRIVATISED = PRIVATE | FIRSTPRIVATE | LASTPRIVATE | LINEAR | REDUCTION,
+// What a body may do, besides using its region's variables.
+enum effect {
+  SYNCHRONISES = 1 << 0,  // It has calls, volatile accesses, assembly or constructs.
+  FLUSHES = 1 << 1,       // It has a `flush`, or a fence that looks like one.
+  EXPOSES_STACK = 1 << 2, // Another thread may get a pointer into its stack frame.
 };
 
-enum reason { BY_CLAUSE, BY_PROPAGATION, PREDETERMINED, IMPLICIT, OPTIMISED };
+enum atomic_form { ATOMIC_UPDATE, ATOMIC_READ, ATOMIC_CAPTURE_OLD, ATOMIC_CAPTURE_NEW };
 
-// One variable, as one region sees it.
-struct variable {
-  tree decl;
-  unsigned sharing;
-  enum reason reason;
-  bool used, written;
-  bool is_iterator;       // An iteration variable of the region's loops, or a part of one.
-  bool is_conditional;    // lastprivate(conditional:)
-  bool is_scanned;        // Named by a scan directive.
-  gomp_map_kind map_kind; // Of an implicit map.
-  // The language's hooks find constructors and destructors on these.
-  tree private_clause, first_clause, last_clause, linear_clause, reduction_clause, allocate_clause;
-  struct copy *copy; // While the region is being lowered.
+// Of an `atomic`. A write is an update whose new value does not mention the old.
+struct atomic_operation {
+  atomic_form form;
+  memmodel order;
+  tree address;
+  tree new_value; // In which `*address` stands for the old one.
 };
+
+// Stands for a region until the file is finished, so also after its tree is gone. Zero is none.
+typedef unsigned construct_id;
 
 struct region {
   enum directive directive;
-  tree stmt, clauses;
   location_t location;
-  region *outer;
-  region *inner; // The next leaf, if the directive is a combined one.
-  unsigned depth;
+  construct_id id;
+  tree anchor;
+  clause *clauses;
+  tree clause_nodes; // GCC's own list, for the language's hooks.
+  loop_nest *loops;  // The leaves of a composite construct all have the same.
+  union {
+    tree name;                // critical
+    enum directive cancels;   // cancel, cancellation point: DIR_TASK stands for `taskgroup`.
+    atomic_operation *atomic; // atomic
+    enum device_type side;    // version
+    tree *call;               // dispatch: where in the body it is, unless it has been folded away.
+  };
   bool is_combined; // With the construct in its body.
-  bool is_invalid;  // It or a construct around it is misplaced, and that has been reported.
-  bool is_cancellable;
-  bool ends_region; // Nothing follows it in its parallel region, whose end can be its barrier.
-  region *teams, *other_construct;  // The first of each directly inside it.
-  region *ordered_block, *doacross; // The first `ordered` of each form that binds to it.
-  bool may_synchronise;             // Its body has calls, volatile accesses or the like.
-  bool tracks_assignments;          // It or a region around it has a conditional lastprivate.
-  bool follows_all_siblings;        // In place of omp_all_memory, for a libgomp without it.
-  bool scan_is_exclusive;
-  omp_clause_bind_kind binding; // Of a `loop`.
-  unsigned children;            // Constructs directly inside it.
-  unsigned load;                // If it has a function of its own: see is_crowded.
-  unsigned position;            // Among its parent's, from 1.
-  tree result_marks;            // Of a `target`: its items, each with its mark in the site.
+
+  // Its place, which link_regions works out from the code.
+  region *outer;
+  vec<region *> children; // In the order of the code.
+  unsigned position;      // Among those of `outer`.
+  // The construct that ends just as this one starts. Loops that are so linked are a loop sequence.
+  region *follows;
+  region *first, *last; // Those that its body starts with and ends with, if it does.
+  unsigned effects;     // Of its body. find_effects works them out.
+
+  // What checking finds.
   splay_tree by_decl;
   vec<variable *> variables; // In order of first mention.
+  bool is_invalid;           // It or a construct around it is misplaced, as has been reported.
+  bool is_cancellable;
+  bool tracks_assignments; // It or a region around it has a conditional lastprivate.
+  bool scan_is_exclusive;
+  enum binding binding;             // Of a `loop`.
+  region *ordered_block, *doacross; // The last `ordered` of each form that binds to it.
+
+  bool ends_region; // A rewrite has found that the end of its parallel region can be its barrier.
+  struct plan *plan;
   struct lowering *lowering; // While the region is being lowered.
 };
 
-// Whether the code may use our runtime's fast paths, and not only libgomp's entry points.
-extern bool use_lite_runtime;
+struct construct_tree {
+  tree *body;
+  vec<region *> regions; // Each before those inside it, and otherwise in the order of the code.
+  unsigned effects;
+  hash_map<tree, region *> *homes;
+  const struct device_traits *device; // The one that context selectors are matched against.
+  struct plan *plan;                  // For the code that is in no construct.
+};
 
-// Zeroed memory that lasts until forget_regions.
+// Of the function being compiled.
+extern construct_tree function_tree;
+
+// ---- region.c ----
+
+// Forgets the tree of the function before.
+void start_construct_tree(tree *body);
+// Zeroed memory that lasts as long as the tree.
 void *allocate_for_function(size_t size);
 #define NEW(type) ((type *)allocate_for_function(sizeof(type)))
 
-region *new_region(enum directive directive, tree stmt, location_t location, region *outer);
-region *region_of(tree stmt);
-bool has_regions(void);
-const vec<region *> &all_regions(void);
-void forget_regions(void);
+// Its anchor has yet to be given a body, and put in the code. `type` is void but for an atomic that
+// captures.
+region *new_region(enum directive directive, location_t location, tree type);
+// Null unless `t` is an anchor.
+region *region_of(tree t);
+// Null for a stand-alone directive.
+tree *body_slot(const region *r);
+// Turns its anchor into an empty statement. The tree has then to be linked again.
+void remove_region(region *r);
 
-// Whether it is one of GCC's statements for a directive, with or without a row in our table.
-bool is_directive(tree stmt);
-enum directive directive_of(tree stmt);
 const char *spelling(enum directive directive);
 const char *spelling(const region *r); // As the user wrote it.
+void note_enclosing(const region *r);
+bool has_trait(enum directive directive, unsigned traits);
 bool has_trait(const region *r, unsigned traits);
 unsigned barred_traits(const region *r);
-tree *body_slot(const region *r);
+// Whether it is a loop that gfortran has made of a statement in a `workshare` construct.
+bool is_array_statement(const region *r);
 
-bool is_known_clause(tree clause);
-unsigned clause_sharing(tree clause);
-bool is_evaluated_operand(tree clause, int operand);
-tree find_clause(const region *r, omp_clause_code code);
-tree clause_operand(const region *r, omp_clause_code code);
-// Whether `operand` is a variable that the construct's uses_allocators clause sets.
-bool is_own_allocator(const region *r, tree operand);
-// The variable of a list item, which may be an array section.
-tree clause_variable(tree clause);
-
-// GCC's time on a function grows faster than its loops and live variables do. Past this many loop
-// and worksharing constructs and tasks, or reductions on one, they are lowered to the least code.
-enum { CROWD = 128 };
-// Whether that is so in the function that `r`'s body goes into. With no `r`, in the user's own.
-bool is_crowded(const region *r);
-// Counts a finished construct towards that.
-void add_load(region *r);
-
-// The leaf before `r` in its combined directive, if any.
+// `r`, or the nearest region around it, that has one of the traits or is of that directive.
+region *innermost_with(const region *r, unsigned traits);
+region *innermost(const region *r, enum directive directive);
+// The leaves before and after `r` in its combined directive, if any.
 region *combined_outer(const region *r);
+region *combined_inner(const region *r);
 // The loop leaf whose chunks `r` divides further, if any.
 region *composite_outer(const region *r);
-// The statement with the loop headers that `r` works on: that of its innermost leaf.
-tree loop_statement(const region *r);
-// A loop statement's levels, and after them the loops that a transformation has put in its body.
-int iterator_count(tree loop);
-tree stepped_variable(tree loop, int level);
-// The variable that the user wrote for a level: not the counter that a front end put in its place.
-tree written_iterator(tree loop, int level);
+// Whether `r`, or with none the function, is in a `target` construct or is `declare target`.
+bool may_run_on_device(const region *r);
+// The host's version of a `target`'s body, if it has one. Any other region stands for itself.
+const region *version_of(const region *r);
+// The `teams` that is directly inside a `target`, if there is one.
+region *teams_in(const region *target);
+// The parallel region that `r` is or binds to, if that can be cancelled.
+region *cancellable_parallel(const region *r);
 
-variable *find_variable(const region *r, tree decl);
-variable *add_variable(region *r, tree decl, unsigned sharing, enum reason reason);
-// Whether the object is what `decl` points to: a C++ reference or a Fortran dummy argument.
-bool by_reference(tree decl);
-tree object_type(tree decl);
-// The variable that holds the length of a Fortran deferred-length string, if `decl` is one.
-tree hidden_length(tree decl);
-// The type of the string, or of each string, that an allocatable or pointer holds.
-tree allocated_string_type(tree decl);
-bool is_in_coroutine_frame(tree decl);
+// ---- link.c ----
+
+void add_child(region *outer, region *r);
+// Works out the place of every region afresh. Those that are no longer in the code drop out.
+void link_regions(void);
+
+// ---- effects.c ----
+
+void find_effects(void);
+// The front ends have turned `flush` into a call.
+bool is_flush(tree t);
+
+// ---- dump.c, verify.c ----
+
+void dump_construct_tree(FILE *stream, const char *stage);
+// Stops the compiler if the tree is not as these headers say.
+void verify_construct_tree(bool is_checked);
 
 #endif

@@ -1,134 +1,146 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Takes over from the gimplifier at each construct, and holds what all the lowerings share.
+// Sends each construct, and the few other things that OpenMP changes, to the code that lowers it.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "check/check.h"
-#include "emit/emit.h"
-#include "lower/assume.h"
+#include "lower/constructs/constructs.h"
+#include "lower/data/locals.h"
+#include "lower/loops/loops.h"
 #include "lower/lower.h"
-#include "offload/offload.h"
-#include "options/options.h"
+#include "passes/passes.h"
 
-static void (*const lowerings[])(region *) = {
-#define DIRECTIVE(name, spelling, code, traits, barred, lower) lower,
-#include "ir/directives.def"
-#undef DIRECTIVE
-};
+typedef void lowerer(region *r);
 
-static region *innermost;
-
-region *current_region(void) {
-  return innermost;
-}
-
-static gimple_seq gimplify_body_of(region *r) {
-  sequence body;
-  begin_sequence(&body);
-  emit_in_place(body_slot(r));
-  return note_assignments(r, end_sequence(&body));
-}
-
-void lower_body(region *r) {
-  show_aliases_of_copies(r);
-  emit_without_exceptions(gimplify_body_of(r));
-}
-
-void lower_body_before(region *r, gimple_seq cleanup) {
-  emit_with_cleanup(gimplify_body_of(r), cleanup);
-}
-
-tree condition_of(const region *r, omp_clause_code code) {
-  tree value = clause_operand(r, code);
-  return value ? is_nonzero(value) : NULL_TREE;
-}
-
-bool host_calls_lite(const region *r) {
-  return has_option(OPTION_LITE) && (!is_device_code(r) || drops_host_branches());
+static lowerer *lowerer_of(enum directive directive) {
+  switch (directive) {
+  case DIR_PARALLEL: return lower_parallel;
+  case DIR_TEAMS: return lower_teams;
+  case DIR_FOR: return lower_for;
+  case DIR_DISTRIBUTE: return lower_distribute;
+  case DIR_SIMD: return lower_simd;
+  case DIR_LOOP: return lower_loop;
+  case DIR_SCAN: return lower_scan;
+  case DIR_SECTIONS: return lower_sections;
+  case DIR_SECTION: return lower_section;
+  case DIR_SINGLE: return lower_single;
+  case DIR_SCOPE: return lower_scope;
+  case DIR_MASTER:
+  case DIR_MASKED: return lower_masked;
+  case DIR_CRITICAL: return lower_critical;
+  case DIR_ORDERED: return lower_ordered;
+  case DIR_BARRIER: return lower_barrier;
+  case DIR_CANCEL:
+  case DIR_CANCELLATION_POINT: return lower_cancel;
+  case DIR_TASK: return lower_task;
+  case DIR_TASKLOOP: return lower_taskloop;
+  case DIR_TASKGROUP: return lower_taskgroup;
+  case DIR_TASKWAIT: return lower_taskwait;
+  case DIR_TASKYIELD: return lower_taskyield;
+  case DIR_DEPOBJ: return lower_depobj;
+  case DIR_TARGET: return lower_target;
+  case DIR_VERSION: return lower_version;
+  case DIR_TARGET_DATA: return lower_target_data;
+  case DIR_TARGET_UPDATE:
+  case DIR_TARGET_ENTER_DATA:
+  case DIR_TARGET_EXIT_DATA: return lower_data_motion;
+  case DIR_DISPATCH: return lower_dispatch;
+  case DIR_INTEROP: return lower_interop;
+  case DIR_ASSUME: return lower_assume;
+  case DIR_ATOMIC: // It may have a value, so lower_anchor sees to it.
+  case DIR_TILE:
+  case DIR_UNROLL:
+  case DIR_INTERCHANGE:
+  case DIR_REVERSE:
+  case DIR_NONE: break;
+  }
+  gcc_unreachable();
 }
 
 static void evaluate_clauses(region *r) {
-  FOR_EACH_CLAUSE (clause, r)
-    for (int i = 0; i < omp_clause_num_ops[OMP_CLAUSE_CODE(clause)]; i++)
-      if (is_evaluated_operand(clause, i) && !is_own_allocator(r, OMP_CLAUSE_OPERAND(clause, i)))
-        OMP_CLAUSE_OPERAND(clause, i) = evaluate(OMP_CLAUSE_OPERAND(clause, i));
+  auto_vec<tree *, 8> operands;
+  list_early_operands(r, &operands);
+  for (tree *operand : operands)
+    if (!is_own_allocator(r, *operand))
+      *operand = evaluate(*operand);
 }
 
-static void lower_construct(tree stmt) {
-  region *r = region_of(stmt);
-  if (!r) {
-    sorry("omp-lite cannot lower an OpenMP construct in this position");
-    return;
-  }
+static void lower_construct(region *r) {
+  gcc_assert(r->plan && !r->lowering);
   lowering state = {};
   sequence scope;
   begin_scope(&scope);
   evaluate_clauses(r);
   r->lowering = &state;
-  region *outer = innermost;
-  innermost = r;
-  lowerings[r->directive](r);
-  innermost = outer;
+  region *outer = enter_region(r);
+  lowerer_of(r->directive)(r);
+  enter_region(outer);
   r->lowering = NULL;
   emit_statement(end_scope(&scope));
+}
+
+// After an error nothing has been planned, and no code will be written.
+static gimplify_status lower_anchor(tree *anchor) {
+  region *r = region_of(*anchor);
+  if (!r && !seen_error())
+    sorry("omp-lite cannot lower an OpenMP construct in this position");
+  if (seen_error() && !VOID_TYPE_P(TREE_TYPE(*anchor) ?: void_type_node))
+    return GS_ERROR;
+  *anchor = NULL_TREE;
+  if (!seen_error() && r->directive == DIR_ATOMIC)
+    *anchor = lower_atomic(r->atomic);
+  else if (!seen_error())
+    lower_construct(r);
+  return GS_ALL_DONE;
 }
 
 static gimplify_status lower_call(tree *call) {
   if (seen_error())
     return GS_UNHANDLED;
-  enum directive directive = directive_of_call(*call);
-  if (is_assumption_to_lower(*call)) {
-    lower_assumption(*call);
-  } else if (directive == DIR_TASKWAIT) {
-    emit_taskwait();
-  } else if (innermost && directive == DIR_BARRIER) {
-    emit_barrier(innermost);
-  } else if (innermost && (directive == DIR_CANCEL || directive == DIR_CANCELLATION_POINT)) {
-    lower_cancel(*call, directive == DIR_CANCEL);
-  } else if (innermost && is_flush(*call)) {
+  if (current_region() && is_flush(*call)) {
     lower_flush(*call);
-  } else if (tree result = known_result(*call)) {
+    *call = NULL_TREE;
+    return GS_ALL_DONE;
+  }
+  const plan *here = plan_of(current_region());
+  if (is_device_test(*call) && !here->host_side) {
+    *call = build_int_cst(TREE_TYPE(*call), here->is_for_device_alone);
+    return GS_OK;
+  }
+  if (tree result = known_result(*call)) {
     *call = result;
     return GS_OK;
-  } else {
-    choose_variant(*call);
-    return GS_UNHANDLED;
   }
-  *call = NULL_TREE;
-  return GS_ALL_DONE;
+  keep_device_query(*call);
+  choose_variant(*call);
+  return GS_UNHANDLED;
 }
 
-static gimplify_status dispatch(tree *expr) {
+static gimplify_status lower_by_code(tree *expr) {
   switch (TREE_CODE(*expr)) {
   case CALL_EXPR: return lower_call(expr);
-  case BIND_EXPR: lower_allocate_directives(*expr); return GS_UNHANDLED;
+  case COMPOUND_EXPR: return copy_full_tile(expr);
+  case BIND_EXPR:
+    move_large_locals(*expr);
+    lower_allocate_directives(*expr);
+    return GS_UNHANDLED;
   case RESULT_DECL: // The gimplifier heeds the value expression of any other variable.
-    if (!innermost || !DECL_HAS_VALUE_EXPR_P(*expr))
+    if (!current_region() || !DECL_HAS_VALUE_EXPR_P(*expr))
       return GS_UNHANDLED;
     *expr = unshare_expr(DECL_VALUE_EXPR(*expr));
     return GS_OK;
-  case OMP_ATOMIC:
-  case OMP_ATOMIC_READ:
-  case OMP_ATOMIC_CAPTURE_OLD:
-  case OMP_ATOMIC_CAPTURE_NEW:
-    if (seen_error())
-      return GS_ERROR;
-    *expr = lower_atomic(*expr);
-    return GS_ALL_DONE;
-  default:
-    if (directive_of(*expr) == DIR_NONE)
-      return GS_UNHANDLED;
-    // Analysis has said all there is to say, and no code will be written.
-    if (!seen_error())
-      lower_construct(*expr);
-    *expr = NULL_TREE;
-    return GS_ALL_DONE;
+  default: return is_anchor(*expr) || is_gcc_directive(*expr) ? lower_anchor(expr) : GS_UNHANDLED;
   }
 }
 
 gimplify_status lower_expression(tree *expr, gimple_seq *before) {
   gimple_seq *outer = emit_into(before);
-  gimplify_status status = dispatch(expr);
+  gimplify_status status = lower_by_code(expr);
   emit_into(outer);
   return status;
+}
+
+void begin_lowering(void) {
+  enter_region(NULL);
+  for (const region *r : function_tree.regions)
+    if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded)
+      return vectorise_orphaned_loops();
 }

@@ -5,52 +5,17 @@
 
 #include "omp-offload.h"
 
-#include "ir/region.h"
-#include "check/check.h"
 #include "emit/emit.h"
+#include "gcc/passes.h"
 #include "offload/offload.h"
-
-bool may_run_on_device(const region *r) {
-  while (r && r->directive != DIR_TARGET)
-    r = r->outer;
-  return r || (current_function_decl && offloading_function_p(current_function_decl));
-}
-
-bool is_device_code(const region *r) {
-  return is_offloading() && may_run_on_device(r);
-}
-
-tree on_device(void) {
-  return is_nonzero(
-      build_call_expr_internal_loc(input_location, IFN_GOMP_USE_SIMT, integer_type_node, 0));
-}
-
-bool drops_host_branches(void) {
-  return optimize;
-}
 
 bool fits_device_register(tree type) {
   return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)) &&
          int_size_in_bytes(type) <= 8;
 }
 
-static tree expose_originals(tree *slot, int *, void *) {
-  region *r = directive_of(*slot) == DIR_NONE ? NULL : region_of(*slot);
-  if (r && r->directive != DIR_SIMD && is_device_code(r))
-    for (variable *v : r->variables)
-      if (v->sharing & REDUCTION)
-        make_addressable(v->decl);
-  return NULL_TREE;
-}
-
-void prepare_device_reductions(tree *body) {
-  if (is_offloading() && has_regions())
-    walk_tree_without_duplicates(body, expose_originals, NULL);
-}
-
 void offload_closure(tree function, bool is_target_region) {
-  if (!is_offloading() || !(is_target_region || offloading_function_p(current_function_decl)))
-    return;
+
   add_attribute(function, is_target_region ? "omp target entrypoint" : "omp declare target",
                 NULL_TREE);
   cgraph_node::get_create(function)->offloadable = g->have_offload = true;
@@ -58,9 +23,10 @@ void offload_closure(tree function, bool is_target_region) {
     vec_safe_push(offload_funcs, function);
 }
 
-// The pass that folds on_device(), in both compilers, skips the functions that have this property.
-void request_device_lowering(void) {
-  if (is_device_code(NULL))
+// The pass that folds the tests for the device, in both compilers, skips the functions that have
+// this property.
+static void request_device_lowering(void) {
+  if (offloading_function_p(current_function_decl))
     cfun->curr_properties &= ~PROP_gimple_lomp_dev;
 }
 
@@ -96,7 +62,7 @@ static cgraph_node *without_alias(cgraph_edge *call) {
 
 // GCC followed only what the source names, so not the constructors of private copies, the locks of
 // critical constructs, or the static variables that a region declares.
-void complete_image(void) {
+static void complete_image(void) {
   auto_vec<symtab_node *> pending;
   symtab_node *node;
   FOR_EACH_DEFINED_SYMBOL (node) {
@@ -123,9 +89,16 @@ void complete_image(void) {
 
 // Without -foffload, GCC would still write out what is `declare target`, and list the variables in
 // the host's table, which must match the image that the program's other files make.
-void withhold_image(void *, void *) {
-  if (flag_openacc || is_offloading())
-    return;
+static void withhold_image(void *, void *) {
   g->have_offload = false;
   vec_safe_truncate(offload_vars, 0);
+}
+
+void prepare_image(const char *plugin) {
+  if (is_offloading()) {
+    add_pass("*build_cgraph_edges", "*omp_lite_device", request_device_lowering);
+    add_whole_file_pass("increase_alignment", "omp_lite_image", complete_image);
+  } else if (!flag_openacc) {
+    register_callback(plugin, PLUGIN_ALL_IPA_PASSES_START, withhold_image, NULL);
+  }
 }

@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Decides which of the loops that lower/warp.c has spread over lanes may stay so. It runs after
-// early optimisation, when small functions have been inlined and most variables are registers.
+// Decides which of the loops that lower/loops/warp.c has spread over lanes may stay so. It runs
+// after early optimisation, when small functions have been inlined and most variables are
+// registers.
 //
 // The lanes of a warp have registers of their own, but share the function's frame. Variables can be
 // moved from there to a stack for each lane, which is tiny and also holds the frames of any calls.
 // Nothing checks either at run time. And when the lanes join, all their live registers must agree.
 #include "gcc/bridge.h"
 
+#include "ir/region.h"
+#include "ir/remarks.h"
 #include "emit/emit.h"
-#include "explain/explain.h"
 #include "offload/offload.h"
 
 // In bytes: the offload compiler's -msoft-stack-reserve-local, and what its libm takes of that.
@@ -349,7 +351,7 @@ static void judge(gimple *parting, frame_uses *in_function) {
   code.was_asked_for = proposed.was_asked_for;
   find_parted_code(parting, &code);
   if (const char *obstacle = find_obstacle(&code, in_function)) {
-    explain_missed(proposed.construct, ONE_LANE "%s", obstacle);
+    remark_missed(proposed.construct, ONE_LANE "%s", obstacle);
     proposed.is_refused = true;
     return;
   }
@@ -381,8 +383,8 @@ static void answer_tests(const vec<gimple *> &statements) {
     if (proposed.is_refused)
       gsi_replace(&position, gimple_build_assign(gimple_call_lhs(test), integer_zero_node), false);
     else
-      explain_optimised(proposed.construct,
-                        "on a GPU, the iterations are spread over a warp's lanes");
+      remark_optimised(proposed.construct,
+                       "on a GPU, the iterations are spread over a warp's lanes");
   }
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// What the parts of the outliner share. outline.h says what it does.
+// What the parts of the outliner share. emit/closure.h says what it does.
 #ifndef OMP_LITE_FRAME_H
 #define OMP_LITE_FRAME_H
 
@@ -24,6 +24,7 @@ struct frame {
   tree closure;
   frame *outer;
   tree function;
+  tree host_version; // The function for its CLOSURE_HOST_VERSION.
   tree record_type;
   tree scope; // The innermost BLOCK around the closure.
   tree debug_variables;
@@ -61,7 +62,13 @@ void separate_nested_frames(gimple_seq body);
 // For the closure being moved, which has a label that a nested function jumps to.
 void receive_non_local_jumps(const frame *f, const function *host);
 
+// pointers.c, restrict.c. A function's pointers are traced before anything is moved.
+void trace_pointers(gimple_seq body);
+void keep_restrict(const frame *f);
+void forget_pointers(void);
+
 // record.c
+bool is_host_version(const frame *f);
 void lay_out_record(frame *f);
 gbind *unpack_record(const frame *f);
 // Replaces the closure's tuple with the code that fills its record.

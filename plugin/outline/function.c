@@ -68,7 +68,8 @@ tree declare_child(tree closure, tree named_after, location_t location) {
     DECL_ARTIFICIAL(parameter) = DECL_IGNORED_P(parameter) = TREE_USED(parameter) = true;
     next = &DECL_CHAIN(parameter);
   }
-  offload_closure(child, kind_of(closure) == TARGET_CLOSURE);
+  if (SLOT(closure, IS_FOR_DEVICE))
+    offload_closure(child, kind_of(closure) == TARGET_CLOSURE);
   return child;
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The pass that moves each closure's body into a function of its own. See outline.h.
+// The pass that moves each closure's body into a function of its own. See emit/closure.h.
 //
 // It runs after nested functions have been lowered and before the CFG is built, so a static chain
 // is just another variable, and exception regions and debug scopes move with the statements. One
@@ -7,9 +7,10 @@
 // however deep the nesting.
 #include "gcc/bridge.h"
 
-#include "emit/emit.h"
 #include "emit/closure.h"
+#include "emit/emit.h"
 #include "outline/frame.h"
+#include "outline/outline.h"
 #include "passes/passes.h"
 
 static vec<frame *> frames; // In the order that both walks meet the closures.
@@ -86,7 +87,7 @@ static enum passing choose_passing(const frame *f, tree decl, tree outside) {
   bool is_scalar = is_gimple_reg_type(type);
   if (!is_scalar && (unsigned HOST_WIDE_INT)int_size_in_bytes(type) > LARGEST_CAPTURED_VALUE)
     return BY_ADDRESS;
-  // Analysis has made addressable whatever a deferred closure shares.
+  // Checking has made addressable whatever a deferred closure shares.
   if (kind_of(f->closure) == TASK_CLOSURE || kind_of(f->closure) == TARGET_CLOSURE ||
       !f->written->contains(decl))
     return BY_VALUE;
@@ -212,6 +213,11 @@ static tree move_statement(gimple_stmt_iterator *position, bool *handled, walk_s
   return NULL_TREE;
 }
 
+static tree end_of_head(const frame *f) {
+  tree field = chain_index(list_length(SLOT(f->closure, HEAD)), TYPE_FIELDS(f->record_type));
+  return field ? byte_position(field) : TYPE_SIZE_UNIT(f->record_type);
+}
+
 static void outline(gimple_stmt_iterator *position) {
   frame *f = frames[frames_moved++];
   gimple *stmt = gsi_stmt(*position);
@@ -229,8 +235,11 @@ static void outline(gimple_stmt_iterator *position) {
   gbind *bind = gimple_build_bind(variables, body, DECL_INITIAL(f->function));
   gimple_set_body(f->function, gimple_seq_alloc_with_stmt(bind));
   pop_cfun();
-  keep_restrict(f);
-  admit_constants(f);
+  if (optimize && takes_plain_record(f->closure) && kind_of(f->closure) != COPY_CLOSURE &&
+      !is_host_version(f)) {
+    keep_restrict(f);
+    admit_constants(f->function, end_of_head(f));
+  }
   cgraph_node::add_new_function(f->function, false);
   nest_in_scope(f);
   complete_launch(f, position);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Gives each closure that defines nested functions a copy of the frame through which GCC has them
-// reach their host. analyse/nested.c has seen to it that this holds only pointers and array sizes,
+// reach their host. read/nested.c has seen to it that this holds only pointers and array sizes,
 // besides GCC's own trampolines and the save area for non-local jumps.
 #include "gcc/bridge.h"
 
@@ -130,7 +130,7 @@ void separate_nested_frames(gimple_seq body) {
     walk_sequence(body, separate, use_own_frame, &s);
 }
 
-// Analysis has refused a jump from any function but those that the closure defines.
+// The reader has refused a jump from any function but those that the closure defines.
 void receive_non_local_jumps(const frame *f, const function *host) {
   tree own = SLOT(f->closure, NESTED_FRAME);
   gcc_assert(own);

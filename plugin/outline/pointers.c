@@ -3,9 +3,9 @@
 // function while its closures are still in place, and ignores the order of statements.
 #include "gcc/bridge.h"
 
-#include "emit/emit.h"
 #include "emit/closure.h"
-#include "passes/passes.h"
+#include "emit/emit.h"
+#include "outline/frame.h"
 #include "outline/pointers.h"
 
 // An origin can change four times, but a chain of copies against the order of the text takes a

@@ -2,9 +2,10 @@
 // The record in which a closure's captures travel: its layout, and the code at both ends.
 #include "gcc/bridge.h"
 
-#include "emit/emit.h"
-#include "explain/explain.h"
+#include "ir/region.h"
+#include "ir/remarks.h"
 #include "emit/closure.h"
+#include "emit/emit.h"
 #include "outline/frame.h"
 
 static tree field_type(const capture *c) {
@@ -29,11 +30,11 @@ void lay_out_record(frame *f) {
   tree record = begin_record(".omp_captures");
   for (capture *c : order) {
     c->field = add_field(record, DECL_NAME(c->decl), field_type(c));
-    explain_passing(construct_of_closure(f->closure), c->decl,
-                    c->passing == BY_VALUE     ? PASSED_BY_VALUE
-                    : c->passing == BY_ADDRESS ? PASSED_BY_ADDRESS
-                                               : PASSED_BY_ADDRESS_OF_COPY);
-    explain_field(construct_of_closure(f->closure), c->decl, c->field);
+    remark_passing(construct_of_closure(f->closure), c->decl,
+                   c->passing == BY_VALUE     ? PASSED_BY_VALUE
+                   : c->passing == BY_ADDRESS ? PASSED_BY_ADDRESS
+                                              : PASSED_BY_ADDRESS_OF_COPY);
+    remark_field(construct_of_closure(f->closure), c->decl, c->field);
   }
   f->record_type = end_record(record);
 }
@@ -118,11 +119,17 @@ static tree pack_record(launch *l) {
   return address_of(record);
 }
 
+bool is_host_version(const frame *f) {
+  return f->outer && SLOT(f->outer->closure, HOST_VERSION) == SLOT(f->closure, FUNCTION);
+}
+
 // Each call gets a record of its own, which vanishes if the call is inlined.
 static void complete_call(launch *l, gimple_stmt_iterator *position) {
   gimple *call = gsi_stmt(*position);
   tree closure = l->f->closure;
-  if (gimple_call_fn(call) == SLOT(closure, FUNCTION))
+  if (is_host_version(l->f))
+    l->f->outer->host_version = l->f->function;
+  else if (gimple_call_fn(call) == SLOT(closure, FUNCTION))
     gimple_call_set_fndecl(call, l->f->function);
   for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
     if (gimple_call_arg(call, i) == SLOT(closure, FUNCTION))
@@ -140,6 +147,8 @@ void complete_launch(const frame *f, gimple_stmt_iterator *tuple) {
   launch l = {f, {}, NULL};
   sequence code;
   begin_insertion(&code);
+  if (f->host_version)
+    emit_assign(SLOT(f->closure, HOST_VERSION), address_of(f->host_version));
   find_sources(&l, *tuple);
   emit_assign(SLOT(f->closure, SIZE), size_of(f->record_type));
   emit_assign(SLOT(f->closure, ALIGNMENT), size_int(TYPE_ALIGN_UNIT(f->record_type)));

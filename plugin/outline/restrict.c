@@ -8,11 +8,12 @@
 // are restrict. Being restrict outside is not enough for that: with `p = a + 1`, neither is safe.
 #include "gcc/bridge.h"
 
-#include "emit/emit.h"
-#include "explain/explain.h"
+#include "ir/region.h"
+#include "ir/names.h"
+#include "ir/remarks.h"
 #include "emit/closure.h"
+#include "emit/emit.h"
 #include "outline/frame.h"
-#include "passes/passes.h"
 #include "outline/pointers.h"
 
 // What a closure is given.
@@ -70,12 +71,12 @@ static tree exclusive_type(const frame *f, const capture *c, inventory *s) {
   bool was_restrict = TYPE_RESTRICT(TREE_TYPE(c->decl)) && user_name(c->decl);
   if (const char *obstacle = obstacle_for(s, o.from)) {
     if (was_restrict)
-      explain_missed(construct, "'%s' may overlap other data here: %s", user_name(c->decl),
-                     obstacle);
+      remark_missed(construct, "'%s' may overlap other data here: %s", user_name(c->decl),
+                    obstacle);
     return NULL_TREE;
   }
   if (was_restrict && c->passing == BY_VALUE)
-    explain_passing(construct, c->decl, PASSED_AS_RESTRICT);
+    remark_passing(construct, c->decl, PASSED_AS_RESTRICT);
   tree type = TREE_TYPE(c->field);
   bool shows_members = o.kind == IN_ROOT && o.from->is_nested;
   if (c->passing == BY_VALUE && !is_gimple_reg(c->decl))
@@ -94,8 +95,7 @@ static void add_gap(tree view, HOST_WIDE_INT from, HOST_WIDE_INT to) {
 }
 
 void keep_restrict(const frame *f) {
-  if (!optimize || !takes_plain_record(f->closure) || kind_of(f->closure) == COPY_CLOSURE)
-    return;
+
   inventory s;
   take_inventory(f, &s);
   hash_map<tree, tree> claims;

@@ -6,11 +6,11 @@
 #include "gcc/bridge.h"
 
 #include "emit/emit.h"
-#include "lower/assume.h"
+#include "passes/passes.h"
 
 static tree marker;
 
-static tree assumption_marker(void) {
+tree assumption_marker(void) {
   if (!marker) {
     keep_trees(&marker, 1);
     marker = build_fn_decl("omp_lite.assumption_is_usable",
@@ -18,34 +18,6 @@ static tree assumption_marker(void) {
     SET_DECL_ASSEMBLER_NAME(marker, DECL_NAME(marker));
   }
   return marker;
-}
-
-// Each operand of && stands alone, so that one that cannot be used does not take the others along.
-static void assume(tree condition) {
-  while (TREE_CODE(condition) == CLEANUP_POINT_EXPR ||
-         (CONVERT_EXPR_P(condition) && truth_value_p(TREE_CODE(TREE_OPERAND(condition, 0)))))
-    condition = TREE_OPERAND(condition, 0);
-  if (TREE_CODE(condition) == TRUTH_ANDIF_EXPR && !TREE_SIDE_EFFECTS(TREE_OPERAND(condition, 0))) {
-    assume(TREE_OPERAND(condition, 0));
-    assume(TREE_OPERAND(condition, 1));
-    return;
-  }
-  tree unusable = begin_if(evaluate(build_call_expr(assumption_marker(), 0)));
-  tree test = build3(COND_EXPR, void_type_node, condition, NULL_TREE,
-                     build_call_expr(builtin_decl_explicit(BUILT_IN_UNREACHABLE), 0));
-  test = build1(CLEANUP_POINT_EXPR, void_type_node, test);
-  emit_in_place(&test);
-  end_if(unusable);
-}
-
-bool is_assumption_to_lower(tree call) {
-  return !GCC_HAS_ASSUMPTIONS && !CALL_EXPR_FN(call) && CALL_EXPR_IFN(call) == IFN_ASSUME;
-}
-
-void lower_assumption(tree call) {
-  // A sanitizer or a profile would keep the test.
-  if (optimize && !optimize_debug && !flag_sanitize && !profile_arc_flag)
-    assume(CALL_EXPR_ARG(call, 0));
 }
 
 // ---- After early inlining ----

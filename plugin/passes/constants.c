@@ -7,10 +7,9 @@
 // it different numbers it is cloned, much as its code would have been without the directive.
 #include "gcc/bridge.h"
 
+#include "ir/region.h"
+#include "ir/remarks.h"
 #include "emit/emit.h"
-#include "explain/explain.h"
-#include "emit/closure.h"
-#include "outline/frame.h"
 #include "passes/passes.h"
 
 // Its argument is the offset of the first field that the runtime leaves alone.
@@ -35,12 +34,8 @@ struct launch {
   unsigned version;
 };
 
-void admit_constants(const frame *f) {
-  if (!optimize || !takes_plain_record(f->closure) || kind_of(f->closure) == COPY_CLOSURE)
-    return;
-  tree field = chain_index(list_length(SLOT(f->closure, HEAD)), TYPE_FIELDS(f->record_type));
-  add_attribute(f->function, closure_attribute,
-                field ? byte_position(field) : TYPE_SIZE_UNIT(f->record_type));
+void admit_constants(tree function, tree first_offset) {
+  add_attribute(function, closure_attribute, first_offset);
 }
 
 bool comes_from_closure(tree function) {
@@ -122,7 +117,8 @@ static bool hands_over(const gimple *stmt, const cgraph_node *closure) {
   return first && TREE_CODE(first) == ADDR_EXPR && TREE_OPERAND(first, 0) == closure->decl;
 }
 
-static void add_launch(vec<launch> *launches, symtab_node *user, gimple *call, unsigned record_argument) {
+static void add_launch(vec<launch> *launches, symtab_node *user, gimple *call,
+                       unsigned record_argument) {
   launch s = {dyn_cast<cgraph_node *>(user), call, vNULL, 0};
   if (call) {
     push_cfun(s.caller->get_fun());
@@ -153,7 +149,8 @@ static void finish_users(cgraph_node *closure, hash_set<cgraph_node *> *finished
   }
 }
 
-static void find_launches(cgraph_node *closure, hash_set<cgraph_node *> *finished, vec<launch> *launches) {
+static void find_launches(cgraph_node *closure, hash_set<cgraph_node *> *finished,
+                          vec<launch> *launches) {
   if (closure->externally_visible || closure->used_from_other_partition || closure->force_output)
     add_launch(launches, closure, NULL, 0);
   ipa_ref *reference;
@@ -163,7 +160,8 @@ static void find_launches(cgraph_node *closure, hash_set<cgraph_node *> *finishe
     add_launch(launches, reference->referring, is_launch ? reference->stmt : NULL, 1);
   }
   for (cgraph_edge *call = closure->callers; call; call = call->next_caller)
-    add_launch(launches, call->caller, finished->contains(call->caller) ? call->call_stmt : NULL, 0);
+    add_launch(launches, call->caller, finished->contains(call->caller) ? call->call_stmt : NULL,
+               0);
 }
 
 // The offset in the record that a statement loads a whole field from, or -1.
@@ -272,7 +270,8 @@ static unsigned sort_into_versions(cgraph_node *closure, vec<launch> *launches) 
   return founders.length();
 }
 
-static void find_common_constants(const vec<launch> &launches, unsigned version, vec<constant> *common) {
+static void find_common_constants(const vec<launch> &launches, unsigned version,
+                                  vec<constant> *common) {
   bool is_first = true;
   for (const launch &s : launches) {
     if (s.version != version)
@@ -300,7 +299,7 @@ static void substitute(cgraph_node *closure, const vec<constant> &constants,
     if (!value || !useless_type_conversion_p(TREE_TYPE(gimple_assign_lhs(load)), TREE_TYPE(value)))
       continue;
     tree field = TREE_OPERAND(gimple_assign_rhs1(load), 1);
-    explain_constant(field, value, has_clones);
+    remark_constant(field, value, has_clones);
     if (dump_file) {
       fprintf(dump_file, "%s: %s is ", closure->name(), get_name(field) ?: "a capture");
       print_generic_expr(dump_file, value);

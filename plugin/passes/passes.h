@@ -1,24 +1,24 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The optimisations that are not part of one construct's lowering.
+// The passes on GIMPLE, and the calls by which lowering and outlining tell them where they apply.
+// main.c says where each stands among GCC's.
 #ifndef OMP_LITE_PASSES_PASSES_H
 #define OMP_LITE_PASSES_PASSES_H
 
-struct frame;
+// simd.c
+void mark_simd_loops(void);
+void expect_silent_loops(void); // Some loops' statements have had their warnings turned off.
+void silence_loops(void);
 
-// passes.c
-void add_optimisation_passes(void);
-
-// barriers.c. The first works on an analysed function, and the second on its control-flow graph.
-void remove_redundant_barriers(tree *body);
+// together.c
 void find_threads_together(void);
 
-// restrict.c. The outliner traces a function's pointers before it moves anything.
-void trace_pointers(gimple_seq body);
-void keep_restrict(const frame *f);
-void forget_pointers(void);
+// assumptions.c. The passes are for after early inlining, and after value ranges are first found.
+tree assumption_marker(void);
+void settle_assumptions(void);
+void drop_assumptions_in_loops(void);
 
-// constants.c
-void admit_constants(const frame *f);
+// constants.c. The runtime leaves alone the fields of the closure's record from `first_offset` on.
+void admit_constants(tree function, tree first_offset);
 bool comes_from_closure(tree function); // From one that has been admitted.
 tree team_size_parameter(tree function);
 void propagate_constants(void);
@@ -31,7 +31,7 @@ void mark_if_self_contained(gimple *launch, cgraph_node *closure);
 
 // vectors.c
 tree options_for_shared_loops(tree function);
-void vectorise_orphaned_loops(void);
+void vectorise_orphaned_loops(void);                   // Those of the current function.
 void allow_reordering(tree copy, tree_code operation); // Of a thread's copy of a scalar reduction.
 // A plain loop has one block and one exit, may run long, and is optimised for speed.
 void for_each_plain_loop(void (*action)(class loop *));

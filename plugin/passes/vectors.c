@@ -2,10 +2,9 @@
 // What lowering tells the vectoriser, and the passes around it, about OpenMP's loops.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
 #include "emit/emit.h"
-#include "passes/passes.h"
 #include "options/options.h"
+#include "passes/passes.h"
 
 enum { FEWEST_TURNS = 8, TINY_BODY = 10 };
 
@@ -27,12 +26,8 @@ tree options_for_shared_loops(tree function) {
 
 void vectorise_orphaned_loops(void) {
   tree function = current_function_decl;
-  for (const region *r : all_regions())
-    if (r->directive == DIR_FOR && !r->outer) {
-      DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function) = options_for_shared_loops(function);
-      add_attribute(function, orphan_attribute, NULL_TREE);
-      return;
-    }
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function) = options_for_shared_loops(function);
+  add_attribute(function, orphan_attribute, NULL_TREE);
 }
 
 void allow_reordering(tree copy, tree_code operation) {

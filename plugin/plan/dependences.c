@@ -1,76 +1,62 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Without -fopenmp-lite, rewrites what this GCC's libgomp does not know into what it does. Each
-// replacement keeps every order that the program asked for, and may add more.
+// Rewrites the dependences that a target does not know into those that it does. Each replacement
+// keeps every order that the program asked for, and may add more.
 #include "gcc/bridge.h"
-#include "gcc/libgomp.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "plan/plan.h"
+#include "plan/planner.h"
 
-void needs_lite_runtime(location_t location, const char *feature) {
-  sorry_at(location, "the libgomp of this GCC does not support %qs; use %<-fopenmp-lite%>",
-           feature);
-}
-
-static void remove_clause(region *r, omp_clause_code code) {
-  for (tree *link = &r->clauses; *link;)
-    if (OMP_CLAUSE_CODE(*link) == code)
-      *link = OMP_CLAUSE_CHAIN(*link);
-    else
-      link = &OMP_CLAUSE_CHAIN(*link);
+static void refuse(const region *r, location_t location, const char *feature) {
+  if (plan_of(r->outer)->target->is_device)
+    sorry_at(location, "the libgomp of this GCC does not support %qs on a device", feature);
+  else
+    sorry_at(location, "the libgomp of this GCC does not support %qs; use %<-fopenmp-lite%>",
+             feature);
 }
 
 static void make_undeferred(region *r) {
-  remove_clause(r, OMP_CLAUSE_NOWAIT);
+  remove_clauses(r, CLAUSE_NOWAIT);
   if (r->directive != DIR_TASK)
     return;
-  tree never = build_omp_clause(r->location, OMP_CLAUSE_IF);
-  OMP_CLAUSE_IF_EXPR(never) = boolean_false_node;
-  OMP_CLAUSE_CHAIN(never) = r->clauses; // Any other is still evaluated.
-  r->clauses = never;
-}
-
-static bool names_all_memory(tree clause) {
-  tree locator = OMP_CLAUSE_DECL(clause);
-  return integer_zerop(iterators_of(clause) ? TREE_VALUE(locator) : locator);
+  add_clause(r, new_clause(CLAUSE_IF, r->location)); // Any other is still evaluated.
+  r->clauses->value = boolean_false_node;
 }
 
 // The construct waits for all its siblings and runs at once, so that later ones follow it. The
 // thread that waits could not go on to fulfil a detached task's event.
-static void replace_all_memory(region *r, tree clause, bool has_detached_tasks) {
-  if (has_detached_tasks) {
-    needs_lite_runtime(OMP_CLAUSE_LOCATION(clause), "omp_all_memory");
-    return;
-  }
-  r->follows_all_siblings = true;
+static void replace_all_memory(region *r, const clause *dependence, bool has_detached_tasks) {
+  if (has_detached_tasks)
+    return refuse(r, dependence->location, "omp_all_memory");
+  r->plan->follows_all_siblings = true;
   make_undeferred(r);
 }
 
 static void replace_newer_dependences(region *r, bool has_detached_tasks) {
-  FOR_EACH_CLAUSE (clause, r) {
-    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_DEPEND || r->directive == DIR_ORDERED)
-      continue;
-    if (OMP_CLAUSE_DEPEND_KIND(clause) == OMP_CLAUSE_DEPEND_INOUTSET)
-      OMP_CLAUSE_DEPEND_KIND(clause) = OMP_CLAUSE_DEPEND_INOUT;
-    else if (names_all_memory(clause))
-      replace_all_memory(r, clause, has_detached_tasks);
+  FOR_EACH_CLAUSE (c, r) {
+    if (c->kind == CLAUSE_ALL_MEMORY)
+      refuse(r, c->location, "omp_all_memory");
+    else if (c->kind == CLAUSE_DEPEND && c->dependence == DEPEND_INOUTSET)
+      c->dependence = DEPEND_INOUT;
+    else if (c->kind == CLAUSE_DEPEND && names_all_memory(c))
+      replace_all_memory(r, c, has_detached_tasks);
   }
-  if (r->directive == DIR_TASKWAIT && find_clause(r, OMP_CLAUSE_NOWAIT)) {
+  remove_clauses(r, CLAUSE_INOUTSET); // The object then stays `inout`.
+  if (r->directive == DIR_TASKWAIT && find_clause(r, CLAUSE_NOWAIT)) {
     r->directive = DIR_TASK;
-    OMP_TASK_BODY(r->stmt) = build_empty_stmt(r->location);
+    ANCHORED_BODY(r->anchor) = build_empty_stmt(r->location);
   }
 }
 
-void adapt_to_libgomp(void) {
-  if (use_lite_runtime || seen_error())
-    return;
+void adapt_dependences(void) {
   bool has_detached_tasks = false;
-  for (const region *r : all_regions())
-    has_detached_tasks |= find_clause(r, OMP_CLAUSE_DETACH) != NULL_TREE;
-  for (region *r : all_regions()) {
-    if (!LIBGOMP_HAS_INTEROP && r->directive == DIR_INTEROP)
-      needs_lite_runtime(r->location, "interop");
-    else if (!LIBGOMP_HAS_NEWER_DEPENDENCES)
+  for (const region *r : function_tree.regions)
+    has_detached_tasks |= find_clause(r, CLAUSE_DETACH) != NULL;
+  for (region *r : function_tree.regions) {
+    const target *runtime = plan_of(r->outer)->target;
+    if (r->directive == DIR_INTEROP && !runtime->has_interop)
+      refuse(r, r->location, "interop");
+    else if (!runtime->has_newer_dependences)
       replace_newer_dependences(r, has_detached_tasks);
   }
 }

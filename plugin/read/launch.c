@@ -4,7 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "read/reader.h"
 
 static tree find_teams(tree *slot, int *descend, void *) {
   *descend = TREE_CODE(*slot) == BIND_EXPR || TREE_CODE(*slot) == STATEMENT_LIST;

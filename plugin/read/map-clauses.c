@@ -3,16 +3,15 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "ir/items.h"
+#include "read/reader.h"
 
-tree base_pointer_of(tree object) {
-  tree pointer = TREE_OPERAND(object, 0);
-  while (CONVERT_EXPR_P(pointer) || TREE_CODE(pointer) == NON_LVALUE_EXPR ||
-         TREE_CODE(pointer) == SAVE_EXPR || TREE_CODE(pointer) == POINTER_PLUS_EXPR ||
-         TREE_CODE(pointer) == COMPOUND_EXPR)
-    pointer = TREE_OPERAND(pointer, TREE_CODE(pointer) == COMPOUND_EXPR);
-  return pointer;
-}
+struct map_directive {
+  enum directive directive;
+  tree nodes;
+};
+
+#define FOR_EACH_NODE(node, d) for (tree node = (d)->nodes; node; (node) = OMP_CLAUSE_CHAIN(node))
 
 static tree outermost_object(tree item) {
   while (handled_component_p(item))
@@ -95,10 +94,10 @@ static bool is_reference_member(tree pointer) {
 }
 
 // Whether the region will reach the pointer itself on the device, and not a private copy.
-static bool is_mapped_pointer(const region *r, tree pointer) {
+static bool is_mapped_pointer(const map_directive *d, tree pointer) {
   if (lang_GNU_Fortran() || !POINTER_TYPE_P(TREE_TYPE(pointer)))
     return false;
-  FOR_EACH_CLAUSE (clause, r)
+  FOR_EACH_NODE (clause, d)
     if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && !names_base_pointer(clause) &&
         !has_kind(clause, GOMP_MAP_POINTER) && operand_equal_p(OMP_CLAUSE_DECL(clause), pointer, 0))
       return true;
@@ -107,7 +106,7 @@ static bool is_mapped_pointer(const region *r, tree pointer) {
 
 // For map(s.next->length), and for a component of a polymorphic object. The new clause goes last,
 // so as not to part a descriptor from its data.
-static void attach_structure(const region *r, tree clause) {
+static void attach_structure(const map_directive *d, tree clause) {
   HOST_WIDE_INT offset;
   tree structure = mapped_structure(OMP_CLAUSE_DECL(clause), &offset);
   tree object = structure ? outermost_object(structure) : NULL_TREE;
@@ -115,13 +114,13 @@ static void attach_structure(const region *r, tree clause) {
     return;
   tree pointer = base_pointer_of(object);
   bool is_descriptor_data = object != structure && lang_GNU_Fortran();
-  if (is_element(pointer) || is_reference_member(pointer) || is_mapped_pointer(r, pointer) ||
+  if (is_element(pointer) || is_reference_member(pointer) || is_mapped_pointer(d, pointer) ||
       (TREE_CODE(pointer) == COMPONENT_REF && !is_descriptor_data))
     chainon(clause, attachment_for(clause, pointer));
 }
 
-static bool is_part_mapped(const region *r, tree object, tree except) {
-  FOR_EACH_CLAUSE (clause, r)
+static bool is_part_mapped(const map_directive *d, tree object, tree except) {
+  FOR_EACH_NODE (clause, d)
     if (clause != except && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
         operand_equal_p(outermost_object(OMP_CLAUSE_DECL(clause)), object, 0))
       return true;
@@ -129,9 +128,9 @@ static bool is_part_mapped(const region *r, tree object, tree except) {
 }
 
 // Whether a clause maps `member` itself, or may map it as a part of what its base points to.
-static bool is_covered(const region *r, tree member) {
+static bool is_covered(const map_directive *d, tree member) {
   tree object = outermost_object(member);
-  FOR_EACH_CLAUSE (clause, r) {
+  FOR_EACH_NODE (clause, d) {
     if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP || names_base_pointer(clause))
       continue;
     tree item = OMP_CLAUSE_DECL(clause);
@@ -144,16 +143,16 @@ static bool is_covered(const region *r, tree member) {
 }
 
 // Gives storage to a reference member, and in a region to the `items` of map(p->items[:n]).
-static void map_base_member(const region *r, tree attach) {
+static void map_base_member(const map_directive *d, tree attach) {
   tree member = OMP_CLAUSE_DECL(attach);
-  if (TREE_CODE(member) != COMPONENT_REF || iterators_of(attach) || is_covered(r, member))
+  if (TREE_CODE(member) != COMPONENT_REF || iterators_of(attach) || is_covered(d, member))
     return;
   bool is_reference = TREE_CODE(TREE_TYPE(member)) == REFERENCE_TYPE;
-  if (!is_reference && (r->directive != DIR_TARGET || DECL_P(outermost_object(member))))
+  if (!is_reference && (d->directive != DIR_TARGET || DECL_P(outermost_object(member))))
     return;
   tree clause = build_omp_clause(OMP_CLAUSE_LOCATION(attach), OMP_CLAUSE_MAP);
   OMP_CLAUSE_SET_MAP_KIND(clause,
-                          r->directive == DIR_TARGET_EXIT_DATA ? GOMP_MAP_RELEASE : GOMP_MAP_ALLOC);
+                          d->directive == DIR_TARGET_EXIT_DATA ? GOMP_MAP_RELEASE : GOMP_MAP_ALLOC);
   OMP_CLAUSE_DECL(clause) = unshare_expr(member);
   chainon(attach, clause);
 }
@@ -161,14 +160,14 @@ static void map_base_member(const region *r, tree attach) {
 // C++ takes every reference member that a region uses for a reference to a pointer, and gives it
 // three clauses: for what that points to, for the pointer, and to attach the reference. If it is
 // none, the first two give way to an implicit map of what it refers to.
-static void map_referent(const region *r, tree clause) {
+static void map_referent(const map_directive *d, tree clause) {
   tree second = OMP_CLAUSE_CHAIN(clause), object = OMP_CLAUSE_DECL(second);
   tree type = TREE_TYPE(object);
   if (POINTER_TYPE_P(type))
     return;
   OMP_CLAUSE_CHAIN(clause) = OMP_CLAUSE_CHAIN(second);
   OMP_CLAUSE_DECL(clause) = object;
-  if (!COMPLETE_TYPE_P(type) || FUNC_OR_METHOD_TYPE_P(type) || is_part_mapped(r, object, clause))
+  if (!COMPLETE_TYPE_P(type) || FUNC_OR_METHOD_TYPE_P(type) || is_part_mapped(d, object, clause))
     return;
   OMP_CLAUSE_SET_MAP_KIND(clause, TYPE_READONLY(type) ? GOMP_MAP_TO : GOMP_MAP_TOFROM);
   OMP_CLAUSE_SIZE(clause) = TYPE_SIZE_UNIT(type);
@@ -176,42 +175,33 @@ static void map_referent(const region *r, tree clause) {
   OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) = true;
 }
 
-void complete_map_clause(const region *r, tree clause) {
+static void complete_map_clause(const map_directive *d, tree clause) {
   gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
   if (names_base_pointer(clause)) {
     if (CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause))) // `this`, unqualified.
       OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
-    if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER && is_mapped_pointer(r, OMP_CLAUSE_DECL(clause)))
+    if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER && is_mapped_pointer(d, OMP_CLAUSE_DECL(clause)))
       OMP_CLAUSE_SET_MAP_KIND(clause, GOMP_MAP_ATTACH_DETACH);
     if (kind == GOMP_MAP_ATTACH_DETACH && MAPS_BASE_MEMBERS && !lang_GNU_Fortran())
-      map_base_member(r, clause);
+      map_base_member(d, clause);
     if (OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(clause))
       supply_bias(clause);
     return;
   }
   if (has_kind(OMP_CLAUSE_CHAIN(clause), GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION))
-    return map_referent(r, clause);
+    return map_referent(d, clause);
   if (!ATTACHES_ELEMENTS && !lang_GNU_Fortran())
     attach_element(clause);
   if (!lang_GNU_Fortran())
     correct_bias(clause);
   if (kind != GOMP_MAP_POINTER && kind != GOMP_MAP_ALWAYS_POINTER && kind != GOMP_MAP_ATTACH &&
       kind != GOMP_MAP_DETACH && kind != GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
-    attach_structure(r, clause);
+    attach_structure(d, clause);
 }
 
-// A descriptor's data pointer has no type, so unlike a scalar pointer it comes with a cast.
-static bool sets_pointer_in(tree clause, tree descriptor) {
-  if (!has_kind(clause, GOMP_MAP_ALWAYS_POINTER) && !has_kind(clause, GOMP_MAP_ATTACH_DETACH))
-    return false;
-  tree pointer = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
-  return TREE_CODE(pointer) == COMPONENT_REF && CONVERT_EXPR_P(OMP_CLAUSE_DECL(clause)) &&
-         operand_equal_p(TREE_OPERAND(pointer, 0), descriptor, 0);
-}
-
-// The clause for its pointer comes next, or after the one for its data.
-bool maps_component_descriptor(tree clause) {
-  tree item = OMP_CLAUSE_DECL(clause), next = OMP_CLAUSE_CHAIN(clause);
-  return lang_GNU_Fortran() && TREE_CODE(item) == COMPONENT_REF && next &&
-         (sets_pointer_in(next, item) || sets_pointer_in(OMP_CLAUSE_CHAIN(next), item));
+void complete_map_clauses(enum directive directive, tree nodes, tree added) {
+  map_directive d = {directive, nodes};
+  for (; added; added = OMP_CLAUSE_CHAIN(added))
+    if (OMP_CLAUSE_CODE(added) == OMP_CLAUSE_MAP && !error_operand_p(OMP_CLAUSE_DECL(added)))
+      complete_map_clause(&d, added);
 }

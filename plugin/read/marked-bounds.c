@@ -3,9 +3,10 @@
 // the front end's conversion to the variable's type could change the outcome.
 #include "gcc/bridge.h"
 
+#include "ir/region.h"
 #include "emit/emit.h"
-#include "read/markers.h"
 #include "gcc/preprocessor.h"
+#include "read/markers.h"
 
 enum { LEVEL, BOUND, BOUND_AT_ONE }; // A marker's operands.
 

@@ -1,20 +1,18 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Turns the markers among a directive's `depend` clauses into the clauses that they stand for, and
-// the carriers of `dispatch` and `interop` into those statements.
+// finds the call of a `dispatch`.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
-#include "variants/variants.h"
 #include "read/markers.h"
+#include "variants/variants.h"
 
-static tree new_clause(tree marker, omp_clause_code code, tree operand) {
+clause *clause_for(tree marker, enum clause_kind kind, tree operand) {
   if (operand == error_mark_node)
-    return NULL_TREE;
-  tree clause = build_omp_clause(EXPR_LOCATION(marker), code);
-  if (operand)
-    OMP_CLAUSE_OPERAND(clause, 0) = operand;
-  return clause;
+    return NULL;
+  clause *c = new_clause(kind, EXPR_LOCATION(marker));
+  (has_operand(kind, HAS_ITEM) ? c->item : c->value) = operand;
+  return c;
 }
 
 // ---- Variables ----
@@ -50,27 +48,23 @@ static tree handle_operand(tree marker, const char *type_name, bool is_written) 
   return error_mark_node;
 }
 
-static tree read_action(tree marker, omp_clause_code code, tree earlier) {
-  tree object = handle_operand(marker, "omp_interop_t", code != OMP_CLAUSE_USE);
-  for (; earlier && object != error_mark_node; earlier = OMP_CLAUSE_CHAIN(earlier)) {
-    omp_clause_code other = OMP_CLAUSE_CODE(earlier);
-    if ((other == OMP_CLAUSE_INIT || other == OMP_CLAUSE_USE || other == OMP_CLAUSE_DESTROY) &&
-        OMP_CLAUSE_DECL(earlier) == object)
+static clause *read_action(tree marker, enum clause_kind kind, const clause *earlier) {
+  tree object = handle_operand(marker, "omp_interop_t", kind != CLAUSE_USE);
+  for (; earlier; earlier = earlier->next)
+    if (earlier->item == object && earlier->kind != CLAUSE_DEPEND)
       error_at(EXPR_LOCATION(marker), "%qE appears in more than one action of %<interop%>", object);
-  }
-  tree clause = new_clause(marker, code, object);
-  if (clause && code == OMP_CLAUSE_INIT) {
-    OMP_CLAUSE_INIT_TARGET(clause) = integer_onep(marker_operand(marker, 1));
-    OMP_CLAUSE_INIT_TARGETSYNC(clause) = integer_onep(marker_operand(marker, 2));
-  }
-  return clause;
+  clause *c = clause_for(marker, kind, object);
+  if (c && kind == CLAUSE_INIT)
+    c->modifiers = (integer_onep(marker_operand(marker, 1)) ? MOD_TARGET : 0) |
+                   (integer_onep(marker_operand(marker, 2)) ? MOD_TARGETSYNC : 0);
+  return c;
 }
 
-static tree read_allocator(tree marker) {
+static clause *read_allocator(tree marker) {
   tree variable = handle_operand(marker, "omp_allocator_handle_t", true);
   tree space = integer_operand(marker, 1, "memspace"), traits = addressed(marker, 2);
   if (variable == error_mark_node || space == error_mark_node || error_operand_p(traits))
-    return NULL_TREE;
+    return NULL;
   tree type = TREE_TYPE(traits);
   if (!is_variable(variable) || TREE_CODE(TREE_TYPE(variable)) == REFERENCE_TYPE) {
     sorry_at(EXPR_LOCATION(marker), "%<uses_allocators%> takes no member and no reference");
@@ -82,30 +76,30 @@ static tree read_allocator(tree marker) {
     error_at(EXPR_LOCATION(marker), "expected an array of %qs of a known size, not %qT",
              "omp_alloctrait_t", type);
   } else {
-    tree clause = new_clause(marker, OMP_CLAUSE_USES_ALLOCATORS, variable);
-    OMP_CLAUSE_USES_ALLOCATORS_MEMSPACE(clause) = space;
-    OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause) = integer_zerop(traits) ? NULL_TREE : traits;
-    return clause;
+    clause *c = clause_for(marker, CLAUSE_USES_ALLOCATORS, variable);
+    c->value = space;
+    c->second = integer_zerop(traits) ? NULL_TREE : traits;
+    return c;
   }
-  return NULL_TREE;
+  return NULL;
 }
 
-static tree read_device_pointer(tree marker) {
+static clause *read_device_pointer(tree marker) {
   tree pointer = marker_operand(marker, 0);
   if (error_operand_p(pointer))
-    return NULL_TREE;
+    return NULL;
   if (!POINTER_TYPE_P(TREE_TYPE(pointer))) {
     error_at(EXPR_LOCATION(marker), "expected a pointer in %<is_device_ptr%>, not %qT",
              TREE_TYPE(pointer));
-    return NULL_TREE;
+    return NULL;
   }
   while (CONVERT_EXPR_P(pointer) || INDIRECT_REF_P(pointer) || TREE_CODE(pointer) == ADDR_EXPR)
     pointer = TREE_OPERAND(pointer, 0);
   if (is_variable(pointer))
-    return new_clause(marker, OMP_CLAUSE_IS_DEVICE_PTR, pointer);
+    return clause_for(marker, CLAUSE_IS_DEVICE_PTR, pointer);
   if (!CONSTANT_CLASS_P(pointer))
     sorry_at(EXPR_LOCATION(marker), "%<is_device_ptr%> on %<dispatch%> takes no member");
-  return NULL_TREE;
+  return NULL;
 }
 
 // ---- dispatch ----
@@ -163,107 +157,107 @@ static void note_adjusted_arguments(tree base) {
   }
 }
 
-static tree new_statement(tree_code code, location_t location) {
-  tree stmt = make_node(code);
-  TREE_TYPE(stmt) = void_type_node;
-  TREE_SIDE_EFFECTS(stmt) = true;
-  SET_EXPR_LOCATION(stmt, location);
-  return stmt;
+void complete_dispatch(region *r) {
+  remove_clauses(r, CLAUSE_DEFAULT); // The carrier's.
+  if (walk_tree(&ANCHORED_BODY(r->anchor), find_written_call, &r->call, NULL))
+    note_adjusted_arguments(callee_of(*r->call));
 }
 
-// The dependences are waited for before the construct.
-static tree build_dispatch(tree carrier) {
-  location_t location = EXPR_LOCATION(carrier);
-  tree wait = new_statement(OMP_TASK, location), dispatch = new_statement(OMP_DISPATCH, location);
-  for (tree clause = OMP_TASK_CLAUSES(carrier), next; clause; clause = next) {
-    next = OMP_CLAUSE_CHAIN(clause);
-    tree owner = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEPEND ? wait : dispatch;
-    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_DEFAULT) {
-      OMP_CLAUSE_CHAIN(clause) = OMP_CLAUSES(owner);
-      OMP_CLAUSES(owner) = clause;
+static tree marker_in(tree node) {
+  if (OMP_CLAUSE_CODE(node) != OMP_CLAUSE_DEPEND || doacross_kind_of(node))
+    return NULL_TREE;
+  tree item = OMP_CLAUSE_DECL(node);
+  return find_marker(iterators_of(node) ? TREE_VALUE(item) : item);
+}
+
+static bool is_dependence(tree node) {
+  tree marker = marker_in(node);
+  return marker ? tag_of(marker) == MARK_ALL_MEMORY || tag_of(marker) == MARK_INOUTSET
+                : OMP_CLAUSE_CODE(node) == OMP_CLAUSE_DEPEND;
+}
+
+bool split_dispatch(tree *slot) {
+  if (TREE_CODE(*slot) != OMP_TASK || carried_directive(OMP_TASK_CLAUSES(*slot)) != DIR_DISPATCH)
+    return false;
+  tree dependences = NULL_TREE;
+  for (tree *link = &OMP_TASK_CLAUSES(*slot); *link;) {
+    tree node = *link;
+    if (is_dependence(node)) {
+      *link = OMP_CLAUSE_CHAIN(node);
+      OMP_CLAUSE_CHAIN(node) = dependences;
+      dependences = node;
+    } else {
+      link = &OMP_CLAUSE_CHAIN(node);
     }
   }
-  OMP_BODY(dispatch) = OMP_TASK_BODY(carrier);
-  tree *call = NULL, both = alloc_stmt_list();
-  if (walk_tree(&OMP_BODY(dispatch), find_written_call, &call, NULL)) {
-    note_adjusted_arguments(callee_of(*call));
-    *call = build_call_expr_internal_loc(EXPR_LOCATION(*call), IFN_GOMP_DISPATCH, TREE_TYPE(*call),
-                                         1, *call);
-  }
-  if (OMP_CLAUSES(wait))
-    append_to_statement_list(wait, &both);
-  append_to_statement_list(call ? dispatch : OMP_BODY(dispatch), &both); // It may be folded away.
-  return both;
+  if (!dependences)
+    return false;
+  tree wait = build2_loc(EXPR_LOCATION(*slot), OMP_TASK, void_type_node, NULL_TREE, dependences);
+  *slot = build2(COMPOUND_EXPR, void_type_node, wait, *slot);
+  return true;
 }
 
 // ---- The list of clauses ----
 
-static tree *item_of(tree clause) {
-  return iterators_of(clause) ? &TREE_VALUE(OMP_CLAUSE_DECL(clause)) : &OMP_CLAUSE_DECL(clause);
-}
-
-// Returns what takes the place of `clause`, if anything.
-static tree read_marker(tree clause, tree marker, tree earlier) {
-  switch (tag_of(marker)) {
-  case MARK_ALL_MEMORY: *item_of(clause) = null_pointer_node; return clause;
-  case MARK_NOWAIT: return new_clause(marker, OMP_CLAUSE_NOWAIT, NULL_TREE);
-  case MARK_DEVICE:
-    return new_clause(marker, OMP_CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
-  case MARK_NOVARIANTS: return new_clause(marker, OMP_CLAUSE_NOVARIANTS, condition_operand(marker));
-  case MARK_NOCONTEXT: return new_clause(marker, OMP_CLAUSE_NOCONTEXT, condition_operand(marker));
-  case MARK_DEVICE_PTR: return read_device_pointer(marker);
-  case MARK_INIT: return read_action(marker, OMP_CLAUSE_INIT, earlier);
-  case MARK_USE: return read_action(marker, OMP_CLAUSE_USE, earlier);
-  case MARK_DESTROY: return read_action(marker, OMP_CLAUSE_DESTROY, earlier);
-  case MARK_ALLOCATOR: return read_allocator(marker);
-  default: return NULL_TREE;
-  }
-}
-
-static void check_allocators_are_alone(tree clauses) {
-  for (tree own = clauses; (own = omp_find_clause(own, OMP_CLAUSE_USES_ALLOCATORS));
-       own = OMP_CLAUSE_CHAIN(own)) {
-    for (tree other = clauses; other; other = OMP_CLAUSE_CHAIN(other)) {
-      if (other == own || !is_known_clause(other) ||
-          !(clause_sharing(other) || OMP_CLAUSE_CODE(other) == OMP_CLAUSE_MAP) ||
-          OMP_CLAUSE_OPERAND(other, 0) != OMP_CLAUSE_OPERAND(own, 0))
-        continue;
-      return error_at(OMP_CLAUSE_LOCATION(own),
-                      "%qD is in %<uses_allocators%>, so can be in no other data clause",
-                      OMP_CLAUSE_OPERAND(own, 0));
+enum directive carried_directive(tree nodes) {
+  for (tree node = nodes; node; node = OMP_CLAUSE_CHAIN(node)) {
+    switch (marker_in(node) ? tag_of(marker_in(node)) : NO_MARKER) {
+    case MARK_DISPATCH: return DIR_DISPATCH;
+    case MARK_INTEROP: return DIR_INTEROP;
+    case MARK_TILE: return DIR_TILE;
+    case MARK_UNROLL:
+    case MARK_FULL:
+    case MARK_PARTIAL: return DIR_UNROLL;
+    case MARK_INTERCHANGE: return DIR_INTERCHANGE;
+    case MARK_REVERSE: return DIR_REVERSE;
+    default: break;
     }
   }
+  return DIR_NONE;
 }
 
-void read_clause_markers(tree *slot) {
-  bool has_body = TREE_OPERAND_LENGTH(*slot) > 1;
-  tree *list = has_body ? &OMP_CLAUSES(*slot) : &OMP_STANDALONE_CLAUSES(*slot), rest = *list,
-       *end = list;
-  marker_tag carried = NO_MARKER;
+// Returns what takes the place of `carrier`, if anything.
+static clause *read_marker(clause *carrier, tree marker, const clause *earlier) {
+  switch (tag_of(marker)) {
+  case MARK_ALL_MEMORY: carrier->item = null_pointer_node; return carrier;
+  case MARK_NOWAIT: return clause_for(marker, CLAUSE_NOWAIT, NULL_TREE);
+  case MARK_DEVICE: return clause_for(marker, CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
+  case MARK_NOVARIANTS: return clause_for(marker, CLAUSE_NOVARIANTS, condition_operand(marker));
+  case MARK_NOCONTEXT: return clause_for(marker, CLAUSE_NOCONTEXT, condition_operand(marker));
+  case MARK_DEVICE_PTR: return read_device_pointer(marker);
+  case MARK_INIT: return read_action(marker, CLAUSE_INIT, earlier);
+  case MARK_USE: return read_action(marker, CLAUSE_USE, earlier);
+  case MARK_DESTROY: return read_action(marker, CLAUSE_DESTROY, earlier);
+  case MARK_ALLOCATOR: return read_allocator(marker);
+  default: return transformation_clause(marker);
+  }
+}
+
+static void check_allocators_are_alone(const clause *clauses) {
+  for (const clause *own = clauses; own; own = own->next)
+    for (const clause *other = clauses; other && own->kind == CLAUSE_USES_ALLOCATORS;
+         other = other->next)
+      if (other != own && other->item == own->item &&
+          (clause_sharing(other) || other->kind == CLAUSE_MAP))
+        return error_at(own->location,
+                        "%qD is in %<uses_allocators%>, so can be in no other data clause",
+                        own->item);
+}
+
+clause *replace_clause_markers(clause *clauses) {
+  clause *first = NULL, **end = &first;
   bool is_in_set = false;
-  for (*list = NULL_TREE; rest;) {
-    tree clause = rest;
-    rest = OMP_CLAUSE_CHAIN(clause);
-    OMP_CLAUSE_CHAIN(clause) = NULL_TREE;
-    bool is_dependence = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEPEND;
-    tree marker = is_dependence && !doacross_kind_of(clause) ? find_marker(*item_of(clause)) : NULL;
-    marker_tag tag = marker ? tag_of(marker) : NO_MARKER;
-    if (tag == MARK_DISPATCH || tag == MARK_INTEROP)
-      carried = tag;
-    is_in_set ^= tag == MARK_INOUTSET;
-    if (marker)
-      clause = read_marker(clause, marker, *list);
-    else if (is_dependence && is_in_set)
-      OMP_CLAUSE_DEPEND_KIND(clause) = OMP_CLAUSE_DEPEND_INOUTSET;
-    if (clause)
-      end = &OMP_CLAUSE_CHAIN(*end = clause);
+  while (clause *c = clauses) {
+    clauses = c->next;
+    c->next = NULL;
+    tree marker = marker_in(c->node);
+    is_in_set ^= marker && tag_of(marker) == MARK_INOUTSET;
+    if (c->kind == CLAUSE_DEPEND && !marker && is_in_set)
+      c->dependence = DEPEND_INOUTSET;
+    if ((*end = marker ? read_marker(c, marker, first) : c))
+      end = &(*end)->next;
   }
   if (!PARSES_USES_ALLOCATORS)
-    check_allocators_are_alone(*list);
-  if (carried == MARK_DISPATCH) {
-    *slot = build_dispatch(*slot);
-  } else if (carried == MARK_INTEROP) {
-    *slot = new_statement(OMP_INTEROP, EXPR_LOCATION(*slot));
-    OMP_STANDALONE_CLAUSES(*slot) = *list;
-  }
+    check_allocators_are_alone(first);
+  return first;
 }

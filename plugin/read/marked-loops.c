@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Turns the loops that loops.c wrote into what GCC 15 builds: a transformation is a loop statement
-// of its own kind, and a level that one generates has no header.
+// Turns the loops that front/loops.c wrote into the form that GCC 15 gives a transformation, in
+// which a level that is to be generated has no header.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
 #include "read/markers.h"
-#include "rewrite/stack.h"
+#include "read/reader.h"
 
 static bool is_stand_in(tree loop, int level) {
   tree start = TREE_VEC_ELT(OMP_FOR_INIT(loop), level);
@@ -35,7 +35,7 @@ static void cut_levels(tree loop, int first, int kept, int depth) {
 
 // ---- Operands ----
 
-// After an error, one keeps the rest of the analysis going.
+// After an error, one keeps the later stages going.
 static tree positive_operand(tree marker, int index, const char *clause, bool is_constant) {
   tree value = integer_operand(marker, index, clause);
   if (value == error_mark_node)
@@ -76,47 +76,45 @@ static tree read_permutation(tree marker) {
   return order && errorcount == errors ? nreverse(order) : reversed_order(MAX(count, 2));
 }
 
-static tree clause_with(tree marker, omp_clause_code code, tree operand) {
-  tree clause = build_omp_clause(EXPR_LOCATION(marker), code);
-  if (operand)
-    OMP_CLAUSE_OPERAND(clause, 0) = operand;
-  return clause;
-}
-
-static tree transformation_clause(tree marker) {
+clause *transformation_clause(tree marker) {
   switch (tag_of(marker)) {
-  case MARK_TILE: return clause_with(marker, OMP_CLAUSE_SIZES, read_sizes(marker));
-  case MARK_FULL: return clause_with(marker, OMP_CLAUSE_FULL, NULL_TREE);
+  case MARK_TILE: return clause_for(marker, CLAUSE_SIZES, read_sizes(marker));
+  case MARK_FULL: return clause_for(marker, CLAUSE_FULL, NULL_TREE);
   case MARK_PARTIAL:
-    return clause_with(marker, OMP_CLAUSE_PARTIAL,
-                       operand_count(marker) ? positive_operand(marker, 0, "partial", true) : NULL);
-  case MARK_INTERCHANGE:
-    return clause_with(marker, OMP_CLAUSE_PERMUTATION, read_permutation(marker));
-  case MARK_REVERSE: return clause_with(marker, OMP_CLAUSE_REVERSE, NULL_TREE);
-  default: return NULL_TREE;
+    return clause_for(marker, CLAUSE_PARTIAL,
+                      operand_count(marker) ? positive_operand(marker, 0, "partial", true) : NULL);
+  case MARK_INTERCHANGE: return clause_for(marker, CLAUSE_PERMUTATION, read_permutation(marker));
+  default: return NULL;
   }
 }
 
 // ---- Statements ----
 
+static tree node_with(tree marker, omp_clause_code code, tree item) {
+  tree node = build_omp_clause(EXPR_LOCATION(marker), code);
+  OMP_CLAUSE_DECL(node) = item;
+  return node;
+}
+
 // `loop` makes a C++ iterator from outside the nest lastprivate, where others make it private.
 static void become_transformation(tree loop, tree marker) {
-  tree clauses = transformation_clause(marker);
+  tree nodes = node_with(marker, OMP_CLAUSE_DEPEND, marker);
+  OMP_CLAUSE_DEPEND_KIND(nodes) = OMP_CLAUSE_DEPEND_IN;
   for (tree old = OMP_FOR_CLAUSES(loop); old; old = OMP_CLAUSE_CHAIN(old)) {
     if (OMP_CLAUSE_CODE(old) != OMP_CLAUSE_LASTPRIVATE)
       continue;
-    tree clause = clause_with(marker, OMP_CLAUSE_PRIVATE, OMP_CLAUSE_DECL(old));
+    tree node = node_with(marker, OMP_CLAUSE_PRIVATE, OMP_CLAUSE_DECL(old));
     lang_hooks.decls.omp_finish_clause(old, NULL, false); // For a default constructor, not a copy.
-    TREE_TYPE(clause) = TREE_TYPE(old);                   // Its constructor and destructor.
-    clauses = chainon(clauses, clause);
+    TREE_TYPE(node) = TREE_TYPE(old);                     // Its constructor and destructor.
+    chainon(nodes, node);
   }
-  OMP_FOR_CLAUSES(loop) = clauses;
-  TREE_SET_CODE(loop, OMP_TILE);
+  OMP_FOR_CLAUSES(loop) = nodes;
   SET_EXPR_LOCATION(loop, EXPR_LOCATION(marker));
 }
 
 static tree find_transformation(tree *slot, int *, void *) {
-  return is_transformation(*slot) ? *slot : NULL_TREE;
+  enum directive directive = directive_of(*slot);
+  return directive != DIR_NONE && has_trait(directive, TRANSFORMS) ? *slot : NULL_TREE;
 }
 
 // There is none if it had an error, and then the stand-ins stay as ordinary loops.
@@ -138,9 +136,7 @@ static int read_collapse(tree loop, tree marker, tree inner) {
   return tree_to_shwi(number);
 }
 
-void read_loop_carrier(tree loop) {
-  if (!OMP_FOR_INIT(loop))
-    return;
+static void read_stand_ins(tree loop) {
   int end = TREE_VEC_LENGTH(OMP_FOR_INIT(loop));
   tree marker = is_stand_in(loop, 0) ? find_marker(TREE_VEC_ELT(OMP_FOR_INIT(loop), 0)) : NULL_TREE;
   int first = marker && tag_of(marker) != MARK_COLLAPSE, generated = first;
@@ -153,4 +149,20 @@ void read_loop_carrier(tree loop) {
     return;
   int depth = marker && !first ? read_collapse(loop, marker, inner) : end - first;
   cut_levels(loop, first, inner ? generated - first : depth, depth);
+}
+
+static tree visit(tree *slot, int *, void *seen) {
+  enum directive directive = is_gcc_directive(*slot) ? directive_of(*slot) : DIR_NONE;
+  if (directive == DIR_NONE || !has_trait(directive, LOOPS | TRANSFORMS) || !OMP_FOR_INIT(*slot))
+    return NULL_TREE;
+  walk_tree(&OMP_FOR_BODY(*slot), visit, seen, (hash_set<tree> *)seen);
+  read_stand_ins(*slot);
+  read_bounds(*slot);
+  return NULL_TREE;
+}
+
+void read_loop_markers(tree *body) {
+  hash_set<tree> seen;
+  if (!lang_GNU_Fortran() && !flag_openacc)
+    walk_tree(body, visit, &seen, &seen);
 }

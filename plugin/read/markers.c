@@ -1,14 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Walks a function for carriers, and reads the markers that are statements.
+// A marker's tag and operands, and the markers that are statements.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "emit/emit.h"
-#include "front/front.h"
-#include "read/markers.h"
-#include "gcc/libgomp.h"
 #include "gcc/preprocessor.h"
+#include "read/markers.h"
 
 enum { TAG_ARGUMENT = 1, FIRST_OPERAND };
 
@@ -64,90 +61,46 @@ tree condition_operand(tree marker) {
 
 // ---- Statements ----
 
-struct walk {
-  hash_set<tree> seen;
-  marker_tag doacross = NO_MARKER; // For the next `ordered`.
-};
+static marker_tag next_doacross = NO_MARKER; // For the `ordered` that follows.
 
-// A dependence object is two words: an address and a kind.
-static tree store_in_object(tree marker, int word, int value) {
-  tree words = fold_convert(build_pointer_type(pointer_sized_int_node), marker_operand(marker, 0));
-  tree address = fold_build_pointer_plus_hwi(words, word * POINTER_SIZE_UNITS);
-  return build2(MODIFY_EXPR, void_type_node, build_simple_mem_ref(address),
-                build_int_cst(pointer_sized_int_node, value));
+enum directive directive_of_marker(tree call) {
+  switch (tag_of(call)) {
+  case MARK_HOLDS: return DIR_ASSUME;
+  case MARK_INOUTSET_OBJECT:
+  case MARK_ALL_MEMORY_OBJECT: return DIR_DEPOBJ;
+  default: return DIR_NONE;
+  }
 }
 
-static void read_statement_marker(tree *slot, walk *state) {
-  tree marker = *slot;
-  location_t location = EXPR_LOCATION(marker);
-  bool has_newer_kinds = use_lite_runtime || LIBGOMP_HAS_NEWER_DEPENDENCES;
-  switch (tag_of(marker)) {
-  case MARK_HOLDS:
-    *slot = build_call_expr_internal_loc(location, IFN_ASSUME, void_type_node, 1,
-                                         condition_operand(marker));
-    break;
-  case MARK_BOUND: // Of a loop that turned out not to be the directive's.
+// The parser has made a `depobj` set its object to what it does know. Ours follows, to correct
+// that.
+clause *clause_of_statement_marker(tree marker) {
+  marker_tag tag = tag_of(marker);
+  clause *c = new_clause(tag == MARK_HOLDS             ? CLAUSE_HOLDS
+                         : tag == MARK_INOUTSET_OBJECT ? CLAUSE_INOUTSET
+                                                       : CLAUSE_ALL_MEMORY,
+                         EXPR_LOCATION(marker));
+  c->value = tag == MARK_HOLDS ? condition_operand(marker) : marker_operand(marker, 0);
+  return c;
+}
+
+bool read_statement_marker(tree *slot) {
+  marker_tag tag = tag_of(*slot);
+  if (tag == MARK_DOACROSS || tag == MARK_PREVIOUS) {
+    next_doacross = tag;
+    *slot = build_empty_stmt(EXPR_LOCATION(*slot));
+    return true;
+  }
+  if (tag == MARK_BOUND) // Of a loop that turned out not to be the directive's.
     *slot = void_node;
-    break;
-  case MARK_DOACROSS:
-  case MARK_PREVIOUS:
-    state->doacross = tag_of(marker);
-    *slot = build_empty_stmt(location);
-    break;
-  case MARK_INOUTSET_OBJECT: // Otherwise it stays `inout`, which orders more.
-    *slot = has_newer_kinds ? store_in_object(marker, 1, GOMP_DEPEND_INOUTSET)
-                            : build_empty_stmt(location);
-    break;
-  case MARK_ALL_MEMORY_OBJECT:
-    if (!has_newer_kinds)
-      needs_lite_runtime(location, "omp_all_memory");
-    *slot = store_in_object(marker, 0, 0);
-    if (use_lite_runtime) // As in lower/depend.c.
-      *slot = build2(COMPOUND_EXPR, void_type_node,
-                     runtime_reference(RT_GOMP_taskwait_depend_nowait), *slot);
-    break;
-  default: break;
-  }
+  return tag == MARK_BOUND;
 }
 
-static void read_ordered(tree stmt, walk *state) {
-  tree clause = OMP_ORDERED_CLAUSES(stmt);
-  if (clause && state->doacross != NO_MARKER)
-    spell_as_doacross(clause, state->doacross == MARK_PREVIOUS);
-  state->doacross = NO_MARKER;
-}
-
-static tree visit(tree *slot, int *, void *data) {
-  walk *state = (walk *)data;
-  switch (TREE_CODE(*slot)) {
-  case CALL_EXPR: read_statement_marker(slot, state); break;
-  case OMP_ORDERED: read_ordered(*slot, state); break;
-  case OMP_FOR:
-  case OMP_SIMD:
-  case OMP_LOOP:
-  case OMP_DISTRIBUTE:
-  case OMP_TASKLOOP:
-  case OMP_TILE:
-  case OMP_UNROLL:
-    walk_tree(&OMP_FOR_BODY(*slot), visit, state, &state->seen);
-    read_loop_carrier(*slot);
-    if (OMP_FOR_INIT(*slot))
-      read_bounds(*slot);
-    break;
-  case OMP_TASK:
-  case OMP_TARGET:
-  case OMP_TARGET_DATA:
-  case OMP_TARGET_UPDATE:
-  case OMP_TARGET_ENTER_DATA:
-  case OMP_TARGET_EXIT_DATA: read_clause_markers(slot); break;
-  default: break;
-  }
-  return NULL_TREE;
-}
-
-void read_carriers(tree *body) {
-  if (lang_GNU_Fortran() || flag_openacc)
-    return;
-  walk state;
-  walk_tree(body, visit, &state, &state.seen);
+void apply_doacross_marker(region *ordered) {
+  clause *c = find_clause(ordered, CLAUSE_DOACROSS);
+  if (c && next_doacross != NO_MARKER)
+    c->modifiers &= ~MOD_AS_DEPEND;
+  if (c && next_doacross == MARK_PREVIOUS)
+    c->doacross.kind = SINK_ON_PREVIOUS;
+  next_doacross = NO_MARKER;
 }

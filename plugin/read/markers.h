@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reading carriers back: the second half of front.h.
+// Reads the carriers and markers by which front/ gets newer directives past an older parser.
 #ifndef OMP_LITE_READ_MARKERS_H
 #define OMP_LITE_READ_MARKERS_H
 
 #include "front/marker.h"
 
-// read.c
+// markers.c
 // NO_MARKER unless it is a marker's call.
 marker_tag tag_of(tree expr);
 // The marker in an expression, or NULL.
@@ -17,14 +17,31 @@ tree on_its_own(tree operand);
 // These report an operand of another type, and return error_mark_node for it.
 tree integer_operand(tree marker, int index, const char *clause);
 tree condition_operand(tree marker);
+// For a marker that is a statement. It is a directive with one clause, or else read and removed.
+enum directive directive_of_marker(tree call);
+clause *clause_of_statement_marker(tree marker);
+bool read_statement_marker(tree *slot);
+void apply_doacross_marker(region *ordered);
 
-// read-loops.c: for any loop statement, once what is in its body has been read.
-void read_loop_carrier(tree loop);
-// read-bounds.c: likewise, once it has no stand-ins. The others are callbacks for C++.
+// marked-loops.c. Takes the stand-ins out of the function's loop statements, before they are read.
+// A transformation is left as a `loop`, with its marker as the item of a `depend` clause.
+void read_loop_markers(tree *body);
+clause *transformation_clause(tree marker);
+
+// marked-bounds.c. For a loop statement that has no stand-ins. The others are callbacks for C++.
 void read_bounds(tree loop);
 void let_markers_take_objects(void *, void *);
 void reveal_bounds(void *function, void *);
-// read-clauses.c: for any statement that takes `depend`.
-void read_clause_markers(tree *slot);
+
+// marked-clauses.c
+// With the operand as its item or value. Null if that is error_mark_node.
+clause *clause_for(tree marker, enum clause_kind kind, tree operand);
+// The directive that the markers among a statement's clauses say it is, if they do.
+enum directive carried_directive(tree nodes);
+// Returns the list with each `depend` clause that has a marker replaced by what that stands for.
+clause *replace_clause_markers(clause *clauses);
+// Puts the dependences of a carrier for `dispatch` on a taskwait before it, if it has any.
+bool split_dispatch(tree *slot);
+void complete_dispatch(region *r);
 
 #endif

@@ -12,8 +12,9 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
 #include "emit/emit.h"
+#include "read/read.h"
+#include "read/reader.h"
 
 static bool is_nested_definition(tree decl) {
   return TREE_CODE(decl) == FUNCTION_DECL && DECL_SAVED_TREE(decl) && decl_function_context(decl);
@@ -55,7 +56,7 @@ static void declare_in(tree block, tree decl) {
   *last = chainon(*last, decl);
 }
 
-// Of the function that is being analysed.
+// Of the function that is being read.
 static hash_set<tree> pointed_to;
 
 bool is_used_by_nested_function(tree decl) {
@@ -191,7 +192,7 @@ static tree convert_in(tree *slot, int *descend, void *data) {
   } else if (TREE_CODE(stmt) == SWITCH_EXPR && TREE_CODE(SWITCH_BODY(stmt)) == BIND_EXPR) {
     walk_tree(&SWITCH_COND(stmt), convert_in, h, NULL);
     convert_block(SWITCH_BODY(stmt), true, h);
-  } else if (is_directive(stmt)) {
+  } else if (is_gcc_directive(stmt)) {
     convert_construct(stmt, h);
   } else if (TREE_CODE(stmt) == LABEL_EXPR || TREE_CODE(stmt) == CASE_LABEL_EXPR) {
     set_pointers(h, h->first, &list);
@@ -213,7 +214,7 @@ static tree find_definition(tree *slot, int *, void *) {
 }
 
 static tree find_definition_in_construct(tree *slot, int *descend, void *) {
-  *descend = !is_directive(*slot);
+  *descend = !is_gcc_directive(*slot);
   return *descend ? NULL_TREE : walk_tree_without_duplicates(slot, find_definition, NULL);
 }
 

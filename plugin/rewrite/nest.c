@@ -2,6 +2,7 @@
 // The transformations of nest.h, which write GENERIC.
 #include "gcc/bridge.h"
 
+#include "ir/region.h"
 #include "emit/emit.h"
 #include "rewrite/nest.h"
 
@@ -67,16 +68,16 @@ static void order_condition(loop_level *level) {
     level->condition = level->descends ? GT_EXPR : LT_EXPR;
 }
 
-void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool never_wraps) {
+void add_loop(nest *n, const loop_header *header, tree follow, bool never_wraps) {
   loop_level level = {};
-  level.variable = TREE_OPERAND(start, 0);
-  level.condition = TREE_CODE(test);
+  level.variable = header->variable;
+  level.condition = header->test;
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(level.variable));
-  tree first = fold_convert(type, TREE_OPERAND(start, 1));
-  tree bound = compared_bound(level.variable, TREE_OPERAND(test, 1));
+  tree first = fold_convert(type, header->lower.offset);
+  tree bound = compared_bound(level.variable, header->upper.offset);
   level.first = set_up(n, first);
   level.upper.offset = set_up(n, bound);
-  level.step = set_up(n, written_step(&level, increment));
+  level.step = set_up(n, step_of_level(&level, header->step, header->subtracts));
   find_direction(&level);
   order_condition(&level);
   tree count = never_wraps ? count_by_distance(&level, first, bound) : NULL_TREE;
@@ -267,6 +268,12 @@ static tree tile_size(nest *n, const loop_level *tiled, tree written) {
   return set_up(n, size);
 }
 
+static tree full_tile_flag(void) {
+  tree flag = create_tmp_var_raw(boolean_type_node);
+  DECL_NAME(flag) = get_identifier(FULL_TILE_FLAG);
+  return flag;
+}
+
 static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree factor) {
   close_loops(n, first + sizes.length(), NULL_TREE);
   tree variables = NULL_TREE, starts = NULL_TREE, lengths = NULL_TREE;
@@ -296,7 +303,7 @@ static void strip_loops(nest *n, unsigned first, const vec<tree> &sizes, tree fa
     append(&starts, assignment(flag, boolean_false_node));
     append(&starts, lengths);
   } else {
-    append(&starts, for_both_kinds_of_tile(flag, is_full, lengths));
+    append(&starts, build2(COMPOUND_EXPR, void_type_node, assignment(flag, is_full), lengths));
   }
   n->body = block(variables, starts);
   n->has_tiles = true;

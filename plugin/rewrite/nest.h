@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// A rectangular loop nest that is being transformed. This knows nothing of how a directive was
-// parsed: a reader adds the loops as written, and applies the transformations from the inside out.
+// A rectangular loop nest that is being transformed. This knows nothing of directives: stack.c adds
+// the loops as written, and applies the transformations from the inside out.
 //
 // Each loop is a first value, a step and a trip count, all computed once by `setup`. A
 // transformation divides logical iteration numbers, and never works in the user's types. It leaves
 // in `loops` those that something further out may apply to, and wraps the others around `body`.
 #ifndef OMP_LITE_REWRITE_NEST_H
 #define OMP_LITE_REWRITE_NEST_H
-
-#include "lower/loops/loop-nest.h"
 
 struct written_loop {
   loop_level level;
@@ -25,11 +23,9 @@ struct nest {
   bool has_tiles = false, is_interchanged = false;
 };
 
-// ---- nest.c ----
-
-// Adds a loop inside the others, from the parts of a canonical loop's header. With `never_wraps`,
-// `for (i = n; i < n + 4; i++)` has a constant trip count.
-void add_loop(nest *n, tree start, tree test, tree increment, tree follow, bool never_wraps);
+// Adds a loop inside the others. With `never_wraps`, `for (i = n; i < n + 4; i++)` has a constant
+// trip count.
+void add_loop(nest *n, const loop_header *header, tree follow, bool never_wraps);
 // Applies to the loops from number `first` on, for which `sizes` has one each. Leaves the loops
 // that step from tile to tile, and closes all that are inside them.
 void tile_loops(nest *n, unsigned first, const vec<tree> &sizes);
@@ -51,12 +47,5 @@ void append(tree *list, tree stmt);
 tree assignment(tree to, tree from);
 tree when(tree condition, tree stmt);
 tree block(tree variables, tree body);
-
-// ---- full-tile.c ----
-
-// A variable that says whether a tile is full.
-tree full_tile_flag(void);
-// Sets the flag and runs `loops`, which will be compiled once for each of its values.
-tree for_both_kinds_of_tile(tree flag, tree is_full, tree loops);
 
 #endif

@@ -1,20 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Loop transformations. Analysis has each stack of them rewritten as it meets it, so that sharing
-// and lowering see only ordinary loops.
+// Rewrites of the construct tree. Each leaves it linked.
 #ifndef OMP_LITE_REWRITE_REWRITE_H
 #define OMP_LITE_REWRITE_REWRITE_H
 
-struct region;
+// transform.c. Replaces each stack of loop transformations with ordinary loops. It comes before
+// checking, as those loops have variables of their own.
+void transform_loops(void);
 
-// Both return whether they rewrote the statement, which is then to be read afresh.
-// For a transformation that no loop construct applies to.
-bool replace_transformation(tree *slot, region *outer);
-// For a loop construct whose leaves are adjacent, and some of whose loops are generated.
-bool supply_generated_loops(tree *slot, region *outer);
-
-// For the gimplifier's hook: makes a second copy of a tile's loops, for when the tile is full.
-gimplify_status copy_full_tile(tree *expr, gimple_seq *before);
-// A pass, for when the function has its loop tree.
-void silence_full_tiles(void);
+// These need the tree to have been checked.
+void remove_redundant_barriers(void); // barriers.c
+void show_flushes_to_sanitizer(void); // flushes.c
 
 #endif

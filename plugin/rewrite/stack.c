@@ -1,45 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The reader of read.h. A transformation is a loop statement like those of the loop constructs.
-// Where a level of either has no header, its loop comes from a transformation in the body. Its
-// clause says which it is. It acts on its first levels, and any more are for the directive above.
+// The stack of stack.h. A transformation acts on the first of its loops, and any more are for the
+// directive above it. Where a nest lacks headers, a transformation in its body generates them.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
+#include "ir/walk.h"
 #include "rewrite/stack.h"
 
 enum { DEFAULT_FACTOR = 8 };
 
-bool is_transformation(tree stmt) {
-  return TREE_CODE(stmt) == OMP_TILE || TREE_CODE(stmt) == OMP_UNROLL;
+region *transformation_at(tree t) {
+  region *r = region_of(t);
+  return r && has_trait(r, TRANSFORMS) ? r : NULL;
 }
 
-int written_depth(tree loop) {
-  int depth = 0;
-  while (depth < TREE_VEC_LENGTH(OMP_FOR_INIT(loop)) && TREE_VEC_ELT(OMP_FOR_INIT(loop), depth))
-    depth++;
-  return depth;
-}
-
-static tree clause_of(tree stmt, omp_clause_code code) {
-  return omp_find_clause(OMP_FOR_CLAUSES(stmt), code);
-}
-
-static const char *name_of(tree stmt) {
-  return clause_of(stmt, OMP_CLAUSE_SIZES)         ? "tile"
-         : clause_of(stmt, OMP_CLAUSE_PERMUTATION) ? "interchange"
-         : clause_of(stmt, OMP_CLAUSE_REVERSE)     ? "reverse"
-                                                   : "unroll";
-}
-
-bool is_unroll(tree stmt) {
-  return strcmp(name_of(stmt), "unroll") == 0;
-}
-
-tree unroll_factor(tree stmt) {
-  tree partial = clause_of(stmt, OMP_CLAUSE_PARTIAL);
-  tree factor = partial ? OMP_CLAUSE_OPERAND(partial, 0) : NULL_TREE;
-  return factor ? factor : size_int(DEFAULT_FACTOR);
+tree unroll_factor(const region *unroll) {
+  return clause_value(unroll, CLAUSE_PARTIAL) ?: size_int(DEFAULT_FACTOR);
 }
 
 static void apply_tile(nest *n, unsigned first, tree list) {
@@ -56,21 +32,20 @@ static void apply_interchange(nest *n, unsigned first, tree list) {
   interchange_loops(n, first, order);
 }
 
-void apply_transformation(nest *n, tree stmt, unsigned wanted) {
-  unsigned first = n->loops.length() - TREE_VEC_LENGTH(OMP_FOR_INIT(stmt));
-  if (tree sizes = clause_of(stmt, OMP_CLAUSE_SIZES))
-    apply_tile(n, first, OMP_CLAUSE_OPERAND(sizes, 0));
-  else if (tree permutation = clause_of(stmt, OMP_CLAUSE_PERMUTATION))
-    apply_interchange(n, first, OMP_CLAUSE_OPERAND(permutation, 0));
-  else if (clause_of(stmt, OMP_CLAUSE_REVERSE))
-    reverse_loop(n, first);
-  else
-    unroll_loop(n, first, unroll_factor(stmt));
+void apply_transformation(nest *n, const region *t, unsigned wanted) {
+  unsigned first = n->loops.length() - t->loops->headers.length() - t->loops->generated;
+  switch (t->directive) {
+  case DIR_TILE: apply_tile(n, first, clause_value(t, CLAUSE_SIZES)); break;
+  case DIR_INTERCHANGE: apply_interchange(n, first, clause_value(t, CLAUSE_PERMUTATION)); break;
+  case DIR_REVERSE: reverse_loop(n, first); break;
+  case DIR_UNROLL: unroll_loop(n, first, unroll_factor(t)); break;
+  default: gcc_unreachable();
+  }
   close_loops(n, first + wanted, NULL_TREE);
 }
 
 static tree find_mention(tree *slot, int *descend, void *variables) {
-  *descend = !is_transformation(*slot);
+  *descend = !transformation_at(*slot);
   return DECL_P(*slot) && ((vec<tree> *)variables)->contains(*slot) ? *slot : NULL_TREE;
 }
 
@@ -79,11 +54,11 @@ static tree mentioned(tree code, vec<tree> *variables) {
   return walk_tree_without_duplicates(&code, find_mention, variables);
 }
 
-static tree private_clause_of(tree stmt, tree decl) {
-  for (tree clause = OMP_FOR_CLAUSES(stmt); clause; clause = OMP_CLAUSE_CHAIN(clause))
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_PRIVATE && OMP_CLAUSE_DECL(clause) == decl)
-      return clause;
-  return NULL_TREE;
+static const clause *private_clause_of(const region *t, tree decl) {
+  FOR_EACH_CLAUSE (c, t)
+    if (c->kind == CLAUSE_PRIVATE && c->item == decl)
+      return c;
+  return NULL;
 }
 
 // ---- Counters ----
@@ -117,50 +92,52 @@ static void copy_uses(tree code, vec<tree> *counter, tree *copies) {
 }
 
 // Returns a copy of the code that sets the user's variable, if that can outlive the loop.
-static tree read_counter(stack_reader *reader, tree stmt, int level) {
+static tree read_counter(stack_reader *reader, const region *t, const iteration_variable *v) {
   auto_vec<tree, 1> counter;
-  counter.quick_push(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(stmt), level), 0));
-  bool has_user_variable = lang_GNU_Fortran() && private_clause_of(stmt, counter[0]);
-  tree written = OMP_FOR_ORIG_DECLS(stmt) ? TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(stmt), level) : NULL;
-  if (written && TREE_CODE(written) == TREE_LIST && TREE_PURPOSE(written)) {
-    tree clause = private_clause_of(stmt, TREE_PURPOSE(written));
-    reader->class_iterators.safe_push(
-        {TREE_PURPOSE(written), counter[0], TREE_VALUE(written), clause});
-    has_user_variable = clause;
+  counter.quick_push(v->stepped);
+  bool has_user_variable = lang_GNU_Fortran() && private_clause_of(t, v->stepped);
+  if (v->position) {
+    const clause *own = private_clause_of(t, v->written);
+    reader->class_iterators.safe_push({v->written, v->stepped, v->position, own});
+    has_user_variable = own;
   }
   tree copies = NULL_TREE;
   if (has_user_variable)
-    copy_uses(OMP_FOR_BODY(stmt), &counter, &copies);
+    copy_uses(ANCHORED_BODY(t->anchor), &counter, &copies);
   return copies;
 }
 
 // ---- Levels ----
 
-static void refuse(stack_reader *reader, tree stmt, const char *reason) {
-  sorry_at(EXPR_LOCATION(stmt), "%s", reason);
+static void refuse(stack_reader *reader, const region *r, const char *reason) {
+  sorry_at(r->location, "%s", reason);
   reader->has_failed = true;
 }
 
-static void note_varying(stack_reader *reader, tree loop, int level) {
-  reader->varying.safe_push(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(loop), level), 0));
-  reader->varying.safe_push(written_iterator(loop, level));
+static void note_varying(stack_reader *reader, const iteration_variable *v) {
+  reader->varying.safe_push(v->stepped);
+  reader->varying.safe_push(v->written);
 }
 
-static void read_level(stack_reader *reader, tree stmt, int level) {
-  tree start = TREE_VEC_ELT(OMP_FOR_INIT(stmt), level);
-  tree test = TREE_VEC_ELT(OMP_FOR_COND(stmt), level);
-  tree increment = TREE_VEC_ELT(OMP_FOR_INCR(stmt), level);
-  for (tree part : {start, test, increment})
-    if (mentioned(part, &reader->varying)) {
-      error_at(EXPR_LOCATION(stmt),
-               "%qs needs a rectangular nest, but a loop%'s bounds or step depend on an outer loop",
-               name_of(stmt));
-      reader->has_failed = true;
-      return;
-    }
-  add_loop(&reader->nest, start, test, increment, read_counter(reader, stmt, level),
-           reader->never_wraps);
-  note_varying(reader, stmt, level);
+static bool varies(stack_reader *reader, const loop_header *header) {
+  for (tree part : {header->lower.offset, header->upper.offset, header->step})
+    if (mentioned(part, &reader->varying))
+      return true;
+  return header->lower.factor || header->upper.factor;
+}
+
+static void read_level(stack_reader *reader, const region *t, unsigned level) {
+  const loop_header *header = &t->loops->headers[level];
+  const iteration_variable *v = &t->loops->variables[level];
+  if (varies(reader, header)) {
+    error_at(t->location,
+             "%qs needs a rectangular nest, but a loop%'s bounds or step depend on an outer loop",
+             spelling(t));
+    reader->has_failed = true;
+    return;
+  }
+  add_loop(&reader->nest, header, read_counter(reader, t, v), reader->never_wraps);
+  note_varying(reader, v);
 }
 
 static tree find_suspension(tree *slot, int *, void *) {
@@ -174,34 +151,34 @@ static bool suspends(tree stmt) {
 }
 
 tree *read_transformed_loops(stack_reader *reader, tree *slot) {
-  tree stmt = *slot, *place;
-  if (suspends(stmt))
-    refuse(reader, stmt, "a coroutine cannot suspend inside a transformed loop");
-  tree sizes = clause_of(stmt, OMP_CLAUSE_SIZES);
-  if (sizes && mentioned(OMP_CLAUSE_OPERAND(sizes, 0), &reader->varying)) {
-    error_at(EXPR_LOCATION(stmt), "a tile%'s size cannot depend on an outer loop of its nest");
+  region *t = transformation_at(*slot);
+  if (suspends(*slot) || suspends(t->loops->pre_body))
+    refuse(reader, t, "a coroutine cannot suspend inside a transformed loop");
+  if (mentioned(clause_value(t, CLAUSE_SIZES), &reader->varying)) {
+    error_at(t->location, "a tile%'s size cannot depend on an outer loop of its nest");
     reader->has_failed = true;
   }
-  append(&reader->nest.setup, OMP_FOR_PRE_BODY(stmt));
+  append(&reader->nest.setup, t->loops->pre_body);
   if (lang_GNU_Fortran()) // Those that a counter stands in for are named only here.
-    for (tree clause = OMP_FOR_CLAUSES(stmt); clause; clause = OMP_CLAUSE_CHAIN(clause))
-      if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_PRIVATE)
-        reader->nest.iterators.safe_push(OMP_CLAUSE_DECL(clause));
-  for (int level = 0; level < written_depth(stmt) && !reader->has_failed; level++)
-    read_level(reader, stmt, level);
-  if (!reader->has_failed && written_depth(stmt) < TREE_VEC_LENGTH(OMP_FOR_INIT(stmt))) {
-    slot = read_generated_loops(reader, slot, stmt, &place);
+    FOR_EACH_CLAUSE (c, t)
+      if (c->kind == CLAUSE_PRIVATE)
+        reader->nest.iterators.safe_push(c->item);
+  for (unsigned level = 0; level < t->loops->headers.length() && !reader->has_failed; level++)
+    read_level(reader, t, level);
+  if (!reader->has_failed && t->loops->generated) {
+    tree *place;
+    slot = read_generated_loops(reader, slot, t, &place);
     *place = reader->nest.body;
   }
-  reader->nest.body = OMP_FOR_BODY(stmt);
+  reader->nest.body = ANCHORED_BODY(t->anchor);
   return slot;
 }
 
-// ---- From one statement to the next ----
+// ---- From one construct to the next ----
 
 // Lists the slots on the way from `slot` down to a transformation, the innermost first.
 static bool find_path(tree *slot, vec<tree *> *path) {
-  bool found = is_transformation(*slot);
+  bool found = transformation_at(*slot);
   tree_code code = TREE_CODE(*slot);
   if (code == BIND_EXPR)
     found = find_path(&BIND_EXPR_BODY(*slot), path);
@@ -226,33 +203,26 @@ static tree *invariant_part(stack_reader *reader, vec<tree *> *path) {
   return path->last();
 }
 
-// GCC's own parser forgets to set the variable of a range-based loop around a transformation.
-static bool lacks_range_variable(tree loop, int level) {
-  enum { VARIABLE = 2 };
-  tree written = OMP_FOR_ORIG_DECLS(loop) ? TREE_VEC_ELT(OMP_FOR_ORIG_DECLS(loop), level) : NULL;
-  tree range = written && TREE_CODE(written) == TREE_LIST ? TREE_CHAIN(written) : NULL_TREE;
-  return range && !has_declaration(OMP_FOR_BODY(loop), TREE_VEC_ELT(range, VARIABLE));
-}
-
-tree *read_generated_loops(stack_reader *reader, tree *slot, tree loop, tree **place) {
-  for (int level = 0; level < written_depth(loop); level++) {
-    note_varying(reader, loop, level);
-    if (lacks_range_variable(loop, level))
+tree *read_generated_loops(stack_reader *reader, tree *slot, region *loop, tree **place) {
+  *place = &ANCHORED_BODY(loop->anchor);
+  for (const iteration_variable &v : loop->loops->variables) {
+    note_varying(reader, &v);
+    // GCC's own parser forgets to set the variable of a range-based loop around a transformation.
+    if (v.range_variable && !has_declaration(**place, v.range_variable))
       refuse(reader, loop,
              "a range-based loop cannot be in one nest with a generated loop inside it");
   }
   auto_vec<tree *, 8> path;
-  *place = &OMP_FOR_BODY(loop);
   if (!find_path(*place, &path))
     refuse(reader, loop, "omp-lite cannot find the transformation under this directive");
   if (reader->has_failed)
     return slot;
   *place = invariant_part(reader, &path);
-  tree inner = *path[0], *hole = read_transformed_loops(reader, path[0]);
+  const region *inner = transformation_at(*path[0]);
+  tree *hole = read_transformed_loops(reader, path[0]);
   if (reader->has_failed)
     return slot;
-  apply_transformation(&reader->nest, inner,
-                       TREE_VEC_LENGTH(OMP_FOR_INIT(loop)) - written_depth(loop));
+  apply_transformation(&reader->nest, inner, loop->loops->generated);
   if (hole == *place)
     return slot;
   *hole = *slot;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Reads the statements for `tile`, `unroll`, `interchange` and `reverse` into a nest.
+// Applies a stack of `tile`, `unroll`, `interchange` and `reverse` constructs to a nest.
 #ifndef OMP_LITE_REWRITE_STACK_H
 #define OMP_LITE_REWRITE_STACK_H
 
@@ -8,7 +8,7 @@
 // A C++ iterator, which the body moves by the distance of its loop's counter from `position`.
 struct class_iterator {
   tree decl, counter, position;
-  tree private_clause; // If it is declared outside the nest.
+  const clause *private_clause; // If it is declared outside the nest.
 };
 
 struct stack_reader {
@@ -19,23 +19,21 @@ struct stack_reader {
   bool has_failed = false;
 };
 
-bool is_transformation(tree stmt);
-// How many of a loop statement's levels are its own. Those of a transformation follow.
-int written_depth(tree loop);
+// Null unless `t` is the anchor of a transformation.
+region *transformation_at(tree t);
 
 // The front ends declare and compute what a transformation's headers use just around it. These two
-// move that out around `*slot`, and return where that statement is afterwards.
+// move that out around `*slot`, and return where that anchor is afterwards.
 //
 // Reads the loops of the transformation `*slot`, and leaves applying it to the caller.
 tree *read_transformed_loops(stack_reader *reader, tree *slot);
 // Makes the loops that `loop`, a leaf of `*slot`, is still to be given. The nest's body is what
 // now stands in their place, at `*place` in the body of `loop`.
-tree *read_generated_loops(stack_reader *reader, tree *slot, tree loop, tree **place);
+tree *read_generated_loops(stack_reader *reader, tree *slot, region *loop, tree **place);
 
-bool is_unroll(tree stmt);
 // The factor of an `unroll` that is not full.
-tree unroll_factor(tree stmt);
-// To the loops just read from `stmt`. Leaves `wanted` loops in their place, and closes the rest.
-void apply_transformation(nest *n, tree stmt, unsigned wanted);
+tree unroll_factor(const region *unroll);
+// To the loops just read from `t`. Leaves `wanted` loops in their place, and closes the rest.
+void apply_transformation(nest *n, const region *t, unsigned wanted);
 
 #endif

@@ -2,17 +2,11 @@
 // The parts of our runtime that generated code does itself. runtime/lite.h has the same in C.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
 #include "emit/emit.h"
-#include "lower/lower.h"
 #include "passes/passes.h"
-#include "emit/closure.h"
+#include "target/target.h"
+#include "target/shared.h"
 #include "lite.h"
-
-// ThreadSanitizer must see every task and chunk.
-bool inlines_runtime(void) {
-  return use_lite_runtime && optimize && !optimize_size && !(flag_sanitize & SANITIZE_THREAD);
-}
 
 #define WORD(address, structure, field, qualifiers)                                                \
   object_at(offset_by(address, size_int(offsetof(structure, field))),                              \
@@ -56,19 +50,17 @@ static void leave_unless(tree condition, tree label) {
   emit_goto_if(expecting(invert_truthvalue(condition), false), label);
 }
 
-// Runs the task as a plain call if it may. Returns the label for end_if, to follow the code that
-// gives it to the runtime instead.
-tree try_direct_task(const region *r, tree closure) {
+static tree try_direct_task(tree closure, tree is_final, tree may_defer) {
   emit_compiler_barrier();
   tree seat = current_seat(), depth = evaluate(depth_in(seat)), to_runtime = new_label();
-  if (tree is_final = condition_of(r, OMP_CLAUSE_FINAL)) {
+  if (is_final) {
     tree ordinary = begin_if(is_final);
     emit_goto_if(compare(NE_EXPR, limit_in(seat), size_int(OMP_LITE_IN_FINAL)), to_runtime);
     end_if(ordinary);
   }
 
   tree branch = NULL_TREE;
-  if (tree may_defer = condition_of(r, OMP_CLAUSE_IF)) {
+  if (may_defer) {
     branch = begin_if(invert_truthvalue(may_defer));
     leave_unless(compare(GE_EXPR, as_signed(depth), integer_zero_node), to_runtime);
     branch = begin_else(branch);
@@ -79,9 +71,7 @@ tree try_direct_task(const region *r, tree closure) {
 
   keep_large_frames_apart();
   emit_assign(depth_in(seat), add_constant(depth, 1));
-  gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
-  gimple_call_set_nothrow(call, true);
-  emit_statement(call);
+  emit_direct_call(closure);
   tree depth_after = evaluate(add_constant(depth_in(seat), -1));
   emit_assign(depth_in(seat), depth_after);
   tree frameless =
@@ -95,35 +85,67 @@ tree try_direct_task(const region *r, tree closure) {
   return done;
 }
 
-// A task that has no frame has no children.
-void emit_taskwait(void) {
-  tree frameless = NULL_TREE;
-  if (inlines_runtime()) {
-    emit_compiler_barrier();
-    frameless = begin_if(compare(LE_EXPR, as_signed(depth_in(current_seat())), integer_zero_node));
-  }
-  emit(runtime_call(RT_GOMP_taskwait));
-  end_if(frameless);
+static tree try_plain_task(tree function, tree record, tree size, tree alignment) {
+  enum { PLAIN_TASK_ALIGNMENT = 16 };
+  tree overaligned = begin_if(compare(LE_EXPR, alignment, size_int(PLAIN_TASK_ALIGNMENT)));
+  emit(runtime_call(RT_omp_lite_task, function, record, size));
+  return begin_else(overaligned);
 }
 
-// `fixed_size` is given if every chunk is known to have it.
-void run_batches(region *r, iteration_range range, tree first_batch, tree fixed_size,
-                 chunk_emitter *emit_chunk) {
-  tree batch = temporary_with(first_batch, "batch"), next_batch = new_label();
-  tree low = WORD(batch, omp_lite_loop, low, TYPE_QUAL_VOLATILE);
-  emit_label(next_batch);
-  tree done = begin_if(batch);
-  tree first = temporary_with(fold_convert(COUNT_TYPE, low), "first"), next_chunk = new_label();
-  tree size =
-      fixed_size ? fixed_size : evaluate(WORD(batch, omp_lite_loop, size, TYPE_UNQUALIFIED));
-  emit_label(next_chunk);
-  tree begin = evaluate(binary(PLUS_EXPR, range.begin, first));
-  run_chunk(r, begin, binary(PLUS_EXPR, begin, size), emit_chunk);
-  emit_assign(first, binary(PLUS_EXPR, first, size));
-  emit_assign(low, first);
-  emit_goto_if(compare(LT_EXPR, first, WORD(batch, omp_lite_loop, limit, TYPE_QUAL_VOLATILE)),
-               next_chunk);
-  emit_assign(batch, runtime_call(RT_omp_lite_loop_next, batch));
-  emit_goto(next_batch);
-  end_if(done);
+// A task that has no frame has no children.
+static tree try_taskwait(void) {
+  emit_compiler_barrier();
+  return begin_if(compare(LE_EXPR, as_signed(depth_in(current_seat())), integer_zero_node));
 }
+
+// If the whole team gets there at once, there is no gain in racing for it.
+static tree claim_single(tree (*thread_number)(void)) {
+  tree is_mine = temporary(boolean_type_node, "is_mine");
+  tree branch = begin_if(evaluate(build_call_expr(together_marker(), 0)));
+  emit_assign(is_mine, compare(EQ_EXPR, thread_number(), integer_zero_node));
+  lite_tell_tool(OMP_LITE_EVENT_SINGLE, is_mine, true);
+  branch = begin_else(branch);
+  emit_assign(is_mine, is_nonzero(runtime_call(RT_GOMP_single_start)));
+  end_if(branch);
+  return is_mine;
+}
+
+static tree first_batch(tree length, tree schedule, tree chunk_size) {
+  return evaluate(runtime_call(RT_omp_lite_loop_begin, length, schedule, chunk_size));
+}
+
+static tree low_in(tree batch) {
+  return WORD(batch, omp_lite_loop, low, TYPE_QUAL_VOLATILE);
+}
+
+static batch_loop begin_batches(tree first, tree fixed_size) {
+  batch_loop loop = {};
+  loop.batch = temporary_with(first, "batch");
+  emit_label(loop.next_batch = new_label());
+  loop.done = begin_if(loop.batch);
+  loop.first = temporary_with(fold_convert(COUNT_TYPE, low_in(loop.batch)), "first");
+  loop.size = fixed_size ?: evaluate(WORD(loop.batch, omp_lite_loop, size, TYPE_UNQUALIFIED));
+  emit_label(loop.next_chunk = new_label());
+  return loop;
+}
+
+static void end_batches(const batch_loop *loop) {
+  emit_assign(loop->first, binary(PLUS_EXPR, loop->first, loop->size));
+  emit_assign(low_in(loop->batch), loop->first);
+  emit_goto_if(
+      compare(LT_EXPR, loop->first, WORD(loop->batch, omp_lite_loop, limit, TYPE_QUAL_VOLATILE)),
+      loop->next_chunk);
+  emit_assign(loop->batch, runtime_call(RT_omp_lite_loop_next, loop->batch));
+  emit_goto(loop->next_batch);
+  end_if(loop->done);
+}
+
+const in_line_operations lite_in_line = {
+    .try_direct_task = try_direct_task,
+    .try_plain_task = try_plain_task,
+    .try_taskwait = try_taskwait,
+    .claim_single = claim_single,
+    .first_batch = first_batch,
+    .begin_batches = begin_batches,
+    .end_batches = end_batches,
+};

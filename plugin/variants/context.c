@@ -4,9 +4,9 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "variants/variants.h"
 #include "emit/emit.h"
-#include "offload/offload.h"
+#include "target/target.h"
+#include "variants/variants.h"
 
 enum { HIGHEST_WEIGHT = 120 }; // A score has 127 bits.
 
@@ -17,7 +17,8 @@ static bool same(const char *a, const char *b) {
 }
 
 static const char *construct_trait(const region *r) {
-  bool is_part_of_loop = r->inner && r->inner->directive == DIR_LOOP && composite_outer(r->inner);
+  const region *inner = combined_inner(r);
+  bool is_part_of_loop = inner && inner->directive == DIR_LOOP && composite_outer(inner);
   switch (r->directive) {
   case DIR_TARGET: return "target";
   case DIR_TEAMS: return "teams";
@@ -69,33 +70,6 @@ static bool match_constructs(const trait_list &traits, const vec<const char *> &
   return true;
 }
 
-static bool host_has(omp_device_kind_arch_isa trait, tree property) {
-  if (!property || TREE_CODE(property) != IDENTIFIER_NODE)
-    return false;
-  if (trait == omp_device_kind)
-    return id_equal(property, "any") || id_equal(property, "host") || id_equal(property, "cpu");
-  return targetm.omp.device_kind_arch_isa &&
-         targetm.omp.device_kind_arch_isa(trait, IDENTIFIER_POINTER(property)) == 1;
-}
-
-static bool gpu_has(omp_device_kind_arch_isa trait, tree property) {
-  if (!property || TREE_CODE(property) != IDENTIFIER_NODE)
-    return false;
-  if (trait == omp_device_kind)
-    return id_equal(property, "any") || id_equal(property, "nohost") || id_equal(property, "gpu");
-  return id_equal(property, trait == omp_device_arch ? "nvptx" : device_architecture());
-}
-
-// The checking device runs the host's code, but is not the host.
-static bool checking_device_has(omp_device_kind_arch_isa trait, tree property) {
-  bool is_kind = trait == omp_device_kind && property && TREE_CODE(property) == IDENTIFIER_NODE;
-  return is_kind && (id_equal(property, "host") || id_equal(property, "nohost"))
-             ? id_equal(property, "nohost")
-             : host_has(trait, property);
-}
-
-typedef bool device_test(omp_device_kind_arch_isa trait, tree property);
-
 static void require(alternative *a, tree condition) {
   a->condition = fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, a->condition, condition);
 }
@@ -123,7 +97,7 @@ static bool clone_may_have(tree isa) {
 
 // Leaves the question for answer_isa_tests, unless the clones are made by a compiler without us.
 static bool ask_each_clone(tree isa, alternative *a) {
-  if (flag_generate_lto || is_offloading()) {
+  if (flag_generate_lto || function_tree.device->has_own_compiler) {
     warning(0, "with %qs, the %<declare simd%> clones of %qD do not match %<isa(%E)%>",
             flag_generate_lto ? "-flto" : "-foffload", current_function_decl, isa);
     return false;
@@ -146,8 +120,12 @@ void answer_isa_tests(void) {
     }
 }
 
+static bool runs_host_code(trait_test *has) {
+  return has == host_has || !function_tree.device->has_own_compiler;
+}
+
 static bool match_device(const selector_trait &trait, bool is_repeated, unsigned constructs,
-                         device_test *has, alternative *a) {
+                         trait_test *has, alternative *a) {
   static const char *const names[] = {"kind", "arch", "isa"}; // As in omp_device_kind_arch_isa.
   for (unsigned i = 0; i < ARRAY_SIZE(names); i++) {
     if (!same(trait.name, names[i]))
@@ -156,7 +134,7 @@ static bool match_device(const selector_trait &trait, bool is_repeated, unsigned
       a->score += weight(constructs + i);
     if (has((omp_device_kind_arch_isa)i, trait.property))
       return true;
-    return i == omp_device_isa && has != gpu_has && same(trait.set, "device") &&
+    return i == omp_device_isa && runs_host_code(has) && same(trait.set, "device") &&
            clone_may_have(trait.property) && ask_each_clone(trait.property, a);
   }
   if (!same(trait.name, "device_num") || error_operand_p(trait.property))
@@ -165,7 +143,7 @@ static bool match_device(const selector_trait &trait, bool is_repeated, unsigned
   return true;
 }
 
-static bool match(const vec<const char *> &constructs, device_test *has, alternative *a) {
+static bool match(const vec<const char *> &constructs, trait_test *has, alternative *a) {
   trait_list traits;
   list_selector(a->selector, &traits);
   a->condition = boolean_true_node;
@@ -212,7 +190,7 @@ static bool is_strict_subset(tree selector, tree of) {
 }
 
 static void rank(vec<alternative> *alternatives, const vec<const char *> &constructs,
-                 device_test *has) {
+                 trait_test *has) {
   auto_vec<alternative> matching;
   for (alternative &a : *alternatives)
     if (match(constructs, has, &a))
@@ -251,11 +229,7 @@ static void put_device_first(vec<alternative> *for_host, const vec<alternative> 
   }
 }
 
-static tree off_host(void) {
-  return invert_truthvalue(is_nonzero(runtime_call(RT_omp_is_initial_device)));
-}
-
-// Without -foffload, a function that is only for a device may exist nowhere.
+// Where only the host's compiler runs, a function that is only for a device may exist nowhere.
 static bool can_be_called(const vec<alternative> &for_device, const vec<alternative> &for_host) {
   for (const alternative &a : for_device) {
     bool is_hosts = false;
@@ -278,11 +252,9 @@ void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_
   rank(alternatives, constructs, host_has);
   if (!may_run_on_device(r))
     return;
-  rank(&for_device, constructs, is_offloading() ? gpu_has : checking_device_has);
-  if (have_same_choices(*alternatives, for_device))
-    return;
-  if (is_offloading())
-    put_device_first(alternatives, for_device, on_device);
-  else if (can_be_called(for_device, *alternatives))
-    put_device_first(alternatives, for_device, off_host);
+  const device_traits *device = function_tree.device;
+  rank(&for_device, constructs, device->has);
+  if (!have_same_choices(*alternatives, for_device) &&
+      (device->has_own_compiler || can_be_called(for_device, *alternatives)))
+    put_device_first(alternatives, for_device, device->is_running);
 }

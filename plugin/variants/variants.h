@@ -31,9 +31,5 @@ tree next_variant(tree function, tree attribute);
 void list_callees(tree base, const region *r, vec<alternative> *callees);
 void list_dispatched_callees(const region *dispatch, tree base, vec<alternative> *callees);
 argument_changes changes_for(tree variant);
-// The IFN_GOMP_DISPATCH that the front end has wrapped the construct's call in.
-tree *dispatch_marker(const region *dispatch);
-void check_dispatch(const region *dispatch);
-tree resolve_metadirective(tree stmt, const region *r);
 
 #endif

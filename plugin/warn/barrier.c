@@ -5,7 +5,6 @@
 
 #include "ir/region.h"
 #include "options/options.h"
-#include "check/check.h"
 #include "ir/source.h"
 #include "flow/flow.h"
 #include "warn/report.h"
@@ -40,7 +39,7 @@ static bool is_within_team(tree expr, region *in) {
 
 // Whether `number code limit` is true in some threads and false in others.
 static bool splits_at(tree_code code, tree limit, region *in) {
-  tree size = team_of(in) ? clause_operand(team_of(in), OMP_CLAUSE_NUM_THREADS) : NULL_TREE;
+  tree size = team_of(in) ? clause_value(team_of(in), CLAUSE_NUM_THREADS) : NULL_TREE;
   HOST_WIDE_INT threads = size && tree_fits_shwi_p(size) ? tree_to_shwi(size) : +LIKELY_TEAM;
   bool is_equality = code == EQ_EXPR || code == NE_EXPR,
        counts_below = code == LT_EXPR || code == GE_EXPR;
@@ -93,8 +92,9 @@ static void mark_choices(step *meeting) {
 
 static void report_meeting(const step *meeting, const block *test) {
   const region *r = region_of(meeting->expr);
-  finding f = {WARN_PARTIAL_BARRIER, r ? directive_location(r) : meeting->location,
-               r ? r : team_of(meeting->in), r ? directive_name(r) : "barrier"};
+  bool is_explicit = r->directive == DIR_BARRIER;
+  finding f = {WARN_PARTIAL_BARRIER, is_explicit ? r->location : directive_location(r),
+               is_explicit ? team_of(meeting->in) : r, directive_name(r)};
   if (!begin_report(&f))
     return;
   auto_diagnostic_group group;

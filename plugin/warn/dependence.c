@@ -20,8 +20,8 @@ struct element_use {
   form address;
 };
 
-static const cell *iterator_at(const region *r, int level) {
-  return cell_of(TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_INIT(r->stmt), level), 0), r);
+static const cell *iterator_at(const region *r, unsigned level) {
+  return cell_of(r->loops->headers[level].variable, r);
 }
 
 // After how many iterations the address has moved by `gap`. Zero if it is not sure ever to.
@@ -60,7 +60,7 @@ static uint64_t sideways_step(const element_use *write, const element_use *other
 // How many iterations of one level after `write` it is that `other` comes to the same place.
 // Another index may be one step out as well, as in a[i][j] = a[i - 1][j - 1].
 static HOST_WIDE_INT distance_at(const element_use *write, const element_use *other,
-                                 const region *r, int level) {
+                                 const region *r, unsigned level) {
   const cell *index = iterator_at(r, level);
   uint64_t gap = write->address.constant - other->address.constant;
   range values;
@@ -86,14 +86,6 @@ static bool counts_alike(const cell *counter, const step *a, const step *b, cons
          !count_changes(counter, MIN(a->position, b->position), MAX(a->position, b->position));
 }
 
-static bool is_rectangular(tree nest) {
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(nest)); level++)
-    for (tree part : {OMP_FOR_INIT(nest), OMP_FOR_COND(nest)})
-      if (TREE_CODE(TREE_OPERAND(TREE_VEC_ELT(part, level), 1)) == TREE_VEC)
-        return false;
-  return true;
-}
-
 // Inner loops must be the same ones, and go over the same range in every iteration.
 static bool move_together(const element_use *a, const element_use *b, const region *r) {
   for (unsigned i = 0; i < a->address.count; i++) {
@@ -113,7 +105,7 @@ static bool move_together(const element_use *a, const element_use *b, const regi
 // Vectors keep the order of the statements, so only what reaches back in the text goes wrong.
 static bool is_safe_in_lanes(const element_use *write, const element_use *other, const region *r,
                              HOST_WIDE_INT distance) {
-  tree safe = clause_operand(r, OMP_CLAUSE_SAFELEN);
+  tree safe = clause_value(r, CLAUSE_SAFELEN);
   bool is_forward = (distance > 0) == (write->made->position < other->made->position);
   return is_forward || (safe && tree_fits_shwi_p(safe) && abs_hwi(distance) >= tree_to_shwi(safe));
 }
@@ -135,8 +127,7 @@ static bool report_pair(const element_use *write, const element_use *other, cons
          directive_name(r));
   if (LOCATION_LINE(write->made->location) != LOCATION_LINE(f.location))
     inform(write->made->location, "the write is here");
-  if (r->directive == DIR_SIMD && runs_in_lanes(r) && apart > 1 &&
-      !find_clause(r, OMP_CLAUSE_SAFELEN))
+  if (r->directive == DIR_SIMD && runs_in_lanes(r) && apart > 1 && !find_clause(r, CLAUSE_SAFELEN))
     advise_clause(r, "safelen(", phrase("%d", apart), NULL);
   else if (distance < 0 && other->made->kind == READ)
     inform(directive_location(r), "write the results to a second array");
@@ -148,7 +139,7 @@ static bool check_pair(const element_use *write, const element_use *other, const
   bool both_fixed = other->made->kind == WRITE && !write->made->result && !other->made->result;
   if (both_fixed || !move_together(write, other, r))
     return false;
-  for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_INIT(r->stmt)); level++) {
+  for (unsigned level = 0; level < r->loops->headers.length(); level++) {
     HOST_WIDE_INT distance = distance_at(write, other, r, level);
     if (distance && !(runs_in_lanes(r) && is_safe_in_lanes(write, other, r, distance)))
       return report_pair(write, other, r, distance);
@@ -190,8 +181,8 @@ static void check_loop(const region *r) {
 
 void check_dependences(void) {
   for (const region *r : traced.constructs) {
-    if (!has_trait(r, LOOPS) || !OMP_FOR_INIT(r->stmt) || is_array_statement(r) ||
-        !is_rectangular(r->stmt))
+    if (!has_trait(r, LOOPS) || r->is_combined || is_array_statement(r) ||
+        !is_rectangular(r->loops))
       continue;
     bool may_overlap = false;
     for (const region *leaf = r; leaf; leaf = composite_outer(leaf)) {

@@ -5,7 +5,6 @@
 
 #include "ir/region.h"
 #include "options/options.h"
-#include "check/check.h"
 #include "ir/source.h"
 #include "flow/flow.h"
 #include "warn/report.h"
@@ -60,11 +59,11 @@ static void find_reaches(vec<unsigned> *reaches) {
 }
 
 static bool is_deferred(const region *r) {
-  if (r->directive == DIR_TASKLOOP ? !find_clause(r, OMP_CLAUSE_NOGROUP) : r->directive != DIR_TASK)
+  if (r->directive == DIR_TASKLOOP ? !find_clause(r, CLAUSE_NOGROUP) : r->directive != DIR_TASK)
     return false;
-  tree condition = clause_operand(r, OMP_CLAUSE_IF);
+  tree condition = clause_value(r, CLAUSE_IF);
   for (const region *outer = r->outer; outer; outer = outer->outer)
-    if (find_clause(outer, OMP_CLAUSE_FINAL))
+    if (find_clause(outer, CLAUSE_FINAL))
       return false;
   // Outside any team, the main program has no one to leave a task to.
   tree symbol = DECL_ASSEMBLER_NAME_RAW(current_function_decl);
@@ -102,8 +101,8 @@ static bool may_get_past(const region *task, const sequel *after, unsigned posit
   if (after->reach <= position)
     return false;
   // If the task is made under a test, the wait may well be under the same one.
-  bool is_certain = after->first_jump >= extent_of(task).leave->within->first &&
-                    !find_clause(task, OMP_CLAUSE_IF);
+  bool is_certain =
+      after->first_jump >= extent_of(task).leave->within->first && !find_clause(task, CLAUSE_IF);
   return after->next_wait > position || is_certain;
 }
 

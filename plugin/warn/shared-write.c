@@ -6,7 +6,6 @@
 
 #include "ir/region.h"
 #include "options/options.h"
-#include "check/check.h"
 #include "ir/source.h"
 #include "flow/flow.h"
 #include "flow/loops.h"
@@ -30,10 +29,10 @@ static bool is_made_repeatedly(const region *task, const step *write) {
   extent body = extent_of(task);
   const block *loop = body.enter->within->loop;
   if (!loop || loop->in != task->outer || !is_one_variable(write, loop->first) ||
-      find_clause(task, OMP_CLAUSE_IF) || find_clause(task, OMP_CLAUSE_FINAL))
+      find_clause(task, CLAUSE_IF) || find_clause(task, CLAUSE_FINAL))
     return false;
   unsigned end = traced.blocks[loop->closing->number + 1]->first;
-  for (enum effect waits : {WAITS_FOR_CHILDREN, MAY_WAIT})
+  for (step_effect waits : {WAITS_FOR_CHILDREN, MAY_WAIT})
     if (count_effect(waits, loop->first, body.enter->position) ||
         count_effect(waits, body.leave->position, end))
       return false;
@@ -68,7 +67,7 @@ static const region *find_racing_construct(const step *write) {
     } else if (r->directive == DIR_TASKLOOP) {
       return is_one_variable(write, enter->position) && !is_sequential(r) ? r : NULL;
     } else if (r->directive == DIR_TASK) {
-      if (find_clause(r, OMP_CLAUSE_DEPEND) || has_one_thread(team_of(r)))
+      if (find_clause(r, CLAUSE_DEPEND) || has_one_thread(team_of(r)))
         return NULL;
       if (is_made_repeatedly(r, write))
         return r;
@@ -152,7 +151,7 @@ static void advise(const step *write, const region *r, const char *name) {
     advise_clause(r, has_trait(r, LOOPS) && is_used_afterwards(c, r) ? "lastprivate(" : "private(",
                   name, "shared");
   else if (operation && (lang_GNU_Fortran() || !operation[1]) && !is_read_back(write, r) &&
-           TREE_CODE(write->stored) != OMP_CLAUSE)
+           !write->reduction)
     advise_atomic(write);
   else
     inform(directive_location(r),

@@ -7,7 +7,6 @@
 
 #include "ir/region.h"
 #include "options/options.h"
-#include "check/check.h"
 #include "ir/source.h"
 #include "flow/flow.h"
 #include "warn/report.h"
@@ -72,21 +71,15 @@ void end_report(const finding *f) {
   told[f->mistake] = true;
 }
 
-static tree find_directive(tree *slot, int *, void *) {
-  bool is_barrier = TREE_CODE(*slot) == CALL_EXPR && directive_of_call(*slot) == DIR_BARRIER;
-  return is_barrier || region_of(*slot) ? *slot : NULL_TREE;
-}
-
-void warn_about_function(tree body) {
+void warn_about_function(void) {
   bool is_wanted = false;
   for (int w = 0; w < WARN_COUNT; w++)
     is_wanted |= checks[w] && severity_of((enum mistake)w) != SILENT;
   // After an error the trees may be broken, unless the error was only one of these warnings.
   static int own_errors;
-  if (!is_wanted || errorcount + sorrycount > own_errors ||
-      !walk_tree_without_duplicates(&body, find_directive, NULL))
+  if (!is_wanted || errorcount + sorrycount > own_errors || function_tree.regions.is_empty())
     return;
-  trace_function(body);
+  trace_function(*function_tree.body);
   order_blocks();
   find_guards();
   for (int w = 0; w < WARN_COUNT && !traced.is_unsure; w++)

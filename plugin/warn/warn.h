@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Warnings about the classic mistakes. They only read the function and its region tree.
+// Warnings about the classic mistakes. They only read the function and its construct tree.
 #ifndef OMP_LITE_WARN_H
 #define OMP_LITE_WARN_H
 
-// Call once the function has been analysed, and before anything rewrites it.
-void warn_about_function(tree body);
+// Call once the function has been checked, and before anything else rewrites it.
+void warn_about_function(void);
 
 // unknown.c: for the preprocessor's hook. `space` is "omp" in whatever case it was typed.
 bool leaves_unknown_directives_to_gcc(void);

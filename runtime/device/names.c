@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// Reads the map names that site.h describes.
+// Reads the map names that map_names.h describes.
 #include "device/names.h"
 
 #include <errno.h>
@@ -9,7 +9,7 @@
 #include "device/binary.h"
 
 const struct map_names *take_map_names(struct construct *construct) {
-  if (!construct->count || construct->kinds[construct->count - 1] != SITE_KIND)
+  if (!construct->count || construct->kinds[construct->count - 1] != MAP_NAMES_KIND)
     return NULL;
   return construct->addresses[--construct->count];
 }

@@ -3,7 +3,7 @@
 #ifndef OMP_LITE_DEVICE_NAMES_H
 #define OMP_LITE_DEVICE_NAMES_H
 
-#include "device/site.h"
+#include "map_names.h"
 #include "device/device.h"
 
 // Called once for each construct that has a device, on the thread that meets it, with the

@@ -3,7 +3,7 @@
 # shellcheck source=mock.bash
 . "$SOURCE/testsuite/devices/mock.bash"
 
-lite=("$BUILD/bin/omp-lite-gcc" -fopenmp)
+lite=("$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking)
 "${lite[@]}" -c "$programs/scenes.c"
 "${lite[@]}" scenes.o empty-image.o -o scenes
 "${lite[@]}" scenes.o -o no-image

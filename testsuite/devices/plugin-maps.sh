@@ -6,10 +6,10 @@
 
 maps=$SOURCE/testsuite/maps
 for test in counts.c structures.c routines.c; do
-  "$BUILD/bin/omp-lite-gcc" -fopenmp "$maps/$test" empty-image.o -o ours
+  "$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking "$maps/$test" empty-image.o -o ours
   ./ours
 done
-"$BUILD/bin/omp-lite-gfortran" -fopenmp "$maps/descriptors.f90" empty-image.o -o ours
+"$BUILD/bin/omp-lite-gfortran" -fopenmp -fchecking "$maps/descriptors.f90" empty-image.o -o ours
 ./ours
 
 # The tests step around the faults of stock GCC 12. Other versions have others.

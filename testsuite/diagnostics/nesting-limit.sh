@@ -8,7 +8,7 @@ compile_nest() {
     seq "$1" | sed 's/.*/#pragma omp taskgroup/'
     echo 'work(); }'
   } >nest.c
-  "$GCC" -fplugin="$PLUGIN" -fopenmp -fdiagnostics-plain-output -S nest.c 2>messages
+  "$GCC" -fplugin="$PLUGIN" -fopenmp -fchecking -fdiagnostics-plain-output -S nest.c 2>messages
 }
 
 compile_nest 2000

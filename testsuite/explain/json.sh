@@ -3,7 +3,7 @@
 # shellcheck source=../lib/driver.sh
 . "$SOURCE/testsuite/lib/driver.sh"
 cp "$SOURCE"/testsuite/explain/programs/* .
-compile=("$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -S)
+compile=("$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -O2 -S)
 ((GCC_MAJOR < 16)) || compile+=(-Wno-deprecated-openmp)
 json=-fplugin-arg-omp-explain-json
 

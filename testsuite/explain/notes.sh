@@ -7,8 +7,8 @@ cp "$SOURCE"/testsuite/explain/programs/* .
 # explains DRIVER FILE checks that lines of the notes start with those on standard input, in order.
 # It leaves the line numbers in `notes`, and takes out the reasons that are only the usual one.
 explains() {
-  "$BUILD/bin/omp-lite-$1" -fopenmp -O2 -S -fplugin-arg-omp-explain -fdiagnostics-plain-output "$2" \
-    2>&1 | sed -n "s/^$2:\([0-9]*\):[0-9]*: note: */\1 /p" |
+  "$BUILD/bin/omp-lite-$1" -fopenmp -fchecking -O2 -S -fplugin-arg-omp-explain \
+    -fdiagnostics-plain-output "$2" 2>&1 | sed -n "s/^$2:\([0-9]*\):[0-9]*: note: */\1 /p" |
     sed "s/(implicit: 'parallel' shares what no clause names)/(implicit)/" | tee notes
   awk 'NR == FNR { wanted[++count] = $0; next }
        found < count && index($0, wanted[found + 1]) == 1 { found++ }

@@ -9,7 +9,7 @@ for file in "$SOURCE"/testsuite/{explain,debug}/programs/*; do
   *.cpp) driver=g++ ;;
   *) driver=gfortran ;;
   esac
-  compile=("$BUILD/bin/omp-lite-$driver" -fopenmp -O2 -S "$file")
+  compile=("$BUILD/bin/omp-lite-$driver" -fopenmp -fchecking -O2 -S "$file")
   "${compile[@]}" -fcompare-debug -o plain.s
   "${compile[@]}" -fplugin-arg-omp-{explain,explain-json,Wall} -o explained.s 2>/dev/null
   cmp plain.s explained.s

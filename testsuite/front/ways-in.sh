@@ -40,7 +40,7 @@ gives() {
 transformed=12112221
 for case in gcc:c:i g++:c++:ii; do
   IFS=: read -r driver language suffix <<<"$case"
-  lite=("omp-lite-$driver" -Wall -Werror -fopenmp)
+  lite=("omp-lite-$driver" -Wall -Werror -fopenmp -fchecking)
   gives $transformed "${lite[@]}" -save-temps main.c
   gives $transformed "omp-lite-$driver" -Wall -Werror -fopenmp-simd main.c
   gives 11122122 "$GCC" -fplugin=./omp.so main.c

@@ -71,7 +71,7 @@ END
 for command in 'gcc -O0' 'gcc -O2' 'g++ -O0'; do
   rm -f ./*.gcda
   read -r language level <<<"$command"
-  "$BUILD/bin/omp-lite-$language" -fopenmp "$level" --coverage counted.c -o counted
+  "$BUILD/bin/omp-lite-$language" -fopenmp -fchecking "$level" --coverage counted.c -o counted
   ./counted
   "${GCC%gcc*}gcov${GCC##*gcc}" -t counted.c >counts
   awk -F: '/\/\/ [0-9]+$/ { marked++; n = split($0, word, " "); if ($1 + 0 != word[n]) wrong++ }
@@ -79,7 +79,7 @@ for command in 'gcc -O0' 'gcc -O2' 'g++ -O0'; do
 done
 
 rm ./*.gcda
-"$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -fprofile-generate counted.c -o counted
+"$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -O2 -fprofile-generate counted.c -o counted
 ./counted
 "$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -fprofile-use -Werror -Wno-deprecated-openmp counted.c -o counted
 ./counted

@@ -86,7 +86,7 @@ locate() {
     paste -d ' ' <(cut -d ' ' -f 1 events) - | sort -u >found
 }
 
-"$BUILD/bin/omp-lite-gcc" -fopenmp -O2 -g -no-pie main.c -o main
+"$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -O2 -g -no-pie main.c -o main
 locate
 awk -F ' // ' '{ for (i = split($2, kinds, " "); i; i--) print kinds[i], "main.c:" FNR }' main.c |
   sort | diff - found

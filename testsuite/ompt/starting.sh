@@ -24,7 +24,7 @@ int main(void) {
   printf("%d;", count);
 }
 END
-lite=("$BUILD/bin/omp-lite-gcc" -fopenmp)
+lite=("$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking)
 "${lite[@]}" -c main.c
 "${lite[@]}" main.o -o main
 "$GCC" -fopenmp main.c -o stock

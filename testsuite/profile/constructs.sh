@@ -8,7 +8,7 @@ at() {
 }
 
 check() {
-  "$1" -fopenmp -g -O2 "$programs/constructs.c" -o constructs
+  "$1" -fopenmp -fchecking -g -O2 "$programs/constructs.c" -o constructs
   [[ $(profile ./constructs) == 'done' ]]
   has_row 3 parallel "$(at bare)in bare"
   has_row 1 parallel "$(at sharing)in worksharing"
@@ -36,10 +36,10 @@ check() {
   has_row 3 parallel '0x[0-9a-f]+ in constructs'
 
   # Instances of a template share their line's row.
-  "$2" -fopenmp -g -O2 -no-pie "$programs/names.cpp" -o names
+  "$2" -fopenmp -fchecking -g -O2 -no-pie "$programs/names.cpp" -o names
   profile ./names
   has_row 2 'parallel( loop)?' 'names.cpp:5 in solver::Grid<(double|float)>::relax$'
-  "$3" -fopenmp -g "$programs/names.f90" -o names
+  "$3" -fopenmp -fchecking -g "$programs/names.f90" -o names
   profile ./names
   has_row 1 'parallel( loop)?' 'names.f90:5 in solver::relax$'
 }

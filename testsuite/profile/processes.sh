@@ -3,7 +3,7 @@
 # shellcheck source=setup.bash
 . "$SOURCE/testsuite/profile/setup.bash"
 
-omp-lite-gcc -fopenmp -g -O2 "$programs/processes.c" -o processes
+omp-lite-gcc -fopenmp -fchecking -g -O2 "$programs/processes.c" -o processes
 region=$(line_of processes.c '// region')
 
 profile ./processes region fork region

@@ -4,7 +4,7 @@ set -euxo pipefail
 
 programs=$SOURCE/testsuite/runtime/programs
 locking=$programs/under-lock.c
-lite=("$BUILD/bin/omp-lite-gcc" -fopenmp -O2)
+lite=("$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -O2)
 runtime=(-L"$BUILD/lib" -lgomp-lite "-Wl,-rpath,$BUILD/lib")
 
 export OMP_MAX_ACTIVE_LEVELS=2

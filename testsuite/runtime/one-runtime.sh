@@ -6,7 +6,7 @@ programs=$SOURCE/testsuite/runtime/programs
 flags=(-fopenmp -O2 -fPIC -shared "$programs/orphan.c" -L. "-Wl,-rpath,$PWD")
 
 stock() { "$GCC" "${flags[@]}" "$@"; }
-lite() { "$BUILD/bin/omp-lite-gcc" "${flags[@]}" "$@"; }
+lite() { "$BUILD/bin/omp-lite-gcc" -fchecking "${flags[@]}" "$@"; }
 
 # The last library must run on the runtime that is named.
 ends_on() {

@@ -26,7 +26,7 @@ ours=$(run)
 for name in libfirst.so.1 libother.so.1; do
   LC_ALL=C sed "s/libgomp\.so\.1/${name/lib/li}/" "$("$GCC" -print-file-name=libgomp.so)" >$name
 done
-"$BUILD/bin/omp-lite-gcc" -fopenmp "$programs/after-libraries.c" -o after
+"$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking "$programs/after-libraries.c" -o after
 "$GCC" -fopenmp "$programs/after-libraries.c" -o plain
 team=$(./after)
 for binding in OMP_PROC_BIND=true OMP_PLACES=threads; do

@@ -15,7 +15,7 @@ copies() {
 
 # check COPIES OPTION...
 check() {
-  omp-lite-gcc -fopenmp -O2 "${@:2}" folding.c
+  omp-lite-gcc -fopenmp -fchecking -O2 "${@:2}" folding.c
   ./a.out
   [[ $(copies base same) == "$1" ]]
   [[ $(copies base same other_chunk other_sharing with_product with_or) == $(($1 + 4)) ]]

@@ -6,7 +6,7 @@
 cp team.f90 team.F90
 for case in gcc:regions.c:i g++:templates.cpp:ii gfortran:team.F90:f90; do
   IFS=: read -r driver file suffix <<<"$case"
-  lite=("omp-lite-$driver" -fopenmp -O2)
+  lite=("omp-lite-$driver" -fopenmp -fchecking -O2)
   "${lite[@]}" -S "$file" -o direct.s
 
   mkdir "$driver"

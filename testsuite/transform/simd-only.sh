@@ -12,5 +12,5 @@ int main(void) {
   return order != 132456;
 }
 END
-"$GCC" -fplugin="$PLUGIN" -fopenmp-simd -O2 tile.c
+"$GCC" -fplugin="$PLUGIN" -fopenmp-simd -O2 -fchecking tile.c
 ./a.out

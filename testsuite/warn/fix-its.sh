@@ -5,7 +5,7 @@
 
 # fixes DRIVER FILE TEXT... checks that the patched file holds each text.
 fixes() {
-  local compile=("$BUILD/bin/omp-lite-$1" -fplugin-arg-omp-Wall -fopenmp "$2") text
+  local compile=("$BUILD/bin/omp-lite-$1" -fplugin-arg-omp-Wall -fopenmp -fchecking "$2") text
   cp "$SOURCE/testsuite/warn/fixes/$2" .
   "$BUILD/bin/omp-lite-$1" "$2" -o serial
   "${compile[@]}" -S -fdiagnostics-generate-patch 2>messages

@@ -16,7 +16,7 @@ int two(int n, int *a) {
 }
 END
 cp two.h two.c
-compile=("$BUILD/bin/omp-lite-gcc" -fopenmp -S -fdiagnostics-plain-output)
+compile=("$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -S -fdiagnostics-plain-output)
 own=-fplugin-arg-omp
 
 # warns EXPECTED ARGUMENTS... checks which of the warnings are given.

@@ -11,5 +11,5 @@
   seq 20000 | sed 's/.*/{ int t& = a[i] + &; if (t& < 0) a[i] = t&; if (t& > n) continue; }/'
   echo 'sum += i; } }'
 } >large.c
-refuses "large.c:20004.*'sum' is shared" "$BUILD/bin/omp-lite-gcc" -fopenmp -S large.c \
+refuses "large.c:20004.*'sum' is shared" "$BUILD/bin/omp-lite-gcc" -fopenmp -fchecking -S large.c \
   -fplugin-arg-omp-Werror=all

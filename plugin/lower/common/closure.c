@@ -1,27 +1,27 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Writes the closures of outline.h, and knows what the code inside one has been told.
+// Writes the closures of emit/closure.h, and knows what the code inside one has been told.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "explain/explain.h"
-#include "lower/lower.h"
-#include "emit/closure.h"
+#include "lower/common/common.h"
 
-static tree function_type(int kind) {
+tree closure_pointer(enum closure_kind kind) {
   tree second = kind == TEAM_CLOSURE   ? unsigned_type_node
                 : kind == COPY_CLOSURE ? ptr_type_node
                                        : NULL_TREE;
   tree third = kind == TEAM_CLOSURE ? unsigned_type_node : NULL_TREE;
-  return build_function_type_list(void_type_node, ptr_type_node, second, third, NULL_TREE);
+  tree type = build_function_type_list(void_type_node, ptr_type_node, second, third, NULL_TREE);
+  return temporary(build_pointer_type(type), "function");
 }
 
-tree new_closure(int kind) {
+tree new_closure(enum closure_kind kind) {
+  const plan *chosen = current_region()->plan;
   tree closure = make_tree_vec(CLOSURE_SLOTS);
   SLOT(closure, KIND) = size_int(kind);
-  SLOT(closure, CONSTRUCT) = size_int(kind == COPY_CLOSURE ? 0 : construct_of(current_region()));
-  SLOT(closure, IS_CROWDED) = is_crowded(current_region()) ? boolean_true_node : NULL_TREE;
-  SLOT(closure, FUNCTION) = temporary(build_pointer_type(function_type(kind)), "function");
+  bool is_explained = kind != COPY_CLOSURE && !chosen->is_for_device_alone;
+  SLOT(closure, CONSTRUCT) = size_int(is_explained ? current_region()->id : 0);
+  SLOT(closure, IS_CROWDED) = chosen->is_crowded ? boolean_true_node : NULL_TREE;
+  SLOT(closure, IS_FOR_DEVICE) = chosen->is_offloaded ? boolean_true_node : NULL_TREE;
+  SLOT(closure, FUNCTION) = closure_pointer(kind);
   SLOT(closure, RECORD) = temporary(ptr_type_node, "record");
   SLOT(closure, SIZE) = temporary(size_type_node, "size");
   SLOT(closure, ALIGNMENT) = temporary(size_type_node, "alignment");
@@ -45,11 +45,12 @@ void begin_closure(tree closure, sequence *body) {
   }
 }
 
-// Begins `launch`, for the code that hands the closure to the runtime.
 void end_closure(tree closure, sequence *body, sequence *launch) {
   gimple_seq statements = body->statements;
   body->statements = NULL;
+  tree on_host = current_region()->plan->is_for_device_alone ? begin_if_on_device() : NULL_TREE;
   emit_without_exceptions(statements);
+  end_if(on_host);
   gimple_seq bind = gimple_seq_alloc_with_stmt(end_scope(body));
   current_region()->lowering->closure = NULL_TREE;
   begin_sequence(launch);
@@ -58,13 +59,6 @@ void end_closure(tree closure, sequence *body, sequence *launch) {
 
 void end_launch(sequence *launch) {
   emit_statement(gimple_build_bind(NULL_TREE, end_sequence(launch), NULL_TREE));
-}
-
-// In a launch: runs the closure here and now.
-void emit_direct_call(tree closure) {
-  gcall *call = gimple_build_call(SLOT(closure, FUNCTION), 1, SLOT(closure, RECORD));
-  gimple_call_set_nothrow(call, true);
-  emit_statement(call);
 }
 
 // The closure of the innermost team, if this code is directly in its function.
@@ -87,7 +81,6 @@ tree team_size(void) {
                  : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_num_threads)));
 }
 
-// In a team's own function, its thread number and size are arguments.
 tree known_result(tree call) {
   tree callee = get_callee_fndecl(call);
   if (!callee || !DECL_NAME(callee) || !DECL_EXTERNAL(callee) || !DECL_FILE_SCOPE_P(callee) ||

@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Calls to functions that have variants, and the dispatch construct, which can also change the
-// arguments of one. The front end has put a taskwait before the construct for its dependences.
+// arguments of one. Its dependences are on a taskwait before it.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "variants/variants.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/constructs/constructs.h"
 #include "lower/constructs/interop.h"
+#include "variants/variants.h"
 
 enum { INTEROP_DEVICE_NUMBER = -5 }; // omp_ipr_device_num
 
@@ -52,11 +50,11 @@ static tree pass_as(tree type, tree value, bool is_by_reference) {
                 fold_convert(type, address_of(holder)));
 }
 
-static bool is_named_in(const region *r, omp_clause_code code, tree argument) {
+static bool is_named_in(const region *r, enum clause_kind kind, tree argument) {
   while (CONVERT_EXPR_P(argument) || TREE_CODE(argument) == ADDR_EXPR || INDIRECT_REF_P(argument))
     argument = TREE_OPERAND(argument, 0);
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == code && clause_variable(clause) == argument)
+    if (clause->kind == kind && clause_variable(clause) == argument)
       return true;
   return false;
 }
@@ -74,8 +72,7 @@ static tree adjust(const dispatch *d, const argument_changes *changes, unsigned 
   tree written = CALL_EXPR_ARG(d->call, number), value = d->values[number], type = TREE_TYPE(value);
   bool is_pointer = has_position(changes->device_pointers, position);
   if (!(is_pointer || has_position(changes->device_addresses, position)) || integer_zerop(value) ||
-      is_named_in(d->r, is_pointer ? OMP_CLAUSE_IS_DEVICE_PTR : OMP_CLAUSE_HAS_DEVICE_ADDR,
-                  written))
+      is_named_in(d->r, is_pointer ? CLAUSE_IS_DEVICE_PTR : CLAUSE_HAS_DEVICE_ADDR, written))
     return value;
   bool is_by_reference = is_pointer && POINTER_TYPE_P(TREE_TYPE(type)) &&
                          (lang_GNU_Fortran() || TREE_CODE(type) == REFERENCE_TYPE);
@@ -160,7 +157,7 @@ static tree build_calls(dispatch *d) {
 
 // For the length of the construct, the device that it names is the default one.
 static void switch_device(dispatch *d) {
-  d->device = clause_operand(d->r, OMP_CLAUSE_DEVICE);
+  d->device = clause_value(d->r, CLAUSE_DEVICE);
   if (!d->device && d->objects.length() == 1)
     d->device = evaluate(runtime_call(RT_omp_get_interop_int, d->objects[0],
                                       ssize_int(INTEROP_DEVICE_NUMBER), null_pointer_node));
@@ -177,14 +174,13 @@ void lower_dispatch(region *r) {
   dispatch d = {};
   d.r = r;
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_INTEROP)
+    if (clause->kind == CLAUSE_INTEROP)
       d.objects.safe_insert(0, evaluate(interop_object(clause)));
   switch_device(&d);
   unsigned outer_calls = settled_calls.length();
-  tree *marker = dispatch_marker(r);
-  d.call = CALL_EXPR_ARG(*marker, 0);
-  bool chooses = TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call));
-  *marker = chooses ? build_calls(&d) : d.call;
+  d.call = r->call ? *r->call : void_node;
+  if (TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call)))
+    *r->call = build_calls(&d);
   // GCC 16 leaves the arguments' temporaries with no point at which to destroy them.
   *body_slot(r) = build1(CLEANUP_POINT_EXPR, void_type_node, *body_slot(r));
   lower_body_before(r, d.cleanup);

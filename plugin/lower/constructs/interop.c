@@ -2,14 +2,13 @@
 // interop.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/constructs/constructs.h"
 #include "lower/constructs/interop.h"
+#include "lower/items/depend.h"
 
 // The handle is an integer, which a reference or Fortran's dummy argument points to.
-tree interop_object(tree clause) {
-  tree object = OMP_CLAUSE_DECL(clause);
+tree interop_object(struct clause *clause) {
+  tree object = clause->item;
   while (POINTER_TYPE_P(TREE_TYPE(object)))
     object = object_at(object, TREE_TYPE(TREE_TYPE(object)));
   return object;
@@ -47,16 +46,16 @@ void emit_interop(const interop_call *call) {
 void lower_interop(region *r) {
   interop_call call = {};
   tree heap;
-  call.device = clause_operand(r, OMP_CLAUSE_DEVICE);
-  call.flags = find_clause(r, OMP_CLAUSE_NOWAIT) ? GOMP_INTEROP_FLAG_NOWAIT : 0;
+  call.device = clause_value(r, CLAUSE_DEVICE);
+  call.flags = find_clause(r, CLAUSE_NOWAIT) ? GOMP_INTEROP_FLAG_NOWAIT : 0;
   call.dependences = build_dependences(r, &heap);
   FOR_EACH_CLAUSE (clause, r) {
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_INIT)
-      add_interop_init(&call, interop_object(clause), OMP_CLAUSE_INIT_TARGET(clause),
-                       OMP_CLAUSE_INIT_TARGETSYNC(clause), OMP_CLAUSE_INIT_PREFER_TYPE(clause));
-    else if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_USE)
+    if (clause->kind == CLAUSE_INIT)
+      add_interop_init(&call, interop_object(clause), has_modifier(clause, MOD_TARGET),
+                       has_modifier(clause, MOD_TARGETSYNC), clause->value);
+    else if (clause->kind == CLAUSE_USE)
       call.used.safe_push(interop_object(clause));
-    else if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DESTROY)
+    else if (clause->kind == CLAUSE_DESTROY)
       call.destroyed.safe_push(address_of(interop_object(clause)));
   }
   emit_interop(&call);

@@ -17,6 +17,6 @@ void add_interop_init(interop_call *call, tree object, bool target, bool targets
                       tree preferences);
 void emit_interop(const interop_call *call);
 // The omp_interop_t that a clause names.
-tree interop_object(tree clause);
+tree interop_object(struct clause *clause);
 
 #endif

@@ -3,10 +3,7 @@
 // region runs, so the clauses of a `teams` inside are also evaluated on the host, if they can be.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
+#include "lower/constructs/constructs.h"
 
 enum { UNKNOWN_TO_HOST = -1 };
 
@@ -28,28 +25,44 @@ static bool host_can_evaluate(const region *target, tree expr) {
   return true;
 }
 
-static tree from_teams(const region *target, omp_clause_code code) {
-  tree operand = clause_operand(target->teams, code);
+static tree from_teams(const region *target, enum clause_kind kind) {
+  tree operand = clause_value(teams_in(target), kind);
   if (!operand)
     return ssize_int(0); // The device's settings decide.
-  return is_offloading() && host_can_evaluate(target, operand) ? fold_convert(ssizetype, operand)
-                                                               : ssize_int(UNKNOWN_TO_HOST);
+  return target->plan->sizes_launch && host_can_evaluate(target, operand)
+             ? fold_convert(ssizetype, operand)
+             : ssize_int(UNKNOWN_TO_HOST);
 }
 
 static tree thread_limit(const region *r) {
-  tree own = clause_operand(r, OMP_CLAUSE_THREAD_LIMIT);
-  return own        ? fold_convert(ssizetype, own)
-         : r->teams ? from_teams(r, OMP_CLAUSE_THREAD_LIMIT)
-                    : ssize_int(0);
+  tree own = clause_value(r, CLAUSE_THREAD_LIMIT);
+  return own           ? fold_convert(ssizetype, own)
+         : teams_in(r) ? from_teams(r, CLAUSE_THREAD_LIMIT)
+                       : ssize_int(0);
 }
 
 tree launch_hints(const region *r) {
   tree words[] = {size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_NUM_TEAMS),
-                  r->teams ? from_teams(r, OMP_CLAUSE_NUM_TEAMS) : ssize_int(1),
+                  teams_in(r) ? from_teams(r, CLAUSE_NUM_TEAMS) : ssize_int(1),
                   size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_THREAD_LIMIT),
                   thread_limit(r), size_zero_node};
   tree hints = array_temporary(ptr_type_node, ARRAY_SIZE(words), "hints");
   for (unsigned i = 0; i < ARRAY_SIZE(words); i++)
     emit_assign(element(hints, i), words[i]);
   return address_of(hints);
+}
+
+void keep_device_query(tree call) {
+  static const struct {
+    const char *name;
+    runtime_function function;
+  } queries[] = {{"omp_is_initial_device", RT_omp_is_initial_device},
+                 {"omp_get_initial_device", RT_omp_get_initial_device},
+                 {"omp_get_num_devices", RT_omp_get_num_devices}};
+  tree callee = get_callee_fndecl(call);
+  if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL) || !asks_runtime_about_devices())
+    return;
+  for (const auto &query : queries)
+    if (id_equal(DECL_ASSEMBLER_NAME(callee), query.name))
+      CALL_EXPR_FN(call) = CALL_EXPR_FN(runtime_call(query.function));
 }

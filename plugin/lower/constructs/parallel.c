@@ -2,26 +2,17 @@
 // parallel and teams.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "gcc/offloading.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
-#include "emit/closure.h"
-#include "lite.h"
+#include "lower/constructs/constructs.h"
 
-// The most that our runtime promises a record that it copies to the workers.
-enum { COPIED_RECORD_ALIGNMENT = 8 };
-
-static tree operand_or_zero(const region *r, omp_clause_code code) {
-  tree operand = clause_operand(r, code);
+static tree operand_or_zero(const region *r, enum clause_kind kind) {
+  tree operand = clause_value(r, kind);
   return operand ? fold_convert(unsigned_type_node, operand) : build_zero_cst(unsigned_type_node);
 }
 
 static void take_copyin_addresses(const region *r, vec<tree> *addresses) {
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_COPYIN)
-      addresses->safe_push(evaluate(address_of(OMP_CLAUSE_DECL(clause))));
+    if (clause->kind == CLAUSE_COPYIN)
+      addresses->safe_push(evaluate(address_of(clause->item)));
 }
 
 static void copy_in(const region *r, const vec<tree> &addresses) {
@@ -30,7 +21,7 @@ static void copy_in(const region *r, const vec<tree> &addresses) {
   tree primary = begin_if(thread_number());
   unsigned i = 0;
   FOR_EACH_CLAUSE (clause, r) {
-    tree decl = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_COPYIN ? OMP_CLAUSE_DECL(clause) : NULL_TREE;
+    tree decl = clause->kind == CLAUSE_COPYIN ? clause->item : NULL_TREE;
     if (decl)
       emit_assignment(clause, decl, object_at(addresses[i++], TREE_TYPE(decl)));
   }
@@ -39,7 +30,7 @@ static void copy_in(const region *r, const vec<tree> &addresses) {
 
 static void emit_team_body(region *r, const vec<tree> &copyin_addresses) {
   copy_in(r, copyin_addresses);
-  plan_team_reductions(r, OMP_LITE_REDUCE_AT_JOIN);
+
   construct_copies(r);
   if (r->lowering->task_reductions)
     use_own_task_reductions(r, task_reduction_storage(r));
@@ -51,7 +42,7 @@ static void emit_team_body(region *r, const vec<tree> &copyin_addresses) {
   bind_copies(r);
   lower_body(r);
   unbind_copies(r);
-  reduce_over_team(r);
+  emit_reductions(r);
   end_cancellable(r);
   destroy_copies_after(r, &body);
 }
@@ -61,7 +52,7 @@ void lower_parallel(region *r) {
   take_copyin_addresses(r, &copyin_addresses);
   prepare_copies(r);
   tree reductions = describe_task_reductions(r);
-  tree closure = new_closure(use_lite_runtime && !reductions ? TEAM_CLOSURE : REGION_CLOSURE);
+  tree closure = new_closure(reductions ? REGION_CLOSURE : current_target()->team_closure);
   if (reductions)
     SLOT(closure, HEAD) = build_tree_list(NULL_TREE, reductions);
   sequence body;
@@ -70,21 +61,16 @@ void lower_parallel(region *r) {
   sequence launch;
   end_closure(closure, &body, &launch);
 
-  tree threads = operand_or_zero(r, OMP_CLAUSE_NUM_THREADS);
-  if (tree condition = condition_of(r, OMP_CLAUSE_IF))
+  tree threads = operand_or_zero(r, CLAUSE_NUM_THREADS);
+  if (tree condition = condition_of(r, CLAUSE_IF))
     threads = choose(condition, threads, integer_one_node);
-  tree binding = find_clause(r, OMP_CLAUSE_PROC_BIND);
-  tree flags = size_int(binding ? OMP_CLAUSE_PROC_BIND_KIND(binding) : 0);
-  tree function = SLOT(closure, FUNCTION), record = SLOT(closure, RECORD);
-  if (reductions) {
-    threads = evaluate(runtime_call(RT_GOMP_parallel_reductions, function, record, threads, flags));
-  } else if (use_lite_runtime) {
-    tree can_move = compare(LE_EXPR, SLOT(closure, ALIGNMENT), size_int(COPIED_RECORD_ALIGNMENT));
-    emit(runtime_call(RT_omp_lite_parallel, function, record,
-                      choose(can_move, SLOT(closure, SIZE), size_zero_node), threads, flags));
-  } else {
-    emit(runtime_call(RT_GOMP_parallel, function, record, threads, flags));
-  }
+  const clause *binding = find_clause(r, CLAUSE_PROC_BIND);
+  tree proc_bind = size_int(binding ? binding->proc_bind : 0);
+  if (reductions)
+    threads = evaluate(runtime_call(RT_GOMP_parallel_reductions, SLOT(closure, FUNCTION),
+                                    SLOT(closure, RECORD), threads, proc_bind));
+  else
+    current_target()->fork_team(closure, threads, proc_bind);
   end_launch(&launch);
   if (reductions) {
     finish_task_reductions(r, integer_zero_node, threads, NULL_TREE);
@@ -92,47 +78,15 @@ void lower_parallel(region *r) {
   }
 }
 
-// libgomp runs teams one after another, so there a lock keeps them in order too.
-static void reduce_teams_on_host(region *r) {
-  if (!host_calls_lite(r))
-    return reduce_under_lock(r);
-  emit(runtime_call(RT_omp_lite_teams_turn_begin));
-  reduce_in_own_turn(r);
-  emit(runtime_call(RT_omp_lite_teams_turn_end));
-}
-
-// On a device every block gets here, and runs teams for as long as the library gives it another.
-static void run_teams_in_blocks(const region *r, tree closure) {
-  tree most = operand_or_zero(r, OMP_CLAUSE_NUM_TEAMS), fewest = most;
-  tree clause = find_clause(r, OMP_CLAUSE_NUM_TEAMS);
-  if (clause && OMP_CLAUSE_NUM_TEAMS_LOWER_EXPR(clause))
-    fewest = OMP_CLAUSE_NUM_TEAMS_LOWER_EXPR(clause);
-  tree is_first = temporary_with(boolean_true_node, "is_first"), next = new_label();
-  emit_label(next);
-  tree done = begin_if(runtime_call(RT_GOMP_teams4, fewest, most,
-                                    operand_or_zero(r, OMP_CLAUSE_THREAD_LIMIT), is_first));
-  emit_direct_call(closure);
-  emit_assign(is_first, boolean_false_node);
-  emit_goto(next);
-  end_if(done);
-}
-
-static const region *sole_construct(tree body) {
-  while (body && (TREE_CODE(body) == BIND_EXPR || TREE_CODE(body) == STATEMENT_LIST))
-    body = TREE_CODE(body) == BIND_EXPR ? BIND_EXPR_BODY(body) : expr_single(body);
-  return body && is_directive(body) ? region_of(body) : NULL;
-}
-
-// Whether all that each team does is one parallel region, of as many threads as it is given.
-static bool only_forks(const region *teams) {
-  const region *inner = sole_construct(*body_slot(teams));
-  if (inner && inner->directive == DIR_DISTRIBUTE)
-    inner = inner->inner;
-  return inner && inner->directive == DIR_PARALLEL && !find_clause(inner, OMP_CLAUSE_NUM_THREADS);
+static void fork_league(region *r, const target *side, void *closure) {
+  const clause *size = find_clause(r, CLAUSE_NUM_TEAMS);
+  tree most = operand_or_zero(r, CLAUSE_NUM_TEAMS);
+  league teams = {size && size->second ? size->second : most, most,
+                  operand_or_zero(r, CLAUSE_THREAD_LIMIT), r->plan->only_forks};
+  side->fork_league((tree)closure, &teams);
 }
 
 void lower_teams(region *r) {
-  unsigned flags = host_calls_lite(r) && only_forks(r) ? OMP_LITE_TEAMS_ONLY_FORK : 0;
   prepare_copies(r);
   tree closure = new_closure(REGION_CLOSURE);
   sequence outlined, body, launch;
@@ -141,18 +95,9 @@ void lower_teams(region *r) {
   bind_copies(r);
   lower_body(r);
   unbind_copies(r);
-  reduce_on_either_side(r, reduce_teams_on_host);
+  emit_reductions(r);
   destroy_copies_after(r, &body);
   end_closure(closure, &outlined, &launch);
-  tree branch = NULL_TREE;
-  if (is_device_code(r)) {
-    branch = begin_if(on_device());
-    run_teams_in_blocks(r, closure);
-    branch = begin_else(branch);
-  }
-  emit(runtime_call(RT_GOMP_teams_reg, SLOT(closure, FUNCTION), SLOT(closure, RECORD),
-                    operand_or_zero(r, OMP_CLAUSE_NUM_TEAMS),
-                    operand_or_zero(r, OMP_CLAUSE_THREAD_LIMIT), size_int(flags)));
-  end_if(branch);
+  on_each_side(r, fork_league, closure);
   end_launch(&launch);
 }

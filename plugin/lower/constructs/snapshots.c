@@ -6,10 +6,7 @@
 
 #include "tree-nested.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "emit/closure.h"
+#include "lower/constructs/constructs.h"
 
 struct region_reads {
   hash_set<tree> left_alone; // Declared in the region, or more than read by it.
@@ -56,8 +53,11 @@ static tree use_copy(tree *operand, int *descend, void *walk) {
 }
 
 void snapshot_captures(sequence *launch) {
-  gimple_seq *body = gimple_omp_body_ptr(gimple_seq_last_stmt(launch->statements));
+  gimple *tuple = gimple_seq_last_stmt(launch->statements);
+  gimple_seq *body = gimple_omp_body_ptr(tuple);
   region_reads s;
+  if (tree set_later = SLOT(gimple_omp_task_data_arg(tuple), HOST_VERSION))
+    s.left_alone.add(set_later);
   cgraph_node *function = cgraph_node::get(current_function_decl);
   s.has_nested_functions = function && first_nested_function(function);
   walk_stmt_info walk = {};

@@ -2,13 +2,9 @@
 // The target constructs.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/constructs/constructs.h"
+#include "lower/items/depend.h"
 #include "lower/items/map.h"
-#include "lower/items/site.h"
-#include "offload/offload.h"
-#include "emit/closure.h"
 
 // The record of the variables that only the compiler knows of is aligned at least as any of them.
 enum { CAPTURES_ALIGNMENT = 64 };
@@ -23,19 +19,19 @@ static tree device_number(tree written) {
 }
 
 static tree device_of(const region *r) {
-  tree clause = find_clause(r, OMP_CLAUSE_DEVICE), type = find_clause(r, OMP_CLAUSE_DEVICE_TYPE);
+  const struct clause *clause = find_clause(r, CLAUSE_DEVICE),
+                      *type = find_clause(r, CLAUSE_DEVICE_TYPE);
   tree host = build_int_cst(integer_type_node, GOMP_DEVICE_HOST_FALLBACK);
-  if ((clause && OMP_CLAUSE_DEVICE_ANCESTOR(clause)) ||
-      (type && OMP_CLAUSE_DEVICE_TYPE_KIND(type) == OMP_CLAUSE_DEVICE_TYPE_HOST))
+  if (has_modifier(clause, MOD_ANCESTOR) || (type && type->device_type == HOST_ONLY))
     return host;
-  tree device = clause ? device_number(OMP_CLAUSE_DEVICE_ID(clause))
-                       : build_int_cst(integer_type_node, GOMP_DEVICE_ICV);
-  tree condition = condition_of(r, OMP_CLAUSE_IF);
+  tree device =
+      clause ? device_number(clause->value) : build_int_cst(integer_type_node, GOMP_DEVICE_ICV);
+  tree condition = condition_of(r, CLAUSE_IF);
   return condition ? choose(condition, device, host) : device;
 }
 
 static tree flags_of(const region *r) {
-  return size_int((find_clause(r, OMP_CLAUSE_NOWAIT) ? GOMP_TARGET_FLAG_NOWAIT : 0) |
+  return size_int((find_clause(r, CLAUSE_NOWAIT) ? GOMP_TARGET_FLAG_NOWAIT : 0) |
                   (r->directive == DIR_TARGET_EXIT_DATA ? GOMP_TARGET_FLAG_EXIT_DATA : 0));
 }
 
@@ -50,10 +46,10 @@ static void use_reduction_copies(region *r) {
 // uses_allocators: the region has an allocator of its own in each variable, until `cleanup`.
 static void make_allocators(region *r, gimple_seq *cleanup) {
   FOR_EACH_CLAUSE (clause, r) {
-    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_USES_ALLOCATORS)
+    if (clause->kind != CLAUSE_USES_ALLOCATORS)
       continue;
-    tree space = OMP_CLAUSE_USES_ALLOCATORS_MEMSPACE(clause);
-    tree traits = OMP_CLAUSE_USES_ALLOCATORS_TRAITS(clause), count = integer_zero_node;
+    tree space = clause->value;
+    tree traits = clause->second, count = integer_zero_node;
     if (traits)
       count =
           binary(EXACT_DIV_EXPR, size_of(TREE_TYPE(traits)), size_of(TREE_TYPE(TREE_TYPE(traits))));
@@ -62,24 +58,25 @@ static void make_allocators(region *r, gimple_seq *cleanup) {
     variable *v = find_variable(r, clause_variable(clause));
     construct_copy(v);
     emit_assign(v->copy->object, allocator);
-    FOR_EACH_CLAUSE (user, r)
-      if (OMP_CLAUSE_CODE(user) == OMP_CLAUSE_ALLOCATE &&
-          OMP_CLAUSE_ALLOCATE_ALLOCATOR(user) == v->decl)
-        OMP_CLAUSE_ALLOCATE_ALLOCATOR(user) = allocator;
+    bind_copy(v); // An `allocate` clause may name it.
     gimple_seq *here = emit_into(cleanup);
     emit(runtime_call(RT_omp_destroy_allocator, allocator));
     emit_into(here);
   }
 }
 
-static void emit_target_body(region *r, map_list *maps, tree translated) {
-  bind_maps(maps, r, translated);
+// `version` is `r` itself if that has none.
+static void emit_target_body(region *r, region *version) {
+  map_list *maps = r->lowering->maps;
+  bind_maps(maps, r, SLOT(r->lowering->closure, ARGUMENT));
   gimple_seq allocators = NULL;
   make_allocators(r, &allocators);
   sequence body;
   construct_copies_before(r, &body);
   bind_copies(r);
-  lower_body(r);
+  if (version != r)
+    show_aliases_of_copies(r);
+  lower_body(version);
   FOR_EACH_COPY (v, r)
     if (!(v->sharing & REDUCTION))
       unbind_copy(v);
@@ -94,18 +91,23 @@ void lower_target(region *r) {
   use_reduction_copies(r);
   map_list maps = {};
   collect_maps(&maps, r);
-  tree length = emit_map_arrays(&maps, 1);
+  tree length = emit_map_arrays(&maps, r, 1);
   tree hints = launch_hints(r);
 
   unsigned count = maps.entries.length();
   tree closure = new_closure(TARGET_CLOSURE);
   SLOT(closure, MAP_INDEX) = size_int(count);
+  if (version_of(r) != r)
+    SLOT(closure, HOST_VERSION) = closure_pointer(REGION_CLOSURE);
   sequence outlined, launch;
   begin_closure(closure, &outlined);
-  bool was_lite = use_lite_runtime;
-  use_lite_runtime &= !is_device_code(r);
-  emit_target_body(r, &maps, SLOT(closure, ARGUMENT));
-  use_lite_runtime = was_lite;
+
+  r->lowering->maps = &maps;
+  if (version_of(r) == r)
+    emit_target_body(r, r);
+  else
+    emit_in_place(body_slot(r));
+
   end_closure(closure, &outlined, &launch);
   snapshot_captures(&launch);
 
@@ -113,24 +115,47 @@ void lower_target(region *r) {
                   map_kind(GOMP_MAP_FIRSTPRIVATE, CAPTURES_ALIGNMENT));
   if (!maps.deep_count) // The record's entry is the last, and can go if the record is empty.
     length = binary(PLUS_EXPR, size_int(count), is_nonzero(SLOT(closure, SIZE)));
-  length = append_site(&maps, r, length);
+  length = append_names(&maps, r, length);
   tree call =
       runtime_call(RT_GOMP_target_ext, device_of(r), SLOT(closure, FUNCTION), length,
                    address_of(maps.addresses), address_of(maps.sizes), address_of(maps.kinds),
                    flags_of(r), dependences ? dependences : null_pointer_node, hints);
-  // PTX cannot take a kernel's address. The offload compiler drops it from calls of the builtin.
-  if (is_device_code(r->outer))
-    CALL_EXPR_FN(call) = address_of(builtin_decl_explicit(BUILT_IN_GOMP_TARGET));
-  emit(call);
+  plan_of(r->outer)->target->launch_on_device(call);
   end_launch(&launch);
   free_map_arrays(&maps);
   free_buffer(heap);
 }
 
+// Each version starts from the copies as they were prepared.
+static void emit_version(region *r) {
+  auto_vec<copy> prepared;
+  FOR_EACH_COPY (v, r->outer)
+    prepared.safe_push(*v->copy);
+  emit_target_body(r->outer, r);
+  unsigned i = 0;
+  FOR_EACH_COPY (v, r->outer)
+    *v->copy = prepared[i++];
+}
+
+// The offload compiler must not see the name of the host's version, which it will not be given. So
+// that is a closure, which the target's own calls through a pointer.
+void lower_version(region *r) {
+  if (r->plan->is_for_device_alone)
+    return emit_version(r);
+  tree closure = new_closure(REGION_CLOSURE);
+  SLOT(closure, FUNCTION) = SLOT(r->outer->lowering->closure, HOST_VERSION);
+  sequence body, launch;
+  begin_closure(closure, &body);
+  emit_version(r);
+  end_closure(closure, &body, &launch);
+  emit_direct_call(closure);
+  end_launch(&launch);
+}
+
 void lower_target_data(region *r) {
   map_list maps = {};
   collect_maps(&maps, r);
-  tree length = append_site(&maps, r, emit_map_arrays(&maps, 0));
+  tree length = append_names(&maps, r, emit_map_arrays(&maps, r, 0));
   emit(runtime_call(RT_GOMP_target_data_ext, device_of(r), length, address_of(maps.addresses),
                     address_of(maps.sizes), address_of(maps.kinds)));
   bind_maps(&maps, r, fold_convert(ptr_type_node, address_of(maps.addresses)));
@@ -147,7 +172,7 @@ void lower_data_motion(region *r) {
   tree heap, dependences = build_dependences(r, &heap);
   map_list maps = {};
   collect_maps(&maps, r);
-  tree length = append_site(&maps, r, emit_map_arrays(&maps, 0));
+  tree length = append_names(&maps, r, emit_map_arrays(&maps, r, 0));
   emit(runtime_call(r->directive == DIR_TARGET_UPDATE ? RT_GOMP_target_update_ext
                                                       : RT_GOMP_target_enter_exit_data,
                     device_of(r), length, address_of(maps.addresses), address_of(maps.sizes),

@@ -1,18 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// task, taskloop, taskgroup and taskwait.
+// task, taskloop, taskgroup, taskwait, taskyield and depobj.
 //
 // A task's firstprivate copies are made when it is created. Plain values are captured like any
 // other variable. Objects that need constructing form a payload after the task's record, which a
 // copy function builds in the place that the runtime gives it.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "explain/explain.h"
-#include "lower/lower.h"
-#include "lower/loops/loop-nest.h"
-#include "emit/closure.h"
-#include "lite.h"
+#include "lower/constructs/constructs.h"
+#include "lower/items/depend.h"
+#include "lower/loops/loops.h"
 
 struct task {
   tree closure;
@@ -27,15 +23,9 @@ struct launch_arguments {
   tree function, data, copy_function, size, alignment;
 };
 
-static bool is_small_plain_data(const variable *v) {
-  copy *c = v->copy;
-  return !c->present && tree_fits_uhwi_p(c->size) &&
-         tree_to_uhwi(c->size) <= LARGEST_CAPTURED_VALUE && copies_as_bytes(v);
-}
-
 // If so, the payload holds only its address.
 static bool is_held_apart(const variable *v) {
-  return needs_heap(v) || v->copy->present;
+  return v->plan->storage != IN_TASK_RECORD;
 }
 
 static void add_to_payload(task *t, variable *v) {
@@ -52,24 +42,16 @@ static void add_to_payload(task *t, variable *v) {
 static void capture_originals(task *t, region *r) {
   t->payload_size = 0;
   t->payload_alignment = 1;
-  auto_vec<variable *> small;
   FOR_EACH_COPY (v, r) {
-    copy *c = v->copy;
-    if (v->sharing & REDUCTION) {
-      c->original = object_at(evaluate(address_of(c->original)), c->type);
-    } else if (!(v->sharing & FIRSTPRIVATE)) {
-      if (lang_hooks.decls.omp_private_outer_ref(v->decl))
-        add_to_payload(t, v);
-    } else if (!copies_as_value(v)) {
-      if (is_small_plain_data(v))
-        small.safe_push(v);
-      else
-        add_to_payload(t, v);
-    }
+    if (v->sharing & REDUCTION)
+      v->copy->original = object_at(evaluate(address_of(v->copy->original)), v->copy->type);
+    else if (v->plan->is_made_with_task)
+      add_to_payload(t, v);
   }
   begin_sequence(&t->snapshots);
-  for (variable *v : small)
-    v->copy->source = snapshot(v);
+  FOR_EACH_COPY (v, r)
+    if (v->plan->starts_from_snapshot)
+      v->copy->source = snapshot(v);
   end_sequence(&t->snapshots);
 }
 
@@ -105,7 +87,7 @@ static void emit_copy_function(task *t) {
   for (variable *v : t->payload) {
     tree slot = payload_slot(t, v, record, size);
     if (is_held_apart(v)) {
-      allocate_on_heap(v);
+      allocate_copy(v);
       emit_assign(object_at(slot, ptr_type_node), v->copy->heap);
     } else {
       place_copy(v, slot);
@@ -159,41 +141,30 @@ static tree with_flag_if(tree flags, tree condition, unsigned flag) {
 }
 
 static tree task_flags(const region *r, unsigned flags) {
-  flags |= find_clause(r, OMP_CLAUSE_UNTIED) ? GOMP_TASK_FLAG_UNTIED : 0;
-  flags |= find_clause(r, OMP_CLAUSE_MERGEABLE) ? GOMP_TASK_FLAG_MERGEABLE : 0;
-  flags |= find_clause(r, OMP_CLAUSE_PRIORITY) ? GOMP_TASK_FLAG_PRIORITY : 0;
-  tree fixed = build_int_cst(unsigned_type_node, flags),
-       is_final = condition_of(r, OMP_CLAUSE_FINAL);
+  flags |= find_clause(r, CLAUSE_UNTIED) ? GOMP_TASK_FLAG_UNTIED : 0;
+  flags |= find_clause(r, CLAUSE_MERGEABLE) ? GOMP_TASK_FLAG_MERGEABLE : 0;
+  flags |= find_clause(r, CLAUSE_PRIORITY) ? GOMP_TASK_FLAG_PRIORITY : 0;
+  tree fixed = build_int_cst(unsigned_type_node, flags), is_final = condition_of(r, CLAUSE_FINAL);
   return is_final ? with_flag_if(fixed, is_final, GOMP_TASK_FLAG_FINAL) : fixed;
 }
 
 static tree priority_of(const region *r) {
-  tree priority = clause_operand(r, OMP_CLAUSE_PRIORITY);
+  tree priority = clause_value(r, CLAUSE_PRIORITY);
   return priority ? priority : integer_zero_node;
 }
 
 static tree may_defer(const region *r) {
-  tree condition = condition_of(r, OMP_CLAUSE_IF);
+  tree condition = condition_of(r, CLAUSE_IF);
   return condition ? condition : boolean_true_node;
-}
-
-// A shorter call for the usual task. Returns the label for end_if, to follow the general one.
-static tree try_plain_launch(const region *r, const launch_arguments *a, tree flags) {
-  enum { PLAIN_TASK_ALIGNMENT = 16 };
-  if (!integer_zerop(flags) || !integer_onep(may_defer(r)))
-    return NULL_TREE;
-  tree overaligned = begin_if(compare(LE_EXPR, a->alignment, size_int(PLAIN_TASK_ALIGNMENT)));
-  emit(runtime_call(RT_omp_lite_task, a->function, a->data, a->size));
-  return begin_else(overaligned);
 }
 
 void lower_task(region *r) {
   task t = {};
   tree heap, dependences = build_dependences(r, &heap), handle = null_pointer_node;
   prepare_copies(r);
-  if (tree detach = find_clause(r, OMP_CLAUSE_DETACH)) {
-    suppress_warning(OMP_CLAUSE_DECL(detach), OPT_Wuninitialized); // The runtime sets it.
-    copy *c = find_variable(r, OMP_CLAUSE_DECL(detach))->copy;
+  if (const clause *detach = find_clause(r, CLAUSE_DETACH)) {
+    suppress_warning(detach->item, OPT_Wuninitialized); // The runtime sets it.
+    copy *c = find_variable(r, detach->item)->copy;
     handle = evaluate(address_of(c->original));
     t.event = c->source = temporary_with(build_zero_cst(c->type), "event");
   }
@@ -202,11 +173,12 @@ void lower_task(region *r) {
   unsigned flags =
       (dependences ? GOMP_TASK_FLAG_DEPEND : 0) | (t.event ? GOMP_TASK_FLAG_DETACH : 0);
   tree all_flags = task_flags(r, flags), called = NULL_TREE, launched = NULL_TREE;
-  if (inlines_runtime() && !is_crowded(r->outer) && t.payload.is_empty() && !flags &&
-      !find_clause(r, OMP_CLAUSE_PRIORITY)) {
-    called = try_direct_task(r, t.closure);
-    launched = try_plain_launch(r, &a, all_flags);
-    explain_optimised(construct_of(r), "a direct call, while no other thread wants the task");
+  if (r->plan->is_in_line) {
+    const in_line_operations *runtime = current_target()->in_line;
+    called = runtime->try_direct_task(t.closure, condition_of(r, CLAUSE_FINAL),
+                                      condition_of(r, CLAUSE_IF));
+    if (integer_zerop(all_flags) && integer_onep(may_defer(r)))
+      launched = runtime->try_plain_task(a.function, a.data, a.size, a.alignment);
   }
   emit(runtime_call(RT_GOMP_task, a.function, a.data, a.copy_function, a.size, a.alignment,
                     may_defer(r), all_flags, dependences ? dependences : null_pointer_node,
@@ -260,53 +232,40 @@ static void launch_taskloop(region *r, bool has_own_group) {
       &t, r, tree_cons(NULL_TREE, state->begin, build_tree_list(NULL_TREE, state->end)),
       emit_taskloop_chunk);
   unsigned flags = GOMP_TASK_FLAG_UP;
-  if (has_own_group || find_clause(r, OMP_CLAUSE_NOGROUP))
+  if (has_own_group || find_clause(r, CLAUSE_NOGROUP))
     flags |= GOMP_TASK_FLAG_NOGROUP;
-  if (has_own_group && use_lite_runtime)
-    flags |= OMP_LITE_TASKLOOP_AWAITED;
-  tree grainsize = find_clause(r, OMP_CLAUSE_GRAINSIZE),
-       tasks = find_clause(r, OMP_CLAUSE_NUM_TASKS);
-  explain_schedule(construct_of(r), "tasks, %s",
-                   grainsize ? "of the size that 'grainsize' gives"
-                   : tasks   ? "as many as 'num_tasks' gives"
-                             : "as many as the runtime chooses");
-  if (grainsize)
+  if (has_own_group)
+    flags |= current_target()->awaited_taskloop;
+  const clause *division = find_clause(r, CLAUSE_GRAINSIZE) ?: find_clause(r, CLAUSE_NUM_TASKS);
+  if (division && division->kind == CLAUSE_GRAINSIZE)
     flags |= GOMP_TASK_FLAG_GRAINSIZE;
-  if (grainsize ? OMP_CLAUSE_GRAINSIZE_STRICT(grainsize)
-                : tasks && OMP_CLAUSE_NUM_TASKS_STRICT(tasks))
+  if (has_modifier(division, MOD_STRICT))
     flags |= GOMP_TASK_FLAG_STRICT;
-  tree amount =
-      grainsize || tasks ? OMP_CLAUSE_OPERAND(grainsize ? grainsize : tasks, 0) : integer_zero_node;
+  tree amount = division ? division->value : integer_zero_node;
   emit(runtime_call(RT_GOMP_taskloop_ull, a.function, a.data, a.copy_function, a.size, a.alignment,
                     with_flag_if(task_flags(r, flags), may_defer(r), GOMP_TASK_FLAG_IF), amount,
                     priority_of(r), count_constant(0), state->nest->trips, count_constant(1)));
   end_task_launch(&t);
 }
 
-// The tasks copy a C++ iterator once it has its first value, which the original must not get.
 static void privatise_iterators_outside(region *r, vec<variable *> *outside) {
-  for (variable *v : r->variables) {
-    if (!v->private_clause || !OMP_CLAUSE_PRIVATE_TASKLOOP_IV(v->private_clause))
-      continue;
-    variable *first = *outside->safe_push(NEW(variable));
-    *first = *v;
-    first->sharing = PRIVATE;
-    prepare_copy(first);
-    construct_copy(first);
-    bind_copy(first);
+  FOR_EACH_COPY (v, r) {
+    if (variable *first = v->plan->first_value) {
+      prepare_copy(*outside->safe_push(first));
+      construct_copy(first);
+      bind_copy(first);
+    }
   }
 }
 
 void lower_taskloop(region *r) {
   auto_vec<variable *> iterators;
   privatise_iterators_outside(r, &iterators);
-  r->lowering->nest = make_loop_nest(loop_statement(r));
-  FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_REDUCTION)
-      OMP_CLAUSE_REDUCTION_TASK(clause) = true;
+  r->lowering->nest = make_canonical_loop(r);
+
   prepare_copies(r);
   // A reduction is that of a taskgroup around the loop, in which its tasks take part.
-  bool reduces = find_clause(r, OMP_CLAUSE_REDUCTION);
+  bool reduces = find_clause(r, CLAUSE_REDUCTION);
   tree reductions = reduces ? begin_taskgroup(r) : NULL_TREE;
   launch_taskloop(r, reduces);
   if (reduces)
@@ -315,4 +274,30 @@ void lower_taskloop(region *r) {
     unbind_copy(v);
     destroy_copy(v);
   }
+}
+
+void lower_taskwait(region *r) {
+  tree heap, dependences = build_dependences(r, &heap);
+  tree childless = r->plan->is_in_line ? current_target()->in_line->try_taskwait() : NULL_TREE;
+  emit(runtime_call(!dependences                    ? RT_GOMP_taskwait
+                    : find_clause(r, CLAUSE_NOWAIT) ? RT_GOMP_taskwait_depend_nowait
+                                                    : RT_GOMP_taskwait_depend,
+                    dependences));
+  end_if(childless);
+  free_buffer(heap);
+}
+
+void lower_taskyield(region *) {
+  emit(runtime_call(RT_GOMP_taskyield));
+}
+
+// A dependence object is two words: an address and a type.
+void lower_depobj(region *r) {
+  if (tree object = clause_value(r, CLAUSE_ALL_MEMORY)) {
+    current_target()->require_all_memory();
+    emit_assign(element_at(object, size_zero_node, pointer_sized_int_node), size_zero_node);
+  }
+  if (tree object = clause_value(r, CLAUSE_INOUTSET))
+    emit_assign(element_at(object, size_one_node, pointer_sized_int_node),
+                size_int(GOMP_DEPEND_INOUTSET));
 }

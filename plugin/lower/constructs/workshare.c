@@ -2,27 +2,10 @@
 // The end of every worksharing construct, and sections, single and scope.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/constructs/constructs.h"
+#include "lower/loops/loops.h"
+#include "read/read.h"
 #include "lite.h"
-
-// The end of a combined `parallel` follows at once, and is a barrier itself. Fortran's
-// `parallel workshare` is combined too, but with any number of constructs.
-static bool ends_its_region(const region *r) {
-  return r->ends_region || (r->outer && r->outer->directive == DIR_PARALLEL &&
-                            r->outer->is_combined && r->outer->children == 1);
-}
-
-static bool ends_with_barrier(const region *r) {
-  FOR_EACH_COPY (v, r)
-    if (is_task_reduction(v))
-      return true;
-  // Otherwise a thread could go on to cancel the region while others are still reducing.
-  if (has_team_reductions(r) && cancellable_parallel(r))
-    return true;
-  return !find_clause(r, OMP_CLAUSE_NOWAIT) && !ends_its_region(r);
-}
 
 // Thread 0 folds in every copy. If the region is cancelled, each thread only destroys its own.
 static void close_task_reductions(region *r) {
@@ -39,27 +22,22 @@ static void close_task_reductions(region *r) {
     emit_goto_if(cancelled, parallel->lowering->cancel_label);
 }
 
-// Constructs the copies, and begins `body`.
 void begin_worksharing(region *r, sequence *body) {
   prepare_copies(r);
-  bool joins = ends_its_region(r) && !has_team_reductions(r->outer);
-  plan_team_reductions(r, ends_with_barrier(r) ? OMP_LITE_REDUCE_AT_BARRIER
-                          : joins              ? OMP_LITE_REDUCE_AT_JOIN
-                                               : 0);
   construct_copies_before(r, body);
 }
 
 void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
   unbind_copies(r);
   copy_out_conditionals(r);
-  bool waits = ends_with_barrier(r);
+  bool waits = r->plan->ends_with_barrier;
   bool ends_in_one_call =
       runtime_knows && waits && !has_team_reductions(r) && !r->lowering->task_reductions;
   if (runtime_knows && !ends_in_one_call)
     emit(runtime_call(RT_GOMP_loop_end_nowait));
-  else if (!waits && !ends_its_region(r))
+  else if (!waits && !r->plan->ends_region)
     emit_event(OMP_LITE_EVENT_WORK | OMP_LITE_EVENT_END, NULL_TREE);
-  reduce_over_team(r);
+  emit_reductions(r);
   destroy_copies_after(r, body);
 
   region *parallel = cancellable_parallel(r);
@@ -77,11 +55,11 @@ void finish_worksharing(region *r, sequence *body, bool runtime_knows) {
 
 static void emit_sections(region *r) {
   lowering *state = r->lowering;
-  emit_assign(state->ran_last, compare(EQ_EXPR, state->end, size_int(r->children)));
+  emit_assign(state->ran_last, compare(EQ_EXPR, state->end, size_int(r->children.length())));
   counted_loop loop = begin_loop(state->begin, state->end);
   state->iteration = loop.index;
   auto_vec<tree> cases;
-  for (unsigned number = 0; number < r->children; number++)
+  for (unsigned number = 0; number < r->children.length(); number++)
     cases.safe_push(build_case_label(count_constant(number), NULL_TREE, new_label()));
   tree next = new_label();
   state->choice =
@@ -97,15 +75,15 @@ void lower_sections(region *r) {
   sequence body;
   begin_worksharing(r, &body);
   r->lowering->ran_last = temporary_with(boolean_false_node, "ran_last");
-  emit_event(OMP_LITE_EVENT_SECTIONS, size_int(r->children));
-  run_schedule(r, {count_constant(0), count_constant(r->children)}, emit_sections);
+  emit_event(OMP_LITE_EVENT_SECTIONS, size_int(r->children.length()));
+  run_schedule(r, {count_constant(0), count_constant(r->children.length())}, emit_sections);
   copy_out(r, r->lowering->ran_last);
   finish_worksharing(r, &body, true);
 }
 
 void lower_section(region *r) {
   gswitch *choice = r->outer->lowering->choice;
-  emit_label(CASE_LABEL(gimple_switch_label(choice, r->position)));
+  emit_label(CASE_LABEL(gimple_switch_label(choice, r->position + 1)));
   lower_body(r);
   emit_goto(CASE_LABEL(gimple_switch_default_label(choice)));
 }
@@ -120,22 +98,22 @@ static void emit_with_copies(region *r) {
 }
 
 // The clauses of the items to broadcast. A string's length comes before the string.
-static void list_copyprivates(const region *r, vec<tree> *clauses) {
+static void list_copyprivates(const region *r, vec<clause *> *clauses) {
   FOR_EACH_CLAUSE (clause, r) {
-    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_COPYPRIVATE)
+    if (clause->kind != CLAUSE_COPYPRIVATE)
       continue;
-    if (tree length = hidden_length(OMP_CLAUSE_DECL(clause)))
-      OMP_CLAUSE_DECL(*clauses->safe_push(copy_node(clause))) = length;
+    if (tree length = hidden_length(clause->item))
+      clauses->safe_push(same_clause_for(clause, length));
     clauses->safe_push(clause);
   }
 }
 
-static void emit_single_with_broadcast(region *r, const vec<tree> &clauses) {
+static void emit_single_with_broadcast(region *r, const vec<clause *> &clauses) {
   tree addresses = array_temporary(ptr_type_node, clauses.length(), "originals");
   tree received = evaluate(runtime_call(RT_GOMP_single_copy_start));
   tree branch = begin_if(received);
   for (unsigned i = 0; i < clauses.length(); i++) {
-    tree decl = OMP_CLAUSE_DECL(clauses[i]);
+    tree decl = clauses[i]->item;
     tree address = evaluate(element(object_at(received, TREE_TYPE(addresses)), i));
     tree absent = begin_if(address);
     emit_assignment(clauses[i], whole_object(decl), object_at(address, object_type(decl)));
@@ -144,38 +122,26 @@ static void emit_single_with_broadcast(region *r, const vec<tree> &clauses) {
   branch = begin_else(branch);
   emit_with_copies(r);
   for (unsigned i = 0; i < clauses.length(); i++)
-    emit_assign(element(addresses, i), address_of(whole_object(OMP_CLAUSE_DECL(clauses[i]))));
+    emit_assign(element(addresses, i), address_of(whole_object(clauses[i]->item)));
   emit(runtime_call(RT_GOMP_single_copy_end, address_of(addresses)));
   end_if(branch);
 }
 
-// If the whole team gets there at once, there is no gain in racing for it.
-static tree claim_single(void) {
-  if (!inlines_runtime() || is_crowded(current_region()))
-    return runtime_call(RT_GOMP_single_start);
-  tree is_mine = temporary(boolean_type_node, "is_mine");
-  tree branch = begin_if(evaluate(build_call_expr(together_marker(), 0)));
-  emit_assign(is_mine, compare(EQ_EXPR, thread_number(), integer_zero_node));
-  emit_event(OMP_LITE_EVENT_SINGLE, is_mine);
-  branch = begin_else(branch);
-  emit_assign(is_mine, is_nonzero(runtime_call(RT_GOMP_single_start)));
-  end_if(branch);
-  return is_mine;
-}
-
 void lower_single(region *r) {
-  auto_vec<tree> broadcast;
+  auto_vec<clause *> broadcast;
   list_copyprivates(r, &broadcast);
   if (broadcast.is_empty()) {
-    tree another = begin_if(claim_single());
+    tree another =
+        begin_if(r->plan->is_in_line ? current_target()->in_line->claim_single(thread_number)
+                                     : runtime_call(RT_GOMP_single_start));
     emit_with_copies(r);
     end_if(another);
   } else {
     emit_single_with_broadcast(r, broadcast);
   }
-  if (!broadcast.is_empty() || !(find_clause(r, OMP_CLAUSE_NOWAIT) || r->ends_region))
+  if (r->plan->ends_with_barrier)
     emit_barrier(r);
-  else if (!r->ends_region)
+  else if (!r->plan->ends_region)
     emit_event(OMP_LITE_EVENT_WORK | OMP_LITE_EVENT_END, NULL_TREE);
 }
 

@@ -3,10 +3,8 @@
 // allocator, which is taken where its life starts and given back however its scope is left.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "check/check.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/data/copy.h"
+#include "lower/data/locals.h"
 
 struct allocation {
   tree take, give_back; // Statements.

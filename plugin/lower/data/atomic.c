@@ -5,17 +5,15 @@
 // as it does in stock GCC, so that objects from both can update one variable.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/data/reduction.h"
 
 struct atomic {
   tree written_address; // As it appears in the expression.
   tree address, type;
   tree word_type; // The unsigned type of the same size, if the machine can swap that.
   tree old_value, new_value;
-  tree_code code;
-  int order;
+  atomic_form form;
+  memmodel order;
 };
 
 static tree strip_conversions(tree t) {
@@ -119,19 +117,6 @@ static tree model(int order) {
   return build_int_cst(integer_type_node, order);
 }
 
-// Our swap succeeds even when the user's comparison fails, so must be as strong as `fail` asks too.
-static int memory_model_of(tree expr) {
-  int order = OMP_ATOMIC_MEMORY_ORDER(expr) & OMP_MEMORY_ORDER_MASK;
-  int on_failure = OMP_ATOMIC_MEMORY_ORDER(expr) & OMP_FAIL_MEMORY_ORDER_MASK;
-  if (order == OMP_MEMORY_ORDER_SEQ_CST || on_failure == OMP_FAIL_MEMORY_ORDER_SEQ_CST)
-    return MEMMODEL_SEQ_CST;
-  bool acquires = order == OMP_MEMORY_ORDER_ACQUIRE || order == OMP_MEMORY_ORDER_ACQ_REL ||
-                  on_failure == OMP_FAIL_MEMORY_ORDER_ACQUIRE;
-  if (order == OMP_MEMORY_ORDER_RELEASE || order == OMP_MEMORY_ORDER_ACQ_REL)
-    return acquires ? MEMMODEL_ACQ_REL : MEMMODEL_RELEASE;
-  return acquires ? MEMMODEL_ACQUIRE : MEMMODEL_RELAXED;
-}
-
 static tree load(const atomic *a, int order) {
   return build_call_expr(sized_builtin(a, BUILT_IN_ATOMIC_LOAD_N), 2, a->address, model(order));
 }
@@ -143,8 +128,7 @@ static tree call_with_word(const atomic *a, built_in_function family, tree value
 
 static void emit_write(const atomic *a, tree value) {
   emit_assign(a->new_value, value);
-  if (a->code == OMP_ATOMIC_CAPTURE_OLD || a->order == MEMMODEL_ACQUIRE ||
-      a->order == MEMMODEL_ACQ_REL)
+  if (a->form == ATOMIC_CAPTURE_OLD || a->order == MEMMODEL_ACQUIRE || a->order == MEMMODEL_ACQ_REL)
     emit_assign(a->old_value,
                 reinterpret(a->type, call_with_word(a, BUILT_IN_ATOMIC_EXCHANGE_N, a->new_value)));
   else
@@ -219,17 +203,16 @@ static void emit_under_lock(const atomic *a, tree update) {
   emit(runtime_call(RT_GOMP_atomic_end));
 }
 
-// Returns the captured value, if there is one.
-tree lower_atomic(tree expr) {
+tree lower_atomic(const atomic_operation *operation) {
   atomic a = {};
-  a.code = TREE_CODE(expr);
-  a.order = memory_model_of(expr);
-  a.written_address = TREE_OPERAND(expr, 0);
+  a.form = operation->form;
+  a.order = operation->order;
+  a.written_address = operation->address;
   a.type = TYPE_MAIN_VARIANT(TREE_TYPE(TREE_TYPE(a.written_address)));
   a.word_type = word_type_for(a.type);
   a.old_value = temporary(a.type, "old");
   a.new_value = temporary(a.type, "new");
-  tree update = a.code == OMP_ATOMIC_READ ? NULL_TREE : TREE_OPERAND(expr, 1);
+  tree update = operation->new_value;
   hoist_operands(&a, &update);
   a.address = temporary(TREE_TYPE(a.written_address), "address");
   emit_assign(a.address, a.written_address);
@@ -244,7 +227,7 @@ tree lower_atomic(tree expr) {
     emit_write(&a, update);
   else if (!emit_fetch_operation(&a, update))
     emit_swap_loop(&a, update);
-  return a.code == OMP_ATOMIC               ? NULL_TREE
-         : a.code == OMP_ATOMIC_CAPTURE_NEW ? a.new_value
-                                            : a.old_value;
+  return a.form == ATOMIC_UPDATE        ? NULL_TREE
+         : a.form == ATOMIC_CAPTURE_NEW ? a.new_value
+                                        : a.old_value;
 }

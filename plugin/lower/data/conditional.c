@@ -7,10 +7,7 @@
 // out of sight, and counts if it changes the value.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "emit/closure.h"
+#include "lower/data/copy.h"
 
 // What a copy holds until it is set, so that hardly any value leaves it unchanged.
 enum { UNSET_BYTE = 0xa5 };
@@ -112,7 +109,6 @@ gimple_seq note_assignments(const region *r, gimple_seq body) {
   return body;
 }
 
-// Returns how many there are. Each needs a count in the team's memory.
 unsigned start_conditionals(region *r) {
   unsigned count = 0;
   FOR_EACH_COPY (v, r) {

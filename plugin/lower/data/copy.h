@@ -3,9 +3,11 @@
 #ifndef OMP_LITE_LOWER_DATA_COPY_H
 #define OMP_LITE_LOWER_DATA_COPY_H
 
-// The private side of a variable.
+#include "lower/common/common.h"
+
+// The private side of a variable, as code for it is written.
 struct copy {
-  tree type;               // Of the object, or of an array section's elements.
+  tree type;               // As in its plan.
   tree count;              // Of the elements of an array section.
   tree size;               // In bytes.
   tree original;           // The object outside; the first element of a section.
@@ -27,22 +29,15 @@ struct copy {
   tree inputs;             // Scan: each iteration's contribution.
   tree outer_value_expr;
   bool is_bound;
-  bool is_handed_over; // To the thread that folds it in, which destroys it if `heap` is null by
-                       // then.
-  bool is_borrowed;    // Someone else constructs and destroys the object.
+  bool is_borrowed; // Someone else constructs and destroys the object.
 };
 
-#define FOR_EACH_COPY(v, r)                                                                        \
-  for (variable * v : (r)->variables)                                                              \
-    if ((v)->copy)
-
 // storage.c
-enum { LARGEST_STACK_OBJECT = 64 << 10 };
+enum { CACHE_LINE = 64 };
 enum { DEFAULT_MEMORY_ALLOCATOR = 1 }; // omp_default_mem_alloc
 tree allocate_buffer(tree size, unsigned alignment, tree *heap);
 void free_buffer(tree heap);
-bool needs_heap(const variable *v);
-void allocate_on_heap(variable *v);
+
 void allocate_copy(variable *v);
 void place_copy(variable *v, tree address);
 void free_heap_of(const variable *v, tree heap);
@@ -56,8 +51,7 @@ tree rebind(tree decl, tree value_expr); // Returns the one before, to be put ba
 tree snapshot(const variable *v);
 void prepare_copy(variable *v);
 void prepare_copies(region *r);
-bool copies_as_value(const variable *v);
-bool copies_as_bytes(const variable *v);
+
 void initialise_copy(variable *v);
 void construct_copy(variable *v);
 void construct_copies(region *r);
@@ -70,25 +64,35 @@ void copy_out(region *r, tree is_last);
 void destroy_object(variable *v, tree object);
 void destroy_copy(variable *v);
 void destroy_copies_after(region *r, sequence *body);
-bool reads_originals_late(const region *r);
+
 void emit_from_hook(tree code);
-void emit_default_constructor(tree clause, tree object, tree original);
-void emit_destructor(tree clause, tree object);
-void emit_assignment(tree clause, tree to, tree from);
-tree whole_object(tree decl);
+void emit_default_constructor(const struct clause *clause, tree object, tree original);
+void emit_destructor(const struct clause *clause, tree object);
+void emit_assignment(const struct clause *clause, tree to, tree from);
+
 tree begin_if_present(const variable *v);
 
 // string.c
 tree use_current_length(tree decl);
 void restore_length(tree decl, tree stale);
 
-// operator.c
-bool is_builtin_scalar_reduction(const variable *v);
-bool has_builtin_operator(const variable *v);
-void emit_builtin_combine(variable *v, tree into, tree from); // On one element.
-void emit_atomic_combine(variable *v, tree into, tree from);
-void emit_identity(variable *v, tree object, tree original);
-void emit_combine(variable *v, tree into, tree from);
-void emit_reduction_destructor(variable *v, tree object);
+// debug.c
+// A local that a debugger shows under the name of `decl`.
+tree declare_debug_local(tree decl, tree type);
+// These have it show, in the current scope, what a variable stands for in the body.
+void show_alias(tree decl, tree value_expr);
+void show_copy(const variable *v);
+void show_aliases_of_copies(const region *r);
+
+// conditional.c
+gimple_seq note_assignments(const region *r, gimple_seq body);
+// Returns how many there are. Each needs a count in the team's memory.
+unsigned start_conditionals(region *r);
+void copy_out_conditionals(region *r);
+
+// body.c: with the copies bound.
+void lower_body(region *r);
+// For a construct that an exception may leave. `cleanup` runs however the body ends.
+void lower_body_before(region *r, gimple_seq cleanup);
 
 #endif

@@ -4,9 +4,8 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "emit/emit.h"
-#include "ir/source.h"
-#include "lower/lower.h"
+#include "ir/names.h"
+#include "lower/data/copy.h"
 
 // Fortran reaches an array argument through a pointer of its own, whose type has the array's shape.
 static tree name_in_debugger(tree decl) {

@@ -3,36 +3,20 @@
 // its own, and gfortran puts it on a stack that it is likely to overflow. This puts it on the heap.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "check/check.h"
-#include "emit/emit.h"
 #include "fortran/fortran.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
+#include "lower/data/copy.h"
+#include "lower/data/locals.h"
 
-enum { MOVED, OS_ERROR, ROOT_COUNT };
-// MOVED lists the variables of the outermost procedure and of those in it, each with its
-// value expression if it is on the heap.
-static tree roots[ROOT_COUNT];
+// The variables of the outermost procedure and of those in it, each with its value expression if it
+// is on the heap.
+static tree moved_locals;
 
-void keep_moved_locals(void) {
-  keep_trees(roots, ROOT_COUNT);
-}
-
-// libgfortran's way to end a program for lack of memory.
-tree check_allocation(tree memory) {
-  if (!roots[OS_ERROR]) {
-    roots[OS_ERROR] = build_fn_decl(
-        "_gfortran_os_error", build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
-    TREE_THIS_VOLATILE(roots[OS_ERROR]) = true;
-  }
-  static const char message[] = "Allocation would exceed memory limit";
-  tree stop =
-      is_device_code(current_region())
-          ? build_call_expr(builtin_decl_explicit(BUILT_IN_TRAP), 0)
-          : build_call_expr(roots[OS_ERROR], 1, build_string_literal(sizeof message, message));
-  return build3(COND_EXPR, void_type_node, compare(EQ_EXPR, memory, null_pointer_node), stop,
-                NULL_TREE);
+static void note_moved(tree decl, tree value_expr) {
+  static bool is_kept;
+  if (!is_kept)
+    keep_trees(&moved_locals, 1);
+  is_kept = true;
+  moved_locals = tree_cons(decl, value_expr, moved_locals);
 }
 
 // Either option says where the user wants them.
@@ -54,7 +38,7 @@ static void move_to_heap(tree block, tree decl) {
   tree value_expr = object_at(pointer, type);
   TREE_THIS_NOTRAP(value_expr) = true;
   rebind(decl, value_expr);
-  roots[MOVED] = tree_cons(decl, value_expr, roots[MOVED]);
+  note_moved(decl, value_expr);
 
   tree memory = build_call_expr(builtin_decl_explicit(BUILT_IN_MALLOC), 1, size_of(type));
   tree release = build_call_expr(builtin_decl_explicit(BUILT_IN_FREE), 1, pointer);
@@ -79,7 +63,7 @@ static bool try_static_storage(tree decl) {
   room -= size;
   TREE_STATIC(decl) = true;
   varpool_node::finalize_decl(decl);
-  roots[MOVED] = tree_cons(decl, NULL_TREE, roots[MOVED]);
+  note_moved(decl, NULL_TREE);
   return true;
 }
 
@@ -87,12 +71,13 @@ static bool try_static_storage(tree decl) {
 void move_large_locals(tree block) {
   if (may_move_locals())
     for (tree decl = BIND_EXPR_VARS(block); decl; decl = DECL_CHAIN(decl))
-      if (is_large_local(decl) && !is_device_code(current_region()) && !try_static_storage(decl))
+      if (is_large_local(decl) && plan_of(current_region())->has_large_heap &&
+          !try_static_storage(decl))
         move_to_heap(block, decl);
 }
 
 static void show_as_moved(bool is_moved) {
-  for (tree moved = roots[MOVED]; moved; moved = TREE_CHAIN(moved)) {
+  for (tree moved = moved_locals; moved; moved = TREE_CHAIN(moved)) {
     if (TREE_VALUE(moved))
       rebind(TREE_PURPOSE(moved), is_moved ? TREE_VALUE(moved) : NULL_TREE);
     else
@@ -100,10 +85,10 @@ static void show_as_moved(bool is_moved) {
   }
 }
 
-// An internal procedure is analysed after its host has been gimplified.
+// An internal procedure is read after its host has been gimplified.
 void hide_moved_locals(void) {
   if (!decl_function_context(current_function_decl))
-    roots[MOVED] = NULL_TREE;
+    moved_locals = NULL_TREE;
   show_as_moved(false);
 }
 

@@ -3,10 +3,7 @@
 // For an array section, the objects given are its first elements.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
+#include "lower/data/reduction.h"
 
 static tree extreme_value(tree type, bool highest) {
   if (!SCALAR_FLOAT_TYPE_P(type)) {
@@ -54,7 +51,7 @@ static tree selecting(tree_code code, tree a, tree b) {
   return choose(compare(code, b, a), b, a);
 }
 
-static const struct reduction_operator {
+static const struct builtin_operator {
   tree_code code;
   tree (*identity)(tree type);
   tree_code combiner;
@@ -65,37 +62,11 @@ static const struct reduction_operator {
 #undef REDUCTION_OPERATOR
 };
 
-static const reduction_operator *operator_of(const variable *v) {
-  for (const reduction_operator &row : operators)
-    if (row.code == OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause))
+static const builtin_operator *operator_of(const variable *v) {
+  for (const builtin_operator &row : operators)
+    if (row.code == v->reduction_clause->reduction->code)
       return &row;
   gcc_unreachable();
-}
-
-// The front end supplies the code of user-defined operators, and of all on Fortran arrays.
-static bool has_own_code(const variable *v) {
-  return OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause);
-}
-
-// Fortran lets a user define an operator only for the types that it has none for.
-bool has_builtin_operator(const variable *v) {
-  if (!has_own_code(v) || !lang_GNU_Fortran())
-    return !has_own_code(v);
-  tree type = strip_array_types(v->copy->type);
-  bool is_ordered =
-      SCALAR_FLOAT_TYPE_P(type) || (TREE_CODE(type) == INTEGER_TYPE && !TYPE_UNSIGNED(type));
-  switch (OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause)) {
-  case PLUS_EXPR:
-  case MINUS_EXPR:
-  case MULT_EXPR: return is_ordered || COMPLEX_FLOAT_TYPE_P(type);
-  case MIN_EXPR:
-  case MAX_EXPR: return is_ordered;
-  default: return false;
-  }
-}
-
-bool is_builtin_scalar_reduction(const variable *v) {
-  return !has_own_code(v) && !v->copy->count && !v->copy->present;
 }
 
 static tree value_expr_at(const variable *v, tree name, tree address) {
@@ -118,9 +89,7 @@ static void make_known_as_local(tree placeholder) {
 // Gimplifies the front end's code once, as a block whose first two variables point to the object
 // that is omp_in or omp_priv, and to the one that is omp_out or omp_orig.
 static gimple_seq make_template(const variable *v, tree *code) {
-  tree clause = v->reduction_clause;
-  tree inner = v->copy->count ? OMP_CLAUSE_REDUCTION_DECL_PLACEHOLDER(clause) : v->decl;
-  tree outer = OMP_CLAUSE_REDUCTION_PLACEHOLDER(clause);
+  tree inner = v->reduction_clause->reduction->inner, outer = v->reduction_clause->reduction->outer;
   sequence scope;
   begin_scope(&scope);
   tree inner_before = rebind(inner, value_expr_at(v, inner, temporary(ptr_type_node, "inner")));
@@ -153,12 +122,12 @@ static void instantiate(const variable *v, tree *code, gimple_seq *cached, tree 
 }
 
 static void set_identity(variable *v, tree object, tree original) {
-  tree clause = v->reduction_clause;
-  if (!has_own_code(v))
+  struct clause *clause = v->reduction_clause;
+  if (!has_operator_code(v))
     return emit_assign(object, operator_of(v)->identity(TYPE_MAIN_VARIANT(TREE_TYPE(object))));
   emit_default_constructor(clause, object, original);
-  instantiate(v, &OMP_CLAUSE_REDUCTION_INIT(clause), &OMP_CLAUSE_REDUCTION_GIMPLE_INIT(clause),
-              object, OMP_CLAUSE_REDUCTION_OMP_ORIG_REF(clause) ? original : NULL_TREE);
+  instantiate(v, &clause->reduction->initialiser, &clause->reduction->lowered_initialiser, object,
+              has_modifier(clause, MOD_USES_ORIGINAL) ? original : NULL_TREE);
 }
 
 void emit_builtin_combine(variable *v, tree into, tree from) {
@@ -167,16 +136,15 @@ void emit_builtin_combine(variable *v, tree into, tree from) {
 }
 
 static void combine(variable *v, tree into, tree from) {
-  tree clause = v->reduction_clause;
-  if (has_own_code(v))
-    instantiate(v, &OMP_CLAUSE_REDUCTION_MERGE(clause), &OMP_CLAUSE_REDUCTION_GIMPLE_MERGE(clause),
-                from, into);
+  reduction_operator *op = v->reduction_clause->reduction;
+  if (has_operator_code(v))
+    instantiate(v, &op->combiner, &op->lowered_combiner, from, into);
   else
     emit_builtin_combine(v, into, from);
 }
 
 static void destroy(variable *v, tree object, tree) {
-  if (has_own_code(v))
+  if (has_operator_code(v))
     emit_destructor(v->reduction_clause, object);
 }
 
@@ -188,7 +156,7 @@ static void for_each_element(variable *v, void (*action)(variable *, tree, tree)
   if (!v->copy->count)
     return action(v, a, b);
   counted_loop loop =
-      (has_own_code(v) ? begin_loop : begin_vector_loop)(size_zero_node, v->copy->count);
+      (has_operator_code(v) ? begin_loop : begin_vector_loop)(size_zero_node, v->copy->count);
   action(v, nth(a, loop.index), b ? nth(b, loop.index) : NULL_TREE);
   end_loop(&loop);
 }
@@ -196,13 +164,13 @@ static void for_each_element(variable *v, void (*action)(variable *, tree, tree)
 static void combine_atomically(variable *v, tree into, tree from) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(into));
   tree address = evaluate(fold_convert(build_pointer_type(type), address_of(into)));
-  const reduction_operator *op = operator_of(v);
+  const builtin_operator *op = operator_of(v);
   from = evaluate(from);
-  tree added = op->combiner == PLUS_EXPR ? try_floating_addition(address, from) : NULL_TREE;
-  tree update = build2(OMP_ATOMIC, void_type_node, address,
-                       unshare_expr(op->apply(op->combiner, object_at(address, type), from)));
-  OMP_ATOMIC_MEMORY_ORDER(update) = OMP_MEMORY_ORDER_RELAXED;
-  lower_atomic(update);
+  tree added =
+      op->combiner == PLUS_EXPR ? current_target()->try_atomic_addition(address, from) : NULL_TREE;
+  atomic_operation update = {ATOMIC_UPDATE, MEMMODEL_RELAXED, address,
+                             unshare_expr(op->apply(op->combiner, object_at(address, type), from))};
+  lower_atomic(&update);
   end_if(added);
 }
 
@@ -224,6 +192,6 @@ void emit_combine(variable *v, tree into, tree from) {
 }
 
 void emit_reduction_destructor(variable *v, tree object) {
-  if (has_own_code(v))
+  if (has_operator_code(v))
     for_each_element(v, destroy, object, NULL_TREE);
 }

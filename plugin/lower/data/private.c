@@ -4,14 +4,8 @@
 // copy is not bound sees the original under that name.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
 #include "fortran/fortran.h"
-#include "lower/lower.h"
-
-tree whole_object(tree decl) {
-  return by_reference(decl) ? object_at(decl, object_type(decl)) : decl;
-}
+#include "lower/data/reduction.h"
 
 // The language's hooks use one tree in several statements, and the gimplifier rewrites in place.
 // Fortran's also make variables that belong to no function.
@@ -36,11 +30,11 @@ void emit_from_hook(tree code) {
   emit(code);
 }
 
-void emit_default_constructor(tree clause, tree object, tree original) {
-  if (is_derived_variable(OMP_CLAUSE_DECL(clause)))
-    construct_like(OMP_CLAUSE_DECL(clause), object, original);
+void emit_default_constructor(const struct clause *clause, tree object, tree original) {
+  if (is_derived_variable(clause->item))
+    construct_like(clause->item, object, original);
   else
-    emit_from_hook(lang_hooks.decls.omp_clause_default_ctor(clause, object, original));
+    emit_from_hook(lang_hooks.decls.omp_clause_default_ctor(clause->node, object, original));
 }
 
 // For the Fortran variables whose bytes are all there is to copy, but which the hooks get wrong.
@@ -57,25 +51,25 @@ static bool try_plain_copy(tree decl, tree to, tree from) {
   return true;
 }
 
-static void emit_copy_constructor(tree clause, tree object, tree source) {
-  tree decl = OMP_CLAUSE_DECL(clause);
+static void emit_copy_constructor(const struct clause *clause, tree object, tree source) {
+  tree decl = clause->item;
   if (try_plain_copy(decl, object, source))
     return;
   if (is_derived_variable(decl))
     construct_from(decl, object, source);
   else
-    emit_from_hook(lang_hooks.decls.omp_clause_copy_ctor(clause, object, source));
+    emit_from_hook(lang_hooks.decls.omp_clause_copy_ctor(clause->node, object, source));
 }
 
-void emit_destructor(tree clause, tree object) {
-  if (is_derived_variable(OMP_CLAUSE_DECL(clause)))
-    destroy_derived(OMP_CLAUSE_DECL(clause), object);
+void emit_destructor(const struct clause *clause, tree object) {
+  if (is_derived_variable(clause->item))
+    destroy_derived(clause->item, object);
   else
-    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, object));
+    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause->node, object));
 }
 
-void emit_assignment(tree clause, tree to, tree from) {
-  tree decl = OMP_CLAUSE_DECL(clause);
+void emit_assignment(const struct clause *clause, tree to, tree from) {
+  tree decl = clause->item;
   if (try_plain_copy(decl, to, from))
     return;
   if (is_derived_variable(decl))
@@ -83,11 +77,11 @@ void emit_assignment(tree clause, tree to, tree from) {
   tree stale = use_current_length(decl);
   if (hidden_length(decl) && is_allocatable(decl)) {
     // The hook would keep the old string's memory, which may be too short.
-    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause, to));
+    emit_from_hook(lang_hooks.decls.omp_clause_dtor(clause->node, to));
     emit_assign(POINTER_TYPE_P(TREE_TYPE(to)) ? to : lang_hooks.decls.omp_array_data(to, false),
                 null_pointer_node);
   }
-  emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause, to, from));
+  emit_from_hook(lang_hooks.decls.omp_clause_assign_op(clause->node, to, from));
   restore_length(decl, stale);
 }
 
@@ -108,9 +102,7 @@ tree snapshot(const variable *v) {
 
 static void prepare_section(variable *v, tree section) {
   copy *c = v->copy;
-  tree last = TYPE_MAX_VALUE(TYPE_DOMAIN(TREE_TYPE(section)));
-  c->type = TREE_TYPE(TREE_TYPE(section));
-  c->count = evaluate(add_constant(fold_convert(size_type_node, last), 1));
+  c->count = evaluate(section_length(section));
   c->size = evaluate(binary(MULT_EXPR, c->count, size_of(c->type)));
   tree start = offset_by(fold_convert(ptr_type_node, TREE_OPERAND(section, 0)),
                          fold_convert(sizetype, TREE_OPERAND(section, 1)));
@@ -122,35 +114,14 @@ static void prepare_section(variable *v, tree section) {
     c->bias = fold_convert(sizetype, TREE_OPERAND(section, 1));
 }
 
-// Whether assignment alone copies it, so that it can be passed around as a value.
-bool copies_as_value(const variable *v) {
-  return is_gimple_reg_type(v->copy->type) && !v->copy->present &&
-         !lang_hooks.decls.omp_private_outer_ref(v->decl);
-}
-
-// Whether a firstprivate copy needs no constructor.
-bool copies_as_bytes(const variable *v) {
-  tree object = v->copy->original;
-  if (is_polymorphic_pointer(v->decl))
-    return true;
-  if (is_derived_variable(v->decl))
-    return is_plain_data(v->decl);
-  return !TREE_ADDRESSABLE(strip_array_types(v->copy->type)) &&
-         TREE_CODE(lang_hooks.decls.omp_clause_copy_ctor(v->first_clause, object, object)) ==
-             MODIFY_EXPR;
-}
-
 void prepare_copy(variable *v) {
   copy *c = v->copy = NEW(copy);
-  if (v->reduction_clause && TREE_CODE(OMP_CLAUSE_DECL(v->reduction_clause)) == MEM_REF)
-    return prepare_section(v, OMP_CLAUSE_DECL(v->reduction_clause));
-  c->type = object_type(v->decl);
-  bool follows_strides = is_strided(v->decl) && !(v->sharing & (REDUCTION | LINEAR));
-  c->size = follows_strides ? strided_size(v->decl, &c->lead) : size_of(c->type);
-  if (tree present = by_reference(v->decl)
-                         ? lang_hooks.decls.omp_check_optional_argument(v->decl, true)
-                         : NULL)
-    c->present = evaluate(present);
+  c->type = v->plan->type;
+  if (v->plan->is_section)
+    return prepare_section(v, v->reduction_clause->item);
+  c->size = follows_strides(v) ? strided_size(v->decl, &c->lead) : size_of(c->type);
+  if (v->plan->is_optional)
+    c->present = evaluate(presence_test(v->decl));
   if (c->present && !TREE_CONSTANT(c->size))
     c->size = choose(c->present, c->size, size_zero_node);
   c->size = evaluate(c->size);
@@ -163,31 +134,22 @@ void prepare_copy(variable *v) {
     c->source = snapshot(v);
 }
 
-static bool needs_copy(const variable *v) {
-  if (!(v->sharing & PRIVATISED))
-    return false;
-  tree type = strip_array_types(object_type(v->decl));
-  return v->used || TREE_ADDRESSABLE(type) || TYPE_NEEDS_CONSTRUCTING(type) ||
-         (is_derived_variable(v->decl) && calls_procedures(v->decl));
-}
-
 void prepare_copies(region *r) {
-  for (variable *v : r->variables)
-    if (needs_copy(v))
-      prepare_copy(v);
+  FOR_EACH_COPY (v, r)
+    prepare_copy(v);
 }
 
 tree begin_if_present(const variable *v) {
   return v->copy->present ? begin_if(v->copy->present) : NULL_TREE;
 }
 
-static tree copying_clause(const variable *v) {
+static const clause *copying_clause(const variable *v) {
   return v->sharing & FIRSTPRIVATE ? v->first_clause
          : v->sharing & LINEAR     ? v->linear_clause
                                    : NULL;
 }
 
-static tree defaulting_clause(const variable *v) {
+static const clause *defaulting_clause(const variable *v) {
   return v->private_clause ? v->private_clause : v->last_clause;
 }
 
@@ -200,7 +162,7 @@ void initialise_copy(variable *v) {
   else if (copying_clause(v) && copies_as_value(v))
     emit_assign(c->object, c->source);
   else if (copying_clause(v) && v->reason == BY_CLAUSE && is_polymorphic_array(v->decl))
-    error_at(OMP_CLAUSE_LOCATION(copying_clause(v)),
+    error_at(copying_clause(v)->location,
              "%qD is a polymorphic array, which gfortran does not allow in %<firstprivate%>",
              v->decl);
   else if (copying_clause(v))
@@ -262,9 +224,9 @@ void copy_out(region *r, tree is_last) {
   // The front ends' code that takes an iterator one step past the last iteration.
   FOR_EACH_COPY (v, r) {
     if (v->last_clause)
-      emit_in_place(&OMP_CLAUSE_LASTPRIVATE_STMT(v->last_clause));
+      emit_in_place(&v->last_clause->step_past_end);
     if (v->linear_clause)
-      emit_in_place(&OMP_CLAUSE_LINEAR_STMT(v->linear_clause));
+      emit_in_place(&v->linear_clause->step_past_end);
   }
   unbind_copies(r);
   // A string's length is listed after the string, and must be copied before it.
@@ -290,7 +252,7 @@ static bool borrows_resources(const variable *v) {
 }
 
 void destroy_object(variable *v, tree object) {
-  tree clause = copying_clause(v) ? copying_clause(v) : defaulting_clause(v);
+  const struct clause *clause = copying_clause(v) ? copying_clause(v) : defaulting_clause(v);
   tree absent = begin_if_present(v);
   if (v->sharing & REDUCTION)
     emit_reduction_destructor(v, object);
@@ -304,7 +266,8 @@ void destroy_object(variable *v, tree object) {
 void destroy_copy(variable *v) {
   if (!v->copy->object || v->copy->is_borrowed)
     return;
-  tree given_up = v->copy->is_handed_over ? begin_if(v->copy->heap) : NULL_TREE;
+  // Its `heap` is null by now if it has been handed over.
+  tree given_up = v->plan->is_handed_over ? begin_if(v->copy->heap) : NULL_TREE;
   destroy_object(v, v->copy->object);
   free_copy(v);
   end_if(given_up);
@@ -317,20 +280,7 @@ void destroy_copies_after(region *r, sequence *body) {
   sequence cleanup;
   begin_sequence(&cleanup);
   for (unsigned i = r->variables.length(); i-- > 0;)
-    if (r->variables[i]->copy)
+    if (r->variables[i]->plan)
       destroy_copy(r->variables[i]);
   emit_with_cleanup(statements, end_sequence(&cleanup));
-}
-
-// Whether one thread could write an original while another is still constructing its copy from it.
-bool reads_originals_late(const region *r) {
-  FOR_EACH_COPY (v, r) {
-    if (v->sharing & LINEAR || (v->sharing & FIRSTPRIVATE && v->sharing & LASTPRIVATE))
-      return true;
-    if (v->sharing & LASTPRIVATE && lang_hooks.decls.omp_private_outer_ref(v->decl))
-      return true;
-    if (v->sharing & REDUCTION && OMP_CLAUSE_REDUCTION_OMP_ORIG_REF(v->reduction_clause))
-      return true;
-  }
-  return false;
 }

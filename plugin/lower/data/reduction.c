@@ -1,46 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Folds the threads' copies into the originals, in thread order, so that a static schedule gives
-// the same bits on every run.
+// Folds the threads' copies into the originals, by each of the methods that the plan may choose.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "explain/explain.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
+#include "lower/data/reduction.h"
 #include "passes/passes.h"
-#include "lite.h"
 
-bool is_team_reduction(const variable *v) {
-  return v->sharing & REDUCTION && !is_task_reduction(v) && !v->is_scanned;
-}
-
-bool has_team_reductions(const region *r) {
-  FOR_EACH_REDUCTION (v, r)
-    return true;
-  return false;
-}
-
-void reduce_alone(region *r) {
+static void reduce_alone(region *r) {
   FOR_EACH_REDUCTION (v, r)
     emit_combine(v, v->copy->original, v->copy->object);
 }
 
-void reduce_under_lock(region *r) {
-  if (!has_team_reductions(r))
-    return;
+static void reduce_under_lock(region *r) {
   emit(runtime_call(RT_GOMP_atomic_start));
   reduce_alone(r);
   emit(runtime_call(RT_GOMP_atomic_end));
 }
 
-static bool suits_atomics(const variable *v) {
-  tree type = v->copy->type;
-  return !OMP_CLAUSE_REDUCTION_PLACEHOLDER(v->reduction_clause) && fits_device_register(type);
-}
-
-// A device has one lock, for thousands of threads, and memory that is slow to allocate.
-static void reduce_on_device(region *r) {
+static void reduce_by_atomics(region *r) {
   bool needs_lock = false;
   FOR_EACH_REDUCTION (v, r) {
     if (suits_atomics(v))
@@ -55,19 +31,6 @@ static void reduce_on_device(region *r) {
     if (!suits_atomics(v))
       emit_combine(v, v->copy->original, v->copy->object);
   emit(runtime_call(RT_GOMP_atomic_end));
-}
-
-void reduce_on_either_side(region *r, void (*reduce_on_host)(region *)) {
-  if (!has_team_reductions(r))
-    return;
-  tree branch = NULL_TREE;
-  if (is_device_code(r)) {
-    branch = begin_if(on_device());
-    reduce_on_device(r);
-    branch = begin_else(branch);
-  }
-  reduce_on_host(r);
-  end_if(branch);
 }
 
 // Strictly it is a race for two teams to reduce into one variable at once, but programs do.
@@ -86,19 +49,12 @@ static void guard_originals(const region *r, int function) {
       return emit(runtime_call(function));
 }
 
-// For the one thread of the team or league that may touch the originals now.
-void reduce_in_own_turn(region *r) {
+static void reduce_in_turn(region *r, const target *side) {
+  side->reductions->begin_turn();
   guard_originals(r, RT_GOMP_atomic_start);
   reduce_alone(r);
   guard_originals(r, RT_GOMP_atomic_end);
-}
-
-static bool order_matters(const region *r) {
-  FOR_EACH_REDUCTION (v, r)
-    if (OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause) == ERROR_MARK ||
-        !INTEGRAL_TYPE_P(strip_array_types(v->copy->type)))
-      return true;
-  return false;
+  side->reductions->end_turn();
 }
 
 // A record holds a scalar itself, and the address of anything else.
@@ -147,8 +103,7 @@ static bool folds_in_runs(const region *r) {
 
 static bool are_alike(const variable *a, const variable *b) {
   return TYPE_MAIN_VARIANT(a->copy->type) == TYPE_MAIN_VARIANT(b->copy->type) &&
-         OMP_CLAUSE_REDUCTION_CODE(a->reduction_clause) ==
-             OMP_CLAUSE_REDUCTION_CODE(b->reduction_clause);
+         a->reduction_clause->reduction->code == b->reduction_clause->reduction->code;
 }
 
 // Folds one record into another, with a loop over each run of fields that are alike.
@@ -168,16 +123,12 @@ static void fold_in_runs(region *r, tree into, tree from) {
   }
 }
 
-static tree next_child(tree mine, unsigned flags, tree child) {
-  return runtime_call(RT_omp_lite_reduce, address_of(mine), size_of(TREE_TYPE(mine)),
-                      size_int(flags), child);
-}
-
-static void reduce_by_tree_in_runs(region *r, tree mine, unsigned flags) {
+static void reduce_by_tree_in_runs(region *r, const target *side, tree mine) {
   tree child = temporary_with(null_pointer_node, "child"), next = new_label();
   tree alone = begin_if(compare(NE_EXPR, team_size(), integer_one_node));
   emit_label(next);
-  emit_assign(child, next_child(mine, flags, child));
+  emit_assign(child,
+              side->reductions->next_child(mine, r->plan->wait_after_reduction, false, child));
   emit_goto_if(compare(EQ_EXPR, child, null_pointer_node), alone);
   fold_in_runs(r, mine, object_at(child, TREE_TYPE(mine)));
   emit_goto(next);
@@ -191,12 +142,12 @@ static void reduce_by_tree_in_runs(region *r, tree mine, unsigned flags) {
 
 // Thread 0 folds its own record and then its children's straight into the originals, so in a
 // small team the result is that of one left-to-right fold. The others fold into their records.
-static void reduce_by_tree(region *r, tree mine, unsigned flags) {
+static void reduce_by_tree(region *r, const target *side, tree mine) {
   if (folds_in_runs(r))
-    return reduce_by_tree_in_runs(r, mine, flags);
+    return reduce_by_tree_in_runs(r, side, mine);
+  bool is_borrowed = false;
   FOR_EACH_REDUCTION (v, r)
-    if (!is_builtin_scalar_reduction(v))
-      flags |= OMP_LITE_REDUCE_BORROWED;
+    is_borrowed |= !is_builtin_scalar_reduction(v);
   tree type = TREE_TYPE(mine), child = temporary_with(null_pointer_node, "child");
   tree operand = temporary_with(address_of(mine), "operand");
   tree is_first = evaluate(compare(EQ_EXPR, thread_number(), integer_zero_node));
@@ -212,7 +163,8 @@ static void reduce_by_tree(region *r, tree mine, unsigned flags) {
   end_if(not_yet);
   end_if(branch);
   tree alone = begin_if(compare(NE_EXPR, threads, integer_one_node));
-  emit_assign(child, next_child(mine, flags, child));
+  emit_assign(
+      child, side->reductions->next_child(mine, r->plan->wait_after_reduction, is_borrowed, child));
   emit_assign(operand, child);
   emit_goto_if(child, next);
   end_if(alone);
@@ -222,7 +174,7 @@ static void reduce_by_tree(region *r, tree mine, unsigned flags) {
 static void destroy_handed_over(region *r, tree record) {
   tree field = TYPE_FIELDS(TREE_TYPE(record));
   FOR_EACH_REDUCTION (v, r) {
-    if (v->copy->is_handed_over) {
+    if (v->plan->is_handed_over) {
       destroy_object(v, operand_in(record, field, v));
       free_heap_of(v, member(record, field));
     }
@@ -269,7 +221,7 @@ static void reduce_by_last_arrival(region *r) {
                                    TYPE_ALIGN_UNIT(type)));
   fill_record(r, record_at(records, type, thread_number()));
   FOR_EACH_REDUCTION (v, r)
-    if (v->copy->is_handed_over)
+    if (v->plan->is_handed_over)
       emit_assign(v->copy->heap, null_pointer_node);
 
   tree arrived = build_call_expr(builtin_decl_explicit(BUILT_IN_ATOMIC_ADD_FETCH_4), 3, arrivals,
@@ -281,63 +233,44 @@ static void reduce_by_last_arrival(region *r) {
   emit(runtime_call(RT_GOMP_loop_end_nowait));
 }
 
-// Our runtime's tree makes a thread wait for its children, which is free only if it must anyway.
-static bool uses_tree(const region *r) {
-  return host_calls_lite(r) && r->lowering->reduction_flags;
-}
-
-// The copies would be in our runtime's memory.
-static bool may_slice(const region *r) {
-  return use_lite_runtime && suits_slices(r);
-}
-
-static bool goes_round(const region *r) {
-  return may_slice(r) && !order_matters(r);
-}
-
-// Copies that are handed over are on the heap, and a device's is too small for one per thread.
-static bool keeps_order(const region *r) {
-  FOR_EACH_REDUCTION (v, r)
-    if (is_device_code(r) && !is_builtin_scalar_reduction(v))
-      return false;
-  return order_matters(r);
-}
-
-// Before the copies are constructed. `lite_flags` says what will follow the reduction.
-void plan_team_reductions(region *r, unsigned lite_flags) {
-  // A lock takes less code than the tree, and gives integers the same result.
-  r->lowering->reduction_flags = is_crowded(r) && !order_matters(r) ? 0 : lite_flags;
-  if (goes_round(r) || (uses_tree(r) && may_slice(r)))
-    construct_sliced_copies(r);
-  if (!uses_tree(r) && keeps_order(r))
-    FOR_EACH_REDUCTION (v, r)
-      v->copy->is_handed_over = !is_builtin_scalar_reduction(v);
-}
-
-static void reduce_team_on_host(region *r) {
-  FOR_EACH_REDUCTION (v, r)
-    if (is_builtin_scalar_reduction(v))
-      allow_reordering(v->copy->object, OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause));
-  if (goes_round(r)) {
-    explain_optimised(construct_of(r), "the threads combine the reduction's arrays side by side");
-    return reduce_round_the_array(r);
-  }
-  if (!uses_tree(r) && !keeps_order(r))
-    return reduce_under_lock(r);
+// By the methods in which the team's threads exchange records.
+static void reduce_together(region *r, const target *side, enum reduction_method method) {
   if (cancellable_parallel(r)) // A thread that has been cancelled would not come.
     emit_extra_barrier(r);
-  if (!uses_tree(r))
+  if (method == BY_LAST_ARRIVAL)
     return reduce_by_last_arrival(r);
   tree mine = addressable_temporary(record_type_for(r), "partials");
   fill_record(r, mine);
-  (may_slice(r) ? reduce_by_slices : reduce_by_tree)(r, mine, r->lowering->reduction_flags);
+  if (method == BY_SLICES)
+    reduce_by_slices(r, mine);
+  else
+    reduce_by_tree(r, side, mine);
   emit_end_of_life(mine);
-  explain_optimised(construct_of(r), "%s",
-                    may_slice(r) ? "each thread combines a slice of the reduction's arrays"
-                                 : "the reduction travels with the wait that ends the construct");
 }
 
-// Every thread of the team must get here.
-void reduce_over_team(region *r) {
-  reduce_on_either_side(r, reduce_team_on_host);
+static void reduce_on_side(region *r, const target *side, void *) {
+  const reduction_plan *chosen =
+      side == r->plan->target ? &r->plan->reduction : &r->plan->host_reduction;
+  switch (chosen->method) {
+  case UNDER_LOCK: return reduce_under_lock(r);
+  case BY_LAST_ARRIVAL:
+  case BY_TREE:
+  case BY_SLICES: return reduce_together(r, side, chosen->method);
+  case ROUND_THE_ARRAY: return reduce_round_the_array(r);
+  case IN_TURN: return reduce_in_turn(r, side);
+  case BY_ATOMICS: return reduce_by_atomics(r);
+  default: gcc_unreachable();
+  }
+}
+
+void emit_reductions(region *r) {
+  if (r->plan->reduction.method == NO_REDUCTION)
+    return;
+  if (r->plan->reduction.method == BY_OWN_THREAD)
+    return reduce_alone(r);
+  FOR_EACH_REDUCTION (v, r)
+    if (is_builtin_scalar_reduction(v) && r->directive != DIR_TEAMS &&
+        r->directive != DIR_DISTRIBUTE)
+      allow_reordering(v->copy->object, v->reduction_clause->reduction->code);
+  on_each_side(r, reduce_on_side, NULL);
 }

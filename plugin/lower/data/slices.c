@@ -4,53 +4,19 @@
 // other types the team meets, and each thread folds one slice of all the copies, in thread order.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "lite.h"
+#include "lower/data/reduction.h"
 
-// Below this, a barrier costs more than it saves.
-enum { SMALLEST_SLICED_ARRAY = 4096 };
-enum { CACHE_LINE = 64 };
+static const reduction_operations *runtime(void) {
+  return current_target()->reductions;
+}
 
 static tree element_type(const variable *v) {
   return TYPE_MAIN_VARIANT(strip_array_types(v->copy->type));
 }
 
-// Whether a built-in operator works on each of its elements, which lie in the object itself.
-static bool is_plain_array(const variable *v) {
-  return (v->copy->count || TREE_CODE(v->copy->type) == ARRAY_TYPE) && has_builtin_operator(v) &&
-         is_gimple_reg_type(element_type(v)) && !v->copy->present && !v->allocate_clause;
-}
-
-bool suits_slices(const region *r) {
-  bool has_large = false;
-  FOR_EACH_REDUCTION (v, r) {
-    if (is_builtin_scalar_reduction(v))
-      continue;
-    if (!is_plain_array(v))
-      return false;
-    has_large |=
-        !tree_fits_uhwi_p(v->copy->size) || tree_to_uhwi(v->copy->size) >= SMALLEST_SLICED_ARRAY;
-  }
-  return has_large && !r->is_cancellable && !cancellable_parallel(r);
-}
-
 #define FOR_EACH_SLICED(v, r)                                                                      \
   FOR_EACH_REDUCTION (v, r)                                                                        \
     if (!is_builtin_scalar_reduction(v))
-
-// The copies outlive their threads' part in the region, so cannot be on the stack.
-void construct_sliced_copies(region *r) {
-  FOR_EACH_SLICED(v, r) {
-    unsigned alignment = MAX(DECL_ALIGN_UNIT(v->decl), TYPE_ALIGN_UNIT(v->copy->type));
-    v->copy->heap = evaluate(
-        runtime_call(RT_omp_lite_scratch, v->copy->size, size_int(MAX(alignment, CACHE_LINE))));
-    v->copy->is_borrowed = true;
-    place_copy(v, v->copy->heap);
-    initialise_copy(v);
-  }
-}
 
 static tree record_of(tree all, tree thread, tree type) {
   return object_at(evaluate(element_at(all, thread, ptr_type_node)), type);
@@ -79,12 +45,12 @@ static void fold_blocks(variable *v, partials source, iteration_range range) {
   emit_label(next);
   tree done = begin_if(compare(LT_EXPR, from, range.end));
   tree address = evaluate(address_of(element_at(original, from, element_type(v))));
-  tree block = build_int_cst(size_type_node, OMP_LITE_LOCKED_BLOCK);
+  tree block = build_int_cst(size_type_node, runtime()->locked_block);
   tree room = binary(MINUS_EXPR, block,
                      binary(TRUNC_MOD_EXPR, fold_convert(size_type_node, address), block));
   tree to = evaluate(binary(
       MIN_EXPR, binary(PLUS_EXPR, from, divide_up(room, size_of(element_type(v)))), range.end));
-  emit(runtime_call(RT_omp_lite_block_lock, address));
+  runtime()->lock_block(address);
   if (source.all) {
     counted_loop threads = begin_loop(integer_zero_node, team_size());
     tree record = record_of(source.all, threads.index, DECL_CONTEXT(source.field));
@@ -93,7 +59,7 @@ static void fold_blocks(variable *v, partials source, iteration_range range) {
   } else {
     fold_elements(v, original, v->copy->heap, {from, to});
   }
-  emit(runtime_call(RT_omp_lite_block_unlock, address));
+  runtime()->unlock_block(address);
   emit_assign(from, to);
   emit_goto(next);
   end_if(done);
@@ -114,8 +80,8 @@ static iteration_range own_slice(const variable *v, tree count) {
 static void free_copies(region *r) {
   for (unsigned i = r->variables.length(); i-- > 0;) {
     variable *v = r->variables[i];
-    if (v->copy && is_team_reduction(v) && !is_builtin_scalar_reduction(v))
-      emit(runtime_call(RT_omp_lite_scratch_free, v->copy->heap));
+    if (v->plan && v->plan->storage == IN_SCRATCH)
+      runtime()->free_scratch(v->copy->heap);
   }
 }
 
@@ -141,7 +107,7 @@ static void fold_scalars(region *r, tree record) {
 void reduce_round_the_array(region *r) {
   if (has_scalars(r))
     fold_scalars(r, NULL_TREE);
-  FOR_EACH_SLICED(v, r) {
+  FOR_EACH_SLICED (v, r) {
     tree count = count_of(v), start = own_slice(v, count).begin;
     counted_loop halves = begin_loop(integer_zero_node, build_int_cst(integer_type_node, 2));
     tree is_second = is_nonzero(halves.index);
@@ -153,10 +119,9 @@ void reduce_round_the_array(region *r) {
   free_copies(r);
 }
 
-// `mine` is the thread's record of partial results, filled in.
-void reduce_by_slices(region *r, tree mine, unsigned flags) {
+void reduce_by_slices(region *r, tree mine) {
   tree type = TREE_TYPE(mine), field = TYPE_FIELDS(type);
-  tree all = evaluate(runtime_call(RT_omp_lite_gather, address_of(mine), size_of(type)));
+  tree all = runtime()->gather(mine);
   tree cancelled = begin_if(all);
 
   FOR_EACH_REDUCTION (v, r) {
@@ -172,6 +137,6 @@ void reduce_by_slices(region *r, tree mine, unsigned flags) {
     end_if(others);
   }
   end_if(cancelled);
-  emit(runtime_call(RT_omp_lite_gather_end, all, size_int(flags)));
+  runtime()->end_gather(all, r->plan->wait_after_reduction);
   free_copies(r);
 }

@@ -2,10 +2,7 @@
 // Where private copies live, and how the body's references are turned to them.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "offload/offload.h"
+#include "lower/data/copy.h"
 
 // An object whose size is known only at run time goes on the stack up to this many bytes.
 static const size_t SMALL_BUFFER = 2048;
@@ -57,7 +54,7 @@ void free_buffer(tree heap) {
 static tree allocator_of(const variable *v) {
   if (!v->allocate_clause)
     return size_int(DEFAULT_MEMORY_ALLOCATOR);
-  tree named = OMP_CLAUSE_ALLOCATE_ALLOCATOR(v->allocate_clause);
+  tree named = v->allocate_clause->value;
   return named ? named : size_zero_node;
 }
 
@@ -65,15 +62,9 @@ static unsigned alignment_of(const variable *v) {
   unsigned alignment = TYPE_ALIGN_UNIT(v->copy->type);
   if (!POINTER_TYPE_P(TREE_TYPE(v->decl)) || !(v->copy->count || by_reference(v->decl)))
     alignment = MAX(alignment, DECL_ALIGN_UNIT(v->decl));
-  if (tree asked = v->allocate_clause ? OMP_CLAUSE_ALLOCATE_ALIGN(v->allocate_clause) : NULL_TREE)
+  if (tree asked = v->allocate_clause ? v->allocate_clause->second : NULL_TREE)
     alignment = MAX(alignment, tree_to_uhwi(asked));
   return alignment;
-}
-
-bool needs_heap(const variable *v) {
-  tree size = v->copy->size;
-  return v->allocate_clause || v->copy->is_handed_over || !tree_fits_uhwi_p(size) ||
-         tree_to_uhwi(size) > LARGEST_STACK_OBJECT;
 }
 
 // What `decl` should stand for if its object is at `address`.
@@ -150,13 +141,14 @@ void place_copy(variable *v, tree address) {
     c->replacement = stand_in(v->decl, address);
 }
 
-void allocate_on_heap(variable *v) {
+static void allocate_on_heap(variable *v) {
   v->copy->heap = heap_memory(v->copy->size, size_int(alignment_of(v)), allocator_of(v));
   place_copy(v, v->copy->heap);
 }
 
 static void allocate_on_stack(variable *v) {
   copy *c = v->copy;
+  gcc_assert(tree_fits_shwi_p(c->size) && tree_to_shwi(c->size) == v->plan->size);
   tree type = c->count ? build_array_type_nelts(c->type, MAX(tree_to_uhwi(c->count), 1)) : c->type;
   tree local = c->count ? temporary(type, get_name(v->decl)) : declare_debug_local(v->decl, type);
   if (alignment_of(v) > DECL_ALIGN_UNIT(local)) {
@@ -178,7 +170,6 @@ static void allocate_on_stack(variable *v) {
     c->object = local;
 }
 
-// A GPU's heap has a few megabytes for thousands of threads, but each has 128 KB of stack.
 static void allocate_on_stack_if_it_fits(variable *v) {
   copy *c = v->copy;
   c->stack_mark = evaluate(build_call_expr(builtin_decl_implicit(BUILT_IN_STACK_SAVE), 0));
@@ -195,16 +186,25 @@ static void allocate_on_stack_if_it_fits(variable *v) {
   place_copy(v, address);
 }
 
+// The copy outlives its thread's part in the region. The reduction frees it.
+static void allocate_in_scratch(variable *v) {
+  unsigned alignment = MAX(DECL_ALIGN_UNIT(v->decl), TYPE_ALIGN_UNIT(v->copy->type));
+  v->copy->heap =
+      current_target()->reductions->allocate_scratch(v->copy->size, MAX(alignment, +CACHE_LINE));
+  v->copy->is_borrowed = true;
+  place_copy(v, v->copy->heap);
+}
+
 void allocate_copy(variable *v) {
   copy *c = v->copy;
-  if (!needs_heap(v))
-    allocate_on_stack(v);
-  else if (v->allocate_clause || c->is_handed_over || TREE_CONSTANT(c->size))
-    allocate_on_heap(v);
-  else if (is_device_code(current_region()))
-    allocate_on_stack_if_it_fits(v);
-  else
-    place_copy(v, allocate_buffer(c->size, alignment_of(v), &c->heap));
+  switch (v->plan->storage) {
+  case ON_STACK: return allocate_on_stack(v);
+  case ON_HEAP: return allocate_on_heap(v);
+  case IN_BUFFER: return place_copy(v, allocate_buffer(c->size, alignment_of(v), &c->heap));
+  case ON_STACK_IF_IT_FITS: return allocate_on_stack_if_it_fits(v);
+  case IN_SCRATCH: return allocate_in_scratch(v);
+  default: gcc_unreachable(); // The construct finds the others their places.
+  }
 }
 
 void free_heap_of(const variable *v, tree heap) {

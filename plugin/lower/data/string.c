@@ -3,9 +3,7 @@
 // which for these is out of date or missing: the length is in a variable of its own.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/data/copy.h"
 
 static tree bytes_in(tree string, tree length) {
   return evaluate(binary(MULT_EXPR, TYPE_SIZE_UNIT(TREE_TYPE(string)), length));

@@ -4,14 +4,11 @@
 // initialised by the first task that runs on that thread and takes part.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/data/reduction.h"
 
 // The words of the description, and of each item that follows it.
 enum { ITEM_COUNT, BLOCK_SIZE, STORAGE, ALLOCATOR, NEXT_DESCRIPTION, HEADER_WORDS = 7 };
 enum { ITEM_ORIGINAL, ITEM_OFFSET, ITEM_WORDS = 3 };
-enum { CACHE_LINE = 64 };
 
 struct task_reductions {
   tree description, block_size;
@@ -19,29 +16,17 @@ struct task_reductions {
 };
 
 static bool takes_part(const variable *v) {
-  return v->sharing & REDUCTION && OMP_CLAUSE_CODE(v->reduction_clause) == OMP_CLAUSE_IN_REDUCTION;
-}
-
-bool is_task_reduction(const variable *v) {
-  tree clause = v->reduction_clause;
-  if (!(v->sharing & REDUCTION))
-    return false;
-  return OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_REDUCTION || OMP_CLAUSE_REDUCTION_TASK(clause);
-}
-
-static bool is_opened_here(const variable *v) {
-  return v->copy && is_task_reduction(v) && !takes_part(v);
+  return v->sharing & REDUCTION && v->reduction_clause->kind == CLAUSE_IN_REDUCTION;
 }
 
 static tree round_up_to(tree size, unsigned alignment) {
   return round_up(fold_convert(sizetype, size), alignment);
 }
 
-// Returns the description's address, or nothing if `r` opens no task reduction.
 tree describe_task_reductions(region *r) {
   unsigned count = 0, alignment = CACHE_LINE;
   for (variable *v : r->variables)
-    count += is_opened_here(v);
+    count += opens_task_reduction(v);
   if (count == 0)
     return NULL_TREE;
   task_reductions *t = r->lowering->task_reductions = NEW(task_reductions);
@@ -51,7 +36,7 @@ tree describe_task_reductions(region *r) {
   tree end = size_zero_node;
   unsigned word = HEADER_WORDS;
   for (unsigned i = 0; i < r->variables.length(); i++) {
-    if (!is_opened_here(r->variables[i]))
+    if (!opens_task_reduction(r->variables[i]))
       continue;
     copy *c = r->variables[i]->copy;
     alignment = MAX(alignment, TYPE_ALIGN_UNIT(c->type));
@@ -99,7 +84,7 @@ void use_own_task_reductions(region *r, tree storage) {
   task_reductions *t = r->lowering->task_reductions;
   tree block = block_of(t, storage, thread_number());
   for (unsigned i = 0; i < r->variables.length(); i++)
-    if (variable *v = is_opened_here(r->variables[i]) ? r->variables[i] : NULL)
+    if (variable *v = opens_task_reduction(r->variables[i]) ? r->variables[i] : NULL)
       use_copy_at(v, evaluate(offset_by(block, t->offsets[i])), v->copy->original);
 }
 
@@ -112,7 +97,7 @@ void join_task_reductions(region *r) {
     if (!takes_part(v))
       continue;
     items.safe_push(v);
-    needs_originals |= OMP_CLAUSE_REDUCTION_OMP_ORIG_REF(v->reduction_clause) ||
+    needs_originals |= has_modifier(v->reduction_clause, MOD_USES_ORIGINAL) ||
                        lang_hooks.decls.omp_private_outer_ref(v->decl);
   }
   unsigned count = items.length();
@@ -139,7 +124,7 @@ void finish_task_reductions(region *r, tree first_thread, tree end_thread, tree 
   tree block = block_of(t, storage, threads.index);
   for (unsigned i = 0; i < r->variables.length(); i++) {
     variable *v = r->variables[i];
-    if (!is_opened_here(v))
+    if (!opens_task_reduction(v))
       continue;
     tree address = evaluate(offset_by(block, t->offsets[i]));
     tree object = object_at(address, v->copy->type);

@@ -1,12 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The depend and affinity clauses, and the taskwait that has only dependences.
+// Lists the addresses that depend clauses give, in the form that the runtime takes.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "lower/loops/loop-nest.h"
 #include "lower/items/iterator.h"
+#include "lower/items/depend.h"
 
 // The runtime takes an array of addresses in this order, after a header that counts them:
 // {total, writers}, or {0, total, writers, exclusive, readers} if there are other kinds. It knows
@@ -20,26 +17,23 @@ struct dependence_list {
   tree positions[GROUPS], next_object;
 };
 
-static dependence_group group_of(tree clause) {
-  switch (OMP_CLAUSE_DEPEND_KIND(clause)) {
-  case OMP_CLAUSE_DEPEND_IN: return READERS;
-  case OMP_CLAUSE_DEPEND_MUTEXINOUTSET: return EXCLUSIVE;
-  case OMP_CLAUSE_DEPEND_DEPOBJ: return OBJECTS;
-  case OMP_CLAUSE_DEPEND_INOUTSET: return SETS;
+static dependence_group group_of(struct clause *clause) {
+  switch (clause->dependence) {
+  case DEPEND_IN: return READERS;
+  case DEPEND_MUTEXINOUTSET: return EXCLUSIVE;
+  case DEPEND_DEPOBJ: return OBJECTS;
+  case DEPEND_INOUTSET: return SETS;
   default: return WRITERS;
   }
 }
 
-static tree locator_address(tree clause) {
-  tree locator = OMP_CLAUSE_DECL(clause);
-  if (iterators_of(clause))
-    locator = TREE_VALUE(locator);
+static tree locator_address(struct clause *clause) {
+  tree locator = clause->item;
+
   for (; TREE_CODE(locator) == COMPOUND_EXPR; locator = TREE_OPERAND(locator, 1))
     emit(TREE_OPERAND(locator, 0));
-  // omp_all_memory is a null pointer, both here and to the runtime. A libgomp that would take that
-  // for an ordinary address lacks this function too.
-  if (integer_zerop(locator) && use_lite_runtime)
-    emit(runtime_reference(RT_GOMP_taskwait_depend_nowait));
+  if (names_all_memory(clause))
+    plan_of(current_region()->outer)->target->require_all_memory();
   return evaluate(
       fold_convert(ptr_type_node, integer_zerop(locator) ? locator : address_of(locator)));
 }
@@ -54,11 +48,11 @@ static void add_dependence(dependence_list *list, dependence_group group, tree a
 }
 
 // An affinity is a hint that we take no notice of, but its items are still evaluated.
-static void list_items(dependence_list *list, tree clause) {
+static void list_items(dependence_list *list, struct clause *clause) {
   auto_vec<counted_loop> loops;
   begin_repeats(&list->ranges, clause, &loops);
   tree address = locator_address(clause);
-  if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEPEND)
+  if (clause->kind == CLAUSE_DEPEND)
     add_dependence(list, group_of(clause), address);
   end_repeats(clause, &loops);
 }
@@ -78,8 +72,6 @@ static void lay_out(dependence_list *list, const tree *counts, bool is_long, tre
     emit_assign(word_at(list->array, size_int(i)), words[is_long ? i : i + 1]);
 }
 
-// Returns the array for the runtime, or nothing if there are no dependences. `heap` gets what to
-// give free_buffer after the call.
 tree build_dependences(region *r, tree *heap) {
   dependence_list list = {};
   tree counts[GROUPS];
@@ -88,32 +80,24 @@ tree build_dependences(region *r, tree *heap) {
   bool is_long = false;
   *heap = NULL_TREE;
   FOR_EACH_CLAUSE (clause, r) {
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_AFFINITY) {
+    if (clause->kind == CLAUSE_AFFINITY) {
       count_repeats(&list.ranges, clause);
       list_items(&list, clause);
-    } else if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEPEND) {
+    } else if (clause->kind == CLAUSE_DEPEND) {
       dependence_group group = group_of(clause);
       counts[group] =
           evaluate(binary(PLUS_EXPR, counts[group], count_repeats(&list.ranges, clause)));
       // A short header with a total of zero would be taken for a long one.
-      is_long |= (group != WRITERS && group != READERS) || iterators_of(clause);
+      is_long |= (group != WRITERS && group != READERS) || clause->iterators;
     }
   }
-  if (!find_clause(r, OMP_CLAUSE_DEPEND))
+  if (!find_clause(r, CLAUSE_DEPEND))
     return NULL_TREE;
-  if (r->follows_all_siblings)
-    emit_taskwait();
+  if (r->plan->follows_all_siblings)
+    emit(runtime_call(RT_GOMP_taskwait));
   lay_out(&list, counts, is_long, heap);
   FOR_EACH_CLAUSE (clause, r)
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_DEPEND)
+    if (clause->kind == CLAUSE_DEPEND)
       list_items(&list, clause);
   return list.array;
-}
-
-void lower_taskwait_depend(region *r) {
-  tree heap;
-  emit(runtime_call(find_clause(r, OMP_CLAUSE_NOWAIT) ? RT_GOMP_taskwait_depend_nowait
-                                                      : RT_GOMP_taskwait_depend,
-                    build_dependences(r, &heap)));
-  free_buffer(heap);
 }

@@ -2,25 +2,17 @@
 // Loops over the iterators of depend, affinity, map, to and from clauses.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "lower/loops/loop-nest.h"
 #include "lower/items/iterator.h"
 
-// An iterator is a vector of these, chained to the next of its clause.
-enum { ITERATOR_VARIABLE, ITERATOR_BEGIN, ITERATOR_END, ITERATOR_STEP, ITERATOR_WRITTEN_STEP };
-
-static loop_level measure_iterator(tree iterator) {
+static loop_level measure_iterator(const clause_iterator *iterator) {
   loop_level level = {};
-  level.variable = TREE_VEC_ELT(iterator, ITERATOR_VARIABLE);
+  level.variable = iterator->variable;
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(level.variable));
-  level.first = evaluate(fold_convert(type, TREE_VEC_ELT(iterator, ITERATOR_BEGIN)));
-  tree end = evaluate(fold_convert(type, TREE_VEC_ELT(iterator, ITERATOR_END)));
-  level.step = evaluate(fold_convert(step_type(type), TREE_VEC_ELT(iterator, ITERATOR_STEP)));
+  level.first = evaluate(fold_convert(type, iterator->begin));
+  tree end = evaluate(fold_convert(type, iterator->end));
+  level.step = evaluate(fold_convert(step_type(type), iterator->step));
   level.count = temporary(COUNT_TYPE, "count");
-  tree branch = begin_if(
-      compare(GT_EXPR, evaluate(TREE_VEC_ELT(iterator, ITERATOR_WRITTEN_STEP)), integer_zero_node));
+  tree branch = begin_if(compare(GT_EXPR, evaluate(iterator->written_step), integer_zero_node));
   level.condition = lang_GNU_Fortran() ? LE_EXPR : LT_EXPR;
   emit_assign(level.count, trip_count(&level, level.first, end));
   branch = begin_else(branch);
@@ -31,22 +23,22 @@ static loop_level measure_iterator(tree iterator) {
   return level;
 }
 
-static const loop_level *range_of(iterator_ranges *ranges, tree iterator) {
+static const loop_level *range_of(iterator_ranges *ranges, const clause_iterator *iterator) {
   for (unsigned i = ranges->length(); i-- > 0;)
-    if ((*ranges)[i].iterator == iterator)
-      return &(*ranges)[i].level;
-  return &ranges->safe_push({measure_iterator(iterator), iterator})->level;
+    if ((*ranges)[i].variable == iterator->variable)
+      return &(*ranges)[i];
+  return ranges->safe_push(measure_iterator(iterator));
 }
 
-tree count_repeats(iterator_ranges *ranges, tree clause) {
+tree count_repeats(iterator_ranges *ranges, struct clause *clause) {
   tree count = size_one_node;
-  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator))
+  for (const clause_iterator *iterator = clause->iterators; iterator; iterator = iterator->next)
     count = binary(MULT_EXPR, count, range_of(ranges, iterator)->count);
   return count;
 }
 
-void begin_repeats(iterator_ranges *ranges, tree clause, vec<counted_loop> *loops) {
-  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator)) {
+void begin_repeats(iterator_ranges *ranges, struct clause *clause, vec<counted_loop> *loops) {
+  for (const clause_iterator *iterator = clause->iterators; iterator; iterator = iterator->next) {
     const loop_level *level = range_of(ranges, iterator);
     tree index = loops->safe_push(begin_loop(integer_zero_node, level->count))->index;
     tree value = temporary(TREE_TYPE(level->first), get_name(level->variable));
@@ -57,11 +49,11 @@ void begin_repeats(iterator_ranges *ranges, tree clause, vec<counted_loop> *loop
   }
 }
 
-void end_repeats(tree clause, vec<counted_loop> *loops) {
+void end_repeats(struct clause *clause, vec<counted_loop> *loops) {
   while (!loops->is_empty())
     end_loop(&loops->pop());
-  for (tree iterator = iterators_of(clause); iterator; iterator = next_iterator(iterator))
-    rebind(TREE_VEC_ELT(iterator, ITERATOR_VARIABLE), NULL_TREE);
+  for (const clause_iterator *iterator = clause->iterators; iterator; iterator = iterator->next)
+    rebind(iterator->variable, NULL_TREE);
 }
 
 tree word_at(tree array, tree index) {

@@ -2,9 +2,6 @@
 // Declares and fills the map arrays, once their entries are known.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
 #include "lower/items/map.h"
 
 void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind) {
@@ -15,7 +12,7 @@ void store_map_entry(const map_list *maps, unsigned index, tree address, tree si
 
 // `pointer` gets its address, if its length is known only at run time.
 static tree new_array(map_list *maps, tree type, tree length, tree pointer, const char *name) {
-  length = add_constant(length, use_lite_runtime); // For the site.
+
   if (!maps->deep_count)
     return array_temporary(type, tree_to_uhwi(length), name);
   emit_assign(pointer, allocate_buffer(binary(MULT_EXPR, length, size_of(type)),
@@ -23,16 +20,17 @@ static tree new_array(map_list *maps, tree type, tree length, tree pointer, cons
   return object_at(pointer, build_array_type(type, NULL_TREE));
 }
 
-tree emit_map_arrays(map_list *maps, unsigned spare) {
+tree emit_map_arrays(map_list *maps, const region *r, unsigned spare) {
   const deep_map_arrays *deep = &maps->deep_arrays;
   tree length = size_int(maps->entries.length() + spare);
   if (maps->deep_count) {
     emit_assign(deep->next, length);
     length = evaluate(binary(PLUS_EXPR, length, maps->deep_count));
   }
-  maps->addresses = new_array(maps, ptr_type_node, length, deep->addresses, "map_addresses");
-  maps->sizes = new_array(maps, size_type_node, length, deep->sizes, "map_sizes");
-  maps->kinds = new_array(maps, short_unsigned_type_node, length, deep->kinds, "map_kinds");
+  tree room = add_constant(length, r->plan->names_items);
+  maps->addresses = new_array(maps, ptr_type_node, room, deep->addresses, "map_addresses");
+  maps->sizes = new_array(maps, size_type_node, room, deep->sizes, "map_sizes");
+  maps->kinds = new_array(maps, short_unsigned_type_node, room, deep->kinds, "map_kinds");
   for (const map_entry *entry : maps->entries)
     store_map_entry(maps, entry->index, entry->address, entry->size, entry->kind);
   emit_with_cleanup(maps->deep_stores, NULL);

@@ -2,9 +2,6 @@
 // How a construct's body reaches its variables, through the addresses that the runtime translates.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
 #include "lower/items/map.h"
 
 static tree stand_in_for_descriptor(const map_binding *b, tree data) {
@@ -30,28 +27,15 @@ static tree stand_in_for_role(const map_binding *b, tree address) {
   return b->role == ITS_ELEMENTS ? stand_in_for_base(b->decl, address) : stand_in(b->decl, address);
 }
 
-// If the front end has turned has_device_addr into firstprivate, the elements must not be copied.
-// Only these arrays can have a device's address.
-bool may_have_device_address(const region *r, tree decl) {
-  if (!HIDES_DEVICE_ARRAYS || !lang_hooks.decls.omp_array_data(decl, true))
-    return false;
-  for (; r; r = r->outer)
-    if (variable *v = find_variable(r, decl))
-      if (v->sharing & DEVICE_ADDRESS)
-        return true;
-  return by_reference(decl);
-}
-
 // The runtime has copied the bytes. That is all it takes, unless the type says otherwise.
-static void receive_firstprivate(const region *r, variable *v, enum map_role role, tree word) {
+static void receive_firstprivate(variable *v, enum map_role role, tree word) {
   copy *c = v->copy;
   c->source = role == FIRST_VALUE
                   ? fold_convert(c->type, fold_convert(pointer_sized_int_node, word))
                   : object_at(c->lead ? offset_by(word, c->lead) : word, c->type);
   if (!(v->sharing & FIRSTPRIVATE))
     c->original = c->source;
-  else if (role == FIRST_OBJECT && !copies_as_value(v) && !v->allocate_clause &&
-           (copies_as_bytes(v) || may_have_device_address(r, v->decl))) {
+  else if (v->plan->storage == IN_MAPPED_BYTES) {
     place_copy(v, word);
     c->is_borrowed = true;
   }
@@ -73,7 +57,7 @@ void bind_maps(map_list *maps, region *r, tree translated) {
         offset_by(translated, binary(MULT_EXPR, size_of(ptr_type_node), size_int(b.entry->index)));
     tree word = lasting(evaluate(object_at(slot, ptr_type_node)));
     if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
-      receive_firstprivate(r, find_variable(r, b.decl), b.role, word);
+      receive_firstprivate(find_variable(r, b.decl), b.role, word);
     else if (b.role == FIRST_ELEMENTS)
       receive_elements(find_variable(r, b.decl), word);
     else

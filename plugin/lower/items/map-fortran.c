@@ -2,31 +2,22 @@
 // The clauses and sizes of Fortran's variables, which come from the front end's hook.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
 #include "gcc/gfortran.h"
-#include "lower/lower.h"
 #include "lower/items/map.h"
-#include "lower/items/site.h"
+#include "read/read.h"
 
-// The hook turns a variable into its data, then adds the entries for its descriptor and for
-// the pointers to a dummy argument.
-tree fortran_clauses(const region *r, tree decl, gomp_map_kind kind) {
-  tree clauses = build_omp_clause(r->location, OMP_CLAUSE_MAP);
-  OMP_CLAUSE_DECL(clauses) = decl;
-  OMP_CLAUSE_SET_MAP_KIND(clauses, kind);
-  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clauses) = true;
+clause *fortran_clauses(const region *r, tree decl, gomp_map_kind kind) {
   gimple_seq setup = NULL;
   tree stale = use_current_length(decl);
-  lang_hooks.decls.omp_finish_clause(clauses, &setup, false);
+  clause *clauses = fortran_map_clauses(r, decl, kind, &setup);
   restore_length(decl, stale);
   emit_with_cleanup(setup, NULL);
   return clauses;
 }
 
 // For all of a deferred-length string, or of an array of them, the size in a clause may be stale.
-void refresh_size(const region *r, tree clause) {
-  tree item = OMP_CLAUSE_DECL(clause);
+void refresh_size(const region *r, struct clause *clause) {
+  tree item = clause->item;
   if (!lang_GNU_Fortran() || !INDIRECT_REF_P(item))
     return;
   tree holder = tree_strip_nop_conversions(TREE_OPERAND(item, 0));
@@ -37,5 +28,5 @@ void refresh_size(const region *r, tree clause) {
   if (INDIRECT_REF_P(holder))
     holder = TREE_OPERAND(holder, 0);
   if (DECL_P(holder) && hidden_length(holder))
-    OMP_CLAUSE_SIZE(clause) = size_of_item(fortran_clauses(r, holder, GOMP_MAP_TO));
+    clause->value = size_of_item(fortran_clauses(r, holder, GOMP_MAP_TO));
 }

@@ -3,10 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
-#include "check/check.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "lower/loops/loop-nest.h"
+#include "ir/items.h"
 #include "lower/items/iterator.h"
 #include "lower/items/map.h"
 
@@ -27,7 +24,8 @@ struct collector {
   auto_vec<structure> structures;
   map_entry *last; // The data that pointer entries and bindings after it refer to.
   tree last_item;
-  tree subject; // For the entries now being added.
+  const struct clause *clause; // These two are for the entries now being added.
+  tree subject;
   bool in_descriptor;
   iterator_ranges ranges;
 };
@@ -41,6 +39,7 @@ static map_entry *add_entry(collector *c, int rank, tree address, tree size, tre
   entry->address = lasting(evaluate(fold_convert(ptr_type_node, address)));
   entry->size = evaluate(fold_convert(size_type_node, size));
   entry->kind = kind;
+  entry->clause = c->clause;
   entry->subject = c->subject;
   entry->rank = rank;
   entry->index = c->maps->entries.length();
@@ -63,16 +62,16 @@ static tree address_of_value(tree value) {
   return address_of(holder);
 }
 
-// Analysis has made addressable whatever is copied back.
+// Checking has made addressable whatever is copied back.
 static tree address_of_item(tree item) {
   bool is_register = DECL_P(item) && !TREE_ADDRESSABLE(item) && !is_global_var(item) &&
                      is_gimple_reg_type(TREE_TYPE(item));
   return is_register ? address_of_value(item) : address_of(item);
 }
 
-tree size_of_item(tree clause) {
-  tree item = OMP_CLAUSE_DECL(clause);
-  return OMP_CLAUSE_SIZE(clause) ? OMP_CLAUSE_SIZE(clause) : TYPE_SIZE_UNIT(TREE_TYPE(item));
+tree size_of_item(struct clause *clause) {
+  tree item = clause->item;
+  return clause->value ? clause->value : TYPE_SIZE_UNIT(TREE_TYPE(item));
 }
 
 static bool follows_data(gomp_map_kind kind) {
@@ -91,16 +90,15 @@ static bool is_in_mapped_whole(const region *r, tree item) {
   for (; handled_component_p(item); item = TREE_OPERAND(item, 0)) {
     is_member |= TREE_CODE(item) == COMPONENT_REF;
     FOR_EACH_CLAUSE (clause, r)
-      if (is_member && OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP &&
-          !OMP_CLAUSE_MAP_GIMPLE_ONLY(clause) &&
-          operand_equal_p(OMP_CLAUSE_DECL(clause), TREE_OPERAND(item, 0), 0))
+      if (is_member && clause->kind == CLAUSE_MAP && !has_modifier(clause, MOD_ONLY_FOR_HOOKS) &&
+          operand_equal_p(clause->item, TREE_OPERAND(item, 0), 0))
         return true;
   }
   return false;
 }
 
-static bool is_base_pointer(tree clause) {
-  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+static bool is_base_pointer(struct clause *clause) {
+  gomp_map_kind kind = clause->map_kind;
   return kind == GOMP_MAP_ATTACH_DETACH || is_attachment(kind);
 }
 
@@ -131,6 +129,7 @@ static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_I
                                 map_kind(GOMP_MAP_STRUCT, alignment_of(object)));
     head->group = c->structures.length();
     head->offset = -1;
+    head->clause = NULL;
     head->subject = object;
     s = c->structures.safe_push({object, head, 0});
     if (tree decl = structure_variable(object))
@@ -163,10 +162,10 @@ static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_m
 // Whether a clause maps the member at `offset` in `object`, or a member that holds it.
 static bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset) {
   FOR_EACH_CLAUSE (clause, r) {
-    if (OMP_CLAUSE_CODE(clause) != OMP_CLAUSE_MAP || is_base_pointer(clause))
+    if (clause->kind != CLAUSE_MAP || is_base_pointer(clause))
       continue;
     HOST_WIDE_INT start;
-    tree item = OMP_CLAUSE_DECL(clause), other = mapped_structure(item, &start);
+    tree item = clause->item, other = mapped_structure(item, &start);
     while (TREE_CODE(item) == ARRAY_REF)
       item = TREE_OPERAND(item, 0);
     if (other && operand_equal_p(other, object, 0) && start <= offset &&
@@ -177,10 +176,10 @@ static bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset)
 }
 
 // With map(s.length, s.items[:n]), only members of `s` are mapped, so `items` has to be one.
-static void make_room_for_pointer(collector *c, tree clause) {
+static void make_room_for_pointer(collector *c, struct clause *clause) {
   HOST_WIDE_INT offset;
-  tree pointer = OMP_CLAUSE_DECL(clause), object = mapped_structure(pointer, &offset);
-  if (!object || TREE_CODE(pointer) != COMPONENT_REF || iterators_of(clause) ||
+  tree pointer = clause->item, object = mapped_structure(pointer, &offset);
+  if (!object || TREE_CODE(pointer) != COMPONENT_REF || clause->iterators ||
       !find_structure(c, object) || is_member_mapped(c->r, object, offset))
     return;
   for (const map_entry *entry : c->maps->entries)
@@ -199,14 +198,13 @@ static gomp_map_kind as_implicit(gomp_map_kind kind) {
 }
 
 // A section with no elements moves nothing; the runtime only looks its address up.
-static tree kind_of_item(const collector *c, tree clause, gomp_map_kind kind, tree size) {
-  unsigned alignment = alignment_of(OMP_CLAUSE_DECL(clause));
+static tree kind_of_item(const collector *c, struct clause *clause, gomp_map_kind kind, tree size) {
+  unsigned alignment = alignment_of(clause->item);
   if (c->r->directive != DIR_TARGET_EXIT_DATA && maps_component_descriptor(clause))
     return map_kind(GOMP_MAP_ALWAYS_TO, alignment); // The bounds go with the pointer.
-  if (OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(clause) && as_implicit(kind) != kind)
+  if (has_modifier(clause, MOD_IMPLICIT) && as_implicit(kind) != kind)
     return map_kind(as_implicit(kind), alignment);
-  if (!OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) || follows_data(kind) ||
-      is_attachment(kind))
+  if (!has_modifier(clause, MOD_MAY_BE_EMPTY) || follows_data(kind) || is_attachment(kind))
     return map_kind(kind, alignment);
   gomp_map_kind if_empty = kind == GOMP_MAP_DELETE ? GOMP_MAP_DELETE_ZERO_LEN_ARRAY_SECTION
                                                    : GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
@@ -257,7 +255,7 @@ static tree afresh(tree expr) {
 
 // One entry with the largest size stands for all the items of a clause with iterators. Its address
 // is that of their count, followed by the address and size of each.
-static void collect_repeated(collector *c, tree clause, gomp_map_kind kind) {
+static void collect_repeated(collector *c, struct clause *clause, gomp_map_kind kind) {
   tree count = evaluate(count_repeats(&c->ranges, clause));
   tree list = allocate_words(add_constant(binary(MULT_EXPR, count, size_int(2)), 1),
                              c->maps->heaps.safe_push(NULL_TREE));
@@ -265,17 +263,18 @@ static void collect_repeated(collector *c, tree clause, gomp_map_kind kind) {
   append_word(list, position, count);
   auto_vec<counted_loop> loops;
   begin_repeats(&c->ranges, clause, &loops);
-  append_word(list, position, address_of_item(afresh(OMP_CLAUSE_DECL(clause))));
+  append_word(list, position, address_of_item(afresh(clause->item)));
   append_word(list, position, afresh(size_of_item(clause)));
   end_repeats(clause, &loops);
   add_entry(c, rank_of(c, kind, false), list, build_all_ones_cst(size_type_node),
-            map_kind(kind, alignment_of(OMP_CLAUSE_DECL(clause))));
+            map_kind(kind, alignment_of(clause->item)));
 }
 
-static void collect_components(collector *c, tree clause, unsigned kind) {
+static void collect_components(collector *c, struct clause *clause, unsigned kind) {
   map_list *maps = c->maps;
+  bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
   gimple_seq counting = NULL;
-  tree count = count_deep_maps(TREE_CODE(c->r->stmt), clause, &counting);
+  tree count = count_deep_maps(is_exit, clause->node, &counting);
   if (!count)
     return;
   emit_with_cleanup(counting, NULL);
@@ -285,7 +284,7 @@ static void collect_components(collector *c, tree clause, unsigned kind) {
                          temporary(build_pointer_type(short_unsigned_type_node), "map_kinds"),
                          temporary(size_type_node, "position")};
   maps->deep_count = maps->deep_count ? binary(PLUS_EXPR, maps->deep_count, count) : count;
-  store_deep_maps(TREE_CODE(c->r->stmt), clause, kind, &maps->deep_arrays, &maps->deep_stores);
+  store_deep_maps(is_exit, clause->node, kind, &maps->deep_arrays, &maps->deep_stores);
 }
 
 // A reference to a pointer may come with the pointer, or with elements that it points to.
@@ -294,25 +293,25 @@ static bool is_referent(tree item, tree reference) {
          tree_strip_nop_conversions(TREE_OPERAND(item, 0)) == reference;
 }
 
-static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
-  if (OMP_CLAUSE_MAP_GIMPLE_ONLY(clause))
+static void collect_map_clause(collector *c, struct clause *clause, bool is_implicit) {
+  if (has_modifier(clause, MOD_ONLY_FOR_HOOKS))
     return;
-  tree item = OMP_CLAUSE_DECL(clause);
-  gomp_map_kind kind = OMP_CLAUSE_MAP_KIND(clause);
+  tree item = clause->item;
+  gomp_map_kind kind = clause->map_kind;
   collect_components(c, clause, is_implicit ? as_implicit(kind) : kind);
   if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER || kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE) {
-    if (DECL_P(item) && c->last && !iterators_of(clause))
+    if (DECL_P(item) && c->last && !clause->iterators)
       add_binding(c, item,
                   kind == GOMP_MAP_FIRSTPRIVATE_REFERENCE && is_referent(c->last_item, item)
                       ? ITS_OBJECT
                       : ITS_ELEMENTS,
                   c->last)
-          ->bias = evaluate(fold_convert(sizetype, OMP_CLAUSE_SIZE(clause)));
+          ->bias = evaluate(fold_convert(sizetype, clause->value));
     return;
   }
   if (!adjust_kind(c, &kind))
     return;
-  if (iterators_of(clause))
+  if (clause->iterators)
     return collect_repeated(c, clause, kind);
   // Fortran reaches an array, of which a section is mapped, through a pointer made for the purpose.
   bool through_pointer = kind == GOMP_MAP_POINTER && TREE_CODE(TREE_TYPE(item)) == ARRAY_TYPE;
@@ -331,18 +330,18 @@ static void collect_map_clause(collector *c, tree clause, bool is_implicit) {
   }
 }
 
-static gomp_map_kind motion_kind(tree clause) {
-  bool is_to = OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_TO;
-  if (OMP_CLAUSE_MOTION_PRESENT(clause))
+static gomp_map_kind motion_kind(struct clause *clause) {
+  bool is_to = clause->kind == CLAUSE_TO;
+  if (has_modifier(clause, MOD_PRESENT))
     return is_to ? GOMP_MAP_ALWAYS_PRESENT_TO : GOMP_MAP_ALWAYS_PRESENT_FROM;
   return is_to ? GOMP_MAP_TO : GOMP_MAP_FROM;
 }
 
-static void collect_motion_clause(collector *c, tree clause) {
-  if (iterators_of(clause))
+static void collect_motion_clause(collector *c, struct clause *clause) {
+  if (clause->iterators)
     return collect_repeated(c, clause, motion_kind(clause));
   collect_components(c, clause, motion_kind(clause));
-  tree item = OMP_CLAUSE_DECL(clause);
+  tree item = clause->item;
   // Fortran names the pointer to the data, or for an optional argument the pointer to that.
   bool is_pointer = DECL_P(item) && lang_hooks.decls.omp_is_allocatable_or_ptr(item);
   bool is_optional = DECL_P(item) && lang_hooks.decls.omp_check_optional_argument(item, false);
@@ -354,8 +353,7 @@ static void collect_motion_clause(collector *c, tree clause) {
 }
 
 static tree presence_of(tree decl) {
-  tree present =
-      by_reference(decl) ? lang_hooks.decls.omp_check_optional_argument(decl, true) : NULL_TREE;
+  tree present = presence_test(decl);
   return present ? evaluate(present) : NULL_TREE;
 }
 
@@ -369,14 +367,13 @@ static void collect_descriptor(collector *c, tree decl) {
   add_binding(c, decl, ITS_OBJECT, entry)->present = present;
 }
 
-static void collect_device_address(collector *c, tree clause) {
-  omp_clause_code code = OMP_CLAUSE_CODE(clause);
+static void collect_device_address(collector *c, struct clause *clause) {
+  enum clause_kind kind = clause->kind;
   tree decl = clause_variable(clause);
   if (c->r->directive == DIR_TARGET && lang_hooks.decls.omp_array_data(decl, true))
     return collect_descriptor(c, decl);
-  bool names_pointer = code == OMP_CLAUSE_USE_DEVICE_PTR || code == OMP_CLAUSE_IS_DEVICE_PTR ||
-                       decl != OMP_CLAUSE_DECL(clause) ||
-                       lang_hooks.decls.omp_is_allocatable_or_ptr(decl);
+  bool names_pointer = kind == CLAUSE_USE_DEVICE_PTR || kind == CLAUSE_IS_DEVICE_PTR ||
+                       decl != clause->item || lang_hooks.decls.omp_is_allocatable_or_ptr(decl);
   map_role role = lang_hooks.decls.omp_array_data(decl, true) ? DESCRIPTOR_DATA
                   : names_pointer                             ? ITS_ELEMENTS
                                                               : ITS_OBJECT;
@@ -398,9 +395,10 @@ static void collect_device_address(collector *c, tree clause) {
 // The region copies a firstprivate allocatable from these, as it cannot read the host's.
 static void collect_elements(collector *c, const variable *v) {
   bool has_data = POINTER_TYPE_P(v->copy->type) || lang_hooks.decls.omp_array_data(v->decl, true);
-  if (!is_allocatable(v->decl) || !has_data || may_have_device_address(c->r, v->decl))
+  if (!is_allocatable(v->decl) || !has_data || v->plan->keeps_device_address)
     return;
-  tree data = fortran_clauses(c->r, v->decl, GOMP_MAP_TO), item = OMP_CLAUSE_DECL(data);
+  clause *data = fortran_clauses(c->r, v->decl, GOMP_MAP_TO);
+  tree item = data->item;
   add_binding(c, v->decl, FIRST_ELEMENTS,
               add_entry(c, VALUES, address_of(item), size_of_item(data),
                         map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT)));
@@ -434,8 +432,8 @@ static void collect_implicit(collector *c, const variable *v) {
   // Fortran's hook would map the pointer to a string's length, and not the length.
   bool is_length = by_reference(v->decl) && !lang_hooks.decls.omp_privatize_by_reference(v->decl);
   if (lang_GNU_Fortran() && !is_length) {
-    for (tree clause = fortran_clauses(c->r, v->decl, v->map_kind); clause;
-         clause = OMP_CLAUSE_CHAIN(clause))
+    for (struct clause *clause = fortran_clauses(c->r, v->decl, v->map_kind); clause;
+         clause = clause->next)
       collect_map_clause(c, clause, true);
     return;
   }
@@ -465,25 +463,26 @@ void collect_maps(map_list *maps, region *r) {
   c.maps = maps;
   c.r = r;
   FOR_EACH_CLAUSE (clause, r) {
-    omp_clause_code code = OMP_CLAUSE_CODE(clause);
-    c.subject = clause;
-    if (code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
+    enum clause_kind kind = clause->kind;
+    c.clause = clause;
+    if (kind == CLAUSE_MAP || kind == CLAUSE_TO || kind == CLAUSE_FROM)
       refresh_size(r, clause);
-    if (code == OMP_CLAUSE_MAP)
+    if (kind == CLAUSE_MAP)
       collect_map_clause(&c, clause, false);
-    else if (code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM)
+    else if (kind == CLAUSE_TO || kind == CLAUSE_FROM)
       collect_motion_clause(&c, clause);
     else if (clause_sharing(clause) == DEVICE_ADDRESS)
       collect_device_address(&c, clause);
   }
   FOR_EACH_CLAUSE (clause, r) {
-    c.subject = clause;
-    if (OMP_CLAUSE_CODE(clause) == OMP_CLAUSE_MAP && is_base_pointer(clause))
+    c.clause = clause;
+    if (clause->kind == CLAUSE_MAP && is_base_pointer(clause))
       make_room_for_pointer(&c, clause);
   }
+  c.clause = NULL;
   for (variable *v : r->variables) {
     c.subject = v->decl;
-    if (v->copy && (v->sharing & FIRSTPRIVATE ||
+    if (v->plan && (v->sharing & FIRSTPRIVATE ||
                     (v->sharing & PRIVATE && lang_hooks.decls.omp_private_outer_ref(v->decl))))
       collect_firstprivate(&c, v);
     else if (v->sharing == MAPPED && v->reason != BY_CLAUSE)

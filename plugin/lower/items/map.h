@@ -4,6 +4,8 @@
 #ifndef OMP_LITE_LOWER_ITEMS_MAP_H
 #define OMP_LITE_LOWER_ITEMS_MAP_H
 
+#include "lower/data/copy.h"
+
 // What an entry's translated address is to the variable that the body reaches through it.
 enum map_role {
   VARIABLE_ITSELF,   // Its own address, even if it is a reference.
@@ -18,8 +20,10 @@ enum map_role {
 
 struct map_entry {
   tree address, size;
-  tree kind;    // With the alignment in its high byte.
-  tree subject; // The clause, variable or structure that it is for, which gives its name.
+  tree kind; // With the alignment in its high byte.
+  // What it is for, which gives its name: a clause, or else a variable or a structure.
+  const struct clause *clause;
+  tree subject;
   // The entries are sorted by these, and `index` is then the place.
   int rank, group;
   HOST_WIDE_INT offset;
@@ -49,21 +53,27 @@ struct map_list {
 // Evaluates the construct's clauses and implicit maps.
 void collect_maps(map_list *maps, region *r);
 // Declares and fills the arrays, leaving `spare` entries after `entries`. Returns their length.
-tree emit_map_arrays(map_list *maps, unsigned spare);
+tree emit_map_arrays(map_list *maps, const region *r, unsigned spare);
 void free_map_arrays(const map_list *maps);
 void store_map_entry(const map_list *maps, unsigned index, tree address, tree size, tree kind);
 tree map_kind(gomp_map_kind kind, unsigned alignment);
-tree size_of_item(tree clause);
+tree size_of_item(struct clause *clause);
 
 // map-fortran.c
-tree fortran_clauses(const region *r, tree decl, gomp_map_kind kind);
-void refresh_size(const region *r, tree clause);
+struct clause *fortran_clauses(const region *r, tree decl, gomp_map_kind kind);
+void refresh_size(const region *r, struct clause *clause);
 
 // map-binding.c
-// Whether a firstprivate array's elements may be on the device already, and must not be copied.
-bool may_have_device_address(const region *r, tree decl);
+
 // `translated` points to the addresses that the runtime has given back.
 void bind_maps(map_list *maps, region *r, tree translated);
 void unbind_maps(map_list *maps);
+
+// map-names.c
+// Adds the names after the `length` entries of the arrays, if the plan says to. Returns their
+// length.
+tree append_names(const map_list *maps, const region *r, tree length);
+// Lists the file's `declare target` variables, once all of it has been read.
+void list_device_variables(void *, void *);
 
 #endif

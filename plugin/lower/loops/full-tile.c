@@ -1,35 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // Gives full tiles constant trip counts, by compiling a tile's loops twice: for full tiles, and for
-// those at the edges. The copy is made of GIMPLE, so analysis sees the user's code only once.
-//
-// The GENERIC for this is `flag = is_full, loops`, which means the same if it is not copied.
+// those at the edges. The copy is made of GIMPLE, so the user's code is checked only once.
 #include "gcc/bridge.h"
 
-#include "emit/emit.h"
-#include "rewrite/nest.h"
-#include "rewrite/rewrite.h"
+#include "lower/loops/loops.h"
+#include "passes/passes.h"
 
 // Past this, the loops' own cost is lost in the body's. It also stops tiles in the bodies of tiles
 // from doubling the code at every level.
 enum { MAX_STATEMENTS = 1000 };
 
-static const char flag_name[] = "tile.is_full";
-
-tree full_tile_flag(void) {
-  tree flag = create_tmp_var_raw(boolean_type_node);
-  DECL_NAME(flag) = get_identifier(flag_name);
-  return flag;
-}
-
-tree for_both_kinds_of_tile(tree flag, tree is_full, tree loops) {
-  return build2(COMPOUND_EXPR, void_type_node, assignment(flag, is_full), loops);
-}
-
 static tree flag_of(tree expr) {
   if (TREE_CODE(expr) != COMPOUND_EXPR || TREE_CODE(TREE_OPERAND(expr, 0)) != MODIFY_EXPR)
     return NULL_TREE;
   tree flag = TREE_OPERAND(TREE_OPERAND(expr, 0), 0);
-  return VAR_P(flag) && DECL_NAME(flag) && id_equal(DECL_NAME(flag), flag_name) ? flag : NULL_TREE;
+  return VAR_P(flag) && DECL_NAME(flag) && id_equal(DECL_NAME(flag), FULL_TILE_FLAG) ? flag
+                                                                                     : NULL_TREE;
 }
 
 static bool declares_function_or_static(gbind *bind) {
@@ -65,8 +51,6 @@ static bool is_worth_copying(gimple_seq loops) {
 
 // The original gives any warning that is due. The copy would give false ones too, where a tile is
 // larger than an array and so is never full.
-static bool has_made_copies;
-
 static tree silence(gimple_stmt_iterator *at, bool *, walk_stmt_info *) {
   gimple_set_no_warning(gsi_stmt(*at), true);
   return NULL_TREE;
@@ -76,18 +60,8 @@ static gimple_seq silent_copy(gimple_seq loops) {
   gimple_seq copy = copy_gimple_seq_and_replace_locals(loops);
   walk_stmt_info walk = {};
   walk_gimple_seq(copy, silence, NULL, &walk);
-  has_made_copies = true;
+  expect_silent_loops();
   return copy;
-}
-
-// -Waggressive-loop-optimizations asks the loop, not its statements.
-void silence_full_tiles(void) {
-  for (unsigned number = 1; has_made_copies && number < number_of_loops(cfun); number++) {
-    class loop *loop = get_loop(cfun, number);
-    gimple *test = loop ? gsi_stmt(gsi_last_bb(loop->header)) : NULL;
-    if (test && test->no_warning)
-      loop->warned_aggressive_loop_optimizations = true;
-  }
 }
 
 static void emit_version(tree flag, tree value, gimple_seq loops) {
@@ -95,11 +69,11 @@ static void emit_version(tree flag, tree value, gimple_seq loops) {
   emit_statement(gimple_build_bind(NULL_TREE, loops, NULL_TREE));
 }
 
-gimplify_status copy_full_tile(tree *expr, gimple_seq *before) {
+gimplify_status copy_full_tile(tree *expr) {
   tree flag = flag_of(*expr);
   if (!flag)
     return GS_UNHANDLED;
-  gimple_seq loops = NULL, *outer = emit_into(before);
+  gimple_seq loops = NULL;
   emit_in_place(&TREE_OPERAND(*expr, 0));
   gimplify_stmt(&TREE_OPERAND(*expr, 1), &loops);
   if (is_worth_copying(loops)) {
@@ -111,7 +85,7 @@ gimplify_status copy_full_tile(tree *expr, gimple_seq *before) {
   } else {
     emit_version(flag, boolean_false_node, loops);
   }
-  emit_into(outer);
+
   *expr = NULL_TREE;
   return GS_ALL_DONE;
 }

@@ -2,17 +2,14 @@
 // The linear clause: in each iteration, the variable starts at first value + number * step.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
-#include "lower/loops/loop-nest.h"
+#include "lower/loops/loops.h"
 
 #define FOR_EACH_LINEAR(v, r)                                                                      \
   FOR_EACH_COPY (v, r)                                                                             \
     if ((v)->sharing & LINEAR)
 
 static tree step_of(const variable *v) {
-  return OMP_CLAUSE_LINEAR_STEP(v->linear_clause);
+  return v->linear_clause->value;
 }
 
 // A scalar is set in every iteration. A Fortran array, allocatable or optional argument is moved
@@ -31,11 +28,11 @@ static void move_in_place(variable *v, tree distance) {
   if (lang_hooks.decls.omp_private_outer_ref(v->decl)) { // The hook allocates afresh.
     tree old = temporary_with(c->object, NULL);
     emit_from_hook(
-        lang_hooks.decls.omp_clause_linear_ctor(v->linear_clause, c->object, old, distance));
-    emit_from_hook(lang_hooks.decls.omp_clause_dtor(v->linear_clause, old));
+        lang_hooks.decls.omp_clause_linear_ctor(v->linear_clause->node, c->object, old, distance));
+    emit_from_hook(lang_hooks.decls.omp_clause_dtor(v->linear_clause->node, old));
   } else if (TREE_CODE(c->type) == ARRAY_TYPE) {
-    emit_from_hook(
-        lang_hooks.decls.omp_clause_linear_ctor(v->linear_clause, c->object, c->object, distance));
+    emit_from_hook(lang_hooks.decls.omp_clause_linear_ctor(v->linear_clause->node, c->object,
+                                                           c->object, distance));
   } else {
     emit_assign(c->object, advance(c->object, distance));
   }

@@ -11,7 +11,7 @@
 
 #include "ir/region.h"
 #include "emit/emit.h"
-#include "lower/loops/loop-nest.h"
+#include "lower/loops/canonical.h"
 
 // From outer index `start` on, the dependent level's trip counts are first, first + growth, and so
 // on. The last row that has any is not among the terms, as the walk must come to it.
@@ -41,7 +41,7 @@ static tree as_signed(tree value, tree unfit) {
   return checked(PLUS_EXPR, SIGNED_TYPE, value, build_zero_cst(TREE_TYPE(value)), unfit);
 }
 
-static row row_at(loop_nest *nest, tree index, tree unfit) {
+static row row_at(canonical_loop *nest, tree index, tree unfit) {
   const loop_level *level = nest->rows->dependent;
   nest->levels[nest->rows->outer].index = index;
   tree lower = bound_value(nest, level, &level->lower);
@@ -113,7 +113,7 @@ static void fill_series(const series *s, tree width, tree slope, tree step, tree
 }
 
 // Leaves the series empty if the counts are not linear, or their arithmetic does not fit.
-static void find_series(loop_nest *nest, const series *s) {
+static void find_series(canonical_loop *nest, const series *s) {
   const loop_level *level = nest->rows->dependent, *outer = &nest->levels[nest->rows->outer];
   tree too_few = begin_if(compare(GT_EXPR, outer->count, integer_one_node));
   tree unfit = temporary_with(boolean_false_node, "unfit");
@@ -149,7 +149,7 @@ static tree sum_of(const series *s, tree terms) {
 }
 
 // The iterations of the other levels inside `outer`, for each one of the dependent level.
-static tree weight_of(loop_nest *nest) {
+static tree weight_of(canonical_loop *nest) {
   tree weight = NULL_TREE;
   for (unsigned l = nest->rows->outer + 1; l < nest->depth; l++) {
     loop_level *level = &nest->levels[l];
@@ -194,7 +194,7 @@ static tree next_probe(tree low, tree high, tree estimate) {
 }
 
 // Passes over as many whole terms as `to_skip` covers, and returns the outer index after them.
-static tree skip_terms(loop_nest *nest, const series *s, tree to_skip, bool is_counting) {
+static tree skip_terms(canonical_loop *nest, const series *s, tree to_skip, bool is_counting) {
   tree weight = weight_of(nest), again = new_label();
   tree share = weight ? binary(TRUNC_DIV_EXPR, to_skip, binary(MAX_EXPR, weight, integer_one_node))
                       : to_skip;
@@ -220,7 +220,7 @@ static tree skip_terms(loop_nest *nest, const series *s, tree to_skip, bool is_c
 // ---- The walk ----
 
 // The index from which to walk a level that has just been measured.
-static tree first_index(loop_nest *nest, unsigned number, tree to_skip, bool is_counting) {
+static tree first_index(canonical_loop *nest, unsigned number, tree to_skip, bool is_counting) {
   row_plan *plan = nest->rows;
   if (number != plan->outer || !plan->dependent)
     return integer_zero_node;
@@ -232,7 +232,8 @@ static tree first_index(loop_nest *nest, unsigned number, tree to_skip, bool is_
 }
 
 // Opens plain loops over the levels after the leading ones, but for the innermost.
-static void begin_rows(loop_nest *nest, vec<counted_loop> *loops, tree to_skip, bool is_counting) {
+static void begin_rows(canonical_loop *nest, vec<counted_loop> *loops, tree to_skip,
+                       bool is_counting) {
   for (unsigned l = nest->rows->leading; l < nest->depth; l++) {
     loop_level *level = &nest->levels[l];
     measure_level(nest, level);
@@ -255,7 +256,7 @@ static bool fits_series(const loop_level *level) {
          TYPE_PRECISION(TREE_TYPE(level->upper.offset)) <= TYPE_PRECISION(COUNT_TYPE);
 }
 
-static row_plan *plan_rows(loop_nest *nest) {
+static row_plan *plan_rows(canonical_loop *nest) {
   row_plan *plan = NEW(row_plan);
   plan->leading = nest->depth;
   bool is_alone = true;
@@ -279,7 +280,7 @@ static row_plan *plan_rows(loop_nest *nest) {
 }
 
 // Passes over the most iterations that can be counted, and sees how many are left.
-static tree count_slab(loop_nest *nest) {
+static tree count_slab(canonical_loop *nest) {
   tree most = add_constant(TYPE_MAX_VALUE(COUNT_TYPE), -1); // Below any sum that has saturated.
   tree to_skip = temporary_with(most, "skip"), finished = new_label();
   auto_vec<counted_loop> loops;
@@ -292,7 +293,7 @@ static tree count_slab(loop_nest *nest) {
   return evaluate(binary(MINUS_EXPR, most, to_skip));
 }
 
-void count_non_rectangular(loop_nest *nest) {
+void count_non_rectangular(canonical_loop *nest) {
   row_plan *plan = nest->rows = plan_rows(nest);
   for (unsigned l = plan->leading; l < nest->depth; l++)
     nest->levels[l].final_value = temporary_with(
@@ -306,7 +307,7 @@ void count_non_rectangular(loop_nest *nest) {
 }
 
 // Sets the leading levels' indices for a logical iteration, and returns its number in its slab.
-static tree find_slab(loop_nest *nest, tree logical) {
+static tree find_slab(canonical_loop *nest, tree logical) {
   const row_plan *plan = nest->rows;
   if (!plan->leading)
     return logical;
@@ -319,7 +320,7 @@ static tree find_slab(loop_nest *nest, tree logical) {
   return binary(TRUNC_MOD_EXPR, logical, plan->slab);
 }
 
-void emit_non_rectangular(loop_nest *nest, tree end, const iteration_emitter *emitter) {
+void emit_non_rectangular(canonical_loop *nest, tree end, const iteration_emitter *emitter) {
   tree next_slab = new_label(), finished = new_label();
   emit_label(next_slab);
   tree to_skip = temporary_with(find_slab(nest, emitter->logical), "skip");

@@ -4,40 +4,10 @@
 // scan the totals before. Run as a scalar loop, the code uses only element 0 of each.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/loops/loops.h"
 
 // The second argument of IFN_GOMP_SIMD_LANE, which says what an access is for.
 enum { LANE_FOR_RESET = 1, LANE_FOR_INCLUSIVE_STEP, LANE_FOR_EXCLUSIVE_STEP };
-
-// The vectoriser wants one commutative operation, with no conversion around it.
-static tree_code combiner_of(const variable *v) {
-  tree type = object_type(v->decl);
-  bool is_integer =
-      TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) >= TYPE_PRECISION(integer_type_node);
-  if (TYPE_VOLATILE(type) || !(is_integer || SCALAR_FLOAT_TYPE_P(type)))
-    return ERROR_MARK;
-  switch (tree_code code = OMP_CLAUSE_REDUCTION_CODE(v->reduction_clause)) {
-  case MINUS_EXPR: return PLUS_EXPR;
-  case PLUS_EXPR:
-  case MULT_EXPR: return code;
-  case MIN_EXPR:
-  case MAX_EXPR:
-  case BIT_AND_EXPR:
-  case BIT_IOR_EXPR:
-  case BIT_XOR_EXPR: return is_integer ? code : ERROR_MARK;
-  default: return ERROR_MARK;
-  }
-}
-
-bool scans_in_lanes(const region *r) {
-  FOR_EACH_SCANNED (v, r)
-    if (!is_builtin_scalar_reduction(v) || v->allocate_clause || combiner_of(v) == ERROR_MARK)
-      return false;
-  return r->directive == DIR_SIMD && has_scan(r) && !composite_outer(r) &&
-         maybe_gt(omp_max_vf(), 1U);
-}
 
 void begin_scan_lanes(region *r, unsigned most_lanes) {
   FOR_EACH_SCANNED (v, r) {
@@ -83,7 +53,7 @@ static void lower_input_phase(region *block, region *loop) {
     tree before = evaluate(in_lane(c->total, lane));
     if (loop->scan_is_exclusive)
       emit_assign(in_lane(c->total_before, lane), before);
-    tree after = evaluate(binary(combiner_of(v), before, evaluate(in_lane(c->inputs, lane))));
+    tree after = evaluate(binary(lane_combiner(v), before, evaluate(in_lane(c->inputs, lane))));
     emit_assign(in_lane(c->total, lane), after);
     if (!loop->scan_is_exclusive)
       emit_assign(in_lane(c->inputs, lane), after);

@@ -8,17 +8,8 @@
 // starts from the totals of the threads before, and runs only the scan phases.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "emit/emit.h"
-#include "lower/lower.h"
+#include "lower/loops/loops.h"
 #include "lite.h"
-
-bool has_scan(const region *r) {
-  for (const variable *v : r->variables)
-    if (v->is_scanned)
-      return true;
-  return false;
-}
 
 static tree new_object(const variable *v, tree count, tree *heap) {
   tree size = binary(MULT_EXPR, v->copy->size, count);
@@ -84,7 +75,7 @@ static bool is_input_phase(const region *block) {
 
 void lower_scan(region *r) {
   region *loop = composite_outer(r->outer) ? composite_outer(r->outer) : r->outer;
-  if (scans_in_lanes(loop)) {
+  if (loop->plan->scans_in_lanes) {
     lower_scan_in_lanes(r, loop, is_input_phase(r));
   } else if (!loop->lowering->scan_pass) {
     if (is_input_phase(r))

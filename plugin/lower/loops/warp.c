@@ -5,18 +5,14 @@
 // a loop gets a second version for the device, in which lane k takes every 32nd iteration from the
 // kth, with variables of its own. Before the lanes join again they swap values until all hold the
 // same. Only optimised code shows whether that is safe, so offload/lanes.c has the last word.
-//
-// A `parallel for` gets lanes without asking, if it leaves the schedule open and has several
-// threads. The program cannot know which iterations then share a thread, so lanes pass for them.
 #include "gcc/bridge.h"
 
 #include "internal-fn.h"
 
 #include "ir/region.h"
-#include "emit/emit.h"
-#include "explain/explain.h"
-#include "lower/lower.h"
-#include "lower/loops/loop-nest.h"
+#include "ir/names.h"
+#include "ir/remarks.h"
+#include "lower/loops/loops.h"
 #include "offload/offload.h"
 
 // A private variable of the thread's, and the one that takes its place in each lane.
@@ -33,12 +29,6 @@ struct warp_loop {
 
 static bool asks_for_lanes(const region *r) {
   return r->directive == DIR_SIMD || r->directive == DIR_LOOP;
-}
-
-static bool lanes_may_pass_for_threads(const region *r) {
-  const region *team = combined_outer(r);
-  return r->directive == DIR_FOR && team && team->directive == DIR_PARALLEL &&
-         team->children == 1 && !find_clause(r, OMP_CLAUSE_SCHEDULE);
 }
 
 static bool can_be_swapped(tree type) {
@@ -93,7 +83,7 @@ static const char *obstacle_in(const region *r, gimple_seq body) {
   walk_stmt_info walk = {};
   if (walk_gimple_seq(body, find_unique_statement, NULL, &walk))
     return "it holds a construct, a nested function or a label whose address is taken";
-  if (find_clause(r, OMP_CLAUSE_SAFELEN) || find_clause(r, OMP_CLAUSE_ORDERED) || r->is_cancellable)
+  if (find_clause(r, CLAUSE_SAFELEN) || find_clause(r, CLAUSE_ORDERED) || r->is_cancellable)
     return "its iterations depend on each other";
   return r->lowering->nest->is_rectangular ? NULL : "its nest is not rectangular";
 }
@@ -233,31 +223,26 @@ static void emit_warp_version(warp_loop *w, tree id) {
   emit_statement(bind);
 }
 
-bool may_use_warp(const region *r) {
-  return is_device_code(r) && optimize && !has_scan(r) &&
-         (asks_for_lanes(r) || lanes_may_pass_for_threads(r));
-}
-
 // Emits the chunk's version for a warp, from the body that has been lowered. Returns the label for
 // end_if, to follow the version for one lane.
 tree try_warp(region *r) {
   warp_loop w;
   w.r = r;
-  construct_id construct = construct_of(r);
+  construct_id construct = r->id;
   if (const char *obstacle = obstacle_in(r, r->lowering->body)) {
-    explain_missed(construct, ONE_LANE "%s", obstacle);
+    remark_missed(construct, ONE_LANE "%s", obstacle);
     return NULL_TREE;
   }
   if (const variable *v = list_copies(&w)) {
-    explain_missed(construct, ONE_LANE "lanes cannot have copies of '%s'",
-                   user_name(v->decl) ?: "a temporary");
+    remark_missed(construct, ONE_LANE "lanes cannot have copies of '%s'",
+                  user_name(v->decl) ?: "a temporary");
     return NULL_TREE;
   }
   tree id = propose_lanes(construct, asks_for_lanes(r)), one_lane = new_label();
   emit_goto_if(compare(EQ_EXPR, ask_warp(IFN_GOMP_USE_SIMT, integer_type_node, id, NULL_TREE),
                        integer_zero_node),
                one_lane);
-  tree condition = asks_for_lanes(r) ? condition_of(r, OMP_CLAUSE_IF)
+  tree condition = asks_for_lanes(r) ? condition_of(r, CLAUSE_IF)
                                      : compare(GT_EXPR, team_size(), integer_one_node);
   if (condition)
     emit_goto_if(invert_truthvalue(condition), one_lane);

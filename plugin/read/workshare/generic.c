@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Writes statements as GENERIC, for code that analysis has yet to read.
+// Writes statements as GENERIC, for code that is yet to be read.
 #include "gcc/bridge.h"
 
 #include "read/workshare/assignment.h"

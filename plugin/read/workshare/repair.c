@@ -9,6 +9,7 @@
 #include "read/workshare/assignment.h"
 #include "fortran/fortran.h"
 #include "fortran/objects.h"
+#include "read/workshare/repair.h"
 
 // ---- Finding the statements ----
 
@@ -46,7 +47,7 @@ static tree find_statements(tree *slot, int *descend, void *data) {
   tree t = *slot;
   if (is_shared_out_loop(t)) {
     search->statements.add(statement_around(t, search->blocks));
-  } else if (TREE_CODE(t) == BIND_EXPR || is_directive(t)) {
+  } else if (TREE_CODE(t) == BIND_EXPR || is_gcc_directive(t)) {
     search->blocks.safe_push(TREE_CODE(t) == BIND_EXPR ? t : NULL_TREE);
     for (int i = 0; i < TREE_OPERAND_LENGTH(t); i++)
       walk_tree(&TREE_OPERAND(t, i), find_statements, data, NULL);

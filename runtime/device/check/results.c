@@ -2,9 +2,10 @@
 // Finds results that are thrown away.
 //
 // A region may write to an array on purpose and never want it back. So a block that is freed with
-// changes is reported in two cases only. One is that the marks of site.h show it to hold results.
-// The other is that nothing at all came of the computation that changed it. A computation is a
-// region, with the regions that ran at the same time and those that use what any of them wrote.
+// changes is reported in two cases only. One is that the marks of map_names.h show it to hold
+// results. The other is that nothing at all came of the computation that changed it. A computation
+// is a region, with the regions that ran at the same time and those that use what any of them
+// wrote.
 #include "device/check/host.h"
 
 struct loss {

@@ -51,3 +51,12 @@ void correct(int n, int verbose) {
     }
   }
 }
+
+// An atomic load is a temporary that is defined in terms of itself.
+void waiting(_Atomic int *go) {
+#pragma omp parallel
+  {
+    while (!*go)
+      work(0);
+  }
+}

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The lowering of each directive, in the files named after their families.
+#ifndef OMP_LITE_LOWER_CONSTRUCTS_CONSTRUCTS_H
+#define OMP_LITE_LOWER_CONSTRUCTS_CONSTRUCTS_H
+
+#include "lower/data/reduction.h"
+
+void lower_parallel(region *r);
+void lower_teams(region *r);
+void lower_for(region *r);
+void lower_distribute(region *r);
+void lower_loop(region *r);
+void lower_simd(region *r);
+void lower_sections(region *r);
+void lower_section(region *r);
+void lower_single(region *r);
+void lower_scope(region *r);
+void lower_masked(region *r);
+void lower_critical(region *r);
+void lower_ordered(region *r);
+void lower_barrier(region *r);
+void lower_cancel(region *r);
+void lower_task(region *r);
+void lower_taskloop(region *r);
+void lower_taskgroup(region *r);
+void lower_taskwait(region *r);
+void lower_taskyield(region *r);
+void lower_depobj(region *r);
+void lower_target(region *r);
+void lower_version(region *r);
+void lower_target_data(region *r);
+void lower_data_motion(region *r);
+void lower_dispatch(region *r);
+void lower_interop(region *r);
+void lower_assume(region *r);
+
+// sync.c, dispatch.c: for calls in the user's code.
+void lower_flush(tree call);
+void choose_variant(tree call);
+
+// workshare.c
+// Constructs the copies, and begins `body`.
+void begin_worksharing(region *r, sequence *body);
+void finish_worksharing(region *r, sequence *body, bool runtime_knows);
+
+// launch.c
+tree launch_hints(const region *target);
+// Stops GCC from answering a call such as omp_is_initial_device() itself.
+void keep_device_query(tree call);
+
+// snapshots.c. For a launch that has just been begun.
+void snapshot_captures(sequence *launch);
+
+#endif

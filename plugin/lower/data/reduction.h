@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Reductions: their operators, and the folding of copies into originals.
+#ifndef OMP_LITE_LOWER_DATA_REDUCTION_H
+#define OMP_LITE_LOWER_DATA_REDUCTION_H
+
+#include "lower/data/copy.h"
+
+// operator.c
+void emit_builtin_combine(variable *v, tree into, tree from); // On one element.
+void emit_atomic_combine(variable *v, tree into, tree from);
+void emit_identity(variable *v, tree object, tree original);
+void emit_combine(variable *v, tree into, tree from);
+void emit_reduction_destructor(variable *v, tree object);
+
+// atomic.c. Returns the captured value, if there is one.
+tree lower_atomic(const atomic_operation *operation);
+
+// reduction.c. Every thread or team must get there.
+void emit_reductions(region *r);
+
+// slices.c
+void reduce_round_the_array(region *r);
+// `mine` is the thread's record of partial results, filled in.
+void reduce_by_slices(region *r, tree mine);
+
+// task-reduction.c
+// Returns the description's address, or nothing if `r` opens no task reduction.
+tree describe_task_reductions(region *r);
+tree task_reduction_storage(const region *r);
+void use_own_task_reductions(region *r, tree storage);
+void join_task_reductions(region *r);
+void finish_task_reductions(region *r, tree first_thread, tree end_thread, tree cancelled);
+
+#endif

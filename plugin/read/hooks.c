@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// Asks the language's hooks that answer with GCC's clauses and keywords, and reads the answers.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "read/read.h"
+#include "read/reader.h"
+
+enum default_sharing predetermined_sharing(tree decl) {
+  return read_default(lang_hooks.decls.omp_predetermined_sharing(decl));
+}
+
+default_map predetermined_mapping(tree decl) {
+  return read_defaultmap(lang_hooks.decls.omp_predetermined_mapping(decl));
+}
+
+// The hook finds the constructors and the destructor. Where one is missing, it reports that and
+// turns the node into a `shared`.
+static clause *finished_clause(enum clause_kind kind, tree node) {
+  clause *c = new_clause(kind, OMP_CLAUSE_LOCATION(node));
+  c->item = OMP_CLAUSE_DECL(node);
+  c->node = node;
+  lang_hooks.decls.omp_finish_clause(node, NULL, false);
+  return c;
+}
+
+clause *implicit_clause(enum clause_kind kind, tree decl, location_t location) {
+  gcc_assert(kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_LASTPRIVATE);
+  tree node = build_omp_clause(location, kind == CLAUSE_PRIVATE        ? OMP_CLAUSE_PRIVATE
+                                         : kind == CLAUSE_FIRSTPRIVATE ? OMP_CLAUSE_FIRSTPRIVATE
+                                                                       : OMP_CLAUSE_LASTPRIVATE);
+  OMP_CLAUSE_DECL(node) = decl;
+  return finished_clause(kind, node);
+}
+
+clause *same_clause_for(const clause *model, tree decl) {
+  clause *c = &(*NEW(clause) = *model);
+  c->node = copy_node(model->node);
+  c->item = OMP_CLAUSE_DECL(c->node) = decl;
+  return c;
+}
+
+clause *with_default_constructor(const clause *lastprivate) {
+  clause *c = finished_clause(CLAUSE_LASTPRIVATE, copy_node(lastprivate->node));
+  c->modifiers = lastprivate->modifiers;
+  return c;
+}
+
+clause *default_mapper_clauses(const region *target, tree object, gomp_map_kind kind) {
+  tree nodes = apply_default_mapper(target->clause_nodes, object, kind);
+  complete_map_clauses(target->directive, target->clause_nodes, nodes);
+  return read_clauses(nodes);
+}
+
+clause *fortran_map_clauses(const region *r, tree decl, gomp_map_kind kind, gimple_seq *setup) {
+  tree nodes = build_omp_clause(r->location, OMP_CLAUSE_MAP);
+  OMP_CLAUSE_DECL(nodes) = decl;
+  OMP_CLAUSE_SET_MAP_KIND(nodes, kind);
+  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P(nodes) = true;
+  lang_hooks.decls.omp_finish_clause(nodes, setup, false);
+  return read_clauses(nodes);
+}

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// The reader's walk. It runs before any of the function is gimplified, and meets every directive
+// and every jump.
+#include "gcc/bridge.h"
+
+#include "ir/region.h"
+#include "ir/walk.h"
+#include "read/markers.h"
+#include "read/read.h"
+#include "read/reader.h"
+#include "read/workshare/repair.h"
+
+// Each level of nesting costs stack in GCC's gimplifier as well as here.
+enum { MAX_NESTING = 2000 };
+
+static void drop(tree *slot) {
+  *slot = VOID_TYPE_P(TREE_TYPE(*slot) ?: void_type_node) ? build_empty_stmt(input_location)
+                                                          : build_zero_cst(TREE_TYPE(*slot));
+}
+
+static void refuse_openacc(tree *slot) {
+  static bool reported;
+  if (!reported)
+    sorry("omp-lite cannot be combined with %<-fopenacc%>; compile this file without the plugin");
+  reported = true;
+  drop(slot);
+}
+
+// To the rules that the reader applies, a transformation's loops are ordinary ones.
+static void read_contents(code_walk *walk, region *r) {
+  static unsigned depth;
+  if (++depth > MAX_NESTING) {
+    error("OpenMP constructs are nested more than %d deep", MAX_NESTING);
+    ANCHORED_BODY(r->anchor) = build_empty_stmt(input_location);
+  }
+  walk_operands(walk, r, r->outer);
+  walk_code(walk, &ANCHORED_BODY(r->anchor), has_trait(r, TRANSFORMS) ? r->outer : r);
+  depth--;
+}
+
+static void read_construct(code_walk *walk, tree *slot, region *outer) {
+  if (prepare_loop_construct(slot, outer) || hoist_launch_clauses(slot) || split_dispatch(slot))
+    return walk_code(walk, slot, outer);
+  region *r = read_directive(*slot, outer);
+  *slot = r->anchor;
+  input_location = r->location;
+  read_contents(walk, r);
+}
+
+static void read_gcc_directive(code_walk *walk, tree *slot, region *in) {
+  tree_code code = TREE_CODE(*slot);
+  if (flag_openacc) {
+    refuse_openacc(slot);
+  } else if (code == OMP_DECLARE_MAPPER) { // It is of use only to the front end.
+    drop(slot);
+  } else if (code == OMP_STRUCTURED_BLOCK) {
+    read_intervening_code(walk, slot, in);
+  } else if (code == OMP_METADIRECTIVE) {
+    *slot = resolve_metadirective(*slot, in);
+    walk_code(walk, slot, in);
+  } else if (directive_of(*slot) == DIR_NONE) {
+    sorry("omp-lite does not lower %qs yet", get_tree_code_name(code));
+    drop(slot);
+  } else {
+    read_construct(walk, slot, in);
+  }
+}
+
+static void visit(code_walk *walk, tree *slot, region *in) {
+  tree t = *slot;
+  if (region_of(t) || answer_device_test(slot) || read_statement_marker(slot))
+    return;
+  if (is_gcc_directive(t))
+    return read_gcc_directive(walk, slot, in);
+  if (directive_of(t) != DIR_NONE)
+    return read_construct(walk, slot, in);
+  note_jumps(t, in);
+  if (TREE_CODE(t) == SWITCH_EXPR)
+    read_switch_body(walk, t, in);
+  else
+    walk_parts(walk, t, in);
+}
+
+void read_function(void) {
+  tree *body = function_tree.body;
+  read_loop_markers(body);
+  repair_workshares(body);
+  convert_nested_functions(body);
+  code_walk walk(visit);
+  walk_code(&walk, body, NULL);
+  check_jumps();
+  link_regions();
+}
+
+void start_reading(const char *plugin) {
+  protect_iterator_chains();
+  if (lang_GNU_CXX() && !flag_openacc) {
+    register_callback(plugin, PLUGIN_START_UNIT, let_markers_take_objects, NULL);
+    register_callback(plugin, PLUGIN_PRE_GENERICIZE, reveal_bounds, NULL);
+  }
+}
