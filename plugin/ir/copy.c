@@ -37,6 +37,19 @@ static const char *obstacle_in_region(const region *r, const region *top) {
   return NULL;
 }
 
+// The inliner's copy of such a type keeps some of the original's sizes.
+static bool has_variable_parts(tree type) {
+  for (bool is_element = false; variably_modified_type_p(type, NULL_TREE); type = TREE_TYPE(type)) {
+    if (RECORD_OR_UNION_TYPE_P(type) ||
+        (is_element && TREE_CODE(type) == ARRAY_TYPE && TYPE_STRING_FLAG(type)))
+      return true;
+    if (!TREE_TYPE(type))
+      break;
+    is_element = TREE_CODE(type) == ARRAY_TYPE;
+  }
+  return false;
+}
+
 struct obstacle_search {
   const region *top;
   const char *found;
@@ -47,14 +60,16 @@ static void find_obstacle(code_walk *walk, tree *slot, region *in) {
   if (const region *r = region_of(*slot))
     search->found = walk->evaluated.add(*slot) ? "it has a construct in a clause"
                                                : search->found ?: obstacle_in_region(r, search->top);
-  else if (TREE_CODE(*slot) == LABEL_DECL && FORCED_LABEL(*slot))
-    search->found = "it takes the address of a label";
+  else if (TREE_CODE(*slot) == GOTO_EXPR && TREE_CODE(GOTO_DESTINATION(*slot)) != LABEL_DECL)
+    search->found = "it has a computed 'goto'";
   for (tree decl = TREE_CODE(*slot) == BIND_EXPR ? BIND_EXPR_VARS(*slot) : NULL_TREE; decl;
        decl = DECL_CHAIN(decl))
     if (TREE_CODE(decl) == FUNCTION_DECL && DECL_INITIAL(decl) && decl_function_context(decl))
       search->found = "it defines a nested function";
     else if (allocate_directive_of(decl))
       search->found = "it has an 'allocate' directive";
+    else if (VAR_P(decl) && has_variable_parts(TREE_TYPE(decl)))
+      search->found = "it declares a structure, or an array of strings, of variable size";
   walk_parts(walk, *slot, in);
 }
 
@@ -81,6 +96,18 @@ static tree copy_declaration(tree decl, copy_body_data *inliner) {
   if (VAR_P(decl) && DECL_INITIAL(decl))
     ((copier *)inliner)->initialised.safe_push(decl);
   return copy;
+}
+
+// The C front end gives its temporaries no function, so the inliner would take them for global.
+static void claim_temporaries(code_walk *walk, tree *slot, region *in) {
+  if (TREE_CODE(*slot) == TARGET_EXPR && !DECL_CONTEXT(TARGET_EXPR_SLOT(*slot)))
+    DECL_CONTEXT(TARGET_EXPR_SLOT(*slot)) = current_function_decl;
+  if (const region *r = region_of(*slot))
+    FOR_EACH_CLAUSE (c, r)
+      if (clause_sharing(c) == REDUCTION)
+        for (tree *code : {&c->reduction->initialiser, &c->reduction->combiner})
+          walk_code(walk, code, in);
+  walk_parts(walk, *slot, in);
 }
 
 static void copy_trees(copier *c, std::initializer_list<tree *> slots) {
@@ -169,6 +196,10 @@ static tree copy_region(copier *c, const region *original, tree body, region *in
 static void complete_copy(code_walk *walk, tree *slot, region *in) {
   if (const region *original = region_of(*slot))
     *slot = copy_region((copier *)walk->data, original, ANCHORED_BODY(*slot), in);
+  // The gimplifier changes the constraint of an operand that is both read and written.
+  for (tree output = TREE_CODE(*slot) == ASM_EXPR ? ASM_OUTPUTS(*slot) : NULL_TREE; output;
+       output = TREE_CHAIN(output))
+    TREE_PURPOSE(output) = copy_node(TREE_PURPOSE(output));
   // To a debugger it is a scope like any other, and not an inlined one.
   if (tree block = TREE_CODE(*slot) == BIND_EXPR ? BIND_EXPR_BLOCK(*slot) : NULL_TREE) {
     BLOCK_ABSTRACT_ORIGIN(block) = NULL_TREE;
@@ -188,6 +219,8 @@ tree copy_body_of(region *r, tree_copies *copies) {
   for (const variable *v : r->variables)
     keep(copies, v->decl);
   tree body = *body_slot(r);
+  code_walk claim(claim_temporaries);
+  walk_code(&claim, &body, r);
   copy_trees(&c, {&body});
   code_walk walk(complete_copy, &c);
   walk_code(&walk, &body, r);

@@ -339,6 +339,22 @@ static void move_to_lanes(gimple *entry, const vec<tree> &variables) {
   gsi_replace(&position, call, false);
 }
 
+// The offload compiler would drop them itself, and crashes on one that ends a block.
+static void drop_clobbers(const vec<tree> &variables) {
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i); gsi_next(&i)) {
+      gimple *stmt = gsi_stmt(i);
+      if (gimple_clobber_p(stmt) && variables.contains(get_base_address(gimple_assign_lhs(stmt)))) {
+        unlink_stmt_vdef(stmt);
+        gsi_insert_before(&i, gimple_build_nop(), GSI_NEW_STMT);
+        gimple_stmt_iterator clobber = gsi_for_stmt(stmt);
+        gsi_remove(&clobber, true);
+        release_defs(stmt);
+      }
+    }
+}
+
 static proposal &proposal_named_by(const gimple *call) {
   return proposals[tree_to_uhwi(gimple_call_arg(call, 0))];
 }
@@ -356,6 +372,7 @@ static void judge(gimple *parting, frame_uses *in_function) {
     return;
   }
   move_to_lanes(entry, code.variables);
+  drop_clobbers(code.variables);
   // In a caller, what the lanes store through a pointer might become a register.
   DECL_UNINLINABLE(cfun->decl) |= !DECL_DISREGARD_INLINE_LIMITS(cfun->decl);
 }

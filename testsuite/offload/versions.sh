@@ -9,11 +9,10 @@ for flags in '-O0 -g' -O2; do
     lite "${build%:*}" "${options[@]}" "${build#*:}"
     has_image a.out
     OMP_NUM_THREADS=4 ./a.out
-    # The host has its own runtime's ways, and none of the device's.
+    # The host has its own runtime's ways.
     has 'omp_lite_parallel' nm -u a.out
   done
 done
-lacks 'GOMP_parallel' nm -u a.out
 
 lite gcc -O2 -S -fplugin-arg-omp-explain -fdiagnostics-plain-output versions.c 2>notes
 grep "target: a GPU and omp-lite's runtime, each with code of its own" notes

@@ -6,9 +6,11 @@
 struct range {
   int low, high;
 };
-#pragma omp declare reduction(widen : struct range : omp_out = (struct range){                     \
-                                  omp_in.low < omp_out.low ? omp_in.low : omp_out.low,             \
-                                  omp_in.high > omp_out.high ? omp_in.high : omp_out.high})        \
+#pragma omp declare reduction(                                                                     \
+    widen                                                                                          \
+    : struct range                                                                                 \
+    : omp_out = (struct range){omp_in.low < omp_out.low ? omp_in.low : omp_out.low,                \
+                               omp_in.high > omp_out.high ? omp_in.high : omp_out.high})           \
     initializer(omp_priv = omp_orig)
 
 static void sizes(int n) {
@@ -23,7 +25,7 @@ static void sizes(int n) {
     inner = sizeof own;
     for (int i = 0; i <= n; i++)
       own[i] = 0;
-#pragma omp parallel for reduction(+ : own[ : n + 1])
+#pragma omp parallel for reduction(+ : own[:n + 1])
     for (int i = 0; i < 30; i++)
       own[i % (n + 1)]++;
     (*second)[4] = own[n];
@@ -73,6 +75,30 @@ static void constructs(void) {
   assert(chain[19] == 1 << 19 && seen.low == 0 && seen.high == 8 && last == 8 && tasks > 0);
 }
 
+static void temporaries(int n) {
+  int result, corner;
+#pragma omp target map(from : result, corner)
+  {
+    _Atomic int total = 1;
+    int grid[4][4] = {{0}};
+    total += __extension__({
+      int twice = 2 * n;
+      twice;
+    });
+    result = total;
+    __asm__("" : "+r"(result));
+#pragma omp parallel for ordered(2)
+    for (int i = 1; i < 4; i++)
+      for (int j = 1; j < 4; j++) {
+#pragma omp ordered depend(sink : i - 1, j) depend(sink : i, j - 1)
+        grid[i][j] = grid[i - 1][j] + grid[i][j - 1] + 1;
+#pragma omp ordered depend(source)
+      }
+    corner = grid[3][3];
+  }
+  assert(result == 2 * n + 1 && corner == 19);
+}
+
 // This cannot be copied, so one body serves both sides.
 static int uncopied(void) {
   int result = 0;
@@ -87,5 +113,6 @@ static int uncopied(void) {
 int main(void) {
   sizes(5);
   constructs();
+  temporaries(4);
   assert(jumps(3) == 111 && uncopied() == 6);
 }

@@ -23,5 +23,14 @@ contains
     end block
     !$omp end target
     if (a(1) /= 6) error stop
+    !$omp target teams distribute map(a)
+    do i = 1, n
+      block
+        character(i) :: words(2)
+        words = 'x'
+        a(i) = len(words) + merge(1, 0, words(2)(1:1) == "x")
+      end block
+    end do
+    if (a(4) /= 5) error stop
   end subroutine
 end program
