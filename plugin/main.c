@@ -96,6 +96,7 @@ static void add_lowering_passes(void) {
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
   add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
   add_pass("ompdevlow", "*omp_lite_isa", answer_isa_tests);
+  add_whole_file_pass("increase_alignment", "omp_lite_turns", allow_turns);
   add_pass("stdarg", "*omp_lite_loop_assumptions", drop_assumptions_in_loops);
 }
 

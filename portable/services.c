@@ -12,11 +12,11 @@ void forward_all_tasks(void) {}
 // ---- Regions ----
 
 void omp_lite_parallel_stub(region_fn *fn, void *data, size_t size, unsigned num_threads,
-                            unsigned flags) {
+                            unsigned flags, unsigned long trips) {
   if (is_attached())
-    omp_lite_parallel(fn, data, size, num_threads, flags);
+    omp_lite_parallel(fn, data, size, num_threads, flags, trips);
   else
-    forward_parallel(NULL, fn, data, num_threads, flags & ~OMP_LITE_SELF_CONTAINED);
+    forward_parallel(NULL, fn, data, num_threads, flags & ~OMP_LITE_REGION_FLAGS);
 }
 
 // libgomp runs teams one after another, so there a lock keeps them in order too.

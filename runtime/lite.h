@@ -14,17 +14,30 @@
 
 // ---- Regions ----
 //
-// omp_lite_parallel(fn, data, size, num_threads, flags)
+// omp_lite_parallel(fn, data, size, num_threads, flags, trips)
 //   As GOMP_parallel, but fn also gets its thread number and the team size. data[0..size) must be
 //   read-only, position-independent and content with 8-byte alignment, because workers may get a
-//   copy. With size 0 they get the pointer itself.
+//   copy. With size 0 they get the pointer itself. `trips` is new in OMP_LITE_1.1, and is read only
+//   with OMP_LITE_MAY_TAKE_TURNS: it grows with the trip count of the region's loop, or is 0.
 //
 // omp_lite_teams_turn_begin(), omp_lite_teams_turn_end()
 //   Called once by every team of a league. They let the teams through one by one, in order.
 
-// A flag of omp_lite_parallel: with one thread and no tool, fn makes no call that depends on its
-// team, so it needs none.
-enum { OMP_LITE_SELF_CONTAINED = 1 << 16 };
+// Flags of omp_lite_parallel. All but the first are new in OMP_LITE_1.1.
+enum {
+  // With one thread and no tool, fn makes no call that depends on its team, so it needs none.
+  OMP_LITE_SELF_CONTAINED = 1 << 16,
+  // fn waits for no other thread and uses nothing of its own, so one thread may call it for several
+  // numbers in turn. Its only call that depends on the team is omp_lite_reduce, with just AT_JOIN
+  // and at most OMP_LITE_RECORD_IN_TURN bytes. The rest count only with this.
+  OMP_LITE_MAY_TAKE_TURNS = 1 << 17,
+  OMP_LITE_SUITS_ONE_THREAD = 1 << 18,  // A team of one gives the same results.
+  OMP_LITE_TRIPS_BOUND_WORK = 1 << 19,  // It has no other loop that may be long.
+  OMP_LITE_ALWAYS_TAKE_TURNS = 1 << 20, // For tests: however long it takes.
+  OMP_LITE_REGION_FLAGS = 0x1f << 16,
+};
+
+enum { OMP_LITE_RECORD_IN_TURN = 112 };
 
 // A flag of GOMP_teams_reg: each team does nothing but start a parallel region of the default size.
 enum { OMP_LITE_TEAMS_ONLY_FORK = 1 << 16 };

@@ -8,11 +8,12 @@
 
 static bool is_keeping;
 static vec<remark> remarks;
-static hash_map<int_hash<unsigned, 0, UINT_MAX>, remark> *fields; // By DECL_UID.
+static hash_map<int_hash<unsigned, 0, UINT_MAX>, remark> *fields, *functions; // By DECL_UID.
 
 void start_keeping_remarks(void) {
   is_keeping = true;
   fields = new hash_map<int_hash<unsigned, 0, UINT_MAX>, remark>;
+  functions = new hash_map<int_hash<unsigned, 0, UINT_MAX>, remark>;
 }
 
 const vec<remark> &all_remarks(void) {
@@ -24,6 +25,16 @@ static remark new_remark(construct_id construct, enum remark_kind kind) {
   made.construct = construct;
   made.kind = kind;
   return made;
+}
+
+void remark_function(construct_id construct, tree function) {
+  if (is_keeping)
+    functions->put(DECL_UID(function), new_remark(construct, OPTIMISED_REMARK));
+}
+
+construct_id construct_of_function(tree function) {
+  const remark *found = is_keeping ? functions->get(DECL_UID(DECL_ORIGIN(function))) : NULL;
+  return found ? found->construct : 0;
 }
 
 #define DEFINE_REMARK(function, kind)                                                              \

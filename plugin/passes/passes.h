@@ -29,6 +29,11 @@ void keep_large_frames_apart(void);
 // serial.c
 void mark_if_self_contained(gimple *launch, cgraph_node *closure);
 
+// turns.c. For after early optimisation.
+void allow_turns(void);
+// tiny.c. In the current function, whose SSA form must then be updated if it returns true.
+bool call_directly_if_tiny(gcall *launch, tree closure);
+
 // vectors.c
 tree options_for_shared_loops(tree function);
 void vectorise_orphaned_loops(void);                   // Those of the current function.

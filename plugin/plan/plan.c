@@ -94,6 +94,7 @@ static bool lanes_may_pass_for_threads(const region *r) {
 
 static bool tries_warp(const region *r) {
   return r->plan->target->is_device && optimize && !has_scan(r) &&
+         !clause_value(r, CLAUSE_ORDERED) &&
          (r->directive == DIR_SIMD || r->directive == DIR_LOOP || lanes_may_pass_for_threads(r));
 }
 
@@ -108,6 +109,7 @@ static void plan_construct(region *r) {
   r->plan->is_in_line = is_in_line(r);
   r->plan->only_forks = r->directive == DIR_TEAMS && only_forks(r);
   r->plan->tries_warp = tries_warp(r);
+  plan_small_team(r);
 }
 
 void plan_constructs(void) {

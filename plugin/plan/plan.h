@@ -129,6 +129,9 @@ struct plan {
   bool follows_all_siblings; // In place of omp_all_memory, for a target without it.
   bool scans_in_lanes;
   bool tries_warp;
+  // Of `parallel`: see struct team_request. The first can be evaluated before the construct.
+  tree trips;
+  bool suits_one_thread;
   bool only_forks;       // Of `teams`: see struct league.
   bool names_items;      // Its map arrays end in their names: see runtime/map_names.h.
   tree result_marks;     // Of a `target`: its items, each with the mark for its name.

@@ -16,6 +16,8 @@ void choose_storage(region *r);
 void plan_reductions(region *r);
 // schedule.c
 void plan_schedule(region *r);
+// small-teams.c
+void plan_small_team(region *r);
 // results.c
 void mark_results(void);
 

@@ -7,9 +7,9 @@
 #include "target/target.h"
 #include "target/shared.h"
 
-void gomp_fork_team(tree closure, tree threads, tree proc_bind) {
-  emit(runtime_call(RT_GOMP_parallel, SLOT(closure, FUNCTION), SLOT(closure, RECORD), threads,
-                    proc_bind));
+void gomp_fork_team(tree closure, const team_request *team) {
+  emit(runtime_call(RT_GOMP_parallel, SLOT(closure, FUNCTION), SLOT(closure, RECORD), team->threads,
+                    team->proc_bind));
 }
 
 void gomp_fork_league(tree closure, const league *teams, unsigned flags) {

@@ -10,10 +10,14 @@
 // The most that it promises a record that it copies to the workers.
 enum { COPIED_RECORD_ALIGNMENT = 8 };
 
-static void fork_team(tree closure, tree threads, tree proc_bind) {
+static void fork_team(tree closure, const team_request *team) {
   tree can_move = compare(LE_EXPR, SLOT(closure, ALIGNMENT), size_int(COPIED_RECORD_ALIGNMENT));
+  // passes/turns.c decides whether these count.
+  unsigned flags = (team->suits_one_thread ? OMP_LITE_SUITS_ONE_THREAD : 0) |
+                   (team->trips ? OMP_LITE_TRIPS_BOUND_WORK : 0);
   emit(runtime_call(RT_omp_lite_parallel, SLOT(closure, FUNCTION), SLOT(closure, RECORD),
-                    choose(can_move, SLOT(closure, SIZE), size_zero_node), threads, proc_bind));
+                    choose(can_move, SLOT(closure, SIZE), size_zero_node), team->threads,
+                    add_constant(team->proc_bind, flags), team->trips ?: size_zero_node));
 }
 
 static void fork_league(tree closure, const league *teams) {

@@ -4,7 +4,7 @@
 #define OMP_LITE_TARGET_SHARED_H
 
 // libgomp.c
-void gomp_fork_team(tree closure, tree threads, tree proc_bind);
+void gomp_fork_team(tree closure, const team_request *team);
 void gomp_fork_league(tree closure, const league *teams, unsigned flags);
 void tell_no_tool(unsigned event, tree count, bool tests_first);
 void require_nothing(void);

@@ -13,6 +13,13 @@ struct league {
   bool only_forks; // All that each team does is one parallel region, of all its threads.
 };
 
+// The clauses of a `parallel`, and what a runtime may like to know of its body.
+struct team_request {
+  tree threads, proc_bind;
+  tree trips; // Grows with the trip count of its one loop. Null if that is not known.
+  bool suits_one_thread;
+};
+
 // What the team does after a reduction, which the reduction may be made a part of.
 enum team_wait { NO_WAIT, BARRIER_WAIT, JOIN_WAIT };
 
@@ -61,7 +68,7 @@ struct target {
   const char *name;
 
   enum closure_kind team_closure;
-  void (*fork_team)(tree closure, tree threads, tree proc_bind);
+  void (*fork_team)(tree closure, const team_request *team);
   void (*fork_league)(tree closure, const league *teams);
   // Emits a call of GOMP_target_ext.
   void (*launch_on_device)(tree call);

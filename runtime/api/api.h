@@ -24,11 +24,6 @@ static inline struct member *this_member(void) {
 #define watched_once_adopted() (watched(WATCH_ANY) && is_still_watched())
 __attribute__((cold)) bool is_still_watched(void);
 
-// In the flags of the GOMP_parallel family, this is the proc_bind clause.
-static inline enum proc_bind proc_bind_clause(unsigned flags) {
-  return flags & 7;
-}
-
 ALWAYS_INLINE int acquire_nest_lock(void *lock, const void *owner, bool block) {
   ompt_mutex_t kind = block ? ompt_mutex_nest_lock : ompt_mutex_test_nest_lock;
   int depth = watched_once_adopted() ? tool_lock(kind, lock, owner, CALL_SITE)

@@ -4,22 +4,34 @@
 // their arguments.
 #include "api/forward.h"
 #include "core/inline_task.h"
+#include "core/small.h"
 
 static inline bool may_skip_team(unsigned flags) {
   return flags & OMP_LITE_SELF_CONTAINED && !watched(WATCH_ANY) && !settings.places_threads;
 }
 
+// The full team's size must be known without making it.
+static inline bool may_use_fewer_threads(const struct member *self, unsigned threads) {
+  const struct icvs *icvs = &self->task->icvs;
+  unsigned size = region_size(self, threads);
+  return size > 1 && size <= MAX_TEAM_SIZE && !icvs->dynamic && icvs->thread_limit == INT_MAX &&
+         !watched(WATCH_ANY);
+}
+
 __attribute__((flatten)) void omp_lite_parallel(region_fn *fn, void *data, size_t size,
-                                                unsigned num_threads, unsigned flags) {
+                                                unsigned num_threads, unsigned flags,
+                                                unsigned long trips) {
   if (num_threads == 1 && may_skip_team(flags)) {
     fn(data, 0, 1);
     return;
   }
   const struct runtime *other = other_runtime((const void *)fn);
   if (unlikely(other))
-    forward_parallel(other, fn, data, num_threads, flags & ~OMP_LITE_SELF_CONTAINED);
+    forward_parallel(other, fn, data, num_threads, flags & ~OMP_LITE_REGION_FLAGS);
   else if (may_skip_team(flags) && unlikely(region_size(this_member(), num_threads) == 1))
     fn(data, 0, 1);
+  else if (flags & OMP_LITE_MAY_TAKE_TURNS && may_use_fewer_threads(this_member(), num_threads))
+    run_small_region(current_member(), fn, data, size, num_threads, flags, trips);
   else
     parallel(
         (struct region_request){fn, data, size, .threads = num_threads, proc_bind_clause(flags)});
@@ -53,6 +65,8 @@ void *omp_lite_reduce(void *mine, size_t size, unsigned flags, void *previous) {
   if (unlikely(other))
     return forward_reduce(other, mine, size, flags, previous);
   struct member *self = this_member();
+  if (self->turn)
+    return reduce_in_turn(self, mine, size, !previous);
   return watched(WATCH_ANY) ? tool_reduce(self, mine, size, flags, !previous, CALL_SITE)
                             : team_reduce(self, mine, size, flags, !previous);
 }

@@ -19,6 +19,11 @@ enum schedule {
 #define SCHEDULE_MONOTONIC 0x80000000U
 
 enum proc_bind { BIND_FALSE, BIND_TRUE, BIND_PRIMARY, BIND_CLOSE, BIND_SPREAD };
+// In the flags of the GOMP_parallel family, this is the proc_bind clause.
+static inline enum proc_bind proc_bind_clause(unsigned flags) {
+  return flags & 7;
+}
+
 // As in omp.h.
 enum { INITIAL_DEVICE = -1, INVALID_DEVICE = -4, DEFAULT_DEVICE = -5 };
 enum offload { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED };

@@ -30,14 +30,15 @@ static inline region_fn *as_region_fn(void (*fn)(void *)) {
 }
 
 struct thread {
-  struct team *teams;      // Its teams with workers, outermost first, through `deeper`.
-  struct team **next_team; // The first link of that list whose team is not in use.
-  struct team *spare;      // Serial teams not in use, also through `deeper`.
-  int bound_place;         // Or -1.
-  unsigned cpus;           // How many its teams have.
-  uint64_t displayed;      // A digest of the affinity that it last displayed.
-  uint64_t shapes;         // The last `shape_serial` that it gave to a team.
-  struct stack stack;      // Looked up when it is first needed.
+  struct team *teams;                  // Its teams with workers, outermost first, through `deeper`.
+  struct team **next_team;             // The first link of that list whose team is not in use.
+  struct team *spare;                  // Serial teams not in use, also through `deeper`.
+  int bound_place;                     // Or -1.
+  unsigned cpus;                       // How many its teams have.
+  uint64_t displayed;                  // A digest of the affinity that it last displayed.
+  uint64_t shapes;                     // The last `shape_serial` that it gave to a team.
+  struct stack stack;                  // Looked up when it is first needed.
+  struct small_regions *small_regions; // Likewise made then.
 };
 
 enum { MAILBOX_DATA = 104, MAILBOX_RECORD = 112 };
@@ -89,6 +90,7 @@ struct member {
   struct task implicit;
   struct loop loop;
   struct shared_block *block;
+  struct turn *turn; // While it stands in for a thread of a larger team.
 
   // Each part's own state. What other members use has cache lines to itself.
   OWN_LINE struct mailbox mailbox;
@@ -197,8 +199,12 @@ static inline unsigned subtree_end(const struct member *self) {
   return MIN(self->index + subtree_span(self->index), self->size);
 }
 
+static inline unsigned parent_index(unsigned index) {
+  return index & -(subtree_span(index) * RADIX);
+}
+
 static inline struct member *tree_parent(const struct member *self) {
-  return self->team->members[self->index & -(subtree_span(self->index) * RADIX)];
+  return self->team->members[parent_index(self->index)];
 }
 
 #define FOR_EACH_CHILD(child, self)                                                                \

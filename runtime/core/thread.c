@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/hooks.h"
+#include "core/small.h"
 
 struct omp_lite_seat no_seat = {.depth = -1};
 _Thread_local struct omp_lite_seat *current = &no_seat;
@@ -41,6 +42,7 @@ void thread_release_workers(struct thread *thread, enum stop_mode stop_mode) {
 void thread_release_teams(struct thread *thread, enum stop_mode stop_mode) {
   thread_release_workers(thread, stop_mode);
   destroy_list(&thread->spare, stop_mode);
+  small_regions_free(thread);
 }
 
 // A later destructor that uses OpenMP simply starts afresh.

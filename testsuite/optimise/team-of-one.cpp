@@ -31,4 +31,4 @@ int main() {
   }
 }
 
-// { dg-final { scan-tree-dump-times {omp_lite_parallel \([^;]*, 65536\)} 1 optimized { target lite } } }
+// { dg-final { scan-tree-dump-times {omp_lite_parallel \([^;]*, 720896, [^,]*\)} 1 optimized { target lite } } }

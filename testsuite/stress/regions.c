@@ -78,7 +78,7 @@ void reductions(uint64_t seed, int threads) {
     for (unsigned i = 0; i < captures.length; i++)
       captures.bytes[i] = i;
     size_t size = sizeof captures - sizeof captures.bytes + captures.length;
-    omp_lite_parallel(reducing_region, &captures, draw(&seed, 8) ? size : 0, threads, 0);
+    omp_lite_parallel(reducing_region, &captures, draw(&seed, 8) ? size : 0, threads, 0, 0);
   }
 }
 

@@ -24,11 +24,11 @@ static void add_indices(void *data, unsigned index, unsigned size) {
 }
 
 static void fork_and_join(unsigned size) {
-  omp_lite_parallel(do_nothing, NULL, 0, size, 0);
+  omp_lite_parallel(do_nothing, NULL, 0, size, 0, 0);
 }
 
 static void region_with_reduction(unsigned size) {
-  omp_lite_parallel(add_indices, NULL, 0, size, 0);
+  omp_lite_parallel(add_indices, NULL, 0, size, 0, 0);
 }
 
 static void lone_barrier(unsigned size) {
@@ -126,7 +126,7 @@ int main(void) {
     for (size_t o = 0; o < COUNT_OF(operations); o++) {
       struct trial trial = {&operations[o], &costs[o][s]};
       if (operations[o].in_region)
-        omp_lite_parallel(repeat, &trial, sizeof trial, sizes[s], 0);
+        omp_lite_parallel(repeat, &trial, sizeof trial, sizes[s], 0, 0);
       else
         repeat(&trial, 0, sizes[s]);
     }

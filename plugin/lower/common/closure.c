@@ -89,5 +89,6 @@ tree known_result(tree call) {
   bool is_number = id_equal(DECL_NAME(callee), "omp_get_thread_num");
   if (!(is_number || id_equal(DECL_NAME(callee), "omp_get_num_threads")) || !team_closure())
     return NULL_TREE;
+  innermost(current_region(), DIR_PARALLEL)->lowering->was_asked_about_team = true;
   return fold_convert(TREE_TYPE(call), is_number ? thread_number() : team_size());
 }

@@ -11,8 +11,9 @@
 
 // What the constructs inside a region need to know of the code around them.
 struct lowering {
-  tree closure;      // If the region has one.
-  tree cancel_label; // Where a thread goes when it finds the region cancelled.
+  tree closure;              // If the region has one.
+  bool was_asked_about_team; // The user's code has its thread number or the team's size.
+  tree cancel_label;         // Where a thread goes when it finds the region cancelled.
   struct canonical_loop *nest;
   tree begin, end;  // The logical iterations of the chunk being run.
   tree iteration;   // The logical iteration, or the section's number.

@@ -66,11 +66,13 @@ void lower_parallel(region *r) {
     threads = choose(condition, threads, integer_one_node);
   const clause *binding = find_clause(r, CLAUSE_PROC_BIND);
   tree proc_bind = size_int(binding ? binding->proc_bind : 0);
+  team_request team = {threads, proc_bind, r->plan->trips ? evaluate(r->plan->trips) : NULL_TREE,
+                       r->plan->suits_one_thread && !r->lowering->was_asked_about_team};
   if (reductions)
     threads = evaluate(runtime_call(RT_GOMP_parallel_reductions, SLOT(closure, FUNCTION),
                                     SLOT(closure, RECORD), threads, proc_bind));
   else
-    current_target()->fork_team(closure, threads, proc_bind);
+    current_target()->fork_team(closure, &team);
   end_launch(&launch);
   if (reductions) {
     finish_task_reductions(r, integer_zero_node, threads, NULL_TREE);

@@ -196,6 +196,10 @@ static void emit_under_lock(const atomic *a, tree update) {
   tree x = object_at(a->address, TREE_TYPE(TREE_TYPE(a->address)));
   emit(runtime_call(RT_GOMP_atomic_start));
   emit_assign(a->old_value, x);
+  // It costs nothing, and shows passes/turns.c that a thread may be waiting for another here.
+  if (a->form != ATOMIC_UPDATE)
+    emit(build_call_expr(builtin_decl_explicit(BUILT_IN_ATOMIC_SIGNAL_FENCE), 1,
+                         build_int_cst(integer_type_node, MEMMODEL_ACQUIRE)));
   if (update) {
     emit_assign(a->new_value, update);
     emit_assign(x, a->new_value);

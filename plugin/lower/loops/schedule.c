@@ -28,8 +28,13 @@ static tree usable_chunk_size(tree asked) {
 static void run_one_block(region *r, iteration_range range, tree worker, tree workers,
                           chunk_emitter *emit_chunk) {
   tree length = length_of(range);
-  tree share = evaluate(binary(TRUNC_DIV_EXPR, length, workers));
-  tree spare = evaluate(binary(TRUNC_MOD_EXPR, length, workers));
+  tree share = temporary_with(length, "share"), spare = temporary_with(count_constant(0), "spare");
+  // To divide takes as long as a tiny loop does.
+  bool may_be_tiny = r->outer && r->outer->plan->suits_one_thread;
+  tree alone = may_be_tiny ? begin_if(compare(NE_EXPR, workers, integer_one_node)) : NULL_TREE;
+  emit_assign(share, binary(TRUNC_DIV_EXPR, length, workers));
+  emit_assign(spare, binary(TRUNC_MOD_EXPR, length, workers));
+  end_if(alone);
   tree before =
       binary(PLUS_EXPR, binary(MULT_EXPR, share, worker), binary(MIN_EXPR, spare, worker));
   tree begin = evaluate(binary(PLUS_EXPR, range.begin, before));
