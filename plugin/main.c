@@ -46,6 +46,7 @@ static const struct stage {
     {"checking", check_function, UNCHECKED},
     {NULL, warn_about_function, CHECKED},
     {NULL, explain_sharing, SOUND},
+    {"fusion", fuse_loops, SOUND},
     {"barrier removal", remove_redundant_barriers, SOUND},
     {"strengthening atomics", show_flushes_to_sanitizer, SOUND},
     {"making versions", make_versions, SOUND},

@@ -20,8 +20,7 @@ struct run {
   bool starts_body;
 };
 
-// The one statement that `t` holds, if that is all it does.
-static tree *wrapped_statement(tree t) {
+tree *wrapped_statement(tree t) {
   if (TREE_CODE(t) == BIND_EXPR) {
     for (tree decl = BIND_EXPR_VARS(t); decl; decl = DECL_CHAIN(decl))
       if (allocate_directive_of(decl))

@@ -153,6 +153,8 @@ region *cancellable_parallel(const region *r);
 // ---- link.c ----
 
 void add_child(region *outer, region *r);
+// The one statement that `t` holds, if that is all it does.
+tree *wrapped_statement(tree t);
 // Works out the place of every region afresh. Those that are no longer in the code drop out.
 void link_regions(void);
 

@@ -122,3 +122,17 @@ static tree find_declaration(tree *slot, int *, void *decl) {
 bool has_declaration(tree code, tree decl) {
   return walk_tree_without_duplicates(&code, find_declaration, decl);
 }
+
+static void replace_in(code_walk *walk, tree *slot, region *in) {
+  const tree *pair = (const tree *)walk->data;
+  if (*slot == pair[0])
+    *slot = pair[1];
+  else
+    walk_parts(walk, *slot, in);
+}
+
+void replace_variable(tree *code, tree from, tree to) {
+  tree pair[] = {from, to};
+  code_walk walk(replace_in, pair);
+  walk_code(&walk, code, NULL);
+}

@@ -26,5 +26,6 @@ void walk_section_bounds(code_walk *walk, tree item, region *in);
 void walk_loop_headers(code_walk *walk, loop_nest *nest, region *in);
 
 bool has_declaration(tree code, tree decl);
+void replace_variable(tree *code, tree from, tree to);
 
 #endif

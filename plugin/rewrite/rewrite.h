@@ -8,6 +8,7 @@
 void transform_loops(void);
 
 // These need the tree to have been checked.
+void fuse_loops(void);                // fusion.c
 void remove_redundant_barriers(void); // barriers.c
 void show_flushes_to_sanitizer(void); // flushes.c
 

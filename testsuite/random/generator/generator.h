@@ -217,6 +217,8 @@ void observe_table(const struct region *region);
 // kernel.c
 
 void write_kernel(const char *key);
+// shapes.c
+void write_shape(void);
 
 // region.c
 

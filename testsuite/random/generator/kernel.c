@@ -131,6 +131,7 @@ void write_kernel(const char *key) {
   static void (*const kernels[])(void) = {
       write_private_cells, write_private_cells, write_unnamed_cells, write_unnamed_cells,
       write_histogram,     write_extreme,       write_conditional,   write_alias,
+      write_shape,         write_shape,         write_shape,         write_shape,
   };
   line("fill_lanes(%s);", key);
   open_block("{");
