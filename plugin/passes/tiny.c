@@ -4,8 +4,6 @@
 //   if (trips <= limit && no tool is watching) closure(record, 0, 1); else launch;
 #include "gcc/bridge.h"
 
-#include "builtins.h"
-
 #include "emit/emit.h"
 #include "passes/passes.h"
 
@@ -23,7 +21,7 @@ static int iteration_cost(function *closure) {
          gsi_next_nondebug(&i)) {
       gimple *stmt = gsi_stmt(i);
       tree callee = is_gimple_call(stmt) ? gimple_call_fndecl(stmt) : NULL_TREE;
-      if (callee && !is_runtime_function(callee) && !is_inexpensive_builtin(callee))
+      if (callee && !is_runtime_function(callee) && !gimple_inexpensive_call_p(as_a<gcall *>(stmt)))
         return 0;
       cost += bb_loop_depth(block) ? estimate_num_insns(stmt, &eni_time_weights) : 0;
     }
