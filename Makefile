@@ -59,6 +59,7 @@ all: plugin runtime commands profile
 include runtime/runtime.mk
 include profile/profile.mk
 include testsuite/bench/bench.mk
+include testsuite/bench/real/real.mk
 include testsuite/gpu/gpu.mk
 
 # $(call require,SHELL TEST,DEBIAN PACKAGE) stops the build with the name of what to install.
@@ -291,6 +292,7 @@ help:
 	  'make gpu-programs' 'only build those two, as $(BUILD)/gpu, to run on another machine' \
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
 	  'make bench-docs' 'run make bench, and write its tables and chart into docs/' \
+	  'make bench-real' 'time programs from Debian packages beside the peers' \
 	  'make bench-compile' 'measure compile time and memory beside stock GCC' \
 	  'make check-layers' 'check that the source folders depend on each other one way' \
 	  'make lint' 'run clang-format, clang-tidy and shellcheck' \
