@@ -43,7 +43,7 @@ describe_eigen() {
 # With threads its search for neighbours is a race, so the tree varies a little from run to run.
 describe_fasttree() {
   title='FastTree, phylogeny' suffix=c package=fasttree
-  flags=(-O3 -finline-functions -funroll-loops -DOPENMP)
+  flags=(-O3 -finline-functions -funroll-loops -DOPENMP -DUSE_DOUBLE)
   sources=("$source/fasttree.c")
   input=alignment arguments=(-nopr -out output input)
   results=(sed -n 's/^Optimize all lengths: \(LogLk = [^ ]*\).*/\1/p')

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_LENGTH = 600, ALIGNED_SEQUENCES = 80, ALIGNED_LENGTH = 250, FAMILIES = 500 };
+enum { MAX_LENGTH = 600, ALIGNED_SEQUENCES = 50, ALIGNED_LENGTH = 200, FAMILIES = 500 };
 
 // Each amino acid, about as often as it occurs in nature.
 static const char residues[] = "AAAAAAAACDDDDDEEEEEEEFFFFGGGGGGGHHIIIIIIKKKKKKLLLLLLLLLL"
