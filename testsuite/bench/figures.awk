@@ -88,6 +88,18 @@ function geometric_mean(table, quotient,    row, value, logs) {
   return row > 1 ? exp(logs / (row - 1)) : ABSENT
 }
 
+# Of the rows' ratios, which it sorts in a cell of their own.
+function median_ratio(table, quotient,    row, cell, n) {
+  cell = "ratios" SUBSEP table SUBSEP quotient
+  n = row_count[table]
+  count[cell] = 0
+  for (row = 1; row <= n; row++)
+    add("ratios", table, quotient, ratio(table, row_names[table, row], quotient))
+  if (figures[cell, 1] <= 0)
+    return ABSENT
+  return (figures[cell, int((n + 1) / 2)] + figures[cell, int(n / 2) + 1]) / 2
+}
+
 function format(value) {
   if (value < 0)
     return value == FAILED ? "failed" : value == CUT_OFF ? "cut off" : ""

@@ -66,6 +66,9 @@ function print_table(table, heading, unit, quotients,    shown, n, row, c) {
     printf "\n| %-34s |", "geometric mean"
     for (c = 1; c <= n; c++)
       print_cell(shown[c], shown[c] ~ /\// ? format(geometric_mean(table, shown[c])) : "")
+    printf "\n| %-34s |", "median"
+    for (c = 1; c <= n; c++)
+      print_cell(shown[c], shown[c] ~ /\// ? format(median_ratio(table, shown[c])) : "")
   }
   print ""
 }

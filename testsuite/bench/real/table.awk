@@ -36,7 +36,7 @@ function summary(table, quotient, statistic,    cell, n) {
   if (statistic == "geometric mean")
     return geometric_mean(table, quotient)
   if (statistic == "median")
-    return (figures[cell, int((n + 1) / 2)] + figures[cell, int(n / 2) + 1]) / 2
+    return median_ratio(table, quotient)
   return figures[cell, table == "run" ? 1 : n]
 }
 
