@@ -65,7 +65,7 @@ gbind *unpack_record(const frame *f) {
   return end_scope(&scope);
 }
 
-struct launch {
+struct record_filling {
   const frame *f;
   auto_vec<tree> sources; // For each field.
   gimple_seq epilogue;
@@ -84,7 +84,7 @@ static void insert_before(gimple_stmt_iterator *position, sequence *code) {
 }
 
 // If a variable has been set only just before the tuple, the record can be filled in the same way.
-static void find_sources(launch *l, gimple_stmt_iterator tuple) {
+static void find_sources(record_filling *l, gimple_stmt_iterator tuple) {
   hash_map<tree, tree> just_set;
   for (gsi_prev(&tuple); !gsi_end_p(tuple); gsi_prev(&tuple)) {
     gimple *stmt = gsi_stmt(tuple);
@@ -107,7 +107,7 @@ static void find_sources(launch *l, gimple_stmt_iterator tuple) {
 }
 
 // Returns the address of a new record.
-static tree pack_record(launch *l) {
+static tree pack_record(record_filling *l) {
   if (l->sources.is_empty())
     return null_pointer_node;
   tree record = addressable_temporary(l->f->record_type, ".omp_data");
@@ -124,7 +124,7 @@ bool is_host_version(const frame *f) {
 }
 
 // Each call gets a record of its own, which vanishes if the call is inlined.
-static void complete_call(launch *l, gimple_stmt_iterator *position) {
+static void complete_call(record_filling *l, gimple_stmt_iterator *position) {
   gimple *call = gsi_stmt(*position);
   tree closure = l->f->closure;
   if (is_host_version(l->f))
@@ -144,7 +144,7 @@ static void complete_call(launch *l, gimple_stmt_iterator *position) {
 }
 
 void complete_launch(const frame *f, gimple_stmt_iterator *tuple) {
-  launch l = {f, {}, NULL};
+  record_filling l = {f, {}, NULL};
   sequence code;
   begin_insertion(&code);
   if (f->host_version)

@@ -18,14 +18,14 @@
 enum { FLAGS_ARGUMENT = 4, MOST_FUNCTIONS = 200, LONGEST_SHORT_LOOP = 1024 };
 
 // Of a function and all that it calls.
-struct survey {
+struct findings {
   const char *obstacle;
   bool may_be_long; // It has a loop, a recursion or a copy, of unknown length.
 };
 
 // The surveys that are under way have an obstacle, until they are done.
-static hash_map<cgraph_node *, survey> *surveys;
-static survey survey_function(cgraph_node *node, unsigned depth);
+static hash_map<cgraph_node *, findings> *surveys;
+static findings survey_function(cgraph_node *node, unsigned depth);
 
 // ---- Statements ----
 
@@ -69,7 +69,7 @@ static bool may_take_long(const gcall *call) {
   return false;
 }
 
-static survey survey_call(const gcall *call, unsigned depth) {
+static findings survey_call(const gcall *call, unsigned depth) {
   tree callee = gimple_call_fndecl(call);
   if (gimple_call_internal_p(call))
     return {NULL, false};
@@ -92,12 +92,12 @@ static survey survey_call(const gcall *call, unsigned depth) {
           false};
 }
 
-static survey survey_statement(gimple *stmt, unsigned depth) {
+static findings survey_statement(gimple *stmt, unsigned depth) {
   if (gimple_code(stmt) == GIMPLE_ASM)
     return {"it has assembly code", false};
   if (gimple_has_volatile_ops(stmt) && !gimple_clobber_p(stmt))
     return {"it has a volatile access", false};
-  return is_gimple_call(stmt) ? survey_call(as_a<gcall *>(stmt), depth) : survey{NULL, false};
+  return is_gimple_call(stmt) ? survey_call(as_a<gcall *>(stmt), depth) : findings{NULL, false};
 }
 
 // ---- Functions ----
@@ -111,7 +111,7 @@ static bool has_long_loop(function *fn, unsigned least_depth) {
   return false;
 }
 
-static survey survey_body(cgraph_node *node, unsigned depth) {
+static findings survey_body(cgraph_node *node, unsigned depth) {
   function *fn = node->get_fun();
   ipa_ref *reference;
   for (unsigned i = 0; node->iterate_reference(i, reference); i++)
@@ -119,22 +119,22 @@ static survey survey_body(cgraph_node *node, unsigned depth) {
       return {"it uses a threadprivate variable", false};
   if (!fn || !fn->cfg || !loops_for_fn(fn) || depth > MOST_FUNCTIONS)
     return {"its calls cannot be followed", false};
-  survey all = {NULL, has_long_loop(fn, depth ? 1 : 2)};
+  findings all = {NULL, has_long_loop(fn, depth ? 1 : 2)};
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
     for (gimple_stmt_iterator i = gsi_start_nondebug_bb(block); !gsi_end_p(i) && !all.obstacle;
          gsi_next_nondebug(&i)) {
-      survey one = survey_statement(gsi_stmt(i), depth);
+      findings one = survey_statement(gsi_stmt(i), depth);
       all = {one.obstacle, all.may_be_long || one.may_be_long};
     }
   return all;
 }
 
-static survey survey_function(cgraph_node *node, unsigned depth) {
-  if (const survey *known = surveys->get(node))
+static findings survey_function(cgraph_node *node, unsigned depth) {
+  if (const findings *known = surveys->get(node))
     return *known;
   surveys->put(node, {"it has a recursion", true});
-  survey found = survey_body(node, depth);
+  findings found = survey_body(node, depth);
   surveys->put(node, found);
   return found;
 }
@@ -148,7 +148,7 @@ static bool mark_launch(gcall *launch) {
   if (TREE_CODE(closure) != ADDR_EXPR || !tree_fits_uhwi_p(old))
     return false;
   closure = TREE_OPERAND(closure, 0);
-  survey found = survey_function(cgraph_node::get(closure), 0);
+  findings found = survey_function(cgraph_node::get(closure), 0);
   construct_id construct = construct_of_function(closure);
   if (found.obstacle) {
     remark_missed(construct, "the whole team runs it even if it is small, because %s",
@@ -193,7 +193,7 @@ void allow_turns(void) {
   if (seen_error() || optimize_debug || flag_sanitize & SANITIZE_THREAD ||
       has_option(OPTION_NO_SMALL_TEAMS))
     return;
-  hash_map<cgraph_node *, survey> of_file;
+  hash_map<cgraph_node *, findings> of_file;
   surveys = &of_file;
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)

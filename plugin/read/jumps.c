@@ -8,14 +8,14 @@
 #include "ir/walk.h"
 #include "read/reader.h"
 
-struct place {
+struct jump_end {
   const region *in;
   tree intervening_code;
 };
 
 struct jump {
   tree label;
-  place from;
+  jump_end from;
   location_t location;
 };
 
@@ -25,7 +25,7 @@ struct open_switch {
   bool is_reported;
 };
 
-static hash_map<tree, place> *labels; // Those that are in a construct.
+static hash_map<tree, jump_end> *labels; // Those that are in a construct.
 static vec<jump> jumps;
 static open_switch *innermost_switch;
 static tree intervening_code;
@@ -52,7 +52,7 @@ static void note_label(tree label, const region *in) {
   if (!in && !intervening_code)
     return;
   if (!labels)
-    labels = new hash_map<tree, place>;
+    labels = new hash_map<tree, jump_end>;
   labels->put(label, {in, intervening_code});
 }
 
@@ -112,7 +112,7 @@ void read_intervening_code(code_walk *walk, tree *slot, region *in) {
 
 void check_jumps(void) {
   for (const jump &j : jumps) {
-    place *known = labels ? labels->get(j.label) : NULL, to = known ? *known : place{};
+    jump_end *known = labels ? labels->get(j.label) : NULL, to = known ? *known : jump_end{};
     if (to.in != j.from.in)
       report_jump(j.location, j.from.in, to.in);
     else if (to.intervening_code != j.from.intervening_code)

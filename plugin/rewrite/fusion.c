@@ -21,7 +21,7 @@ struct candidate {
 };
 
 // How far a run of statements has got.
-struct run {
+struct neighbours {
   candidate last;
   bool is_settled;                   // No thread or task can still be at work on what came before.
   hash_map<tree, tree> *temporaries; // Those set since the last construct.
@@ -50,13 +50,13 @@ static tree expand_temporary(tree *slot, int *descend, void *temporaries) {
   return NULL_TREE;
 }
 
-static tree expanded(tree expr, const run *so_far) {
+static tree expanded(tree expr, const neighbours *so_far) {
   expr = unshare_expr(expr);
   walk_tree(&expr, expand_temporary, so_far->temporaries, NULL);
   return expr;
 }
 
-static candidate candidate_for(region *whole, const run *so_far) {
+static candidate candidate_for(region *whole, const neighbours *so_far) {
   region *loop =
       whole->directive == DIR_PARALLEL && whole->first == whole->last && whole->is_combined
           ? whole->first
@@ -139,7 +139,7 @@ static bool carry_no_values(const candidate *a, const candidate *b, const vec<tr
 }
 
 static const char *obstacle_to_fusion(const candidate *a, const candidate *b, footprint *first,
-                                      footprint *second, const run *so_far) {
+                                      footprint *second, const neighbours *so_far) {
   for (auto set_between : *so_far->temporaries)
     if (second->mentioned.contains(set_between.first))
       return "it needs a value that is computed between them";
@@ -187,7 +187,7 @@ static void fuse(const candidate *a, const candidate *b) {
   remove_region(b->whole);
 }
 
-static bool try_fusing(const candidate *a, const candidate *b, const run *so_far) {
+static bool try_fusing(const candidate *a, const candidate *b, const neighbours *so_far) {
   if (!a->loop || !b->loop || a->parts == MOST_FUSED || !have_same_iterations(a, b))
     return false;
   footprint first, second;
@@ -213,16 +213,16 @@ static bool try_fusing(const candidate *a, const candidate *b, const run *so_far
 
 // ---- Finding neighbours ----
 
-static void follow(tree stmt, run *so_far);
+static void follow(tree stmt, neighbours *so_far);
 
 static void follow_body(tree body, bool is_settled) {
   hash_map<tree, tree> temporaries;
-  run inside = {{}, is_settled, &temporaries};
+  neighbours inside = {{}, is_settled, &temporaries};
   follow(body, &inside);
 }
 
 // The barrier between two `for` constructs may also be for work that came before both.
-static void meet_construct(region *r, run *so_far) {
+static void meet_construct(region *r, neighbours *so_far) {
   candidate next = candidate_for(r, so_far);
   if (try_fusing(&so_far->last, &next, so_far)) {
     so_far->last.parts++;
@@ -244,7 +244,7 @@ static bool sets_temporary(tree stmt) {
          !TREE_SIDE_EFFECTS(TREE_OPERAND(stmt, 1));
 }
 
-static void follow(tree stmt, run *so_far) {
+static void follow(tree stmt, neighbours *so_far) {
   if (!stmt || TREE_CODE(stmt) == DEBUG_BEGIN_STMT || IS_EMPTY_STMT(stmt))
     return;
   if (region *r = region_of(stmt)) {
