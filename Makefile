@@ -84,7 +84,8 @@ $(BUILD)/choices: $(SETTINGS)
 	@printf '%s ?= %s\n' TARGET_GCC $(CC) $(foreach name,CPPFLAGS CFLAGS CXXFLAGS LDFLAGS, \
 	  $(name) $(call quote,$(value $(name)))) >$@
 
-$(RUNTIME_OBJECTS) $(RUNTIME_SHARED_ONLY:%.c=$(BUILD)/%.o): $(SETTINGS) | new-glibc
+$(RUNTIME_OBJECTS) $(patsubst %.c,$(BUILD)/%.o,$(RUNTIME_SHARED_ONLY) $(RUNTIME_WRAP)): $(SETTINGS) \
+  | new-glibc
 
 .PHONY: new-glibc
 new-glibc:

@@ -6,6 +6,8 @@ CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 
 RUNTIME_SHARED_ONLY := $(wildcard runtime/*/shared_only.c)
+# A member of the archive by itself, which only a link with --wrap takes.
+RUNTIME_WRAP := runtime/wrap.c
 RUNTIME_SOURCES := $(filter-out $(RUNTIME_SHARED_ONLY),$(sort $(wildcard runtime/*/*.c runtime/*/*/*.c)))
 RUNTIME_OBJECTS := $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 RUNTIME_LIB := $(BUILD)/lib/libgomp-lite
@@ -23,7 +25,7 @@ runtime: $(RUNTIME_LIB).so $(RUNTIME_LIB).a $(BUILD)/lib/drop-in/libgomp.so.1
 
 $(BUILD)/runtime/%.o: runtime/%.c runtime/runtime.mk
 	@mkdir -p $(@D)
-	$(RUNTIME_CC) $(if $(filter $(RUNTIME_SHARED_ONLY),$<),,-flto) -MMD -MP -c $< -o $@
+	$(RUNTIME_CC) $(if $(filter $(RUNTIME_SOURCES),$<),-flto) -MMD -MP -c $< -o $@
 
 # One optimised object, so that calls between layers cost nothing, and a static link takes all of
 # the runtime or none.
@@ -57,14 +59,14 @@ RUNTIME_STATIC_NEEDS := $(addprefix pthread_,create join self getspecific setspe
   $(addprefix mutex_,init destroy lock trylock unlock))
 
 # Our internal names must not clash with the program's.
-$(RUNTIME_LIB).a: $(BUILD)/runtime/whole.o
+$(RUNTIME_LIB).a: $(BUILD)/runtime/whole.o $(RUNTIME_WRAP:%.c=$(BUILD)/%.o)
 	@mkdir -p $(@D)
 	$(CC) -r -nostdlib $(addprefix -u ,$(RUNTIME_STATIC_NEEDS)) $< -o $(BUILD)/runtime/libgomp-lite.o
 	$(OBJCOPY) --localize-hidden $(BUILD)/runtime/libgomp-lite.o
 	rm -f $@
-	$(AR) rcsD $@ $(BUILD)/runtime/libgomp-lite.o
+	$(AR) rcsD $@ $(BUILD)/runtime/libgomp-lite.o $(RUNTIME_WRAP:%.c=$(BUILD)/%.o)
 
--include $(wildcard $(BUILD)/runtime/*/*.d $(BUILD)/runtime/*/*/*.d)
+-include $(wildcard $(BUILD)/runtime/*.d $(BUILD)/runtime/*/*.d $(BUILD)/runtime/*/*/*.d)
 
 RUNTIME_DEEP_PACKAGES := spin gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user valgrind
 

@@ -5,6 +5,7 @@
 #define OMP_LITE_CORE_SETTINGS_H
 
 #include "base/base.h"
+#include "heap/heap.h"
 
 enum { MAX_TEAM_SIZE = 4096, MAX_ACTIVE_LEVELS = 255, MAX_LEVEL_LIST = 32 };
 
@@ -74,6 +75,7 @@ struct settings {
   bool tool_disabled;
   char *tool_libraries, *tool_verbose_init; // NULL if unset.
   enum task_races task_races;
+  enum heap_switch heap;
   struct places places;
   struct cpus allowed; // The process's CPUs at first use.
 };

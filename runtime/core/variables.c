@@ -314,6 +314,18 @@ PRINTER(task_races) {
     show_bool(s->task_races == TASK_RACES_ON, out);
 }
 
+// It has had its effect already, as the runtime was loaded. This finds a bad value.
+PARSER(heap) {
+  return heap_parse_switch(text, &s->heap);
+}
+
+PRINTER(heap) {
+  if (s->heap == HEAP_AUTO)
+    fputs("AUTO", out);
+  else
+    show_bool(s->heap == HEAP_ON, out);
+}
+
 #define TRUTH "true or false"
 #define POSITIVE "a whole number from 1"
 #define NATURAL "a whole number from 0"
@@ -351,6 +363,7 @@ const struct variable variables[] = {
     ROW("OMP_ALLOCATOR", allocator,
         "a predefined allocator such as omp_default_mem_alloc, or a memory space with traits "
         "such as omp_default_mem_space:alignment=64,pinned=true"),
+    ROW("OMP_LITE_HEAP", heap, "auto, true or false"),
     ROW("OMP_DISPLAY_AFFINITY", display_affinity, TRUTH),
     {"OMP_AFFINITY_FORMAT", NULL, show_affinity_format, NULL}, // Any text, spaces and all.
     ROW("OMP_TOOL", tool, "enabled or disabled"),

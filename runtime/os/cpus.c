@@ -32,8 +32,7 @@ bool set_thread_affinity(const struct cpus *set) {
   return pthread_setaffinity_np(pthread_self(), sizeof *set, set->bits) == 0;
 }
 
-// Returns a file's text, to be freed, or NULL. The format gives its path.
-__attribute__((format(printf, 1, 2))) static char *read_file(const char *format, ...) {
+char *read_file(const char *format, ...) {
   char *path;
   va_list arguments;
   va_start(arguments, format);

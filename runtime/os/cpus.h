@@ -47,6 +47,9 @@ void thread_affinity(struct cpus *set);
 bool main_thread_affinity(struct cpus *set);
 bool set_thread_affinity(const struct cpus *set);
 
+// Returns a file's text, to be freed, or NULL. The format gives its path.
+__attribute__((format(printf, 1, 2))) char *read_file(const char *format, ...);
+
 enum cpu_domain { DOMAIN_THREAD, DOMAIN_CORE, DOMAIN_CACHE, DOMAIN_SOCKET, DOMAIN_NUMA };
 
 // The CPUs that share a domain with `cpu`. If the system does not say, a core has one CPU, a cache

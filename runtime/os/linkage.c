@@ -9,6 +9,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "os/slots.h"
+
 // A whole runtime has this, and a profiler's wrappers do not.
 #define MARK_OF_RUNTIME "omp_get_wtick"
 
@@ -34,44 +36,15 @@ bool is_libgomp(const struct module *module) {
 
 // ---- The places where a module keeps the addresses of standard OpenMP functions ----
 
-struct slots {
-  const struct module *module;
-  const Elf64_Rela *next, *end;
-  const Elf64_Sym *symbols;
-  const char *names;
-};
-
-struct slot {
-  const char *name;
-  uintptr_t *address;
-};
-
-enum slot_kind { LAZY_SLOTS, EAGER_SLOTS, SLOT_KINDS };
-
-static struct slots slots_of(const struct module *module, enum slot_kind kind) {
-  const Elf64_Rela *table = module_table(module, kind == LAZY_SLOTS ? DT_JMPREL : DT_RELA);
-  size_t size = module_number(module, kind == LAZY_SLOTS ? DT_PLTRELSZ : DT_RELASZ);
-  size_t nameless = kind == LAZY_SLOTS ? 0 : module_number(module, DT_RELACOUNT);
-  if (!table)
-    return (struct slots){0};
-  return (struct slots){module, table + nameless, table + size / sizeof *table,
-                        module_table(module, DT_SYMTAB), module_table(module, DT_STRTAB)};
-}
-
 static bool is_standard(const char *name) {
   return (strncmp(name, "GOMP_", 5) == 0 || strncmp(name, "omp_", 4) == 0) &&
          strncmp(name, "omp_lite_", 9) != 0 && !strstr(name, "_with_hint");
 }
 
-static bool next_slot(struct slots *slots, struct slot *slot) {
-  while (slots->next != slots->end) {
-    const Elf64_Rela *relocation = slots->next++;
-    const Elf64_Sym *symbol = &slots->symbols[ELF64_R_SYM(relocation->r_info)];
-    *slot = (struct slot){slots->names + symbol->st_name,
-                          (uintptr_t *)(slots->module->bias + relocation->r_offset)};
-    if (symbol->st_shndx == SHN_UNDEF && is_standard(slot->name))
+static bool next_call(struct slots *slots, struct slot *slot) {
+  while (next_slot(slots, slot))
+    if (slot->is_import && is_standard(slot->name))
       return true;
-  }
   return false;
 }
 
@@ -86,7 +59,7 @@ static struct module target_of(struct slot slot) {
 static struct linkage find_linkage(const struct module *user, struct module otherwise) {
   struct slot slot;
   for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
-    for (struct slots slots = slots_of(user, kind); next_slot(&slots, &slot);) {
+    for (struct slots slots = slots_of(user, kind); next_call(&slots, &slot);) {
       struct module target = target_of(slot);
       if (target.dynamic != user->dynamic && module_function(&target, MARK_OF_RUNTIME))
         return (struct linkage){target, slot.address};
@@ -103,7 +76,7 @@ static void finish_binding(const struct module *user, const struct module *runti
   struct slot slot;
   if (is_global_runtime(runtime))
     return;
-  for (struct slots slots = slots_of(user, LAZY_SLOTS); next_slot(&slots, &slot);) {
+  for (struct slots slots = slots_of(user, LAZY_SLOTS); next_call(&slots, &slot);) {
     void *function = module_function(runtime, slot.name);
     if (function && target_of(slot).dynamic == user->dynamic)
       __atomic_store_n(slot.address, (uintptr_t)function, __ATOMIC_RELAXED);
@@ -126,7 +99,7 @@ bool redirect_calls(const void *address, void *(*replacement)(const char *name))
   struct module module = module_at(address);
   struct slot slot;
   for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
-    for (struct slots slots = slots_of(&module, kind); next_slot(&slots, &slot);)
+    for (struct slots slots = slots_of(&module, kind); next_call(&slots, &slot);)
       if (!redirect(slot, replacement(slot.name)))
         return false;
   return true;
@@ -135,7 +108,7 @@ bool redirect_calls(const void *address, void *(*replacement)(const char *name))
 bool bind_calls(const struct module *user, const struct module *runtime) {
   struct slot slot;
   for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
-    for (struct slots slots = slots_of(user, kind); next_slot(&slots, &slot);)
+    for (struct slots slots = slots_of(user, kind); next_call(&slots, &slot);)
       if (!redirect(slot, module_function(runtime, slot.name)))
         return false;
   return true;
@@ -145,7 +118,7 @@ bool can_serve(const struct module *runtime, const struct module *user) {
   struct module own = this_runtime();
   struct slot slot;
   for (enum slot_kind kind = 0; kind < SLOT_KINDS; kind++)
-    for (struct slots slots = slots_of(user, kind); next_slot(&slots, &slot);)
+    for (struct slots slots = slots_of(user, kind); next_call(&slots, &slot);)
       if (module_function(&own, slot.name) && !module_function(runtime, slot.name))
         return false;
   return true;

@@ -70,6 +70,10 @@ struct module module_at(const void *address) {
                          map->l_addr, map->l_ld, map->l_name};
 }
 
+bool modules_are_hidden_until_relocated(void) {
+  return _dl_find_object;
+}
+
 const char *module_name(const void *address) {
   const char *name = module_at(address).name;
   return name ? name : "";
@@ -92,6 +96,13 @@ uintptr_t module_number(const struct module *module, long tag) {
     if (entry->d_tag == tag)
       return entry->d_un.d_val;
   return 0;
+}
+
+bool module_has_text_relocations(const struct module *module) {
+  for (const Elf64_Dyn *entry = module->dynamic; entry && entry->d_tag != DT_NULL; entry++)
+    if (entry->d_tag == DT_TEXTREL)
+      return true;
+  return module_number(module, DT_FLAGS) & DF_TEXTREL;
 }
 
 // glibc has added the bias already, unless the section is read-only, as the vDSO's is.

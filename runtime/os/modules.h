@@ -24,6 +24,9 @@ struct module {
 };
 
 struct module module_at(const void *address);
+// Whether module_at gives none for one that another thread is still loading. It does from
+// glibc 2.35.
+bool modules_are_hidden_until_relocated(void);
 // The path of the shared library that holds an address, or "".
 const char *module_name(const void *address);
 // Steps through all modules. `cursor` starts as NULL. None may be unloaded meanwhile.
@@ -32,6 +35,8 @@ bool next_module(const void **cursor, struct module *module);
 // An entry of the dynamic section that is a number, or one that is an address; 0 if it is absent.
 uintptr_t module_number(const struct module *module, long tag);
 const void *module_table(const struct module *module, long tag);
+// If so, it has slots that module_overwrite cannot change.
+bool module_has_text_relocations(const struct module *module);
 // Whether a DT_NEEDED entry with this name means the module.
 bool module_is_named(const struct module *module, const char *name);
 // Steps through those entries, and gives NULL at the end. `cursor` starts as 0.

@@ -35,6 +35,7 @@ static const struct {
     {"OMP_DEFAULT_DEVICE", "initial"},
     {"OMP_TOOL", "disabled"},
     {"OMP_LITE_TASK_RACES", "auto"},
+    {"OMP_LITE_HEAP", "auto"},
     {"OMP_NUM_THREADS_ALL", "2,2"},
     {"OMP_TEAMS_THREAD_LIMIT_ALL", "3"},
     {"OMP_TARGET_OFFLOAD", "mandatory"},

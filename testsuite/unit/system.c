@@ -1,9 +1,12 @@
 // The cgroup quota and the machine's topology, read from fake /proc and /sys trees.
 #include "unit.h"
 
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/team.h"
+#include "os/pages.h"
 
 static char root[32];
 
@@ -125,6 +128,29 @@ static void nearest_first(void) {
   CHECK(memcmp(order, (uint16_t[]){2, 1, 0, 6, 5, 4}, sizeof order) == 0);
 }
 
+static void numa_nodes(void) {
+  struct cpus two = first_cpus(2), three = first_cpus(3);
+  new_tree();
+  CHECK(!spans_numa_nodes(root, &three));
+  put("/sys/devices/system/node/online", "0-1\n");
+  put("/sys/devices/system/node/node0/cpulist", "0-1\n");
+  put("/sys/devices/system/node/node1/cpulist", "2-3\n");
+  CHECK(!spans_numa_nodes(root, &two) && spans_numa_nodes(root, &three));
+}
+
+static void huge_page_modes(void) {
+  new_tree();
+  CHECK(!huge_pages_are_on_request(root));
+  put("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", "2097152\n");
+  put("/sys/kernel/mm/transparent_hugepage/enabled", "[always] madvise never\n");
+  CHECK(!huge_pages_are_on_request(root));
+  put("/sys/kernel/mm/transparent_hugepage/enabled", "always [madvise] never\n");
+  bool is_possible = getpagesize() == SMALL_PAGE && prctl(PR_GET_THP_DISABLE, 0, 0, 0, 0) != 1;
+  CHECK(huge_pages_are_on_request(root) == is_possible);
+  put("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", "536870912\n");
+  CHECK(!huge_pages_are_on_request(root));
+}
+
 int main(void) {
   version_2();
   version_1();
@@ -132,4 +158,6 @@ int main(void) {
   missing_topology();
   topology();
   nearest_first();
+  numa_nodes();
+  huge_page_modes();
 }
