@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // The specs link a static program with --wrap, which brings its calls of the allocator here. They
 // go on through a table, which heap/start.c can change as it would a dynamic program's GOT.
-#include "heap/calls.h"
+#include "wrap.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses the names.
 #define DECLARE(name) __typeof__(name) __real_##name;

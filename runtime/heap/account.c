@@ -55,7 +55,7 @@ void heap_unlock(void) {
 
 void heap_sleep(uint64_t ns) {
   enum { SECOND = 1000000000 };
-  uint64_t end = exact_ns() + ns;
+  uint64_t end = clock_ns(CLOCK_MONOTONIC) + ns;
   store_relaxed(&holder, 0);
   pthread_cond_clockwait(&wakeup, &lock, CLOCK_MONOTONIC,
                          &(struct timespec){end / SECOND, end % SECOND});

@@ -56,10 +56,15 @@ static bool review_blocks(void) {
   for (size_t i = 0; i < entries; i++)
     if (blocks[i]) {
       if (block_review(blocks[i]))
-        last_news_ns = exact_ns();
+        last_news_ns = clock_ns(CLOCK_MONOTONIC);
       has_room = has_room || block_has_room(blocks[i]);
     }
   return has_room;
+}
+
+void settle_blocks(void) {
+  if (!has_tracker)
+    review_blocks();
 }
 
 // ---- The tracker ----
@@ -72,12 +77,6 @@ enum {
 };
 #define PATIENCE_NS (UINT64_C(4000) * MILLISECOND)
 
-static uint64_t own_time_ns(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
-}
-
 // It looks less often as the news gets older. A look that finds any saves far more than it costs.
 static uint64_t pause_ns(uint64_t quiet_ns, uint64_t cost_ns) {
   uint64_t pause = MIN(MAX(quiet_ns / 4, SHORTEST_PAUSE_NS), LONGEST_PAUSE_NS);
@@ -88,12 +87,13 @@ static void *track(void *unused) {
   pthread_setname_np(pthread_self(), "omp-lite-heap");
   heap_lock();
   while (!load_relaxed(&heap_has_stepped_aside)) {
-    uint64_t before = own_time_ns();
+    uint64_t before = clock_ns(CLOCK_THREAD_CPUTIME_ID);
     bool has_room = review_blocks();
-    uint64_t quiet_ns = exact_ns() - last_news_ns;
+    uint64_t quiet_ns = clock_ns(CLOCK_MONOTONIC) - last_news_ns;
     if (quiet_ns > (has_room ? PATIENCE_NS : LINGER_NS))
       break;
-    heap_sleep(has_room ? pause_ns(quiet_ns, own_time_ns() - before) : LINGER_NS);
+    heap_sleep(has_room ? pause_ns(quiet_ns, clock_ns(CLOCK_THREAD_CPUTIME_ID) - before)
+                        : LINGER_NS);
   }
   has_tracker = false;
   heap_unlock();
@@ -151,13 +151,13 @@ void track_block(void *memory, size_t size, bool is_zeroed) {
   if (!gives_huge_pages || load_relaxed(&heap_has_stepped_aside) || should_skip(size) ||
       !heap_lock())
     return;
-  if (!has_tracker && unclaimed_memory() < 2 * size)
-    review_blocks(); // Earlier ones may have been filled, and so give back their claims.
+  if (unclaimed_memory() < size + KEPT_FOR_WINDOWS * (size_t)EXTENT)
+    settle_blocks();
   struct block *block = add_entry(memory, size, is_zeroed);
   bool needs_tracker = block && !block_begin(block), is_first = needs_tracker && !has_tracker;
   if (needs_tracker) {
     has_tracker = true;
-    last_news_ns = exact_ns();
+    last_news_ns = clock_ns(CLOCK_MONOTONIC);
     heap_wake();
   }
   heap_unlock();

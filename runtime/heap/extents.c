@@ -22,7 +22,6 @@ enum {
   SHORTEST_TAIL = 64 * SMALL_PAGE,
   FILLING_PAGES = PAGES_IN_EXTENT / 4, // With as many, a huge page would have been quicker.
   LONGEST_WINDOW = 32,
-  KEPT_FOR_WINDOWS = 6, // Extents of the allowance that go to no block before it is touched.
   STALE_NS = 100 * MILLISECOND
 };
 
@@ -45,7 +44,7 @@ struct block *block_create(void *memory, size_t size, bool is_zeroed) {
                           .size = size,
                           .chunk_size = chunk_size(chunk_header(memory)),
                           .is_zeroed = is_zeroed,
-                          .last_touch_ns = exact_ns(),
+                          .last_touch_ns = clock_ns(CLOCK_MONOTONIC),
                           .start = start,
                           .end = end,
                           .count = count};
@@ -199,12 +198,12 @@ bool block_review(struct block *block) {
   size_t changes = block->changes, pages = touched_pages(block);
   weigh_evidence(block);
   if (touched_pages(block) != pages) {
-    block->last_touch_ns = exact_ns();
+    block->last_touch_ns = clock_ns(CLOCK_MONOTONIC);
     for (size_t i = 0; i < block->count; i++)
       if (is_frontier(block, i))
         open_window(block, i + 1, window_length());
   } else if (unclaimed_extents() < KEPT_FOR_WINDOWS &&
-             exact_ns() - block->last_touch_ns > STALE_NS) {
+             clock_ns(CLOCK_MONOTONIC) - block->last_touch_ns > STALE_NS) {
     close_unused_windows(block);
   } else if (!pages && !block->has_advice) {
     open_first_window(block); // The allowance may have had no room when it began.

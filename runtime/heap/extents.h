@@ -5,6 +5,9 @@
 
 #include "heap/internal.h"
 
+// Extents of the allowance that go to no block before it is touched.
+enum { KEPT_FOR_WINDOWS = 8 };
+
 enum extent_state {
   SMALL,  // It gets small pages, so adds nothing to the program's memory.
   RISKED, // It gets a huge page, which is claimed from the allowance in case little is used.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// What the program calls in the place of glibc's allocator. For a small block each is a test or two
+// What the program calls in the place of glibc's allocator. For a small block each is a few tests
 // and a jump.
 #include "heap/internal.h"
 
@@ -49,8 +49,8 @@ static int hook_posix_memalign(void **memory, size_t alignment, size_t size) {
 // Whether there is nothing to do before it is freed.
 ALWAYS_INLINE bool is_routine(const void *memory) {
   size_t header = chunk_header(memory);
-  return !(header & (-(size_t)FIRST_THRESHOLD | CHUNK_IS_MAPPED)) &&
-         load_relaxed(granule_is_seen(chunk_end(memory, header)));
+  return likely(!(header & (-(size_t)FIRST_THRESHOLD | CHUNK_IS_MAPPED))) &&
+         likely(load_relaxed(granule_is_seen(chunk_end(memory, header))));
 }
 
 static void note_release(void *memory, bool keeps_contents) {
@@ -68,13 +68,14 @@ static void note_release(void *memory, bool keeps_contents) {
     note_main_chunk(memory, chunk_size(header));
 }
 
-static NOINLINE void noted_free(void *memory) {
+static NOINLINE __attribute__((cold)) void noted_free(void *memory) {
   note_release(memory, false);
   glibc.free(memory);
 }
 
-static void hook_free(void *memory) {
-  if (likely(!memory || is_routine(memory)))
+// In one cache line, it costs measurably less.
+__attribute__((aligned(64))) static void hook_free(void *memory) {
+  if (unlikely(!memory) || is_routine(memory))
     glibc.free(memory);
   else
     noted_free(memory);

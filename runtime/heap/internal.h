@@ -3,10 +3,16 @@
 #ifndef OMP_LITE_HEAP_INTERNAL_H
 #define OMP_LITE_HEAP_INTERNAL_H
 
-#include "heap/calls.h"
+#include "wrap.h"
 #include "heap/chunk.h"
 #include "heap/heap.h"
 #include "os/pages.h"
+
+static inline uint64_t clock_ns(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
+}
 
 // ---- account.c ----
 
@@ -63,15 +69,19 @@ void note_new_granule(uintptr_t end, bool is_in_arena);
 // Puts back the thresholds that glibc would have by now.
 void restore_thresholds(void);
 
-// ---- blocks.c: these take the lock if they need it ----
+// ---- blocks.c ----
 
 // The least that is sure to hold a whole extent.
 enum { LARGE_BLOCK = 2 * EXTENT };
 
 void start_giving_huge_pages(void);
+// Ends the claims of blocks that have been filled, unless the tracker is there to do that.
+void settle_blocks(void);
+// These two take the lock if they need it.
 void track_block(void *memory, size_t size, bool is_zeroed);
 // Before it is freed or resized. It need not be tracked.
 void untrack_block(void *memory, bool keeps_contents);
+// In a child of fork.
 void forget_tracker(void);
 
 #endif

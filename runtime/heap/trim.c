@@ -11,6 +11,7 @@
 // with that by glibc's rule, because a higher one would let a small block pin down large ones.
 #include <unistd.h>
 
+#include "base/spin.h"
 #include "heap/internal.h"
 
 enum {
@@ -29,6 +30,9 @@ atomic_bool seen_granules[GRANULES];
 static uintptr_t main_heap_start;
 static struct keeping main_heap, arenas;
 static uint32_t reach_of_heap[KNOWN_HEAPS];
+
+static atomic_bool is_short; // A claim does not cover its reach.
+static atomic_u64 next_retry_ns;
 
 static atomic_size_t mmap_threshold = FIRST_THRESHOLD;
 static size_t set_mmap_threshold, set_trim_threshold; // 0 while glibc still moves them itself.
@@ -80,9 +84,26 @@ static size_t affordable_trim_threshold(void) {
 static void update_thresholds(void) {
   if (load_relaxed(&heap_has_stepped_aside) || !(main_heap.reach || arenas.reach))
     return;
-  size_t trim = MIN(affordable_trim_threshold(), INT_MAX);
+  size_t affordable = affordable_trim_threshold(), trim = MIN(affordable, INT_MAX);
+  store_relaxed(&is_short, main_heap.claim < main_heap.reach || arenas.claim < arenas.reach);
   if (set_trim_threshold || trim > glibcs_trim_threshold())
     set_thresholds(MAX(trim, glibcs_trim_threshold()));
+}
+
+// Huge pages may be holding claims that a look at their blocks would end. Looking gets a hundredth
+// of the time at most.
+static void retry_claims(void) {
+  enum { LEAST_INTERVAL_NS = 10 * MILLISECOND };
+  if (!load_relaxed(&is_short))
+    return;
+  uint64_t start = clock_ns(CLOCK_MONOTONIC);
+  if (start < load_relaxed(&next_retry_ns) || !heap_lock())
+    return;
+  settle_blocks();
+  update_thresholds();
+  uint64_t cost = clock_ns(CLOCK_MONOTONIC) - start;
+  store_relaxed(&next_retry_ns, start + MAX(100 * cost, LEAST_INTERVAL_NS));
+  heap_unlock();
 }
 
 void note_mapped_chunk(size_t size) {
@@ -113,6 +134,7 @@ void note_new_granule(uintptr_t end, bool is_in_arena) {
   update_thresholds();
   store_relaxed(granule_is_seen(end), true);
   heap_unlock();
+  retry_claims();
 }
 
 // ---- Displaced chunks ----
@@ -143,6 +165,7 @@ void note_new_chunk(const void *block) {
 }
 
 void note_main_chunk(const void *block, size_t size) {
+  retry_claims();
   if (size < load_relaxed(&smallest_displaced) || !heap_lock())
     return;
   displaced_size -= MIN(size, displaced_size);

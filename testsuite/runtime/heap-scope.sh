@@ -3,7 +3,7 @@
 # shellcheck source=../lib/heap.sh
 . "$SOURCE/testsuite/lib/heap.sh"
 
-for case in churn churn_small churn_in_threads churn_with_one_arena; do
+for case in churn churn_small churn_in_threads churn_beside_arrays churn_with_one_arena; do
   keeps_memory ./heap $case
   OMP_LITE_HEAP=false is_left_alone ./heap $case
 done

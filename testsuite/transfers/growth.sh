@@ -18,4 +18,4 @@ done
 "${compile[@]}" -fsanitize=thread --param tsan-instrument-func-entry-exit=0 -Wno-tsan \
   -Wno-builtin-declaration-mismatch -r -nostdlib "${sources[@]}" -o instrumented.o
 "${compile[@]}" "$here/machine.c" instrumented.o -Wl,--wrap=memcpy,--wrap=memcmp -o transfers
-./transfers
+OMP_LITE_HEAP=false ./transfers # The machine has no place for a real lock or thread.

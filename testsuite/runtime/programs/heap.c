@@ -86,6 +86,13 @@ static long churn_in_threads(void) {
   return faults_in_a_step(step_in_each_thread);
 }
 
+// Their huge pages have taken most of the allowance.
+static long churn_beside_arrays(void) {
+  for (int i = 0; i < 2; i++)
+    new_filled(22 * MB);
+  return faults_in_a_step(usual_step);
+}
+
 static long churn_after_mallopt(void) {
   CHECK(churn() < 20 && mallopt(M_TOP_PAD, 0));
   return churn();
@@ -368,6 +375,7 @@ int main(int argc, char **argv) {
   CASE(churn);
   CASE(churn_small);
   CASE(churn_in_threads);
+  CASE(churn_beside_arrays);
   CASE(churn_after_mallopt);
   CASE(churn_with_one_arena);
 #ifndef STATIC

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The functions of glibc's allocator whose calls we see. It has to agree with `omp_lite_wrap` in
-// scripts/templates/paths.specs.in.
-#ifndef OMP_LITE_HEAP_CALLS_H
-#define OMP_LITE_HEAP_CALLS_H
+// The functions of glibc's allocator whose calls we see. The list has to agree with `omp_lite_wrap`
+// in scripts/templates/paths.specs.in.
+#ifndef OMP_LITE_WRAP_H
+#define OMP_LITE_WRAP_H
 
 #include <malloc.h>
 #include <stdlib.h>
