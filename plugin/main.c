@@ -105,6 +105,7 @@ static void add_lowering_passes(void) {
 static void add_optimisation_passes(void) {
   add_pass("release_ssa", "*omp_lite_withhold", withhold_safelens);
   add_whole_file_pass("simdclone", "omp_lite_late_constants", propagate_constants);
+  add_whole_file_pass("simdclone", "omp_lite_wide", make_wide_versions);
   add_pass("cunrolli", "omp_lite_privates", find_shared_variables);
   add_pass("pre", "omp_lite_iterators", straighten_iterators);
   add_pass("pre", "omp_lite_extremes", reorder_extremes);
@@ -112,6 +113,8 @@ static void add_optimisation_passes(void) {
   add_pass("pcom", "omp_lite_sums", split_sums);
   add_pass("loopdone", "omp_lite_accumulators", interleave_accumulators);
   add_pass("loopdone", "omp_lite_unroll", unroll_tiny_loops);
+  add_pass("simduid", "omp_lite_wide_gain", judge_wide_version);
+  add_pass("optimized", "omp_lite_wide_calls", connect_wide_versions);
 }
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {

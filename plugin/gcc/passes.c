@@ -4,6 +4,8 @@
 
 #include "gcc/passes.h"
 
+static unsigned asked_of_gcc; // By the pass that is running.
+
 namespace {
 
 template <typename kind> class plain_pass : public kind {
@@ -15,8 +17,9 @@ public:
   }
 
   unsigned execute(function *) final {
+    asked_of_gcc = 0;
     run();
-    return 0;
+    return asked_of_gcc;
   }
 
 private:
@@ -47,4 +50,9 @@ void add_whole_file_pass(const char *next, const char *name, void (*run)(void)) 
   place_pass(new plain_pass<simple_ipa_opt_pass>(
                  {SIMPLE_IPA_PASS, name, OPTGROUP_OMP, TV_NONE, 0, 0, 0, 0, 0}, run),
              PASS_POS_INSERT_BEFORE, next);
+}
+
+void discard_function(void) {
+  TREE_ASM_WRITTEN(cfun->decl) = true;
+  asked_of_gcc |= TODO_discard_function;
 }

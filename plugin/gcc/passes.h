@@ -10,4 +10,7 @@ void add_pass(const char *next, const char *name, void (*run)(void));
 // Has `run` called once, before the interprocedural pass `next`.
 void add_whole_file_pass(const char *next, const char *name, void (*run)(void));
 
+// For a pass to call: the current function goes no further, and nothing of it is written out.
+void discard_function(void);
+
 #endif

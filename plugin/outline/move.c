@@ -240,6 +240,7 @@ static void outline(gimple_stmt_iterator *position) {
     keep_restrict(f);
     admit_constants(f->function, end_of_head(f));
   }
+  allow_wide_versions(f->function, construct_of_closure(f->closure));
   cgraph_node::add_new_function(f->function, false);
   nest_in_scope(f);
   complete_launch(f, position);

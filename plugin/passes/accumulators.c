@@ -139,7 +139,8 @@ static void interleave_vectors(class loop *loop) {
   for (gphi_iterator i = gsi_start_phis(loop->header); !gsi_end_p(i); gsi_next(&i))
     if (is_accumulator(loop, i.phi()))
       accumulators.safe_push(i.phi());
-  interleave(loop, accumulators, LONGEST_BODY);
+  if (!accumulators.is_empty() && depend_on_vector_length())
+    interleave(loop, accumulators, LONGEST_BODY);
 }
 
 void interleave_accumulators(void) {

@@ -127,6 +127,8 @@ static bool find_updates(tree last, hash_set<tree> *seen, vec<update> *updates) 
   for (pending.safe_push(last); !pending.is_empty();) {
     tree value = pending.pop();
     update u;
+    if (TREE_CODE(value) == REAL_CST && REAL_VALUE_MINUS_ZERO(TREE_REAL_CST(value)))
+      depend_on_vector_length();
     if (TREE_CODE(value) == REAL_CST ? !real_isnan(TREE_REAL_CST_PTR(value)) : seen->add(value))
       continue;
     if (read_update(&u, value, LONGEST_CHAIN)) {
@@ -203,6 +205,12 @@ static void add_safe_updates(const vec<tree> &joins, hash_set<gimple *> *taken, 
         safe->safe_push(u);
 }
 
+// Only between two zeros does the order of the updates decide which is kept.
+static bool may_be_negative_zero(tree value) {
+  gimple *stmt = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : NULL;
+  return !stmt || !is_gimple_assign(stmt) || gimple_assign_rhs_code(stmt) != ABS_EXPR;
+}
+
 void reorder_extremes(void) {
   auto_vec<tree> copies;
   hash_map<tree, auto_vec<tree>> joins;
@@ -219,6 +227,9 @@ void reorder_extremes(void) {
   hash_set<gimple *> taken;
   for (tree copy : copies)
     add_safe_updates(*joins.get(copy), &taken, &updates);
+  for (const update &u : updates)
+    if (may_be_negative_zero(u.other) && !depend_on_vector_length())
+      return;
   for (const update &u : updates)
     rewrite(&u);
   if (updates.is_empty())

@@ -36,11 +36,20 @@ bool call_directly_if_tiny(gcall *launch, tree closure);
 
 // vectors.c
 tree options_for_shared_loops(tree function);
-void vectorise_orphaned_loops(void);                   // Those of the current function.
+void vectorise_orphaned_loops(unsigned construct);     // Those of the current function.
 void allow_reordering(tree copy, tree_code operation); // Of a thread's copy of a scalar reduction.
 // A plain loop has one block and one exit, may run long, and is optimised for speed.
 void for_each_plain_loop(void (*action)(class loop *));
 void unroll_tiny_loops(void);
+
+// wide.c. `construct` is the construct_id under which `explain` tells of the function's versions.
+void allow_wide_versions(tree function, unsigned construct);
+void make_wide_versions(void);
+// For a pass that makes the current function's results depend on how its loops are vectorised.
+// Returns false if the function is a version, which is then dropped, so the work can be saved.
+bool depend_on_vector_length(void);
+void judge_wide_version(void);
+void connect_wide_versions(void);
 
 // safelen.c
 void keep_lanes_from_sharing(tree copy); // For one that a clause gives each iteration.

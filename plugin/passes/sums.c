@@ -184,7 +184,7 @@ static void split_sums_of(class loop *loop) {
   unsigned additions = find_sums(loop, &sums);
   if (additions && loops_left &&
       count_statements(loop->header) <= LONGEST_BODY + MORE_PER_ADDITION * (additions - 1) &&
-      keep_copy_for_one_thread(loop)) {
+      depend_on_vector_length() && keep_copy_for_one_thread(loop)) {
     loops_left--;
     auto_vec<gphi *> accumulators;
     for (sum &s : sums) {

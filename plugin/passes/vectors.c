@@ -24,10 +24,11 @@ tree options_for_shared_loops(tree function) {
   return build_optimization_node(&options, &global_options_set);
 }
 
-void vectorise_orphaned_loops(void) {
+void vectorise_orphaned_loops(unsigned construct) {
   tree function = current_function_decl;
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function) = options_for_shared_loops(function);
   add_attribute(function, orphan_attribute, NULL_TREE);
+  allow_wide_versions(function, construct);
 }
 
 void allow_reordering(tree copy, tree_code operation) {

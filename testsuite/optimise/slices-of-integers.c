@@ -1,5 +1,5 @@
 // Integers need no meeting: each thread goes round the array by itself, also under `nowait`.
-// { dg-additional-options "-fdump-tree-optimized" }
+// { dg-additional-options "-fdump-tree-optimized -fplugin-arg-omp-no-wide-vectors" }
 
 #define CELL int
 #include "slices.c" // NOLINT(bugprone-suspicious-include)

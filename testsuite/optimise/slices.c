@@ -1,5 +1,5 @@
 // Threads combine large arrays in slices, in thread order, whoever else reduces into them.
-// { dg-additional-options "-fdump-tree-optimized" }
+// { dg-additional-options "-fdump-tree-optimized -fplugin-arg-omp-no-wide-vectors" }
 
 #include "../lowering/check.h"
 #include <stdlib.h>

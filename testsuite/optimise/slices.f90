@@ -1,5 +1,5 @@
 ! Arrays of any rank are combined in slices, unless the operator is the user's.
-! { dg-additional-options "-fdump-tree-optimized" }
+! { dg-additional-options "-fdump-tree-optimized -fplugin-arg-omp-no-wide-vectors" }
 program main
   implicit none
   !$omp declare reduction(+ : logical : omp_out = omp_out .neqv. omp_in) &

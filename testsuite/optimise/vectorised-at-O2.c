@@ -1,6 +1,6 @@
 // A thread's share of a loop has no known length, yet is vectorised at -O2. The arrays may overlap.
 // { dg-require-gcc 12 }
-// { dg-additional-options "-fdump-tree-vect-details" }
+// { dg-additional-options "-fdump-tree-vect-details -fplugin-arg-omp-no-wide-vectors" }
 
 #include "../lowering/check.h"
 

@@ -1,6 +1,6 @@
 // Under a construct, a transformed loop vectorises if the same loop written by hand would.
 // { dg-do compile }
-// { dg-additional-options "-O3 -fdump-tree-vect-details" }
+// { dg-additional-options "-O3 -fdump-tree-vect-details -fplugin-arg-omp-no-wide-vectors" }
 
 void interchanged(int n, float (*restrict a)[n], const float (*restrict b)[n]) {
 #pragma omp for collapse(2)

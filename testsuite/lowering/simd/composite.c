@@ -1,6 +1,6 @@
 // Each chunk of a composite loop vectorises.
 // { dg-do compile }
-// { dg-additional-options "-O2 -fdump-tree-vect-details" }
+// { dg-additional-options "-O2 -fdump-tree-vect-details -fplugin-arg-omp-no-wide-vectors" }
 
 #include "../check.h"
 
