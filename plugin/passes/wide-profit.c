@@ -4,7 +4,6 @@
 // made of the others then decides.
 #include "gcc/bridge.h"
 
-#include "builtins.h"
 #include "sreal.h"
 
 #include "emit/emit.h"
@@ -159,13 +158,17 @@ static bool may_be_vectorised(const gcall *call) {
   case CFN_BUILT_IN_POWIF: return TREE_CONSTANT(gimple_call_arg(call, 1));
   case CFN_BUILT_IN_SQRT:
   case CFN_BUILT_IN_SQRTF: return !flag_errno_math;
+  case CFN_BUILT_IN_ASSUME_ALIGNED:
+  case CFN_BUILT_IN_CONSTANT_P:
+  case CFN_BUILT_IN_EXPECT:
+  case CFN_BUILT_IN_PREFETCH:
   case CFN_BUILT_IN_COPYSIGN:
   case CFN_BUILT_IN_COPYSIGNF:
   case CFN_BUILT_IN_FMAX:
   case CFN_BUILT_IN_FMAXF:
   case CFN_BUILT_IN_FMIN:
   case CFN_BUILT_IN_FMINF: return true;
-  default: return gimple_call_internal_p(call) || is_inexpensive_builtin(gimple_call_fndecl(call));
+  default: return gimple_call_internal_p(call);
   }
 }
 

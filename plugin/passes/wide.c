@@ -91,14 +91,20 @@ static void add_callees(vec<candidate> *found, hash_set<cgraph_node *> *seen, cg
       add_candidate(found, seen, call->callee->function_symbol(), construct);
 }
 
+// None is known at link time.
+static construct_id construct_of(const cgraph_node *node) {
+  while (node->clone_of)
+    node = node->clone_of;
+  const construct_id *construct = constructs.get(DECL_UID(DECL_ORIGIN(node->decl)));
+  return construct ? *construct : 0;
+}
+
 static void find_parallel_code(vec<candidate> *found) {
   hash_set<cgraph_node *> seen;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION(node)
-  if (is_parallel_code(node->decl)) {
-    const construct_id *construct = constructs.get(DECL_UID(DECL_ORIGIN(node->decl)));
-    add_candidate(found, &seen, node->inlined_to ?: node, construct ? *construct : 0);
-  }
+  if (is_parallel_code(node->decl))
+    add_candidate(found, &seen, node->inlined_to ?: node, construct_of(node));
   for (unsigned i = 0; i < found->length(); i++)
     add_callees(found, &seen, (*found)[i].node, (*found)[i].construct);
 }

@@ -67,5 +67,5 @@ lacks 'avx2\.0' nm a.out
 "$GXX" "-fplugin=$PLUGIN" -fopenmp -foffload=disable -O3 -fPIC -shared -Wl,-z,defs first.cpp \
   second.cpp -o libwide.so
 lacks 'avx2|cpu_features' nm -D libwide.so
-"$GXX" main.o ./libwide.so
+"$GXX" -fopenmp -foffload=disable main.o ./libwide.so
 ./a.out

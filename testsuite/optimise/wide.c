@@ -1,5 +1,6 @@
 // Regions, orphaned loops and the functions that they call get versions for AVX2, with equal bits.
 // { dg-additional-options "-ftree-vectorize -fdump-tree-all" }
+// { dg-set-target-env-var OMP_WAIT_POLICY "passive" }
 
 #include "wide.h"
 
