@@ -111,6 +111,7 @@ static void add_optimisation_passes(void) {
   add_pass("pre", "omp_lite_extremes", reorder_extremes);
   add_pass("ch_vect", "omp_lite_safelen", confirm_safelens);
   add_pass("pcom", "omp_lite_sums", split_sums);
+  add_pass("ivopts", "omp_lite_prefetch", add_prefetches);
   add_pass("loopdone", "omp_lite_accumulators", interleave_accumulators);
   add_pass("loopdone", "omp_lite_unroll", unroll_tiny_loops);
   add_pass("simduid", "omp_lite_wide_gain", judge_wide_version);

@@ -27,6 +27,26 @@ static void add_to_bytecode(const char *text) {
   symtab->process_new_functions();
 }
 
+static void add_trials(void *, void *) {
+  char *text = concat(IN_USUAL_SYNTAX(portable_trials), NULL);
+  if (!seen_error())
+    output_asm_insn(text, NULL);
+  free(text);
+}
+
+bool has_portable_code(void) {
+  return POINTER_SIZE == sizeof(void *) * BITS_PER_UNIT;
+}
+
+void bind_to_trials(tree decl) {
+  char *symbol = concat(IDENTIFIER_POINTER(DECL_NAME(decl)), PORTABLE_SUFFIX, NULL);
+  SET_DECL_ASSEMBLER_NAME(decl, get_identifier(symbol));
+  free(symbol);
+  DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED(decl) = true;
+  register_callback("omp", PLUGIN_FINISH_UNIT, add_trials, NULL);
+}
+
 static void add_portable_code(void *, void *) {
   if (seen_error())
     return;
@@ -49,7 +69,7 @@ static unsigned parts_up_to(const char *symbol) {
 }
 
 void bind_to_portable(tree decl) {
-  if (POINTER_SIZE != sizeof(void *) * BITS_PER_UNIT) // As under -m32, for which we have no code.
+  if (!has_portable_code())
     return;
   char *symbol = concat(IDENTIFIER_POINTER(DECL_NAME(decl)), "_stub" PORTABLE_SUFFIX, NULL);
   SET_DECL_ASSEMBLER_NAME(decl, get_identifier(symbol));

@@ -7,5 +7,10 @@
 // Makes the declaration of one of our runtime's own functions or variables refer to what stands for
 // it in the portable code, and has that code added to the object.
 void bind_to_portable(tree decl);
+// Likewise for the function of portable/trials.h, once. It is for the last passes, which run after
+// any bytecode has been written.
+void bind_to_trials(tree decl);
+// There is none for another size of pointer, as under -m32.
+bool has_portable_code(void);
 
 #endif

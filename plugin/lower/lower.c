@@ -142,5 +142,8 @@ void begin_lowering(void) {
   enter_region(NULL);
   for (const region *r : function_tree.regions)
     if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded)
+      allow_prefetching(current_function_decl, r->id, r->location);
+  for (const region *r : function_tree.regions)
+    if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded)
       return vectorise_orphaned_loops(r->id);
 }

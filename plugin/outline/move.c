@@ -241,6 +241,8 @@ static void outline(gimple_stmt_iterator *position) {
     admit_constants(f->function, end_of_head(f));
   }
   allow_wide_versions(f->function, construct_of_closure(f->closure));
+  if (kind_of(f->closure) != COPY_CLOSURE && !SLOT(f->closure, IS_CROWDED))
+    allow_prefetching(f->function, construct_of_closure(f->closure), gimple_location(stmt));
   cgraph_node::add_new_function(f->function, false);
   nest_in_scope(f);
   complete_launch(f, position);

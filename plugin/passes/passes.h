@@ -71,6 +71,10 @@ void reorder_extremes(void);
 void allow_partial_sums(tree copy);
 void split_sums(void);
 
+// prefetch.c. `construct` is the one at `location`, whose code `function` has.
+void allow_prefetching(tree function, unsigned construct, location_t location);
+void add_prefetches(void);
+
 // accumulators.c
 void interleave_accumulators(void);
 void interleave(class loop *loop, const vec<gphi *> &accumulators, unsigned longest_body);
