@@ -27,13 +27,14 @@ static const char prefetch_attribute[] = "omp_lite prefetch";
 static const struct shape {
   bool (*prefetch)(stints *);
   unsigned fewest_iterations, full_stint;
+  bool is_slow; // So that starting a stint is lost in the time of a few iterations.
   const char *what;
 } shapes[] = {
-    {prefetch_for_atomics, 1 << 9, 1 << 12, "for later atomic operations"},
+    {prefetch_for_atomics, 1 << 9, 1 << 12, true, "for later atomic operations"},
     // A cursor reaches its next line only after many others have moved. With few items to a bucket
     // that line is another thread's, whose loss this thread's trial cannot see.
-    {prefetch_past_cursors, 1 << 17, 1 << 16, "past its cursors"},
-    {prefetch_rows, 1 << 6, 1 << 9, "the rows that follow"},
+    {prefetch_past_cursors, 1 << 17, 1 << 16, false, "past its cursors"},
+    {prefetch_rows, 1 << 6, 1 << 9, false, "the rows that follow"},
 };
 
 // A sanitizer should see just the program's own accesses.
@@ -179,12 +180,29 @@ static void report(const stints *s, const shape *shape) {
                    "a loop prefetches %s, while that is measured to be faster", shape->what);
 }
 
-static bool try_shapes(stints *s) {
+// Whether a counted loop that makes no calls is around it. It may then run often and briefly, as
+// over one row of a sparse matrix, where just starting a stint costs up to a quarter.
+static bool is_in_tight_nest(const stints *s) {
+  stints outer = {};
+  outer.loop = loop_outer(s->loop);
+  bool is_tight = loop_depth(outer.loop) && list_statements(&outer) && find_counted_exit(&outer);
+  for (gimple *stmt : outer.body)
+    is_tight &= !is_gimple_call(stmt) || !gimple_has_side_effects(stmt);
+  outer.body.release();
+  return is_tight;
+}
+
+static bool may_pay(const stints *s, const shape *shape) {
   HOST_WIDE_INT most = get_likely_max_loop_iterations_int(s->loop);
+  return (most < 0 || most >= shape->fewest_iterations) &&
+         (shape->is_slow || TREE_CONSTANT(s->iterations) || !is_in_tight_nest(s));
+}
+
+static bool try_shapes(stints *s) {
   for (const shape &shape : shapes) {
     s->fewest = shape.fewest_iterations;
     s->full = shape.full_stint;
-    if ((most < 0 || most >= s->fewest || has_option(OPTION_FORCE)) && shape.prefetch(s)) {
+    if ((has_option(OPTION_FORCE) || may_pay(s, &shape)) && shape.prefetch(s)) {
       report(s, &shape);
       divide_into_stints(s);
       return true;

@@ -54,6 +54,24 @@ void one_cursor(int n, const int *a, int *cursor, int *out) {
     out[(*cursor)++] = a[i];
 }
 
+void transpose(int n, const long *starts, const int *columns, int *cursor, int *out) {
+#pragma omp parallel
+  for (int i = 0; i < n; i++)
+    for (long j = starts[i]; j < starts[i + 1]; j++)
+      out[cursor[columns[j]]++] = i;
+}
+
+void many_small_matrices(long n, long m, const double *a, double *y) {
+#pragma omp parallel for
+  for (long e = 0; e < n; e++)
+    for (long i = 0; i < m; i++) {
+      double sum = 0;
+      for (long j = 0; j < m; j++)
+        sum += a[(e * m + i) * m + j];
+      y[e * m + i] = sum;
+    }
+}
+
 int histogram[1024];
 
 void few_counters(int n, const int *key) {
