@@ -11,8 +11,6 @@
 // elements of its array that the loop has already used.
 #include "gcc/bridge.h"
 
-#include "builtins.h"
-
 #include "emit/emit.h"
 #include "options/options.h"
 #include "passes/prefetch.h"
@@ -115,7 +113,7 @@ static tree load_later_key(const guesser *g, gassign *load) {
     return NULL_TREE;
   tree address = binary(PLUS_EXPR, address_of_reference(key),
                         binary(MULT_EXPR, size_int(keys.step), size_int(g->distance)));
-  return build2(MEM_REF, build_aligned_type(TREE_TYPE(key), get_object_alignment(key)),
+  return build2(MEM_REF, build_aligned_type(TREE_TYPE(key), BITS_PER_UNIT),
                 fold_convert(ptr_type_node, address),
                 build_int_cst(reference_alias_ptr_type(key), 0));
 }
