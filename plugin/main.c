@@ -95,6 +95,7 @@ static void add_lowering_passes(void) {
   add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
   add_pass("*build_cgraph_edges", "*omp_lite_tiles", silence_loops);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
+  add_whole_file_pass("targetclone", "omp_lite_copies", copy_unchanged_variables);
   add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
   add_pass("ompdevlow", "*omp_lite_isa", answer_isa_tests);
   add_whole_file_pass("increase_alignment", "omp_lite_turns", allow_turns);
@@ -109,11 +110,14 @@ static void add_optimisation_passes(void) {
   add_pass("cunrolli", "omp_lite_privates", find_shared_variables);
   add_pass("pre", "omp_lite_iterators", straighten_iterators);
   add_pass("pre", "omp_lite_extremes", reorder_extremes);
+  add_pass("pre", "omp_lite_guard", guard_loops);
   add_pass("ch_vect", "omp_lite_safelen", confirm_safelens);
+  add_pass("pcom", "*omp_lite_arrays", name_arrays);
   add_pass("pcom", "omp_lite_sums", split_sums);
   add_pass("ivopts", "omp_lite_prefetch", add_prefetches);
   add_pass("loopdone", "omp_lite_accumulators", interleave_accumulators);
   add_pass("loopdone", "omp_lite_unroll", unroll_tiny_loops);
+  add_pass("simduid", "omp_lite_guarded", settle_guards);
   add_pass("simduid", "omp_lite_wide_gain", judge_wide_version);
   add_pass("optimized", "omp_lite_wide_calls", connect_wide_versions);
 }

@@ -25,6 +25,7 @@ enum closure_slot {
   CLOSURE_IS_FOR_DEVICE, // Set if it goes to the offload compiler.
   CLOSURE_HEAD,          // A list of variables that must be the record's first fields.
   CLOSURE_MAP_INDEX,     // Which of a target's addresses is the record's.
+  CLOSURE_MAP_ADDRESSES, // The array in which a target's launch has them.
   CLOSURE_NESTED_FRAME,  // If it defines nested functions, its own frame for them.
   CLOSURE_HOST_VERSION,  // Of a target's: the FUNCTION of a closure inside, which it is to capture.
                          // Variables that the outliner sets for the launch.

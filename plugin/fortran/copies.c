@@ -54,7 +54,7 @@ static tree begin_allocation(tree decl, tree to, tree from, elements *own, eleme
 static void store_components(tree object, tree initializer) {
   unsigned i;
   tree field, value;
-  FOR_EACH_CONSTRUCTOR_ELT(CONSTRUCTOR_ELTS(initializer), i, field, value) {
+  FOR_EACH_CONSTRUCTOR_ELT (CONSTRUCTOR_ELTS(initializer), i, field, value) {
     tree part = component(object, IDENTIFIER_POINTER(DECL_NAME(field)));
     if (TREE_CODE(value) != CONSTRUCTOR || CONSTRUCTOR_NELTS(value) == 0)
       emit_assign(part, value);

@@ -52,6 +52,7 @@ enum {
 #define GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION ((gomp_map_kind)0x1e)
 #define GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION ((gomp_map_kind)0x52)
 #define EAF_NO_DIRECT_ESCAPE EAF_NOESCAPE
+#define EAF_NO_DIRECT_CLOBBER EAF_NOCLOBBER
 #define OPTION_SET_P(option) global_options_set.x_##option
 
 static inline bool startswith(const char *text, const char *prefix) {

@@ -8,12 +8,13 @@
 
 static bool is_keeping;
 static vec<remark> remarks;
-static hash_map<int_hash<unsigned, 0, UINT_MAX>, remark> *fields, *functions; // By DECL_UID.
+static hash_map<int_hash<unsigned, 0, UINT_MAX>, remark> *fields;          // By DECL_UID.
+static hash_map<int_hash<unsigned, 0, UINT_MAX>, construct_id> *functions; // Likewise.
 
 void start_keeping_remarks(void) {
   is_keeping = true;
   fields = new hash_map<int_hash<unsigned, 0, UINT_MAX>, remark>;
-  functions = new hash_map<int_hash<unsigned, 0, UINT_MAX>, remark>;
+  functions = new hash_map<int_hash<unsigned, 0, UINT_MAX>, construct_id>;
 }
 
 const vec<remark> &all_remarks(void) {
@@ -27,16 +28,6 @@ static remark new_remark(construct_id construct, enum remark_kind kind) {
   return made;
 }
 
-void remark_function(construct_id construct, tree function) {
-  if (is_keeping)
-    functions->put(DECL_UID(function), new_remark(construct, OPTIMISED_REMARK));
-}
-
-construct_id construct_of_function(tree function) {
-  const remark *found = is_keeping ? functions->get(DECL_UID(DECL_ORIGIN(function))) : NULL;
-  return found ? found->construct : 0;
-}
-
 #define DEFINE_REMARK(function, kind)                                                              \
   void function(construct_id construct, const char *format, ...) {                                 \
     va_list arguments;                                                                             \
@@ -48,6 +39,16 @@ construct_id construct_of_function(tree function) {
 
 DEFINE_REMARK(remark_optimised, OPTIMISED_REMARK)
 DEFINE_REMARK(remark_missed, MISSED_REMARK)
+
+void remark_function(construct_id construct, tree function) {
+  if (is_keeping)
+    functions->put(DECL_UID(function), construct);
+}
+
+construct_id construct_of_function(tree function) {
+  const construct_id *found = is_keeping ? functions->get(DECL_UID(DECL_ORIGIN(function))) : NULL;
+  return found ? *found : 0;
+}
 
 static remark about_variable(construct_id construct, enum remark_kind kind, tree decl) {
   const char *written = user_name(decl);

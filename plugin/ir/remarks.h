@@ -48,13 +48,14 @@ void remark_optimised(construct_id construct, const char *format, ...) ATTRIBUTE
 // Follows "not optimised: ", as in "'a' loses 'restrict', because 'p' may point into it".
 void remark_missed(construct_id construct, const char *format, ...) ATTRIBUTE_PRINTF_2;
 
+// For the passes, which know only the function that a closure has become, or a clone of it.
+void remark_function(construct_id construct, tree function);
+construct_id construct_of_function(tree function); // 0 if there is none.
+
 // A later one overrides an earlier one.
 void remark_passing(construct_id construct, tree decl, enum passed how);
 // For what is found when the variable is no longer known: `field` is where `decl` travels.
 void remark_field(construct_id construct, tree decl, tree field);
-// Says which construct a closure's function is for, so that a pass can ask of it or of a clone.
-void remark_function(construct_id construct, tree function);
-construct_id construct_of_function(tree function);
 // The closure now has `constant` for the field: if `in_clone`, only in one of its versions.
 void remark_constant(tree field, tree constant, bool in_clone);
 

@@ -2,6 +2,8 @@
 // Sends each construct, and the few other things that OpenMP changes, to the code that lowers it.
 #include "gcc/bridge.h"
 
+#include "ir/region.h"
+#include "ir/remarks.h"
 #include "lower/constructs/constructs.h"
 #include "lower/data/locals.h"
 #include "lower/loops/loops.h"
@@ -140,10 +142,14 @@ gimplify_status lower_expression(tree *expr, gimple_seq *before) {
 
 void begin_lowering(void) {
   enter_region(NULL);
+  const region *first = NULL;
   for (const region *r : function_tree.regions)
-    if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded)
+    if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded) {
       allow_prefetching(current_function_decl, r->id, r->location);
-  for (const region *r : function_tree.regions)
-    if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded)
-      return vectorise_orphaned_loops(r->id);
+      first = first ?: r;
+    }
+  if (first) {
+    remark_function(first->id, current_function_decl);
+    vectorise_orphaned_loops();
+  }
 }

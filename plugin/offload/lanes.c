@@ -259,18 +259,18 @@ static bool is_same_in_all_lanes(parted_code *code, tree value, int depth) {
     return false;
   ssa_op_iter operands;
   tree operand;
-  FOR_EACH_SSA_TREE_OPERAND(operand, stmt, operands, SSA_OP_USE)
-  if (!is_same_in_all_lanes(code, operand, depth - 1))
-    return false;
+  FOR_EACH_SSA_TREE_OPERAND (operand, stmt, operands, SSA_OP_USE)
+    if (!is_same_in_all_lanes(code, operand, depth - 1))
+      return false;
   return true;
 }
 
 static bool is_used_afterwards(parted_code *code, tree value) {
   imm_use_iterator uses;
   use_operand_p use;
-  FOR_EACH_IMM_USE_FAST(use, uses, value)
-  if (!is_gimple_debug(USE_STMT(use)) && !code->members.contains(USE_STMT(use)))
-    return true;
+  FOR_EACH_IMM_USE_FAST (use, uses, value)
+    if (!is_gimple_debug(USE_STMT(use)) && !code->members.contains(USE_STMT(use)))
+      return true;
   return false;
 }
 
@@ -410,7 +410,7 @@ void settle_lanes(void) {
     return;
   for (auto step : {judge_function, answer_tests}) {
     cgraph_node *node;
-    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node) {
       if (node->get_fun()->curr_properties & PROP_gimple_lomp_dev)
         continue;
       push_cfun(node->get_fun());

@@ -63,7 +63,7 @@ void separate_nested_frames(gimple_seq body);
 void receive_non_local_jumps(const frame *f, const function *host);
 
 // pointers.c, restrict.c. A function's pointers are traced before anything is moved.
-void trace_pointers(gimple_seq body);
+void trace_pointers(void);
 void keep_restrict(const frame *f);
 void forget_pointers(void);
 

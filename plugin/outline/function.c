@@ -2,8 +2,6 @@
 // Declares the function that a closure becomes.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
-#include "ir/remarks.h"
 #include "offload/offload.h"
 #include "passes/passes.h"
 #include "emit/closure.h"
@@ -70,7 +68,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
     DECL_ARTIFICIAL(parameter) = DECL_IGNORED_P(parameter) = TREE_USED(parameter) = true;
     next = &DECL_CHAIN(parameter);
   }
-  remark_function(construct_of_closure(closure), child);
+
   if (SLOT(closure, IS_FOR_DEVICE))
     offload_closure(child, kind_of(closure) == TARGET_CLOSURE);
   return child;

@@ -10,6 +10,7 @@
 #include "emit/closure.h"
 #include "emit/emit.h"
 #include "outline/frame.h"
+#include "outline/order.h"
 #include "outline/outline.h"
 #include "passes/passes.h"
 
@@ -81,6 +82,10 @@ static tree survey(gimple_stmt_iterator *position, bool *handled, walk_stmt_info
 
 static enum passing choose_passing(const frame *f, tree decl, tree outside) {
   tree type = TREE_TYPE(decl);
+  if (range_of_closure(f->closure).first < exposed_from(decl)) {
+    gcc_assert(DECL_P(outside) && !f->written->contains(decl));
+    return BY_VALUE;
+  }
   if (!DECL_P(outside) || TREE_ADDRESSABLE(outside) || TREE_THIS_VOLATILE(outside) ||
       TREE_ADDRESSABLE(type))
     return BY_ADDRESS;
@@ -218,6 +223,23 @@ static tree end_of_head(const frame *f) {
   return field ? byte_position(field) : TYPE_SIZE_UNIT(f->record_type);
 }
 
+// Lets the closure's code know what its launch knows. A target's function that the offload compiler
+// gets, and the host's version that it calls through a pointer, are left as they are.
+static void share_facts(const frame *f) {
+  bool is_target = kind_of(f->closure) == TARGET_CLOSURE;
+  if (kind_of(f->closure) == COPY_CLOSURE || is_host_version(f) ||
+      (is_target && SLOT(f->closure, IS_FOR_DEVICE)))
+    return;
+  keep_restrict(f);
+  admit_constants(f->function, is_target ? size_zero_node : end_of_head(f));
+  if (is_target)
+    note_target_closure(f->function);
+  else if (kind_of(f->closure) != TASK_CLOSURE)
+    note_joined_closure(f->function);
+  if (SLOT(f->closure, HAS_PAYLOAD))
+    note_payload_closure(f->function);
+}
+
 static void outline(gimple_stmt_iterator *position) {
   frame *f = frames[frames_moved++];
   gimple *stmt = gsi_stmt(*position);
@@ -235,12 +257,9 @@ static void outline(gimple_stmt_iterator *position) {
   gbind *bind = gimple_build_bind(variables, body, DECL_INITIAL(f->function));
   gimple_set_body(f->function, gimple_seq_alloc_with_stmt(bind));
   pop_cfun();
-  if (optimize && takes_plain_record(f->closure) && kind_of(f->closure) != COPY_CLOSURE &&
-      !is_host_version(f)) {
-    keep_restrict(f);
-    admit_constants(f->function, end_of_head(f));
-  }
-  allow_wide_versions(f->function, construct_of_closure(f->closure));
+  if (optimize)
+    share_facts(f);
+  allow_wide_versions(f->function);
   if (kind_of(f->closure) != COPY_CLOSURE && !SLOT(f->closure, IS_CROWDED))
     allow_prefetching(f->function, construct_of_closure(f->closure), gimple_location(stmt));
   cgraph_node::add_new_function(f->function, false);
@@ -259,9 +278,11 @@ void outline_closures(void) {
   if (!frames.is_empty()) {
     outlined_from = current_function_decl;
     frames_moved = 0;
-    trace_pointers(body);
+    number_statements(body);
+    trace_pointers();
     walk_statements(&body, move_statement, NULL);
     forget_pointers();
+    forget_statements();
     gimple_set_body(current_function_decl, body);
   }
   while (!frames.is_empty()) {

@@ -7,30 +7,19 @@
 #include "emit/emit.h"
 #include "outline/frame.h"
 #include "outline/pointers.h"
+#include "passes/passes.h"
 
 // An origin can change four times, but a chain of copies against the order of the text takes a
 // round for each. Beyond this many, nothing is claimed.
 enum { MOST_ROUNDS = 10 };
 
 static struct pointer_tracer {
-  auto_vec<gimple *> statements;
   auto_vec<unsigned> opaque_before; // How many earlier statements obtain a pointer.
-  hash_map<tree, index_range> closures;
   hash_map<tree, origin> pointers;
   hash_map<void *, root *> roots; // By variable, or by allocating statement.
   unsigned here;
   bool is_opaque, changed;
 } * tracer;
-
-static bool has_restrict_member(tree type) {
-  type = strip_array_types(type);
-  if (RECORD_OR_UNION_TYPE_P(type))
-    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-      if (TREE_CODE(field) == FIELD_DECL &&
-          (TYPE_RESTRICT(TREE_TYPE(field)) || has_restrict_member(TREE_TYPE(field))))
-        return true;
-  return false;
-}
 
 static origin root_origin(void *key, tree object_type, bool is_parameter) {
   root *&r = tracer->roots.get_or_insert(key);
@@ -45,7 +34,7 @@ static origin root_origin(void *key, tree object_type, bool is_parameter) {
 }
 
 static bool is_pointer_register(tree t) {
-  return POINTER_TYPE_P(TREE_TYPE(t)) && is_gimple_reg(t);
+  return POINTER_TYPE_P(TREE_TYPE(t)) && (is_gimple_reg(t) || tracer->here < exposed_from(t));
 }
 
 static origin *origin_slot(tree pointer) {
@@ -158,6 +147,8 @@ static void trace_assignment(gimple *stmt) {
   tree_code code = gimple_assign_rhs_code(stmt);
   if (TREE_CODE_CLASS(code) == tcc_comparison || code == POINTER_DIFF_EXPR)
     return;
+  if (const mapped_word *word = word_loaded_by(stmt))
+    return flow(to, origin_of_value(word->on_host));
   if (!is_gimple_reg(to))
     trace_store(to, gimple_assign_rhs1(stmt));
   bool is_followed = is_pointer_register(to) && code != VIEW_CONVERT_EXPR;
@@ -244,67 +235,71 @@ static void trace_asm(gasm *stmt) {
   }
 }
 
+// No statement sets these yet.
+static void trace_closure(tree closure) {
+  tracer->pointers.put(SLOT(closure, ARGUMENT), {ANYWHERE, NULL});
+  tracer->pointers.put(SLOT(closure, RECORD), {ANYWHERE, NULL});
+}
+
 static void trace_statement(gimple *stmt) {
   switch (gimple_code(stmt)) {
   case GIMPLE_ASSIGN: return trace_assignment(stmt);
   case GIMPLE_CALL: return trace_call(as_a<gcall *>(stmt));
   case GIMPLE_ASM: return trace_asm(as_a<gasm *>(stmt));
   case GIMPLE_RETURN: return escape_from(gimple_return_retval(as_a<greturn *>(stmt)));
+  case GIMPLE_OMP_TASK: return trace_closure(gimple_omp_task_data_arg(stmt));
   default: return;
   }
 }
 
-static tree list_statement(gimple_stmt_iterator *position, bool *handled, walk_stmt_info *info) {
-  gimple *stmt = gsi_stmt(*position);
-  unsigned first = tracer->statements.length();
-  if (gimple_code(stmt) == GIMPLE_OMP_TASK) {
-    walk_gimple_seq(gimple_omp_body(stmt), list_statement, NULL, info);
-    tree closure = gimple_omp_task_data_arg(stmt);
-    tracer->closures.put(closure, {first, tracer->statements.length()});
-    // No statement sets these yet.
-    tracer->pointers.put(SLOT(closure, ARGUMENT), {ANYWHERE, NULL});
-    tracer->pointers.put(SLOT(closure, RECORD), {ANYWHERE, NULL});
-    *handled = true;
-  } else if (gimple_has_ops(stmt)) {
-    tracer->statements.safe_push(stmt);
-  }
-  return NULL_TREE;
+// From its exposure on, a variable's value is one that has been stored in memory.
+static void trace_exposures(unsigned end) {
+  for (tree decl : late_exposed_variables())
+    if (POINTER_TYPE_P(TREE_TYPE(decl)) && exposed_from(decl) < end)
+      for (unsigned position : {exposed_from(decl), end}) {
+        tracer->here = position;
+        escape(*origin_slot(decl));
+      }
 }
 
-void trace_pointers(gimple_seq body) {
+void trace_pointers(void) {
+  const vec<gimple *> &statements = numbered_statements();
   tracer = new struct pointer_tracer();
-  walk_stmt_info info = {};
-  walk_gimple_seq(body, list_statement, NULL, &info);
+  find_mapped_words();
   tracer->changed = true;
   for (unsigned round = 0; optimize && tracer->changed && round < MOST_ROUNDS; round++) {
     tracer->changed = false;
     tracer->opaque_before.truncate(0);
     tracer->opaque_before.safe_push(0);
-    for (tracer->here = 0; tracer->here < tracer->statements.length(); tracer->here++) {
+    for (tracer->here = 0; tracer->here < statements.length(); tracer->here++) {
       tracer->is_opaque = false;
-      trace_statement(tracer->statements[tracer->here]);
+      trace_statement(statements[tracer->here]);
       tracer->opaque_before.safe_push(tracer->opaque_before.last() + tracer->is_opaque);
     }
+    trace_exposures(statements.length());
   }
 }
 
 void forget_pointers(void) {
   for (auto entry : tracer->roots)
     free(entry.second);
+  forget_mapped_words();
   delete tracer;
   tracer = NULL;
 }
 
-origin origin_of_variable(tree decl) {
+origin origin_of_variable(tree decl, unsigned position) {
   if (tracer->changed)
     return {ANYWHERE, NULL};
+  tracer->here = position;
   if (is_pointer_register(decl))
     return *origin_slot(decl);
-  return is_gimple_reg(decl) ? origin{NOWHERE, NULL} : origin_of_object(decl);
+  bool is_number = is_gimple_reg(decl) || position < exposed_from(decl);
+  return is_number ? origin{NOWHERE, NULL} : origin_of_object(decl);
 }
 
-index_range range_of_closure(tree closure) {
-  return *tracer->closures.get(closure);
+origin origin_of_word(const mapped_word *word) {
+  return tracer->changed ? origin{ANYWHERE, NULL} : origin_of_value(word->on_host);
 }
 
 bool obtains_pointers(index_range statements) {

@@ -3,10 +3,8 @@
 #ifndef OMP_LITE_OUTLINE_POINTERS_H
 #define OMP_LITE_OUTLINE_POINTERS_H
 
-// A range of the function's statements, by their numbers in the text.
-struct index_range {
-  unsigned first, end;
-};
+#include "outline/order.h"
+#include "outline/words.h"
 
 // Memory that the function reaches in one way only, until it lets a pointer to it escape: a local
 // variable, a new allocation, or what a restrict parameter points to.
@@ -30,9 +28,10 @@ struct origin {
   root *from;
 };
 
-// Of a pointer in a register, or else of the variable's own address.
-origin origin_of_variable(tree decl);
-index_range range_of_closure(tree closure);
+// Of a pointer in a register, or not yet exposed at `position`; or else of the variable's address.
+origin origin_of_variable(tree decl, unsigned position);
+// For an address that the runtime translates for a target region, this is the origin of the host's.
+origin origin_of_word(const mapped_word *word);
 // Whether those statements may get a pointer other than from their variables.
 bool obtains_pointers(index_range statements);
 

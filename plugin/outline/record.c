@@ -7,6 +7,7 @@
 #include "emit/closure.h"
 #include "emit/emit.h"
 #include "outline/frame.h"
+#include "passes/passes.h"
 
 static tree field_type(const capture *c) {
   tree type = TREE_TYPE(c->stays_in_record ? c->decl : c->local);
@@ -37,6 +38,7 @@ void lay_out_record(frame *f) {
     remark_field(construct_of_closure(f->closure), c->decl, c->field);
   }
   f->record_type = end_record(record);
+  remark_function(construct_of_closure(f->closure), f->function);
 }
 
 gbind *unpack_record(const frame *f) {
@@ -111,6 +113,8 @@ static tree pack_record(record_filling *l) {
   if (l->sources.is_empty())
     return null_pointer_node;
   tree record = addressable_temporary(l->f->record_type, ".omp_data");
+  if (SLOT(l->f->closure, HAS_PAYLOAD))
+    note_payload_record(record);
   for (unsigned i = 0; i < l->sources.length(); i++)
     emit_assign(member(record, l->f->captures[i].field), l->sources[i]);
   gimple_seq *before = emit_into(&l->epilogue);

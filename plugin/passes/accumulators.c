@@ -41,9 +41,9 @@ bool is_used_in_loop_only_by(tree value, const gimple *user) {
   unsigned uses = 0;
   imm_use_iterator i;
   use_operand_p use;
-  FOR_EACH_IMM_USE_FAST(use, i, value)
-  if (gimple_bb(USE_STMT(use)) == gimple_bb(user) && !is_gimple_debug(USE_STMT(use)))
-    uses += USE_STMT(use) == user ? 1 : 2;
+  FOR_EACH_IMM_USE_FAST (use, i, value)
+    if (gimple_bb(USE_STMT(use)) == gimple_bb(user) && !is_gimple_debug(USE_STMT(use)))
+      uses += USE_STMT(use) == user ? 1 : 2;
   return uses == 1;
 }
 

@@ -11,6 +11,7 @@
 #include "ir/remarks.h"
 #include "emit/emit.h"
 #include "passes/passes.h"
+#include "passes/records.h"
 
 // Its argument is the offset of the first field that the runtime leaves alone.
 // A name that started with "omp " would stop -fipa-icf from folding identical closures.
@@ -19,12 +20,6 @@ static const char closure_attribute[] = "lite closure";
 enum { DEEPEST_EXPRESSION = 8, MOST_VERSIONS = 8 };
 // In statements, at -O2 and at -O3.
 enum { LARGEST_CLONE = 100, LARGEST_EAGER_CLONE = 400 };
-
-struct constant {
-  HOST_WIDE_INT offset;
-  tree value;
-  bool is_worth_a_clone;
-};
 
 // A call of the closure, or one that hands it to the runtime.
 struct launch {
@@ -54,77 +49,13 @@ tree team_size_parameter(tree function) {
   return is_closure(function) ? chain_index(2, DECL_ARGUMENTS(function)) : NULL_TREE;
 }
 
-// The caller has not been optimised yet, so its constants are still behind copies and arithmetic.
-static tree fold_value(tree value) {
-  static unsigned depth;
-  if (TREE_CODE(value) != SSA_NAME || depth == DEEPEST_EXPRESSION)
-    return value;
-  gimple *definition = SSA_NAME_DEF_STMT(value);
-  if (!is_gimple_assign(definition))
-    return value;
-  depth++;
-  tree folded = gimple_fold_stmt_to_constant(definition, fold_value);
-  depth--;
-  return folded ? folded : value;
-}
-
-static bool means_the_same_anywhere(tree value) {
-  if (TREE_CODE(value) != ADDR_EXPR)
-    return CONSTANT_CLASS_P(value);
-  tree base = get_base_address(TREE_OPERAND(value, 0));
-  return is_gimple_ip_invariant(value) && TREE_CODE(base) != LABEL_DECL &&
-         !(VAR_P(base) && DECL_THREAD_LOCAL_P(base));
-}
-
-// The stores that fill a record come just before its call. Going back from there, this trusts the
-// last store to each field, as far as any statement that may change the record in another way.
-static void read_record(launch *s, tree address) {
-  tree record = TREE_CODE(address) == ADDR_EXPR ? TREE_OPERAND(address, 0) : NULL_TREE;
-  auto_bitmap filled;
-  for (tree memory = gimple_vuse(s->call); record && memory;) {
-    gimple *store = SSA_NAME_DEF_STMT(memory);
-    if (!is_gimple_assign(store) || gimple_bb(store) != gimple_bb(s->call))
-      return;
-    tree to = gimple_assign_lhs(store), value = fold_value(gimple_assign_rhs1(store));
-    if (TREE_CODE(to) == COMPONENT_REF && TREE_OPERAND(to, 0) == record) {
-      HOST_WIDE_INT offset = int_byte_position(TREE_OPERAND(to, 1));
-      if (bitmap_set_bit(filled, offset) && is_gimple_reg_type(TREE_TYPE(to)) &&
-          means_the_same_anywhere(value))
-        s->constants.safe_push({offset, value, false});
-    } else if (stmt_may_clobber_ref_p(store, record, false)) {
-      return;
-    }
-    memory = gimple_vuse(store);
-  }
-}
-
-static int by_offset(const void *a, const void *b) {
-  HOST_WIDE_INT first = ((const constant *)a)->offset, second = ((const constant *)b)->offset;
-  return (first > second) - (first < second);
-}
-
-static tree constant_at(const vec<constant> &constants, HOST_WIDE_INT offset) {
-  constant key = {offset, NULL_TREE, false};
-  constant *found =
-      (constant *)bsearch(&key, constants.address(), constants.length(), sizeof key, by_offset);
-  return found ? found->value : NULL_TREE;
-}
-
-static bool hands_over(const gimple *stmt, const cgraph_node *closure) {
-  tree first = stmt && is_gimple_call(stmt) && gimple_call_num_args(stmt) > 1
-                   ? gimple_call_arg(stmt, 0)
-                   : NULL_TREE;
-  return first && TREE_CODE(first) == ADDR_EXPR && TREE_OPERAND(first, 0) == closure->decl;
-}
-
-static void add_launch(vec<launch> *launches, symtab_node *user, gimple *call,
-                       unsigned record_argument) {
+static void add_launch(vec<launch> *launches, cgraph_node *closure, symtab_node *user,
+                       gimple *call) {
   launch s = {dyn_cast<cgraph_node *>(user), call, vNULL, 0};
   if (call) {
     push_cfun(s.caller->get_fun());
-    read_record(&s, gimple_call_arg(call, record_argument));
+    read_constants(call, closure->decl, &s.constants);
     pop_cfun();
-    s.constants.qsort(by_offset);
   }
   launches->safe_push(s);
 }
@@ -152,30 +83,17 @@ static void finish_users(cgraph_node *closure, hash_set<cgraph_node *> *finished
 static void find_launches(cgraph_node *closure, hash_set<cgraph_node *> *finished,
                           vec<launch> *launches) {
   if (closure->externally_visible || closure->used_from_other_partition || closure->force_output)
-    add_launch(launches, closure, NULL, 0);
+    add_launch(launches, closure, closure, NULL);
   ipa_ref *reference;
   for (unsigned i = 0; closure->iterate_referring(i, reference); i++) {
     cgraph_node *user = dyn_cast<cgraph_node *>(reference->referring);
-    bool is_launch = user && finished->contains(user) && hands_over(reference->stmt, closure);
-    add_launch(launches, reference->referring, is_launch ? reference->stmt : NULL, 1);
+    bool is_launch =
+        user && finished->contains(user) && closure_argument(reference->stmt, closure->decl) >= 0;
+    add_launch(launches, closure, reference->referring, is_launch ? reference->stmt : NULL);
   }
   for (cgraph_edge *call = closure->callers; call; call = call->next_caller)
-    add_launch(launches, call->caller, finished->contains(call->caller) ? call->call_stmt : NULL,
-               0);
-}
-
-// The offset in the record that a statement loads a whole field from, or -1.
-static HOST_WIDE_INT offset_loaded(gimple *stmt, tree record) {
-  tree from = gimple_assign_single_p(stmt) ? gimple_assign_rhs1(stmt) : NULL_TREE;
-  tree base = from && TREE_CODE(from) == COMPONENT_REF ? TREE_OPERAND(from, 0) : NULL_TREE;
-  return base && TREE_CODE(base) == MEM_REF && TREE_OPERAND(base, 0) == record &&
-                 integer_zerop(TREE_OPERAND(base, 1))
-             ? int_byte_position(TREE_OPERAND(from, 1))
-             : -1;
-}
-
-static tree record_of(cgraph_node *closure) {
-  return ssa_default_def(closure->get_fun(), DECL_ARGUMENTS(closure->decl));
+    add_launch(launches, closure, call->caller,
+               finished->contains(call->caller) ? call->call_stmt : NULL);
 }
 
 // Whether a loop or a callee would get a constant if `value` were one. The length of a shared loop
@@ -185,7 +103,7 @@ static bool reaches_loop(tree value, unsigned depth) {
   use_operand_p use;
   if (!value || TREE_CODE(value) != SSA_NAME || depth == DEEPEST_EXPRESSION)
     return false;
-  FOR_EACH_IMM_USE_FAST(use, uses, value) {
+  FOR_EACH_IMM_USE_FAST (use, uses, value) {
     gimple *user = USE_STMT(use);
     if (is_gimple_debug(user))
       continue;
@@ -214,10 +132,11 @@ static void weigh_constants(cgraph_node *closure, vec<launch> *launches) {
   imm_use_iterator uses;
   use_operand_p use;
   if (tree record = record_of(closure))
-    FOR_EACH_IMM_USE_FAST(use, uses, record)
-  if (offset_loaded(USE_STMT(use), record) >= 0 &&
-      reaches_loop(gimple_assign_lhs(USE_STMT(use)), 0))
-    bitmap_set_bit(useful, offset_loaded(USE_STMT(use), record));
+    FOR_EACH_IMM_USE_FAST (use, uses, record) {
+      HOST_WIDE_INT offset = offset_loaded(USE_STMT(use), closure->decl, record);
+      if (offset >= 0 && reaches_loop(gimple_assign_lhs(USE_STMT(use)), 0))
+        bitmap_set_bit(useful, offset);
+    }
   for (launch &s : *launches)
     for (constant &c : s.constants)
       c.is_worth_a_clone = can_shape_code(c.value) && bitmap_bit_p(useful, c.offset);
@@ -285,6 +204,20 @@ static void find_common_constants(const vec<launch> &launches, unsigned version,
   }
 }
 
+static void report(cgraph_node *closure, tree loaded, tree value, bool has_clones) {
+  tree field = TREE_CODE(loaded) == COMPONENT_REF ? TREE_OPERAND(loaded, 1) : NULL_TREE;
+  if (field)
+    remark_constant(field, value, has_clones);
+  else
+    remark_optimised(construct_of_function(closure->decl), "constants reach the body");
+  if (dump_file) {
+    fprintf(dump_file, "%s: %s is ", closure->name(),
+            (field ? get_name(field) : NULL) ?: "a capture");
+    print_generic_expr(dump_file, value);
+    fputc('\n', dump_file);
+  }
+}
+
 static void substitute(cgraph_node *closure, const vec<constant> &constants,
                        HOST_WIDE_INT first_offset, bool has_clones) {
   tree record = record_of(closure);
@@ -293,18 +226,12 @@ static void substitute(cgraph_node *closure, const vec<constant> &constants,
   push_cfun(closure->get_fun());
   imm_use_iterator uses;
   gimple *load;
-  FOR_EACH_IMM_USE_STMT(load, uses, record) {
-    HOST_WIDE_INT offset = offset_loaded(load, record);
+  FOR_EACH_IMM_USE_STMT (load, uses, record) {
+    HOST_WIDE_INT offset = offset_loaded(load, closure->decl, record);
     tree value = offset >= first_offset ? constant_at(constants, offset) : NULL_TREE;
     if (!value || !useless_type_conversion_p(TREE_TYPE(gimple_assign_lhs(load)), TREE_TYPE(value)))
       continue;
-    tree field = TREE_OPERAND(gimple_assign_rhs1(load), 1);
-    remark_constant(field, value, has_clones);
-    if (dump_file) {
-      fprintf(dump_file, "%s: %s is ", closure->name(), get_name(field) ?: "a capture");
-      print_generic_expr(dump_file, value);
-      fputc('\n', dump_file);
-    }
+    report(closure, gimple_assign_rhs1(load), value, has_clones);
     gimple_stmt_iterator position = gsi_for_stmt(load);
     gimple_assign_set_rhs_from_tree(&position, unshare_expr_without_location(value));
     update_stmt(gsi_stmt(position));
@@ -315,8 +242,9 @@ static void substitute(cgraph_node *closure, const vec<constant> &constants,
 
 static void redirect(const launch *s, cgraph_node *closure, cgraph_node *clone) {
   push_cfun(s->caller->get_fun());
-  if (hands_over(s->call, closure)) {
-    gimple_call_set_arg(s->call, 0, build_fold_addr_expr(clone->decl));
+  int argument = closure_argument(s->call, closure->decl);
+  if (argument >= 0) {
+    gimple_call_set_arg(s->call, argument, build_fold_addr_expr(clone->decl));
     remove_reference(s->caller, closure, s->call);
     s->caller->create_reference(clone, IPA_REF_ADDR, s->call);
   } else {
@@ -362,9 +290,9 @@ void propagate_constants(void) {
     return;
   auto_vec<cgraph_node *> closures;
   cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-  if (!node->inlined_to && !node->in_other_partition && is_closure(node->decl))
-    closures.safe_push(node);
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+    if (!node->inlined_to && !node->in_other_partition && is_closure(node->decl))
+      closures.safe_push(node);
   hash_set<cgraph_node *> finished;
   for (cgraph_node *closure : closures)
     specialise(closure, lookup_attribute(closure_attribute, DECL_ATTRIBUTES(closure->decl)),

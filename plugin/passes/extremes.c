@@ -182,7 +182,7 @@ static bool is_read_meanwhile(const vec<update> &updates, hash_set<tree> &values
   imm_use_iterator uses;
   use_operand_p use;
   for (tree value : values)
-    FOR_EACH_IMM_USE_FAST(use, uses, value) {
+    FOR_EACH_IMM_USE_FAST (use, uses, value) {
       gimple *user = USE_STMT(use);
       bool passes_it_on = is_a<gphi *>(user) && values.contains(gimple_phi_result(user));
       if (!is_gimple_debug(user) && !own.contains(user) && !passes_it_on &&
@@ -216,7 +216,7 @@ void reorder_extremes(void) {
   hash_map<tree, auto_vec<tree>> joins;
   unsigned i;
   tree name;
-  FOR_EACH_SSA_NAME(i, name, cfun) {
+  FOR_EACH_SSA_NAME (i, name, cfun) {
     if (!is_copy(name) || !is_a<gphi *>(SSA_NAME_DEF_STMT(name)))
       continue;
     if (!joins.get(SSA_NAME_VAR(name)))

@@ -12,17 +12,17 @@ static bool has_large_frame(function *fun) {
   HOST_WIDE_INT size = 0;
   unsigned i;
   tree local;
-  FOR_EACH_LOCAL_DECL(fun, i, local)
-  if (auto_var_p(local) && !DECL_HAS_VALUE_EXPR_P(local))
-    size += MAX(int_size_in_bytes(TREE_TYPE(local)), 0);
+  FOR_EACH_LOCAL_DECL (fun, i, local)
+    if (auto_var_p(local) && !DECL_HAS_VALUE_EXPR_P(local))
+      size += MAX(int_size_in_bytes(TREE_TYPE(local)), 0);
   return size > LARGEST_INLINED_FRAME;
 }
 
 static void forbid_inlining(void *, void *) {
   cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-  if (!DECL_DISREGARD_INLINE_LIMITS(node->decl) && has_large_frame(node->get_fun()))
-    DECL_UNINLINABLE(node->decl) = true;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+    if (!DECL_DISREGARD_INLINE_LIMITS(node->decl) && has_large_frame(node->get_fun()))
+      DECL_UNINLINABLE(node->decl) = true;
 }
 
 void keep_large_frames_apart(void) {

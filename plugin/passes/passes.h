@@ -23,6 +23,16 @@ bool comes_from_closure(tree function); // From one that has been admitted.
 tree team_size_parameter(tree function);
 void propagate_constants(void);
 
+// records.c. How a closure is launched.
+void note_joined_closure(tree function); // It has finished when that returns.
+void note_target_closure(tree function);
+void note_payload_closure(tree function);
+void note_payload_record(tree record); // The variable that such a task's copy function copies.
+
+// own-copies.c. The pass is for after early inlining.
+bool has_restrict_member(tree type);
+void copy_unchanged_variables(void);
+
 // frames.c. For a file that calls a task directly.
 void keep_large_frames_apart(void);
 
@@ -36,14 +46,17 @@ bool call_directly_if_tiny(gcall *launch, tree closure);
 
 // vectors.c
 tree options_for_shared_loops(tree function);
-void vectorise_orphaned_loops(unsigned construct);     // Those of the current function.
+void vectorise_orphaned_loops(void);                   // Those of the current function.
 void allow_reordering(tree copy, tree_code operation); // Of a thread's copy of a scalar reduction.
+bool has_shared_loops(tree function);                  // It is a closure, or has an orphaned loop.
+bool may_run_long(class loop *loop);
+bool has_vectors(basic_block block);
 // A plain loop has one block and one exit, may run long, and is optimised for speed.
 void for_each_plain_loop(void (*action)(class loop *));
 void unroll_tiny_loops(void);
 
 // wide.c. `construct` is the construct_id under which `explain` tells of the function's versions.
-void allow_wide_versions(tree function, unsigned construct);
+void allow_wide_versions(tree function);
 void make_wide_versions(void);
 // For a pass that makes the current function's results depend on how its loops are vectorised.
 // Returns false if the function is a version, which is then dropped, so the work can be saved.
@@ -62,6 +75,13 @@ void try_lane_array(tree decl, class loop *loop);
 
 // iterators.c
 void straighten_iterators(void);
+
+// guarded.c. The passes are for before and after the loop optimisations.
+void guard_loops(void);
+void settle_guards(void);
+
+// array-pointers.c
+void name_arrays(void);
 
 // extremes.c
 void allow_reordered_extreme(tree copy);

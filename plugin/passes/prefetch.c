@@ -117,7 +117,7 @@ static tree find_source(tree *slot, int *, void *data) {
     return *slot;
   use_operand_p use;
   ssa_op_iter i;
-  FOR_EACH_PHI_OR_STMT_USE(use, stmt, i, SSA_OP_USE) {
+  FOR_EACH_PHI_OR_STMT_USE (use, stmt, i, SSA_OP_USE) {
     tree operand = USE_FROM_PTR(use);
     if (tree found = walk_tree(&operand, find_source, d, &d->seen))
       return found;

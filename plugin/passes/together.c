@@ -26,9 +26,9 @@ static bool follows_barrier(gimple_stmt_iterator position, int *budget) {
     return comes_from_closure(cfun->decl);
   edge way;
   edge_iterator ways;
-  FOR_EACH_EDGE(way, ways, gsi_bb(position)->preds)
-  if (--*budget < 0 || !follows_barrier(gsi_last_nondebug_bb(way->src), budget))
-    return false;
+  FOR_EACH_EDGE (way, ways, gsi_bb(position)->preds)
+    if (--*budget < 0 || !follows_barrier(gsi_last_nondebug_bb(way->src), budget))
+      return false;
   return true;
 }
 

@@ -196,7 +196,7 @@ void allow_turns(void) {
   hash_map<cgraph_node *, findings> of_file;
   surveys = &of_file;
   cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-  mark_launches(node);
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+    mark_launches(node);
   surveys = NULL;
 }

@@ -6,29 +6,42 @@
 #include "options/options.h"
 #include "passes/passes.h"
 
-enum { FEWEST_TURNS = 8, TINY_BODY = 10 };
+enum { FEWEST_TURNS = 8, TINY_BODY = 10, MOST_OVERLAP_TESTS = 64 };
 
 static const char orphan_attribute[] = "omp_lite orphaned loop";
 
 // At -O2, GCC vectorises only a loop of a known length, which a thread's share of one never has.
+// And a shared loop is long enough to repay more tests for overlap than GCC's ten.
 tree options_for_shared_loops(tree function) {
-  if (!flag_tree_loop_vectorize || optimize_size ||
-      flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP || OPTION_SET_P(flag_vect_cost_model))
+  bool is_very_cheap =
+      flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP && !OPTION_SET_P(flag_vect_cost_model);
+  bool tests_more = !OPTION_SET_P(param_vect_max_version_for_alias_checks) &&
+                    !has_option(OPTION_NO_OVERLAP_TESTS);
+  if (!flag_tree_loop_vectorize || optimize_size || !(is_very_cheap || tests_more))
     return DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function);
   gcc_options options = global_options;
+  if (tests_more)
+    options.x_param_vect_max_version_for_alias_checks = MOST_OVERLAP_TESTS;
+  if (!is_very_cheap)
+    return build_optimization_node(&options, &global_options_set);
   options.x_flag_vect_cost_model = VECT_COST_MODEL_CHEAP;
   options.x_param_vect_epilogues_nomask = false;
-  // An assumed-shape array's stride is nearly always 1.
-  if (lang_GNU_Fortran() && !OPTION_SET_P(flag_version_loops_for_strides))
+  // The stride of an assumed-shape array, or of a BLAS routine's vector, is nearly always 1.
+  if (!OPTION_SET_P(flag_version_loops_for_strides))
     options.x_flag_version_loops_for_strides = true;
   return build_optimization_node(&options, &global_options_set);
 }
 
-void vectorise_orphaned_loops(unsigned construct) {
+void vectorise_orphaned_loops(void) {
   tree function = current_function_decl;
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function) = options_for_shared_loops(function);
   add_attribute(function, orphan_attribute, NULL_TREE);
-  allow_wide_versions(function, construct);
+  allow_wide_versions(function);
+}
+
+bool has_shared_loops(tree function) {
+  return comes_from_closure(function) ||
+         lookup_attribute(orphan_attribute, DECL_ATTRIBUTES(function));
 }
 
 void allow_reordering(tree copy, tree_code operation) {
@@ -45,7 +58,7 @@ static bool is_one_block(const class loop *loop) {
          single_pred_p(single_exit(loop)->dest);
 }
 
-static bool may_run_long(class loop *loop) {
+bool may_run_long(class loop *loop) {
   HOST_WIDE_INT turns = get_likely_max_loop_iterations_int(loop);
   return turns < 0 || turns >= FEWEST_TURNS;
 }
@@ -59,7 +72,7 @@ void for_each_plain_loop(void (*action)(class loop *)) {
   }
 }
 
-static bool has_vectors(basic_block block) {
+bool has_vectors(basic_block block) {
   for (gimple_stmt_iterator i = gsi_start_bb(block); !gsi_end_p(i); gsi_next(&i))
     if (tree result = gimple_get_lhs(gsi_stmt(i)))
       if (VECTOR_TYPE_P(TREE_TYPE(result)))
@@ -78,8 +91,6 @@ static void unroll_if_tiny(class loop *loop) {
 }
 
 void unroll_tiny_loops(void) {
-  bool is_ours = comes_from_closure(cfun->decl) ||
-                 lookup_attribute(orphan_attribute, DECL_ATTRIBUTES(cfun->decl));
-  if (is_ours && !OPTION_SET_P(flag_unroll_loops))
+  if (has_shared_loops(cfun->decl) && !OPTION_SET_P(flag_unroll_loops))
     for_each_plain_loop(unroll_if_tiny);
 }

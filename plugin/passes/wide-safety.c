@@ -114,9 +114,9 @@ static const char *obstacle_in_declaration(tree function) {
 static bool has_lane_arrays(void) {
   unsigned i;
   tree local;
-  FOR_EACH_LOCAL_DECL(cfun, i, local)
-  if (lookup_attribute("omp simd array", DECL_ATTRIBUTES(local)))
-    return true;
+  FOR_EACH_LOCAL_DECL (cfun, i, local)
+    if (lookup_attribute("omp simd array", DECL_ATTRIBUTES(local)))
+      return true;
   return false;
 }
 

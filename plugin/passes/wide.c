@@ -40,14 +40,11 @@ struct candidate {
   unsigned size;
 };
 
-static hash_map<int_hash<unsigned, 0, UINT_MAX>, construct_id> constructs; // By DECL_UID.
 static vec<version> versions;
 
-void allow_wide_versions(tree function, construct_id construct) {
-  if (!optimize)
-    return;
-  add_attribute(function, parallel_attribute, NULL_TREE);
-  constructs.put(DECL_UID(function), construct);
+void allow_wide_versions(tree function) {
+  if (optimize)
+    add_attribute(function, parallel_attribute, NULL_TREE);
 }
 
 // ---- Saying what happened ----
@@ -91,20 +88,12 @@ static void add_callees(vec<candidate> *found, hash_set<cgraph_node *> *seen, cg
       add_candidate(found, seen, call->callee->function_symbol(), construct);
 }
 
-// None is known at link time.
-static construct_id construct_of(const cgraph_node *node) {
-  while (node->clone_of)
-    node = node->clone_of;
-  const construct_id *construct = constructs.get(DECL_UID(DECL_ORIGIN(node->decl)));
-  return construct ? *construct : 0;
-}
-
 static void find_parallel_code(vec<candidate> *found) {
   hash_set<cgraph_node *> seen;
   cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION(node)
-  if (is_parallel_code(node->decl))
-    add_candidate(found, &seen, node->inlined_to ?: node, construct_of(node));
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (is_parallel_code(node->decl))
+      add_candidate(found, &seen, node->inlined_to ?: node, construct_of_function(node->decl));
   for (unsigned i = 0; i < found->length(); i++)
     add_callees(found, &seen, (*found)[i].node, (*found)[i].construct);
 }
@@ -155,9 +144,9 @@ static int by_promise_for_size(const void *a, const void *b) {
 static unsigned allowed_statements(void) {
   unsigned size = 0;
   cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node)
-  if (function *fun = node->get_fun())
-    size += fun->cfg ? size_of_function(fun) : 0;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+    if (function *fun = node->get_fun())
+      size += fun->cfg ? size_of_function(fun) : 0;
   return FREE_STATEMENTS + size / STATEMENTS_PER_COPY;
 }
 

@@ -97,6 +97,7 @@ void lower_target(region *r) {
   unsigned count = maps.entries.length();
   tree closure = new_closure(TARGET_CLOSURE);
   SLOT(closure, MAP_INDEX) = size_int(count);
+  SLOT(closure, MAP_ADDRESSES) = maps.addresses;
   if (version_of(r) != r)
     SLOT(closure, HOST_VERSION) = closure_pointer(REGION_CLOSURE);
   sequence outlined, launch;

@@ -55,7 +55,10 @@ void bind_maps(map_list *maps, region *r, tree translated) {
     tree value_expr = NULL_TREE;
     tree slot =
         offset_by(translated, binary(MULT_EXPR, size_of(ptr_type_node), size_int(b.entry->index)));
-    tree word = lasting(evaluate(object_at(slot, ptr_type_node)));
+    // The outliner takes a word that is read as a pointer to be one.
+    bool is_number = b.role == FIRST_VALUE && INTEGRAL_TYPE_P(find_variable(r, b.decl)->copy->type);
+    tree word =
+        lasting(evaluate(object_at(slot, is_number ? pointer_sized_int_node : ptr_type_node)));
     if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
       receive_firstprivate(find_variable(r, b.decl), b.role, word);
     else if (b.role == FIRST_ELEMENTS)

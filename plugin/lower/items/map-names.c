@@ -143,9 +143,9 @@ static void emit_table(vec<constructor_elt, va_gc> *words) {
 void list_device_variables(void *, void *) {
   vec<constructor_elt, va_gc> *words = NULL;
   varpool_node *node;
-  FOR_EACH_DEFINED_VARIABLE(node)
-  if (!node->alias)
-    add_variable_row(&words, node->decl);
+  FOR_EACH_DEFINED_VARIABLE (node)
+    if (!node->alias)
+      add_variable_row(&words, node->decl);
   if (omp_requires_mask & (OMP_REQUIRES_UNIFIED_SHARED_MEMORY | REQUIRES_SELF_MAPS))
     add_row(&words, null_pointer_node, 0, UNKNOWN_LOCATION, "shared memory", void_type_node);
   if (omp_requires_mask & OMP_REQUIRES_REVERSE_OFFLOAD)
