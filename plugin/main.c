@@ -95,7 +95,7 @@ static void add_lowering_passes(void) {
   add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
   add_pass("*build_cgraph_edges", "*omp_lite_tiles", silence_loops);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
-  add_whole_file_pass("targetclone", "omp_lite_copies", copy_unchanged_variables);
+  add_whole_file_pass("ipa_oacc", "omp_lite_copies", copy_unchanged_variables);
   add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
   add_pass("ompdevlow", "*omp_lite_isa", answer_isa_tests);
   add_whole_file_pass("increase_alignment", "omp_lite_turns", allow_turns);

@@ -5,6 +5,7 @@
 // ways in which they might have been scheduled.
 #include "gcc/bridge.h"
 
+#include "internal-fn.h"
 #include "tree-into-ssa.h"
 
 #include "ir/region.h"
@@ -15,7 +16,12 @@
 #include "passes/passes.h"
 #include "lite.h"
 
-enum { FLAGS_ARGUMENT = 4, MOST_FUNCTIONS = 200, LONGEST_SHORT_LOOP = 1024 };
+enum {
+  FLAGS_ARGUMENT = 4,
+  MOST_FUNCTIONS = 200,
+  LONGEST_SHORT_LOOP = 1024,
+  LARGEST_LOCAL = 16 << 10
+};
 
 // Of a function and all that it calls.
 struct findings {
@@ -27,6 +33,10 @@ struct findings {
 static hash_map<cgraph_node *, findings> *surveys;
 static findings survey_function(cgraph_node *node, unsigned depth);
 
+static const char may_wait[] = "a thread may wait for another there, by an atomic or a flush";
+// OMP_STACKSIZE may have given the workers more stack than the caller has.
+static const char needs_stack[] = "it may need a large stack";
+
 // ---- Statements ----
 
 static const char *obstacle_in_builtin(const gcall *call, tree callee) {
@@ -34,8 +44,10 @@ static const char *obstacle_in_builtin(const gcall *call, tree callee) {
   name += startswith(name, "__builtin_") ? strlen("__builtin_") : 0;
   if (startswith(name, "__atomic_") || startswith(name, "__sync_")) {
     bool only_updates = !gimple_call_lhs(call) && (strstr(name, "fetch") || strstr(name, "store"));
-    return only_updates ? NULL : "a thread may wait for another there, by an atomic or a flush";
+    return only_updates ? NULL : may_wait;
   }
+  if (gimple_alloca_call_p(call))
+    return needs_stack;
   bool is_harmless = fndecl_built_in_p(callee, BUILT_IN_NORMAL) &&
                      gimple_call_flags(call) & ECF_LEAF && !startswith(name, "GOMP_") &&
                      !startswith(name, "omp_") && !startswith(name, "fe") &&
@@ -72,7 +84,8 @@ static bool may_take_long(const gcall *call) {
 static findings survey_call(const gcall *call, unsigned depth) {
   tree callee = gimple_call_fndecl(call);
   if (gimple_call_internal_p(call))
-    return {NULL, false};
+    return {startswith(internal_fn_name(gimple_call_internal_fn(call)), "ATOMIC") ? may_wait : NULL,
+            false};
   if (!callee)
     return {"it calls through a pointer", false};
   if (is_runtime_function(callee))
@@ -119,6 +132,13 @@ static findings survey_body(cgraph_node *node, unsigned depth) {
       return {"it uses a threadprivate variable", false};
   if (!fn || !fn->cfg || !loops_for_fn(fn) || depth > MOST_FUNCTIONS)
     return {"its calls cannot be followed", false};
+  unsigned number;
+  tree local;
+  FOR_EACH_LOCAL_DECL (fn, number, local)
+    if (depth && auto_var_p(local) && int_size_in_bytes(TREE_TYPE(local)) > LARGEST_LOCAL)
+      return {needs_stack, false};
+  if (opt_for_fn(node->decl, flag_rounding_math) || opt_for_fn(node->decl, flag_signaling_nans))
+    return {"each thread has floating-point flags of its own", false};
   findings all = {NULL, has_long_loop(fn, depth ? 1 : 2)};
   basic_block block;
   FOR_EACH_BB_FN (block, fn)

@@ -5,6 +5,7 @@
 
 #include "ir/region.h"
 #include "emit/emit.h"
+#include "options/options.h"
 #include "plan/plan.h"
 #include "plan/planner.h"
 
@@ -25,7 +26,9 @@ static tree find_unknown(tree *slot, int *descend, void *team) {
   if (!is_variable(t))
     return TREE_SIDE_EFFECTS(t) || VL_EXP_CLASS_P(t) ? t : NULL_TREE;
   const variable *v = find_variable((const region *)team, t);
-  bool is_same_outside = v && (v->sharing == SHARED || v->sharing == FIRSTPRIVATE);
+  // A constructor may make a copy that differs.
+  bool is_same_outside = v && (v->sharing == SHARED ||
+                               (v->sharing == FIRSTPRIVATE && is_gimple_reg_type(object_type(t))));
   return is_same_outside && !TREE_THIS_VOLATILE(t) ? NULL_TREE : t;
 }
 
@@ -70,7 +73,7 @@ static bool suits_one_thread(const region *team, const region *loop) {
 
 void plan_small_team(region *r) {
   const region *loop = r->directive == DIR_PARALLEL && optimize ? only_loop(r) : NULL;
-  if (!loop || !r->plan->target->in_line)
+  if (!loop || !r->plan->target->in_line || has_option(OPTION_NO_SMALL_TEAMS))
     return;
   r->plan->trips = estimate_trips(r, loop->loops);
   r->plan->suits_one_thread = suits_one_thread(r, loop);

@@ -59,6 +59,14 @@ static tree owner_of(tree pointer) {
   return may_move ? NULL_TREE : pointer;
 }
 
+// GCC marks the name that an `asm` label gives with a star.
+static bool is_alias(tree decl) {
+  return lookup_attribute("alias", DECL_ATTRIBUTES(decl)) ||
+         lookup_attribute("weakref", DECL_ATTRIBUTES(decl)) ||
+         (VAR_P(decl) && DECL_ASSEMBLER_NAME_SET_P(decl) &&
+          *IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)) == '*');
+}
+
 // ---- Rows ----
 
 // Of a variable-length array type that is declared outside every construct.
@@ -145,8 +153,7 @@ static void add_access(code_walk *walk, tree reference, bool is_write) {
     array = owner_of(lang_GNU_Fortran() ? without_widening(pointer) : pointer);
   }
   if (!array || !is_variable(array) || DECL_HAS_VALUE_EXPR_P(array) ||
-      TREE_THIS_VOLATILE(reference) || is_threadprivate(array) ||
-      lookup_attribute("alias", DECL_ATTRIBUTES(array))) {
+      TREE_THIS_VOLATILE(reference) || is_threadprivate(array) || is_alias(array)) {
     f->is_unknown = true;
     return;
   }

@@ -67,6 +67,18 @@ static void moved(int (*restrict x)[N], int (*restrict y)[N]) {
     ROW y[i][j] = c[i][j] + 1;
 }
 
+int named[N + 1][N];
+extern int renamed[N + 1][N] __asm__("named");
+
+static void labelled(void) {
+#pragma omp parallel for
+  for (int i = 0; i < N; i++)
+    ROW named[i][j] = 3;
+#pragma omp parallel for
+  for (int i = 0; i < N; i++)
+    ROW b[i][j] = renamed[(i + 1) % N][j] + named[i][j];
+}
+
 // One region each, which keeps its barriers.
 static void carried(void) {
 #pragma omp parallel num_threads(2)
@@ -110,11 +122,13 @@ int main(void) {
   CHECK(a, i ? 8 : 7)
   moved(b, c);
   CHECK(b, i ? 8 : 7)
+  labelled();
+  CHECK(b, 6)
   carried();
   CHECK(b, i % (N / 2) + 1)
   earlier_work();
   CHECK(b, 6)
 }
 
-// { dg-final { scan-tree-dump-times {pragma omp task} 10 gimple } }
+// { dg-final { scan-tree-dump-times {pragma omp task} 12 gimple } }
 // { dg-final { scan-tree-dump-times {GOMP_barrier} 3 gimple } }

@@ -31,6 +31,15 @@ static void waits(void) {
   HANDSHAKE(long double, _Pragma("omp atomic write"), _Pragma("omp atomic read"))
   HANDSHAKE(int, _Pragma("omp critical"), _Pragma("omp critical"))
   HANDSHAKE(int, , _Pragma("omp flush"))
+  int word = 0;
+#pragma omp parallel num_threads(2)
+  {
+    int number = omp_get_thread_num(), expected = number;
+    while (!__atomic_compare_exchange_n(&word, &expected, number + 1, 0, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED))
+      expected = number;
+  }
+  assert(word == 2);
 }
 
 static void identities(void) {
@@ -45,6 +54,13 @@ static void identities(void) {
   threads[omp_get_thread_num()] = pthread_self();
 #pragma omp parallel num_threads(2) reduction(+ : rows)
   rows[omp_get_thread_num()]++;
+#pragma omp parallel num_threads(2)
+  {
+    int cells[omp_get_thread_num() + 1];
+    for (int i = 0; i <= omp_get_thread_num(); i++)
+      cells[i] = 1;
+    numbers[omp_get_thread_num()] *= cells[rows[0] - 1];
+  }
   assert(places[0] != places[1] && numbers[1] == 1 && !pthread_equal(threads[0], threads[1]));
   assert(rows[0] == 1 && rows[1] == 1);
 }
