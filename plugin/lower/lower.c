@@ -142,14 +142,10 @@ gimplify_status lower_expression(tree *expr, gimple_seq *before) {
 
 void begin_lowering(void) {
   enter_region(NULL);
-  const region *first = NULL;
   for (const region *r : function_tree.regions)
     if (r->directive == DIR_FOR && !r->outer && !function_tree.plan->is_crowded) {
-      allow_prefetching(current_function_decl, r->id, r->location);
-      first = first ?: r;
+      remark_function(r->id, current_function_decl);
+      allow_prefetching(current_function_decl);
+      return vectorise_orphaned_loops();
     }
-  if (first) {
-    remark_function(first->id, current_function_decl);
-    vectorise_orphaned_loops();
-  }
 }

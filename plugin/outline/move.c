@@ -261,7 +261,7 @@ static void outline(gimple_stmt_iterator *position) {
     share_facts(f);
   allow_wide_versions(f->function);
   if (kind_of(f->closure) != COPY_CLOSURE && !SLOT(f->closure, IS_CROWDED))
-    allow_prefetching(f->function, construct_of_closure(f->closure), gimple_location(stmt));
+    allow_prefetching(f->function);
   cgraph_node::add_new_function(f->function, false);
   nest_in_scope(f);
   complete_launch(f, position);

@@ -91,8 +91,8 @@ void reorder_extremes(void);
 void allow_partial_sums(tree copy);
 void split_sums(void);
 
-// prefetch.c. `construct` is the one at `location`, whose code `function` has.
-void allow_prefetching(tree function, unsigned construct, location_t location);
+// prefetch.c
+void allow_prefetching(tree function);
 void add_prefetches(void);
 
 // accumulators.c

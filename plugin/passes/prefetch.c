@@ -21,7 +21,6 @@
 // Changing a loop takes time in proportion to its whole function.
 enum { MOST_LOOPS = 8 };
 
-// A function has one for each of its constructs, with the construct's id and line.
 static const char prefetch_attribute[] = "omp_lite prefetch";
 
 static const struct shape {
@@ -38,10 +37,9 @@ static const struct shape {
 };
 
 // A sanitizer should see just the program's own accesses.
-void allow_prefetching(tree function, unsigned construct, location_t location) {
+void allow_prefetching(tree function) {
   if (optimize >= 2 && !optimize_size && !flag_sanitize && !has_option(OPTION_NO_PREFETCH))
-    add_attribute(function, prefetch_attribute,
-                  build_tree_list(size_int(construct), size_int(LOCATION_LINE(location))));
+    add_attribute(function, prefetch_attribute, NULL_TREE);
 }
 
 // ---- What the shapes share ----
@@ -159,24 +157,11 @@ static bool find_counted_exit(stints *s) {
   return false;
 }
 
-// The last that begins by `line`, or else the first.
-static construct_id construct_at(int line) {
-  tree construct = NULL_TREE;
-  for (tree a = DECL_ATTRIBUTES(cfun->decl); (a = lookup_attribute(prefetch_attribute, a));
-       a = TREE_CHAIN(a)) {
-    tree argument = TREE_VALUE(TREE_VALUE(a));
-    construct = TREE_PURPOSE(argument);
-    if (tree_to_shwi(TREE_VALUE(argument)) <= line)
-      break;
-  }
-  return tree_to_uhwi(construct);
-}
-
 static void report(const stints *s, const shape *shape) {
   if (dump_file)
     fprintf(dump_file, "loop %d: prefetches %s\n", s->loop->num, shape->what);
-  location_t location = gimple_location(gsi_stmt(gsi_last_bb(s->exit->src)));
-  remark_optimised(construct_at(LOCATION_LINE(location)),
+
+  remark_optimised(construct_of_function(cfun->decl),
                    "a loop prefetches %s, while that is measured to be faster", shape->what);
 }
 

@@ -1,6 +1,7 @@
 // A loop that might change its own pointers or bounds is vectorised in a version for when it does
 // not, and still sees the change when it does.
 // { dg-additional-options "-ftree-vectorize -fdump-tree-all" }
+// { dg-additional-options "-fplugin-arg-omp-no-wide-vectors" }
 
 #include <cstring>
 #include <sys/mman.h>

@@ -1,5 +1,6 @@
 // A loop whose index might wrap is vectorised in a version for when it does not.
 // { dg-additional-options "-ftree-vectorize -fdump-tree-all" }
+// { dg-additional-options "-fplugin-arg-omp-no-wide-vectors" }
 
 #include <cstddef>
 

@@ -1,5 +1,6 @@
 // A loop that prefetches reads nothing outside its arrays, which here lie between unmapped pages.
 // { dg-additional-options "-fplugin-arg-omp-force -fdump-tree-all" }
+// { dg-additional-options "-fplugin-arg-omp-no-wide-vectors" }
 
 #include <limits.h>
 #include <sys/mman.h>

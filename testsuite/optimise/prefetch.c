@@ -1,5 +1,6 @@
 // Each shape of loop gets prefetches, and is right through rests and trials, and when it is short.
 // { dg-additional-options "-ftree-vectorize -fdump-tree-all" }
+// { dg-additional-options "-fplugin-arg-omp-no-wide-vectors" }
 
 #include "../lowering/check.h"
 
