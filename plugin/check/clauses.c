@@ -167,7 +167,7 @@ void scan_clauses(region *r) {
       scan_list_item(r, clause);
   }
   FOR_EACH_CLAUSE (clause, r)
-    if (clause->kind == CLAUSE_ALLOCATE && DECL_P(clause->item))
+    if (clause->kind == CLAUSE_ALLOCATE && clause->item && DECL_P(clause->item))
       if (variable *v = find_variable(r, clause->item))
         v->allocate_clause = clause;
 }

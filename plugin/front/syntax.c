@@ -6,7 +6,6 @@
 #include "intl.h"
 
 #include "ir/region.h"
-#include "ir/region.h"
 #include "ir/names.h"
 #include "front/syntax.h"
 

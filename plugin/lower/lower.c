@@ -87,9 +87,11 @@ static gimplify_status lower_anchor(tree *anchor) {
   if (seen_error() && !VOID_TYPE_P(TREE_TYPE(*anchor) ?: void_type_node))
     return GS_ERROR;
   *anchor = NULL_TREE;
-  if (!seen_error() && r->directive == DIR_ATOMIC)
+  if (!r || seen_error())
+    return GS_ALL_DONE;
+  if (r->directive == DIR_ATOMIC)
     *anchor = lower_atomic(r->atomic);
-  else if (!seen_error())
+  else
     lower_construct(r);
   return GS_ALL_DONE;
 }

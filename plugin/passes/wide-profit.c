@@ -59,7 +59,7 @@ static double time_of_function(void) {
 // How a value changes from one iteration to the next. Each includes those before it.
 enum change { STAYS, STEPS, JUMPS };
 
-struct loop_survey {
+struct loop_profit {
   class loop *loop;
   hash_map<tree, change> *changes;
   unsigned stepping, jumping; // Accesses to memory.
@@ -71,9 +71,9 @@ static change wilder(change a, change b) {
   return MAX(a, b);
 }
 
-static change change_of(loop_survey *s, tree value, unsigned depth);
+static change change_of(loop_profit *s, tree value, unsigned depth);
 
-static change change_of_address(loop_survey *s, tree reference, unsigned depth) {
+static change change_of_address(loop_profit *s, tree reference, unsigned depth) {
   change most = STAYS;
   for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
     if (TREE_CODE(reference) == ARRAY_REF)
@@ -101,7 +101,7 @@ static bool is_counter(const class loop *loop, gimple *phi) {
          (gimple_num_ops(step) == 2 || TREE_CONSTANT(gimple_assign_rhs2(step)));
 }
 
-static change change_of_result(loop_survey *s, gassign *stmt, unsigned depth) {
+static change change_of_result(loop_profit *s, gassign *stmt, unsigned depth) {
   if (gimple_assign_load_p(stmt))
     return change_of_address(s, gimple_assign_rhs1(stmt), depth) == STAYS ? STAYS : JUMPS;
   change most = STAYS;
@@ -124,7 +124,7 @@ static change change_of_result(loop_survey *s, gassign *stmt, unsigned depth) {
 
 // Only a guess, which takes it that no store changes what a fixed address holds. Inlining has
 // left too much in memory for GCC's own analysis.
-static change change_of(loop_survey *s, tree value, unsigned depth) {
+static change change_of(loop_profit *s, tree value, unsigned depth) {
   if (TREE_CODE(value) == ADDR_EXPR)
     return change_of_address(s, TREE_OPERAND(value, 0), depth);
   if (TREE_CODE(value) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF(value) ||
@@ -142,7 +142,7 @@ static change change_of(loop_survey *s, tree value, unsigned depth) {
   return found;
 }
 
-static void survey_access(loop_survey *s, tree reference, bool is_store) {
+static void survey_access(loop_profit *s, tree reference, bool is_store) {
   change found = change_of_address(s, reference, 0);
   s->stepping += found == STEPS;
   s->jumping += found == JUMPS;
@@ -172,7 +172,7 @@ static bool may_be_vectorised(const gcall *call) {
   }
 }
 
-static void survey_branch(loop_survey *s, const gcond *test) {
+static void survey_branch(loop_profit *s, const gcond *test) {
   change found =
       wilder(change_of(s, gimple_cond_lhs(test), 0), change_of(s, gimple_cond_rhs(test), 0));
   if (loop_exits_from_bb_p(s->loop, gimple_bb(test)))
@@ -181,7 +181,7 @@ static void survey_branch(loop_survey *s, const gcond *test) {
     s->has_branch |= found != STAYS;
 }
 
-static void survey_operation(loop_survey *s, gimple *stmt) {
+static void survey_operation(loop_profit *s, gimple *stmt) {
   if (!SCALAR_FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(stmt))))
     return;
   s->float_operations++;
@@ -189,7 +189,7 @@ static void survey_operation(loop_survey *s, gimple *stmt) {
       gimple_could_trap_p(stmt) && !dominated_by_p(CDI_DOMINATORS, s->loop->latch, gimple_bb(stmt));
 }
 
-static void survey_statement(loop_survey *s, gimple *stmt) {
+static void survey_statement(loop_profit *s, gimple *stmt) {
   if (becomes_one_instruction(stmt)) {
     s->new_instructions++;
   } else if (gcall *call = dyn_cast<gcall *>(stmt)) {
@@ -209,7 +209,7 @@ static void survey_statement(loop_survey *s, gimple *stmt) {
 }
 
 // A value that is only passed on to the next iteration, as in a recursive filter, is no reduction.
-static void survey_carried_floats(loop_survey *s) {
+static void survey_carried_floats(loop_profit *s) {
   for (gphi_iterator i = gsi_start_phis(s->loop->header); !gsi_end_p(i); gsi_next(&i)) {
     gimple *step = step_of(s->loop, i.phi());
     if (!step || !FLOAT_TYPE_P(TREE_TYPE(gimple_phi_result(i.phi()))))
@@ -220,7 +220,7 @@ static void survey_carried_floats(loop_survey *s) {
 }
 
 // A short loop that only adds up floats waits for its additions, however wide the vectors are.
-static bool suits_vectors(const loop_survey *s) {
+static bool suits_vectors(const loop_profit *s) {
   bool only_waits = s->has_sum && !s->stores && s->float_operations < LONG_CALCULATION;
   return !s->loop->inner && !s->loop->dont_vectorize && !s->is_hopeless && !only_waits &&
          !(s->has_branch && s->may_trap_in_branch) && s->stepping > s->jumping * STEPS_PER_JUMP;
@@ -234,7 +234,7 @@ struct time_spent {
 // over.
 static void add_time_of(class loop *loop, time_spent *sums) {
   hash_map<tree, change> changes;
-  loop_survey s = {};
+  loop_profit s = {};
   s.loop = loop;
   s.changes = &changes;
   double time = 0;

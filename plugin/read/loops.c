@@ -12,7 +12,7 @@ static bool is_loop_leaf(tree t) {
 }
 
 static bool is_outer_leaf(tree t) {
-  return TREE_CODE(t) == OMP_PARALLEL || (is_loop_leaf(t) && !OMP_FOR_INIT(t));
+  return t && (TREE_CODE(t) == OMP_PARALLEL || (is_loop_leaf(t) && !OMP_FOR_INIT(t)));
 }
 
 static tree find_leaf(tree *slot, int *descend, void *found) {

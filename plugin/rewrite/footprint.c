@@ -36,7 +36,8 @@ static bool stands_for_argument(tree decl) {
   const char *name = lang_GNU_Fortran() && DECL_ARTIFICIAL(decl) ? get_name(decl) : NULL;
   for (tree parameter = DECL_ARGUMENTS(current_function_decl); name && parameter;
        parameter = DECL_CHAIN(parameter))
-    if (get_name(parameter) && startswith(name, ACONCAT((get_name(parameter), ".", NULL))))
+    if (get_name(parameter) && startswith(name, get_name(parameter)) &&
+        name[strlen(get_name(parameter))] == '.')
       return true;
   return false;
 }
@@ -69,20 +70,16 @@ static bool is_alias(tree decl) {
 
 // ---- Rows ----
 
-// Of a variable-length array type that is declared outside every construct.
-static bool is_row_length(tree t) {
-  tree length = TREE_CODE(t) == SAVE_EXPR ? without_widening(TREE_OPERAND(t, 0)) : NULL_TREE;
-  return length && is_variable(length) && DECL_ARTIFICIAL(length) && !declaring_region(length);
-}
-
-// Whether each value of `index` gives another value.
+// Whether each value of `index` gives another value. The only SAVE_EXPR that two loops can have in
+// common is the length of a variable-length row.
 static bool is_one_to_one(tree expr, tree index) {
   expr = without_widening(expr);
   tree_code code = TREE_CODE(expr);
   if (code != PLUS_EXPR && code != MULT_EXPR)
     return expr == index;
   tree other = without_widening(TREE_OPERAND(expr, 1));
-  bool is_fixed = TREE_CODE(other) == INTEGER_CST || (code == MULT_EXPR && is_row_length(other));
+  bool is_fixed =
+      TREE_CODE(other) == INTEGER_CST || (code == MULT_EXPR && TREE_CODE(other) == SAVE_EXPR);
   return is_fixed &&
          (TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(expr)) ||
           TYPE_PRECISION(TREE_TYPE(expr)) == POINTER_SIZE) &&

@@ -14,7 +14,7 @@
 enum { MOST_FUSED = 4, MOST_ACCESSES = 400, MOST_IN_COMMON = 64 };
 
 // A loop construct, and its bounds in terms of the user's variables.
-struct candidate {
+struct fusible {
   region *loop, *whole; // The second is its `parallel`, if they are combined.
   tree lower, upper;
   unsigned parts;
@@ -22,12 +22,12 @@ struct candidate {
 
 // How far a run of statements has got.
 struct neighbours {
-  candidate last;
+  fusible last;
   bool is_settled;                   // No thread or task can still be at work on what came before.
   hash_map<tree, tree> *temporaries; // Those set since the last construct.
 };
 
-// ---- Candidates ----
+// ---- Loops that may fuse ----
 
 static bool is_plain(const region *r) {
   FOR_EACH_CLAUSE (c, r)
@@ -56,7 +56,7 @@ static tree expanded(tree expr, const neighbours *so_far) {
   return expr;
 }
 
-static candidate candidate_for(region *whole, const neighbours *so_far) {
+static fusible candidate_for(region *whole, const neighbours *so_far) {
   region *loop =
       whole->directive == DIR_PARALLEL && whole->first == whole->last && whole->is_combined
           ? whole->first
@@ -77,7 +77,7 @@ static candidate candidate_for(region *whole, const neighbours *so_far) {
           1};
 }
 
-static bool have_same_iterations(const candidate *a, const candidate *b) {
+static bool have_same_iterations(const fusible *a, const fusible *b) {
   const loop_header &first = a->loop->loops->headers[0], &second = b->loop->loops->headers[0];
   return a->whole->directive == b->whole->directive &&
          TREE_TYPE(first.variable) == TREE_TYPE(second.variable) && first.test == second.test &&
@@ -130,7 +130,7 @@ static bool agree_on_variables(footprint *a, footprint *b, vec<tree> *in_common)
   return true;
 }
 
-static bool carry_no_values(const candidate *a, const candidate *b, const vec<tree> &in_common) {
+static bool carry_no_values(const fusible *a, const fusible *b, const vec<tree> &in_common) {
   for (tree decl : in_common)
     if (!is_gimple_reg_type(TREE_TYPE(decl)) || TREE_ADDRESSABLE(decl))
       return false;
@@ -138,7 +138,7 @@ static bool carry_no_values(const candidate *a, const candidate *b, const vec<tr
          (a->loop->outer == b->loop->outer || are_set_before_use(b->loop->outer, in_common));
 }
 
-static const char *obstacle_to_fusion(const candidate *a, const candidate *b, footprint *first,
+static const char *obstacle_to_fusion(const fusible *a, const fusible *b, footprint *first,
                                       footprint *second, const neighbours *so_far) {
   for (auto set_between : *so_far->temporaries)
     if (second->mentioned.contains(set_between.first))
@@ -172,7 +172,7 @@ static void adopt_variables(region *into, const region *from, tree index) {
   }
 }
 
-static void fuse(const candidate *a, const candidate *b) {
+static void fuse(const fusible *a, const fusible *b) {
   tree index = b->loop->loops->headers[0].variable, body = NULL_TREE;
   replace_variable(body_slot(b->loop), index, a->loop->loops->headers[0].variable);
   append_to_statement_list_force(*body_slot(a->loop), &body);
@@ -187,7 +187,7 @@ static void fuse(const candidate *a, const candidate *b) {
   remove_region(b->whole);
 }
 
-static bool try_fusing(const candidate *a, const candidate *b, const neighbours *so_far) {
+static bool try_fusing(const fusible *a, const fusible *b, const neighbours *so_far) {
   if (!a->loop || !b->loop || a->parts == MOST_FUSED || !have_same_iterations(a, b))
     return false;
   footprint first, second;
@@ -223,12 +223,12 @@ static void follow_body(tree body, bool is_settled) {
 
 // The barrier between two `for` constructs may also be for work that came before both.
 static void meet_construct(region *r, neighbours *so_far) {
-  candidate next = candidate_for(r, so_far);
+  fusible next = candidate_for(r, so_far);
   if (try_fusing(&so_far->last, &next, so_far)) {
     so_far->last.parts++;
     r = so_far->last.whole;
   } else {
-    so_far->last = r->directive == DIR_PARALLEL || so_far->is_settled ? next : candidate{};
+    so_far->last = r->directive == DIR_PARALLEL || so_far->is_settled ? next : fusible{};
     follow_body(ANCHORED_BODY(r->anchor), r->directive == DIR_PARALLEL);
   }
   so_far->is_settled =

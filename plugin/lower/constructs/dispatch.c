@@ -179,7 +179,7 @@ void lower_dispatch(region *r) {
   switch_device(&d);
   unsigned outer_calls = settled_calls.length();
   d.call = r->call ? *r->call : void_node;
-  if (TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call)))
+  if (r->call && TREE_CODE(d.call) == CALL_EXPR && has_variants(get_callee_fndecl(d.call)))
     *r->call = build_calls(&d);
   // GCC 16 leaves the arguments' temporaries with no point at which to destroy them.
   *body_slot(r) = build1(CLEANUP_POINT_EXPR, void_type_node, *body_slot(r));
