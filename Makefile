@@ -57,6 +57,7 @@ endif
 all: plugin runtime commands profile
 
 include runtime/runtime.mk
+include gpu/runtime/runtime.mk
 include profile/profile.mk
 include testsuite/bench/bench.mk
 include testsuite/bench/real/real.mk
@@ -150,7 +151,7 @@ WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
 ARCHIVERS := $(addprefix $(BUILD)/bin/omp-lite-gcc-,ar-$(GCC_MAJOR) ranlib-$(GCC_MAJOR))
 GCC_OFFLOAD_TABLE := $(wildcard $(shell $(CC) -print-file-name=crtoffloadtable.o))
 OFFLOAD_FILES := $(if $(GCC_OFFLOAD_TABLE),$(addprefix $(BUILD)/startfiles/, \
-  crtoffloadtable.o crtoffloadbegin.a crtoffloadend.a nvptx.specs))
+  crtoffloadtable.o crtoffloadbegin.a crtoffloadend.a nvptx.specs gpu-runtime.o))
 
 commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(ARCHIVERS) \
   $(BUILD)/bin/omp-lite-run $(BUILD)/lib/drop-in/libgomp-lite.so.1 $(BUILD)/site.exp $(SITE_LINKS) \

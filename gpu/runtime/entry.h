@@ -2,7 +2,8 @@
 // What the device's runtime has for the code that gpu/link puts at the start and end of a kernel.
 //
 // The linker moves every variable whose name starts with omp_lite_shared_ to the block's shared
-// memory, where it starts unset. A kernel pays only for the variables and functions that it reaches.
+// memory, where it starts unset. A kernel pays only for the variables and functions that it
+// reaches.
 #ifndef OMP_LITE_GPU_ENTRY_H
 #define OMP_LITE_GPU_ENTRY_H
 
@@ -30,7 +31,9 @@ void omp_lite_gpu_join(void);
 // Called by the initial thread at the end of the region. It ends the workers' loops.
 void omp_lite_gpu_finish(void);
 
-// Called by every thread at the end of an SPMD kernel that reaches omp_lite_shared_tasks.
+// Called by every thread at the end of an SPMD kernel that reaches omp_lite_shared_tasks. The
+// runtime's barriers call it too. It has nothing to do in a program whose kernels do not reach the
+// comment "omp-lite: events", and there the linker may delete every call of it.
 void omp_lite_gpu_finish_tasks(void);
 
 // Stops the kernel if a stack in device memory has no room to grow from `before` to `after`.

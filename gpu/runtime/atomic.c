@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// The relaxed atomic operations of primitives.def.
+#include "state.h"
+
+#define ONE_INSTRUCTION(name, T, operation)                                                        \
+  inline T omp_lite_gpu_##name(T *x, T value) {                                                    \
+    return ATOM(relaxed, gpu, operation, x, value);                                                \
+  }
+
+ONE_INSTRUCTION(add_f64, double, "add.f")
+ONE_INSTRUCTION(min_s32, int, "min.s")
+ONE_INSTRUCTION(max_s32, int, "max.s")
+ONE_INSTRUCTION(min_u32, unsigned, "min.u")
+ONE_INSTRUCTION(max_u32, unsigned, "max.u")
+ONE_INSTRUCTION(min_s64, long, "min.s")
+ONE_INSTRUCTION(max_s64, long, "max.s")
+ONE_INSTRUCTION(min_u64, unsigned long, "min.u")
+ONE_INSTRUCTION(max_u64, unsigned long, "max.u")
+
+union single {
+  float number;
+  uint32_t bits;
+};
+
+static inline float add_by_swapping(float *x, float value) {
+  union single old, sum, seen = {.bits = omp_lite_gpu_load(x, sizeof *x)};
+  do {
+    old = seen;
+    sum.number = BINARY("add.rn.f32", old.number, value);
+  } while (sum.bits != old.bits &&
+           (seen.bits = compare_and_swap(x, old.bits, sum.bits)) != old.bits);
+  return old.number;
+}
+
+// The instruction takes subnormal numbers for zero. Next to 2^-100 or more they round away, and no
+// sum with such a number is subnormal.
+inline float omp_lite_gpu_add_f32(float *x, float value) {
+  enum { MAGNITUDE = 0x7fffffff, FAR_FROM_SUBNORMAL = (127 - 100) << 23 };
+  if (unlikely(((union single){value}.bits & MAGNITUDE) < FAR_FROM_SUBNORMAL))
+    return add_by_swapping(x, value);
+  return ATOM(relaxed, gpu, "add.f", x, value);
+}
+
+// PTX loads and stores a narrow value through a wide register.
+#define ACCESS_BY_SIZE(ACCESS, qualifiers)                                                         \
+  switch (size) {                                                                                  \
+  case 1: ACCESS(qualifiers ".b8"); break;                                                         \
+  case 2: ACCESS(qualifiers ".b16"); break;                                                        \
+  case 4: ACCESS(qualifiers ".b32"); break;                                                        \
+  default: ACCESS(qualifiers ".b64");                                                              \
+  }
+#define LOAD_WORD(qualifiers) ORDERED("ld" qualifiers " %0, [%1];" : "=r"(word) : "r"(x))
+#define STORE_WORD(qualifiers) ORDERED("st" qualifiers " [%0], %1;" : : "r"(x), "r"(word))
+
+inline unsigned long omp_lite_gpu_load(const void *x, unsigned size) {
+  unsigned long word;
+  if (is_local(x)) {
+    ACCESS_BY_SIZE(LOAD_WORD, "")
+  } else {
+    ACCESS_BY_SIZE(LOAD_WORD, ".relaxed.gpu")
+  }
+  return word;
+}
+
+inline void omp_lite_gpu_store(void *x, unsigned long word, unsigned size) {
+  if (is_local(x)) {
+    ACCESS_BY_SIZE(STORE_WORD, "")
+  } else {
+    ACCESS_BY_SIZE(STORE_WORD, ".relaxed.gpu")
+  }
+}

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
+// How the threads of a team exchange their partial results.
+#include "state.h"
+
+SHARED uint64_t omp_lite_shared_words[GPU_WARP];
+
+static inline uint32_t shuffle_down(uint32_t word, unsigned distance, unsigned last,
+                                    unsigned mask) {
+  ORDERED("shfl.sync.down.b32 %0, %1, %2, %3, %4;"
+          : "=r"(word)
+          : "r"(word), "r"(distance), "r"(last), "r"(mask));
+  return word;
+}
+
+// A thread that is alone may be any lane, and has no others to name in a mask.
+inline unsigned long omp_lite_gpu_shuffle(unsigned long word, unsigned distance, unsigned thread,
+                                          unsigned threads) {
+  if (threads == 1)
+    return word;
+  unsigned last = MIN(threads - 1 - (thread & -GPU_WARP), GPU_WARP - 1);
+  unsigned mask = lane_mask(thread, threads);
+  uint64_t low = shuffle_down(word, distance, last, mask);
+  uint64_t high = shuffle_down(word >> 32, distance, last, mask);
+  return high << 32 | low;
+}
+
+static inline uint32_t word_address(unsigned warp) {
+  uint32_t first;
+  __asm__("mov.u32 %0, omp_lite_shared_words;" : "=r"(first));
+  return first + warp * sizeof *omp_lite_shared_words;
+}
+
+// The second barrier keeps the words until all have read them.
+inline unsigned long omp_lite_gpu_gather(unsigned long word, unsigned thread, unsigned threads) {
+  if (threads <= GPU_WARP)
+    return word;
+  unsigned lane = thread % GPU_WARP;
+  if (lane == 0)
+    ORDERED("st.shared.b64 [%0], %1;" : : "r"(word_address(thread / GPU_WARP)), "r"(word));
+  omp_lite_gpu_wait(threads);
+  if (lane * GPU_WARP < threads)
+    ORDERED("ld.shared.b64 %0, [%1];" : "=r"(word) : "r"(word_address(lane)));
+  omp_lite_gpu_wait(threads);
+  return word;
+}

@@ -1,0 +1,13 @@
+# The device's runtime, as bytecode that the offload compiler reads with each program's. It is slim,
+# so the host's assembler never sees the PTX in it. CFLAGS are for the host, and do not apply.
+
+GPU_RUNTIME := $(BUILD)/startfiles/gpu-runtime.o
+GPU_RUNTIME_FLAGS := -std=gnu11 -O2 -Wall -Wextra -fopenmp -foffload=nvptx-none -flto \
+  -fno-fat-lto-objects -fno-pie -fno-stack-protector -fcf-protection=none -U_FORTIFY_SOURCE \
+  -fno-stack-clash-protection -fno-tree-switch-conversion -fno-tree-loop-distribute-patterns \
+  -frandom-seed=omp-lite -Iruntime -Igpu
+
+$(GPU_RUNTIME): $(wildcard gpu/runtime/*.*) gpu/primitives.def runtime/gpu_image.h \
+  $(wildcard runtime/*.def) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(CC) $(GPU_RUNTIME_FLAGS) $(filter -Werror,$(CFLAGS)) -c gpu/runtime/all.c -o $@
