@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "device/check/backend.h"
+#include "device/cuda/backend.h"
 
 // Constructs used -1 for the default device before OpenMP gave that number to the host. So in
 // their calls -2, which a false if clause also gives, is the host.
@@ -13,7 +14,8 @@ enum { CONSTRUCT_DEFAULT = -1, CONSTRUCT_HOST = -2 };
 static const char host_uid[] = "OMP_INITIAL_DEVICE";
 
 int device_count(void) {
-  return devices_find(&checking_backend);
+  static const struct own_backends own = {&checking_backend, cuda_open};
+  return devices_find(&own);
 }
 
 // With omp_initial_device and omp_default_device made plain.

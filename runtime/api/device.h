@@ -4,7 +4,7 @@
 #define OMP_LITE_API_DEVICE_H
 
 #include "api/api.h"
-#include "device/device.h"
+#include "device/flight.h"
 
 // It is also the host's number. It grows if a library brings code for a new kind of device.
 int device_count(void);
@@ -15,6 +15,17 @@ int device_count(void);
 bool device_for_routine(int number, struct device **device);
 // The same for a construct, which runs on the host if its device does not exist.
 struct device *device_check_construct(int number);
+
+struct nowait_request {
+  struct device *device;    // It may be NULL.
+  struct task_request task; // Its `fn` is the flight's `finish`, and its `depend` may be NULL.
+  enum launch_outcome (*launch)(void *data, struct stream *stream, bool is_early);
+  bool must_launch_first; // Before nowait_start returns.
+  struct origin origin;
+};
+
+// Returns false, having done nothing, if the work must be an ordinary task.
+bool nowait_start(const struct nowait_request *request);
 
 // What is left of a construct that has nothing to do on the host. `depend` may be NULL.
 void target_keep_dependences(void **depend, bool nowait);

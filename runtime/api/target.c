@@ -40,6 +40,7 @@ void run_region_as_device(void (*fn)(void *), void *addresses, void **hints) {
 struct target {
   struct construct construct;
   struct device *device;
+  struct map_list *launched; // If the region is on a stream.
 };
 
 static void *append(char *base, size_t *size, const void *bytes, size_t length, size_t alignment) {
@@ -88,8 +89,18 @@ static void copy_target(void *to, void *from) {
 
 static void run_target(void *data) {
   const struct target *target = data;
-  if (!target->device || !device_run(target->device, &target->construct))
+  if (target->launched)
+    region_finish(target->launched);
+  else if (!target->device || !device_run(target->device, &target->construct))
     run_region_on_host(&target->construct);
+}
+
+static enum launch_outcome launch_target(void *data, struct stream *stream, bool is_early) {
+  struct target *target = data;
+  target->launched = region_launch(target->device, &target->construct, stream, is_early);
+  if (!target->launched)
+    return NOT_LAUNCHED;
+  return region_may_be_followed(target->launched) ? LAUNCHED : LAUNCHED_ALONE;
 }
 
 // Fortran's dummy arguments come with pointers and descriptors in the caller's frame, which may be
@@ -113,12 +124,25 @@ static void create_target_task(struct task_request *request, bool nowait, void *
   task_create_as(this_member(), request, ompt_task_target, site);
 }
 
+// A region needs its part of the frame only until it is launched, unless it works on the host's
+// own memory.
+static bool start_in_flight(const struct target *target, struct task_request task,
+                            bool needs_frame) {
+  const struct construct *construct = &target->construct;
+  return !(needs_frame && target->device->shares_memory) &&
+         nowait_start(&(struct nowait_request){
+             target->device, task, construct->kind == CONSTRUCT_TARGET ? launch_target : NULL,
+             needs_frame, origin_in(construct, WHOLE_CONSTRUCT)});
+}
+
 static void run_as_task(struct target *target, void **depend, struct call_site site) {
   const struct construct *construct = &target->construct;
-  struct task_request request = {run_target, target, copy_target, .alignment = sizeof(void *)};
+  struct task_request request = {run_target, target, copy_target, .alignment = sizeof(void *),
+                                 .depend = depend};
   request.size = lay_out(target, NULL, &request.alignment);
-  bool defers = construct->nowait && !(target->device && maps_part_of_frame(construct));
-  create_target_task(&request, defers, depend, site);
+  bool needs_frame = construct->nowait && target->device && maps_part_of_frame(construct);
+  if (!construct->nowait || !start_in_flight(target, request, needs_frame))
+    create_target_task(&request, construct->nowait && !needs_frame, depend, site);
 }
 
 void target_keep_dependences(void **depend, bool nowait) {
@@ -131,7 +155,7 @@ void target_keep_dependences(void **depend, bool nowait) {
 
 ALWAYS_INLINE struct target encounter(int number, struct construct construct) {
   this_member(); // A tool starts before any device does.
-  struct target target = {construct, device_check_construct(number)};
+  struct target target = {construct, .device = device_check_construct(number)};
   target.construct.code = __builtin_return_address(0);
   if (target.device)
     target.construct.names = take_map_names(&target.construct);

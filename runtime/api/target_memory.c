@@ -17,7 +17,7 @@ void *omp_target_alloc(size_t size, int number) {
   struct device *device;
   if (!find_memory(number, &device))
     return NULL;
-  return device ? device_allocate(device, size) : malloc(size);
+  return device ? device_allocate(device, size, __builtin_return_address(0)) : malloc(size);
 }
 
 void omp_target_free(void *memory, int number) {
@@ -25,7 +25,7 @@ void omp_target_free(void *memory, int number) {
   if (!memory || !find_memory(number, &device))
     return;
   if (device)
-    device_free(device, memory);
+    device_free(device, memory, __builtin_return_address(0));
   else
     free(memory);
 }
@@ -72,7 +72,7 @@ struct depobj {
   uintptr_t kind;
 };
 
-static void create_task(struct task_request request, int count, void *depobjs) {
+static void create_task(struct route route, struct task_request request, int count, void *depobjs) {
   enum { TOTAL = 1, HEADER = 5 }; // The compiler's form of a list. The other counts are 0.
   request.alignment = sizeof(void *);
   request.deferrable = true;
@@ -83,7 +83,9 @@ static void create_task(struct task_request request, int count, void *depobjs) {
     for (int i = 0; i < count; i++)
       request.depend[HEADER + i] = (struct depobj *)depobjs + i;
   }
-  task_create_as(this_member(), &request, ompt_task_target, (struct call_site){0});
+  if (!nowait_start(&(struct nowait_request){route.to ? route.to : route.from, request,
+                                             .origin = {NULL, route.code, WHOLE_CONSTRUCT}}))
+    task_create_as(this_member(), &request, ompt_task_target, (struct call_site){0});
   free(request.depend);
 }
 
@@ -101,8 +103,8 @@ static void run_fill(void *data) {
   if (fill->size && !fill->route.to)
     memset(fill->memory, fill->value, fill->size);
   else if (fill->size && !device_fill(fill->route, fill->memory, fill->value, fill->size))
-    fatal("omp_target_memset could not fill %zu bytes at %p on device %d", fill->size, fill->memory,
-          fill->route.to->number);
+    device_fatal("omp_target_memset could not fill %zu bytes at %p on device %d", fill->size,
+                 fill->memory, fill->route.to->number);
 }
 
 // There is no way to report a bad device number, so the host stands in.
@@ -117,7 +119,8 @@ void *omp_target_memset_async(void *memory, int value, size_t size, int number, 
                               void *depobjs) {
   struct fill fill = {memory, value, size, {.code = __builtin_return_address(0)}};
   find_memory(number, &fill.route.to);
-  create_task((struct task_request){run_fill, &fill, .size = sizeof fill}, count, depobjs);
+  create_task(fill.route, (struct task_request){run_fill, &fill, .size = sizeof fill}, count,
+              depobjs);
   return memory;
 }
 
@@ -143,8 +146,8 @@ static bool try_copy(const struct copy *copy) {
 static void run_copy(void *data) {
   const struct copy *copy = data;
   if (!try_copy(copy))
-    fatal("omp_target_memcpy_async could not copy %zu bytes from %p to %p", copy->size, copy->from,
-          copy->to);
+    device_fatal("omp_target_memcpy_async could not copy %zu bytes from %p to %p", copy->size,
+                 copy->from, copy->to);
 }
 
 int omp_target_memcpy(void *to, const void *from, size_t size, size_t to_offset, size_t from_offset,
@@ -159,7 +162,8 @@ int omp_target_memcpy_async(void *to, const void *from, size_t size, size_t to_o
   struct copy copy = {.to = (char *)to + to_offset, (const char *)from + from_offset, size};
   if (!find_route(to_device, from_device, &copy.route))
     return EINVAL;
-  create_task((struct task_request){run_copy, &copy, .size = sizeof copy}, count, depobjs);
+  create_task(copy.route, (struct task_request){run_copy, &copy, .size = sizeof copy}, count,
+              depobjs);
   return 0;
 }
 
@@ -199,11 +203,31 @@ static size_t run_length(const struct rectangle *rectangle, int level) {
              : 0;
 }
 
+// Negative unless the device copies the slice from `level` inwards in one call.
+static int copy_as_box(const struct rectangle *rectangle, int level, char *to, const char *from) {
+  int inner = level + 1;
+  while (inner < MIN(rectangle->rank, level + 3) && !run_length(rectangle, inner))
+    inner++;
+  if (inner == MIN(rectangle->rank, level + 3))
+    return -1;
+  const struct dimension *rows = &rectangle->dimensions[inner - 1];
+  const struct dimension *slices = &rectangle->dimensions[level];
+  struct box box = {{to, rows->to_stride, slices->to_stride, false},
+                    {(char *)from, rows->from_stride, slices->from_stride, false},
+                    run_length(rectangle, inner),
+                    rows->length,
+                    rows == slices ? 1 : slices->length};
+  return box.height && box.depth ? device_copy_box(rectangle->route, box) : -1;
+}
+
 static bool copy_slices(const struct rectangle *rectangle, int level, char *to, const char *from) {
   const struct dimension *dimension = &rectangle->dimensions[level];
   size_t size = run_length(rectangle, level);
   if (size || level == rectangle->rank - 1)
     return try_copy(&(struct copy){rectangle->route, to, from, size});
+  int outcome = copy_as_box(rectangle, level, to, from);
+  if (outcome >= 0)
+    return outcome;
   for (size_t i = 0; i < dimension->length; i++)
     if (!copy_slices(rectangle, level + 1, to + i * dimension->to_stride,
                      from + i * dimension->from_stride))
@@ -214,8 +238,8 @@ static bool copy_slices(const struct rectangle *rectangle, int level, char *to, 
 static void run_rectangle(void *data) {
   const struct rectangle *rectangle = data;
   if (!copy_slices(rectangle, 0, rectangle->to, rectangle->from))
-    fatal("omp_target_memcpy_rect_async could not copy from %p to %p", (void *)rectangle->from,
-          (void *)rectangle->to);
+    device_fatal("omp_target_memcpy_rect_async could not copy from %p to %p",
+                 (void *)rectangle->from, (void *)rectangle->to);
 }
 
 // Copies in a task if `count` is not negative.
@@ -241,7 +265,8 @@ ALWAYS_INLINE int copy_rectangle(void *to, const void *from, size_t element, int
   if (fits && count < 0)
     fits = copy_slices(rectangle, 0, rectangle->to, rectangle->from);
   else if (fits)
-    create_task((struct task_request){run_rectangle, rectangle, .size = rectangle_size(rank)},
+    create_task(route,
+                (struct task_request){run_rectangle, rectangle, .size = rectangle_size(rank)},
                 count, depobjs);
   free(rectangle);
   return fits ? 0 : EINVAL;

@@ -168,6 +168,36 @@ bool dependences_met(const struct task *parent, void **depend) {
   return true;
 }
 
+void external_task(void *data) {
+  ASSERT(!data);
+}
+
+static bool is_external_or_done(struct use use, external_visitor *visit, void *context) {
+  return !is_pending(use) || (use.job->fn == external_task &&
+                              visit(*(const struct external_name *)use.job->payload, context));
+}
+
+bool dependences_are_external(const struct task *parent, void **depend, external_visitor *visit,
+                              void *context) {
+  struct dependences *table = parent && parent->scope.job ? parent->dependences : NULL;
+  struct depend_list list = read_list(depend);
+  if (table && list.count && !is_external_or_done(table->all_memory, visit, context))
+    return false;
+  for (size_t i = 0; i < list.count; i++) {
+    enum access access;
+    void *address = list_item(&list, i, &access);
+    if (access == ACCESS_MUTEX || is_all_memory(address, access))
+      return false;
+    struct entry *entry = table ? find(table, address) : NULL;
+    if (entry && !is_external_or_done(entry->writer, visit, context))
+      return false;
+    for (unsigned s = 0; entry && excludes_sharers(entry, access) && s < entry->sharer_count; s++)
+      if (!is_external_or_done(sharers(entry)[s], visit, context))
+        return false;
+  }
+  return true;
+}
+
 void dependences_separate(struct member *self, void **depend) {
   const struct task *parent = self->task;
   struct depend_list list = read_list(depend);
@@ -200,6 +230,8 @@ struct attachment {
 
 static void wait_for(struct attachment *to, struct use earlier) {
   if (earlier.job == to->job || earlier.job == to->last || !is_pending(earlier))
+    return;
+  if (unlikely(to->job->fn == external_task)) // It is kept in order by other means.
     return;
   to->last = earlier.job;
   if (to->spare == to->spare_end) {

@@ -327,6 +327,25 @@ void task_create(struct member *self, const struct task_request *request) {
   task_run_leftovers(self);
 }
 
+// ---- External tasks ----
+
+bool task_may_be_external(struct member *self, void **depend, external_visitor *visit,
+                          void *context) {
+  return !depend ||
+         dependences_are_external(self->seat.depth > 0 ? NULL : self->task, depend, visit, context);
+}
+
+struct external_name *task_create_external(struct member *self, void **depend, uintptr_t *event) {
+  unsigned flags = TASK_DETACH | (depend ? TASK_DEPEND : 0);
+  struct job *job =
+      make_job(self, &(struct task_request){external_task, .flags = flags, .event = event}, 0);
+  store_relaxed(&job->detach_state, BODY_DONE);
+  if (depend)
+    dependences_attach(self, job, depend, true);
+  self->queue.has_blocked |= !self->queue.max; // So the thread will not end before it.
+  return (struct external_name *)job->payload;
+}
+
 // ---- Waiting ----
 
 static enum needed under_lock(const struct member *self, enum needed needed) {

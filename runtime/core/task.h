@@ -123,6 +123,16 @@ struct task_request {
   const uint64_t *bounds; // Of a taskloop's task: two words to put at the start of its data.
 };
 
+// An external task has no body: something other than the team carries it out, and then fulfils its
+// event. That also keeps it in order with other external tasks, which it knows by this name.
+struct external_name {
+  void *owner;
+  uint64_t number;
+};
+
+// Returns false to give up.
+typedef bool external_visitor(struct external_name name, void *context);
+
 // ---- task.c ----
 
 void task_create(struct member *self, const struct task_request *request);
@@ -135,6 +145,12 @@ void task_retire(struct member *self, struct task *task);
 // Runs a job to completion. Returns one of the jobs that this made ready, or NULL.
 struct job *job_run(struct member *self, struct job *job);
 void task_do_nothing(void *data);
+// Shows `visit` the unfinished siblings that a new task would wait for. Returns false unless they
+// are all external, and the new one could be so too.
+bool task_may_be_external(struct member *self, void **depend, external_visitor *visit,
+                          void *context);
+// Returns where to write its name, before its event is fulfilled. task_run_leftovers must follow.
+struct external_name *task_create_external(struct member *self, void **depend, uintptr_t *event);
 void task_fulfill(uintptr_t event);
 void task_wait_for_children(struct member *self);
 void task_yield(struct member *self);
@@ -168,6 +184,11 @@ void job_finish(struct member *self, struct job *job, uint64_t credit);
 
 // Whether every earlier sibling that `depend` conflicts with is complete.
 bool dependences_met(const struct task *parent, void **depend);
+// As task_may_be_external. `parent` is NULL if it has no frame.
+bool dependences_are_external(const struct task *parent, void **depend, external_visitor *visit,
+                              void *context);
+// The `fn` of an external task's job. It is never called.
+void external_task(void *data);
 // Where many tasks are about to wait for many others, puts an empty task between them.
 void dependences_separate(struct member *self, void **depend);
 // Makes `job` wait for those siblings and, if `record`, later ones wait for it.

@@ -377,11 +377,11 @@ _Static_assert(COUNT_OF(variables) <= MAX_VARIABLES, "variables.h must allow for
 
 bool varies_by_device(const struct variable *variable) {
   static bool (*const parsers[])(const char **, struct settings *) = {
-      parse_threads,       parse_dynamic, parse_thread_limit,       parse_schedule,
-      parse_active_levels, parse_teams,   parse_teams_thread_limit, parse_default_device,
-      parse_allocator};
+      parse_threads,       parse_dynamic,   parse_thread_limit,       parse_schedule,
+      parse_active_levels, parse_teams,     parse_teams_thread_limit, parse_default_device,
+      parse_allocator,     parse_stack_size};
   for (size_t i = 0; i < COUNT_OF(parsers); i++)
     if (variable->parse == parsers[i])
-      return true;
+      return variable->name[0] == 'O';
   return false;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// A back end: the GOMP_OFFLOAD_* functions of one of libgomp's plugins, or the checking device's.
+// A back end: the GOMP_OFFLOAD_* functions of one of libgomp's plugins, or our own equivalents.
 // Each takes the device's ordinal among those of its own back end.
 #ifndef OMP_LITE_DEVICE_BACKEND_H
 #define OMP_LITE_DEVICE_BACKEND_H
@@ -12,8 +12,33 @@ enum {
   RUNS_OPENMP = 1 << 2,
 };
 
+enum { IMAGE_NVPTX = 5, IMAGE_GCN = 8 }; // Types of image, beside GPU_IMAGE_TYPE.
+
+enum {
+  REQUIRES_SHARED_MEMORY = 0x20,
+  REQUIRES_REVERSE_OFFLOAD = 0x80,
+  REQUIRES_NOTHING = 0x200, // But that no other file requires anything.
+  REQUIRES_SELF_MAPS = 0x400,
+  REQUIRES_HOST_MEMORY = REQUIRES_SHARED_MEMORY | REQUIRES_SELF_MAPS,
+};
+
 struct address_range {
   uintptr_t start, end;
+};
+
+// A copy of `depth` slices, each of `height` rows of `width` bytes.
+struct box {
+  struct box_side {
+    char *corner;
+    size_t row, slice; // From the start of one to that of the next.
+    bool is_on_device;
+  } to, from;
+  size_t width, height, depth;
+};
+
+struct failure {
+  enum { FAILED_CALL, OUT_OF_MEMORY, KERNEL_FAULT } kind;
+  char text[400];
 };
 
 // Any of these may be called by several threads at once.
@@ -38,12 +63,26 @@ struct backend {
                     uint64_t **reverse_functions, uint64_t *indirect_functions);
   bool (*unload_image)(int ordinal, unsigned version, const void *image);
   // These may be NULL.
-  void *(*alloc_aligned)(int ordinal, size_t size, size_t alignment); // No plugin has it.
   bool (*can_run)(void *function);
   const char *(*get_uid)(int ordinal);
   bool (*memset)(int ordinal, void *memory, int value, size_t size);
   int (*is_accessible_ptr)(int ordinal, const void *memory, size_t size);
+  // So may these, which no plugin has.
+  void *(*alloc_aligned)(int ordinal, size_t size, size_t alignment);
+  bool (*copy_to_peer)(int to_ordinal, void *to, int from_ordinal, const void *from, size_t size);
+  int (*copy_box)(int ordinal, const struct box *box); // Negative if it cannot take that shape.
+  bool (*trim)(int ordinal);        // Frees what it keeps for reuse. False if there was nothing.
+  struct failure *(*failure)(void); // Why the thread's last call failed.
+  const struct stream_operations *streams;
   const struct observer *observer; // Only the checking device has one.
+};
+
+// Those that are not plugins.
+struct own_backends {
+  const struct backend *checking;
+  // NULL if there is no driver or no GPU. `plugin`, which may be NULL, is for code in libgomp's
+  // form. A later call may bring it.
+  const struct backend *(*open_cuda)(const struct backend *plugin, const char **why_not);
 };
 
 #endif

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The device constructs from start to end: the lock, the passes over the table, and the launch.
+// The device constructs from start to end: the lock, and the passes over the table.
 #include "device/internal.h"
 
 // With `items` NULL it only counts them.
@@ -19,95 +19,63 @@ static size_t list_items(const struct construct *construct, struct item *items) 
   return count;
 }
 
-// Takes the lock. Returns NULL, without it, if the process is ending.
-static struct map_list *begin(struct device *device, const struct construct *construct) {
+// The region uses the host's own data, apart from `declare target` variables and private copies.
+static void keep_on_host(struct map_list *maps, const struct construct *construct) {
+  for (EACH_ITEM(item, maps))
+    if (plain_kind(item->kind) != MAP_FIRSTPRIVATE && !joins_firstprivate(construct, item->index) &&
+        !mapping_at(maps->device, item->host))
+      *item = (struct item){item->host, 0, item->index, MAP_VALUE, .translated = item->host};
+}
+
+bool maps_lock(struct map_list *maps) {
+  if (!device_lock(maps->device))
+    return false;
+  maps->device->at_hand = maps;
+  return true;
+}
+
+void maps_unlock(struct map_list *maps) {
+  maps->device->at_hand = NULL;
+  device_unlock(maps->device);
+}
+
+struct map_list *maps_begin(struct device *device, const struct construct *construct) {
   size_t count = list_items(construct, NULL);
   struct map_list *maps = allocate(sizeof *maps + count * sizeof *maps->items, 1, "a map list");
   *maps = (struct map_list){
       device, {construct->names, construct->code, WHOLE_CONSTRUCT}, .count = count};
   list_items(construct, maps->items);
-  if (!device_lock(device)) {
+  if (!maps_lock(maps)) {
     free(maps);
     return NULL;
   }
   OBSERVE(device, beginning, device);
+  if (device->shares_memory)
+    keep_on_host(maps, construct);
   return maps;
 }
 
-static void end(struct map_list *maps) {
+void maps_close(struct map_list *maps) {
   struct device *device = maps->device;
-  if (!device_lock(device))
+  if (!transit_run(maps))
     return;
-  maps_leave(maps);
+  device->at_hand = NULL;
   maps_free(maps);
   device_unlock(device);
 }
 
-// ---- target ----
-
-static void *function_on(struct device *device, const struct construct *construct) {
-  uintptr_t host = (uintptr_t)construct->fn;
-  void *function = (void *)host;
-  if (!(device->backend->capabilities & RUNS_HOST_CODE)) {
-    struct mapping *found = as_mapping(ranges_overlapping(device->functions, host, host + 1));
-    function = found ? (void *)found->device_start : NULL;
-  }
-  if (function && (!device->backend->can_run || device->backend->can_run(function)))
-    return function;
-  static bool has_warned;
-  struct origin origin = {construct->names, construct->code, WHOLE_CONSTRUCT};
-  if (settings.offload == OFFLOAD_MANDATORY)
-    device_fatal("OMP_TARGET_OFFLOAD is mandatory, but %s was not compiled for device %d (%s)",
-                 describe(origin).text, device->number, device->backend->name);
-  if (!__atomic_exchange_n(&has_warned, true, __ATOMIC_RELAXED))
-    warn("%s was not compiled for device %d (%s), so it runs on the host, with the host's data",
-         describe(origin).text, device->number, device->backend->name);
-  return NULL;
-}
-
-static void launch_observed(const struct map_list *maps, const struct construct *construct,
-                            void *function, void **translated) {
-  struct mapping **mappings = allocate_zeroed(construct->count * sizeof(void *), 1, "a map list");
-  for (const struct item *item = maps->items; item < maps->items + maps->count; item++)
-    if (!mappings[item->index] && !is_attach_kind(plain_kind(item->kind)))
-      mappings[item->index] = item->mapping;
-  OBSERVE(maps->device, launching, construct, mappings, translated);
-  launch(maps->device, construct, function, (void *)maps->arguments);
-  free(mappings);
-}
-
-static bool run(struct device *device, const struct construct *construct) {
-  struct map_list *maps = begin(device, construct);
-  if (!maps)
-    return false;
-  void *function = function_on(device, construct);
-  if (!function) {
-    maps_free(maps);
-    device_unlock(device);
-    return false;
-  }
-  void **translated = allocate_zeroed((construct->count + 1) * sizeof(void *), 1, "a map list");
-  if (device->shares_memory)
-    maps->arguments = (uintptr_t)construct->addresses;
-  else
-    maps_enter(maps, construct, translated);
-  atomic_fetch_add(&device->running, 1);
-  device_unlock(device);
-  if (device->backend->observer)
-    launch_observed(maps, construct, function, translated);
-  else
-    launch(device, construct, function, (void *)maps->arguments);
-  atomic_fetch_sub(&device->running, 1);
-  free(translated);
-  end(maps);
-  return true;
+void maps_end(struct map_list *maps) {
+  if (!maps_lock(maps))
+    return;
+  maps_leave(maps);
+  maps_close(maps);
 }
 
 // ---- target enter data, target exit data and target update ----
 
 static void move_data(struct device *device, const struct construct *construct) {
-  struct map_list *maps = device->shares_memory ? NULL : begin(device, construct);
-  if (!maps)
+  struct map_list *maps = maps_begin(device, construct);
+  if (!maps || !transit_wait(maps))
     return;
   if (construct->kind == CONSTRUCT_ENTER)
     maps_enter(maps, construct, NULL);
@@ -115,8 +83,7 @@ static void move_data(struct device *device, const struct construct *construct) 
     maps_exit_data(maps);
   else
     maps_update(maps);
-  maps_free(maps);
-  device_unlock(device);
+  maps_close(maps);
 }
 
 bool device_run(struct device *device, const struct construct *construct) {
@@ -124,7 +91,7 @@ bool device_run(struct device *device, const struct construct *construct) {
   bool is_done = true;
   emit_construct_begin(&event, device, construct->kind, construct->nowait, construct->code);
   if (construct->kind == CONSTRUCT_TARGET)
-    is_done = run(device, construct);
+    is_done = region_run_on_device(device, construct);
   else
     move_data(device, construct);
   emit_construct_end(&event);
@@ -136,12 +103,25 @@ bool device_run(struct device *device, const struct construct *construct) {
 // Tasks are tied to their threads, so the regions that a thread is in nest.
 static _Thread_local struct map_list *innermost;
 
+// NULL if the process is ending.
+static struct map_list *enter_data_region(struct device *device,
+                                          const struct construct *construct) {
+  struct map_list *maps = maps_begin(device, construct);
+  if (!maps || !transit_wait(maps))
+    return NULL;
+  maps_enter(maps, construct, NULL);
+  if (!transit_run(maps))
+    return NULL;
+  maps_unlock(maps);
+  return maps;
+}
+
 bool device_begin_data(struct device *device, const struct construct *construct) {
   struct construct_event event = {0};
   struct map_list *maps = NULL;
-  if (device && !device->shares_memory) {
+  if (device) {
     emit_construct_begin(&event, device, CONSTRUCT_DATA, false, construct->code);
-    maps = begin(device, construct);
+    maps = enter_data_region(device, construct);
   }
   guard_tls_access();
   if (!maps) {
@@ -152,8 +132,6 @@ bool device_begin_data(struct device *device, const struct construct *construct)
   }
   maps->outer = innermost;
   innermost = maps;
-  maps_enter(maps, construct, NULL);
-  device_unlock(device);
   emit_construct_end(&event);
   for (const struct item *item = maps->items; item < maps->items + maps->count; item++)
     if (plain_kind(item->kind) == MAP_USE_DEVICE_PTR ||
@@ -174,7 +152,7 @@ bool device_end_data(const void *code) {
   innermost = maps->outer;
   struct construct_event event;
   emit_construct_begin(&event, maps->device, CONSTRUCT_EXIT, false, code);
-  end(maps);
+  maps_end(maps);
   emit_construct_end(&event);
   return true;
 }

@@ -8,6 +8,7 @@
 #include "device/backend.h"
 #include "device/kinds.h"
 #include "device/ranges.h"
+#include "device/streams.h"
 
 enum construct_kind {
   CONSTRUCT_TARGET,
@@ -15,11 +16,6 @@ enum construct_kind {
   CONSTRUCT_ENTER,
   CONSTRUCT_EXIT,
   CONSTRUCT_UPDATE,
-};
-
-// What a region's hints ask for: 0 leaves the choice to us, and -1 to the region.
-struct launch_size {
-  int teams, threads;
 };
 
 // A device construct, as the compiler passes it.
@@ -69,7 +65,8 @@ struct mapping {
     LINK,       // A `link` variable, outside the table. See declare_variable.
     ASSOCIATED, // By omp_target_associate_ptr.
   } lifetime;
-  bool is_filled; // All of it has been copied to the device.
+  bool is_filled;       // All of it has been copied to the device.
+  uint64_t deferred_at; // The `step` of a construct that has put off a copy of it.
   struct group *group;
 };
 
@@ -87,14 +84,21 @@ struct device {
     DEVICE_FORKED,  // It was open in the parent of this process.
   } state;
   atomic_uint images_seen; // How many had been registered when it last loaded them.
-  atomic_uint running;     // Regions.
+  atomic_uint running;     // Regions, and transfers that are made without the lock.
+  atomic_bool has_lanes;   // See flight.c.
+  atomic_uint arrivals;    // Counts the times that `in_transit` has shrunk.
+  struct mutex regions_lock;
+  struct map_list *regions; // The native ones that are running, for messages.
   struct settings *settings;
   char plain_uid[24];
   _Atomic(const char *) uid;
 
   struct mutex lock; // For all that follows.
   struct range *mappings, *links, *functions, *attachments;
-  uint64_t step; // Counts the passes that constructs make over the table.
+  struct range *in_transit; // Mappings that are being filled, or emptied, without the lock.
+  unsigned transit_waiters;
+  struct map_list *at_hand; // The construct that has the lock, if one has.
+  uint64_t step;            // Counts the passes that constructs make over the table.
   struct pool {
     struct block *small[SMALL_CLASSES], *large[CACHED_BLOCKS]; // The oldest large one first.
     unsigned large_count;
@@ -105,14 +109,15 @@ struct device {
     size_t written;
     char *bytes;
     size_t capacity;
+    const char *results; // For reading: `bytes`, or where they were fetched.
   } stage;
 };
 
 // ---- devices.c ----
 
 // Looks for devices if there may be new ones, and returns how many there are. With
-// OMP_LITE_DEVICE=check, `checking` has the only one, and no plugin is loaded.
-int devices_find(const struct backend *checking);
+// OMP_LITE_DEVICE=check there is only that one, and no plugin is loaded.
+int devices_find(const struct own_backends *own);
 // NULL past the last. It looks for no more, and opens none.
 struct device *device_if_found(int number);
 // Why there are none, in words.
@@ -137,6 +142,29 @@ bool device_run(struct device *device, const struct construct *construct); // No
 bool device_begin_data(struct device *device, const struct construct *construct);
 bool device_end_data(const void *code);
 
+// ---- region.c ----
+
+// Starts a region on a stream, and does not wait for it. Returns NULL, having done nothing, if its
+// code is not native. `is_early` says that regions before it may still be running, and that the
+// caller is in a hurry. Then it also returns NULL if the region could tell, or has much to copy.
+struct map_list *region_launch(struct device *device, const struct construct *construct,
+                               struct stream *stream, bool is_early);
+// Whether a region that depends on it may be launched behind it, before region_finish.
+bool region_may_be_followed(const struct map_list *maps);
+// Once the stream has run it.
+void region_finish(struct map_list *maps);
+
+// ---- failure.c ----
+
+// Ends the program.
+__attribute__((cold, format(printf, 1, 2))) _Noreturn void device_fatal(const char *format, ...);
+// The same, with the back end's reason after the text.
+__attribute__((cold, format(printf, 2, 3))) _Noreturn void device_failed(struct device *device,
+                                                                         const char *format, ...);
+// For a routine that can only return an error code. It ends the program after a kernel's fault.
+__attribute__((cold)) void routine_failed(struct device *device, const char *what,
+                                          const void *code);
+
 // ---- launch.c ----
 
 enum { HINT_WORDS = 5 }; // Of those that a back end gets.
@@ -150,9 +178,11 @@ struct route {
   const void *code;         // The return address of the routine.
 };
 
-void *device_allocate(struct device *device, size_t size);
-void device_free(struct device *device, void *memory);
+void *device_allocate(struct device *device, size_t size, const void *code);
+void device_free(struct device *device, void *memory, const void *code);
 bool device_copy(struct route route, void *to, const void *from, size_t size);
+// Negative if the caller must copy the rows one by one.
+int device_copy_box(struct route route, struct box box);
 bool device_fill(struct route route, void *memory, int value, size_t size);
 // NULL if it is not mapped.
 void *device_address(struct device *device, const void *host);

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Which devices there are, and each one's life from its first use to the end of the process.
 //
-// A plugin is loaded only for a program that has code for it, and only when a device is asked for.
-// A device that could hold a program's data but run none of its regions would give wrong results.
+// A back end is opened only for a program that has code for it, and only when a device is asked
+// for. A device that could hold a program's data but run none of its regions would give wrong
+// results.
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
+#include "device/flight.h"
 #include "device/internal.h"
 
 enum { MAX_DEVICES = 256 };
@@ -26,6 +28,13 @@ void devices_stop(void) {
     atomic_store(&devices[i]->state, DEVICE_STOPPED);
 }
 
+bool devices_have_stopped(void) {
+  for (int i = 0; i < load_acquire(&count); i++)
+    if (atomic_load(&devices[i]->state) == DEVICE_STOPPED)
+      return true;
+  return false;
+}
+
 // If another thread is still using the device, the kernel is left to clear up.
 static void close_device(struct device *device) {
   enum device_state open = DEVICE_OPEN;
@@ -42,7 +51,10 @@ static void close_device(struct device *device) {
 }
 
 // A GPU's driver stops in an exit handler of its own, which was registered before this one.
-static void close_plugins(void) {
+static void close_gpus(int status, void *unused) {
+  (void)unused;
+  if (status == 0 && getpid() == process && !devices_have_stopped())
+    flights_drain();
   for (int i = 0; i < load_acquire(&count); i++)
     close_device(devices[i]);
 }
@@ -53,8 +65,11 @@ __attribute__((destructor(102))) static void close_checking_device(void) {
     close_device(devices[0]);
 }
 
-// The checking device is copied with the process. A GPU's driver does not work in the child.
+// The checking device is copied with the process. A GPU's driver does not work in the child,
+// which would wait for ever for a task that was in flight.
 static void before_fork(void) {
+  if (!devices_have_stopped())
+    flights_drain();
   if (settings.checking_device && atomic_load(&devices[0]->state) != DEVICE_STOPPED)
     mutex_lock(&devices[0]->lock);
 }
@@ -67,6 +82,7 @@ static void in_parent_of_fork(void) {
 static void in_child_of_fork(void) {
   search_lock = (struct mutex){MUTEX_FREE};
   images_in_child_of_fork();
+  flights_in_child_of_fork();
   for (int i = 0; i < load_acquire(&count); i++) {
     devices[i]->lock = (struct mutex){MUTEX_FREE};
     if (!settings.checking_device)
@@ -107,8 +123,11 @@ static void add_device(const struct backend *backend, int ordinal, bool shares_m
 }
 
 static void add_devices(const struct backend *backend, unsigned requirements) {
-  // A region on a GPU cannot call back to the host.
-  int found = requirements & REQUIRES_REVERSE_OFFLOAD ? -1 : backend->get_num_devices(requirements);
+  // A region on a GPU cannot call back to the host, and the first plugins knew no requirements.
+  bool is_unmet =
+      requirements & REQUIRES_REVERSE_OFFLOAD ||
+      (requirements & REQUIRES_HOST_MEMORY && backend->version < 2 && !backend->streams);
+  int found = is_unmet ? -1 : backend->get_num_devices(requirements);
   if (found <= 0) {
     note_missing_devices(found ? "no %s device meets the program's requires directives"
                                : "the %s plugin found no device, or no driver for one",
@@ -116,8 +135,7 @@ static void add_devices(const struct backend *backend, unsigned requirements) {
     return;
   }
   bool is_first = !load_relaxed(&count);
-  bool shares_memory = backend->capabilities & SHARES_MEMORY ||
-                       requirements & (REQUIRES_SHARED_MEMORY | REQUIRES_SELF_MAPS);
+  bool shares_memory = backend->capabilities & SHARES_MEMORY || requirements & REQUIRES_HOST_MEMORY;
   for (int i = 0; i < found && load_relaxed(&count) < MAX_DEVICES; i++)
     add_device(backend, i, shares_memory);
   if (is_first) {
@@ -126,8 +144,40 @@ static void add_devices(const struct backend *backend, unsigned requirements) {
   }
 }
 
-static NOINLINE void search(unsigned images, const struct backend *checking) {
+// One back end serves both forms of code for NVIDIA's GPUs, whichever comes first. Where it finds
+// no driver, the plugin has its say.
+static void search_nvidia(const struct own_backends *own, unsigned types, unsigned requirements) {
+  static bool has_searched;
+  bool needs_plugin = types & 1U << IMAGE_NVPTX, has_native = types & 1U << GPU_IMAGE_TYPE;
+  const struct backend *plugin = needs_plugin ? plugin_load(IMAGE_NVPTX) : NULL;
+  if (needs_plugin && !plugin && (has_native || load_relaxed(&count)))
+    warn("code that is in libgomp's form cannot run on a GPU: %s", why_none);
+  if (!plugin && !has_native)
+    return;
+  const char *why_not = NULL;
+  const struct backend *cuda = own->open_cuda(plugin, &why_not);
+  if (!cuda && !plugin)
+    note_missing_devices("%s", why_not);
+  else if (!has_searched)
+    add_devices(cuda ? cuda : plugin, requirements);
+  has_searched |= cuda || plugin;
+}
+
+static void search_gpus(const struct own_backends *own) {
+  static const unsigned nvidia = 1U << IMAGE_NVPTX | 1U << GPU_IMAGE_TYPE;
   static unsigned types_tried;
+  unsigned requirements, types = images_types(&requirements) & ~types_tried;
+  types_tried |= types;
+  if (types & nvidia)
+    search_nvidia(own, types, requirements);
+  for (types &= ~nvidia; types; types &= types - 1) {
+    const struct backend *backend = plugin_load(__builtin_ctz(types));
+    if (backend)
+      add_devices(backend, requirements);
+  }
+}
+
+static NOINLINE void search(unsigned images, const struct own_backends *own) {
   int saved = errno;
   settings_load();
   mutex_lock(&search_lock);
@@ -135,25 +185,19 @@ static NOINLINE void search(unsigned images, const struct backend *checking) {
     note_missing_devices("OMP_TARGET_OFFLOAD is disabled");
   } else if (settings.checking_device) {
     if (!load_relaxed(&count))
-      add_devices(checking, 0);
+      add_devices(own->checking, 0);
   } else {
-    unsigned requirements, types = images_types(&requirements) & ~types_tried;
-    types_tried |= types;
-    for (; types; types &= types - 1) {
-      const struct backend *backend = plugin_load(__builtin_ctz(types));
-      if (backend)
-        add_devices(backend, requirements);
-    }
+    search_gpus(own);
   }
   store_release(&searched, images + 1);
   mutex_unlock(&search_lock);
   errno = saved;
 }
 
-int devices_find(const struct backend *checking) {
+int devices_find(const struct own_backends *own) {
   unsigned images = load_acquire(&images_registered);
   if (unlikely(load_acquire(&searched) != images + 1))
-    search(images, checking);
+    search(images, own);
   return load_acquire(&count);
 }
 
@@ -167,11 +211,11 @@ static NOINLINE void open_device(struct device *device) {
   mutex_lock(&device->lock);
   if (atomic_load(&device->state) == DEVICE_UNOPENED) {
     if (!device->backend->init_device(device->ordinal))
-      device_fatal("device %d (%s) could not be started; OMP_TARGET_OFFLOAD=disabled runs the "
-                   "program on the host",
-                   device->number, device->backend->name);
+      device_failed(device,
+                    "device %d (%s), which OMP_TARGET_OFFLOAD=disabled hides, could not be started",
+                    device->number, device->backend->name);
     if (!settings.checking_device)
-      atexit(close_plugins);
+      on_exit(close_gpus, NULL);
     emit_opened(device);
     atomic_store(&device->state, DEVICE_OPEN);
   }

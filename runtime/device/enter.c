@@ -5,9 +5,6 @@
 // lie in one packed block, and reach the device in one transfer.
 #include "device/internal.h"
 
-// Past these sizes, a transfer of its own is the quicker: for what is copied, and what is not.
-enum { SMALL_COPY = 32 << 10, SMALL_GAP = 512 };
-
 struct entry {
   struct map_list *maps;
   struct device *device;
@@ -19,10 +16,6 @@ struct entry {
 
 static size_t storage_size(const struct item *item) {
   return is_pointer_kind(plain_kind(item->kind)) ? sizeof(void *) : item->size;
-}
-
-static bool is_structure(const struct item *item) {
-  return plain_kind(item->kind) == MAP_STRUCT || plain_kind(item->kind) == MAP_STRUCT_UNORDERED;
 }
 
 static bool is_small(const struct item *item, size_t size) {
@@ -65,9 +58,13 @@ static size_t packed_room(const struct map_list *maps) {
   return room;
 }
 
+static bool has_arguments_in_memory(const struct entry *e) {
+  return e->construct->kind == CONSTRUCT_TARGET &&
+         !(e->maps->kernel && e->maps->kernel->flags & GPU_WORDS_IN_PARAMETER);
+}
+
 static void open_packed_block(struct entry *e) {
-  bool has_arguments = e->construct->kind == CONSTRUCT_TARGET;
-  size_t arguments = has_arguments ? MAX(e->construct->count, 1) * sizeof(void *) : 0;
+  size_t arguments = has_arguments_in_memory(e) ? MAX(e->construct->count, 1) * sizeof(void *) : 0;
   // What `enter data` maps is unmapped piecemeal, so one item would keep all the rest allocated.
   bool gathers =
       !e->device->is_observed && !tool_wants_data() && e->construct->kind != CONSTRUCT_ENTER;
@@ -109,6 +106,10 @@ static struct group *new_group(struct entry *e, const struct item *item, struct 
     block = new_storage(e, item, span.end - span.start, &start);
     e->distance = start - span.start;
   }
+  if (block && block == e->maps->packed && e->maps->stream) {
+    block->sender = e->maps;
+    e->maps->packs_mappings = true;
+  }
   return group_create(e->device, members, block);
 }
 
@@ -147,6 +148,7 @@ void fail_absent(const struct map_list *maps, const struct item *item) {
 
 void maps_hold(struct map_list *maps, struct item *item, struct mapping *mapping) {
   struct group *group = mapping->group;
+  await_storage(maps->device, mapping, maps->stream);
   item->mapping = mapping;
   item->translated = translate(mapping, item->host);
   group->pins++;
@@ -269,6 +271,8 @@ static void join_firstprivate(const struct entry *e, struct item *attach) {
 static void send_arguments(const struct entry *e, void **translated) {
   for (size_t i = e->maps->count; i-- > 0;)
     translated[e->maps->items[i].index] = (void *)e->maps->items[i].translated;
+  if (!has_arguments_in_memory(e))
+    return;
   // Even with none there is a transfer, as NVIDIA's plugin binds a thread to its GPU only then.
   transfer_bytes(e->device,
                  (struct transfer){TO_DEVICE, MOVES_ARGUMENTS, NULL, (uintptr_t)translated,

@@ -2,6 +2,8 @@
 // Device code. Each program or library registers an image for each type of device as it is loaded,
 // with a table of its regions and `declare target` variables. A device loads the images at its next
 // use, and the back end answers with their device addresses in the same order.
+#include "device/binary.h"
+#include "device/flight.h"
 #include "device/internal.h"
 
 // As GCC's crtoffloadtable.o lays it out. The last pair is there from version 3.
@@ -23,6 +25,7 @@ struct image {
   unsigned version, requirements;
   unsigned serial; // Its place in the order of registration, from 1.
   int type;
+  bool is_spare; // Its module has the same code in another form, which is used.
 };
 
 atomic_uint images_registered;
@@ -32,7 +35,7 @@ atomic_uint images_registered;
 static _Atomic(struct image *) arrivals;
 static struct mutex images_lock;
 static struct image *images; // The oldest first.
-static unsigned last_serial;
+static unsigned last_serial, last_examined;
 
 static unsigned interface_version(const struct image *image) {
   return image->version >> 16;
@@ -45,6 +48,8 @@ void image_register(unsigned version, const void *table, int type, const void *d
     image->requirements = *(const uintptr_t *)data;
     image->data = (const uintptr_t *)data + 1;
   }
+  if (type == GPU_IMAGE_TYPE)
+    image->requirements = ((const struct gpu_image *)image->data)->requirements;
   image->next = load_relaxed(&arrivals);
   while (!atomic_compare_exchange_weak(&arrivals, &image->next, image)) {
   }
@@ -69,14 +74,43 @@ void images_in_child_of_fork(void) {
   images_lock = (struct mutex){MUTEX_FREE};
 }
 
+// Up to GCC 12 an image does not say what its program requires, but our compiler's rows do.
+static unsigned requirements_in_rows(const struct image *image) {
+  struct binary binary = binary_at((uintptr_t)image->table);
+  char path[PATH_MAX];
+  if (!binary.name || !find_path(binary, path))
+    return 0;
+  unsigned requirements = 0;
+  struct extent rows = find_section(binary, path, VARIABLES_SECTION);
+  for (const struct variable_row *row = (void *)rows.start; (uintptr_t)row < rows.end; row++)
+    if (!row->address && row->names)
+      requirements |= strcmp(row->names + strlen(row->names) + 1, "shared memory") == 0
+                          ? REQUIRES_SHARED_MEMORY
+                          : REQUIRES_REVERSE_OFFLOAD;
+  return requirements;
+}
+
+// Of a module's two forms for NVIDIA's GPUs, the native one is used, unless it comes too late.
+static void choose_form(struct image *native) {
+  for (struct image *other = images; other; other = other->next)
+    if (other->type == IMAGE_NVPTX && other->table == native->table)
+      (other->serial <= last_examined && !other->is_spare ? native : other)->is_spare = true;
+}
+
 unsigned images_types(unsigned *requirements) {
   unsigned types = 0;
   *requirements = 0;
   lock_images();
-  for (const struct image *image = images; image; image = image->next) {
-    types |= 1U << (image->type & 31);
+  for (struct image *image = images; image; image = image->next)
+    if (image->type == GPU_IMAGE_TYPE && !image->is_spare)
+      choose_form(image);
+  for (struct image *image = images; image; image = image->next) {
+    if (image->serial > last_examined && interface_version(image) < 2)
+      image->requirements |= requirements_in_rows(image);
+    types |= image->is_spare ? 0 : 1U << (image->type & 31);
     *requirements |= image->requirements & ~REQUIRES_NOTHING;
   }
+  last_examined = last_serial;
   mutex_unlock(&images_lock);
   return types;
 }
@@ -88,19 +122,27 @@ static const char *image_name(const struct image *image) {
   return *name ? name : "the program";
 }
 
-static void add_function(struct device *device, const struct image *image, uintptr_t host,
-                         uintptr_t address) {
+static const struct gpu_image *native_form(const struct image *image) {
+  return image->type == GPU_IMAGE_TYPE ? image->data : NULL;
+}
+
+static void add_function(struct device *device, const struct image *image, size_t index,
+                         uintptr_t handle) {
+  uintptr_t host = image->table->functions[index];
   if (ranges_overlapping(device->functions, host, host + 1))
     return;
-  struct mapping *function = allocate(sizeof *function, 1, "a device function");
-  *function = (struct mapping){
-      .start = host, .end = host + 1, .device_start = address, .origin.code = image};
+  const struct gpu_image *native = native_form(image);
+  struct device_function *function = allocate(sizeof *function, 1, "a device function");
+  *function = (struct device_function){{.start = host, .end = host + 1},
+                                       (void *)handle,
+                                       native ? &native->kernels[index] : NULL,
+                                       image};
   ranges_insert(&device->functions, &function->range);
 }
 
 static void write_variable(struct device *device, uintptr_t address, void *value, size_t size) {
   if (!device->backend->host2dev(device->ordinal, (void *)address, value, size))
-    device_fatal("could not set up the code on device %d", device->number);
+    device_failed(device, "could not set up the code on device %d", device->number);
 }
 
 static void add_variable(struct device *device, const struct image *image,
@@ -132,32 +174,45 @@ static void check_image(const struct device *device, const struct image *image) 
                  image_name(image), device->backend->name, interface_version(image),
                  device->backend->version);
   if (image->requirements & REQUIRES_REVERSE_OFFLOAD ||
-      (image->requirements & (REQUIRES_SHARED_MEMORY | REQUIRES_SELF_MAPS) &&
-       !device->shares_memory))
+      (image->requirements & REQUIRES_HOST_MEMORY && !device->shares_memory))
     device_fatal("device %d is already in use, and does not meet the requires directives of %s",
                  device->number, image_name(image));
+}
+
+// Returns the number of `addresses`.
+static int load_code(struct device *device, const struct image *image,
+                     struct address_range **addresses) {
+  const struct backend *backend = device->backend;
+  const struct host_table *table = image->table;
+  bool has_indirect = interface_version(image) >= 3 && table->indirect != table->indirect_end;
+  int count = native_form(image)
+                  ? backend->streams->load(device->ordinal, native_form(image), addresses)
+                  : backend->load_image(device->ordinal, image->version, image->data, addresses,
+                                        NULL, has_indirect ? table->indirect : NULL);
+  if (count < 0)
+    device_failed(device,
+                  "device %d (%s) could not load the code of %s, which "
+                  "OMP_TARGET_OFFLOAD=disabled runs on the host",
+                  device->number, backend->name, image_name(image));
+  return count;
 }
 
 static void load(struct device *device, const struct image *image) {
   check_image(device, image);
   const struct host_table *table = image->table;
+  const struct gpu_image *native = native_form(image);
   size_t functions = table->functions_end - table->functions;
   size_t both = functions + (table->variables_end - table->variables);
-  bool has_indirect = interface_version(image) >= 3 && table->indirect != table->indirect_end;
   struct address_range *addresses = NULL;
-  int count = device->backend->load_image(device->ordinal, image->version, image->data, &addresses,
-                                          NULL, has_indirect ? table->indirect : NULL);
-  if (count < 0)
-    device_fatal("device %d (%s) could not load the code of %s; OMP_TARGET_OFFLOAD=disabled runs "
-                 "it on the host",
-                 device->number, device->backend->name, image_name(image));
-  if ((size_t)count != both && (size_t)count != both + 1)
+  int count = load_code(device, image, &addresses);
+  if (native ? native->kernel_count != functions || (size_t)count != both
+             : (size_t)count != both && (size_t)count != both + 1)
     device_fatal("%s has %zu regions and declare target variables, but its code for device %d has "
                  "%d: were all of its files compiled with the same -foffload?",
-                 image_name(image), both, device->number, count - 1);
+                 image_name(image), both, device->number, native ? count : count - 1);
   for (size_t i = 0; i < both; i++)
     if (i < functions)
-      add_function(device, image, table->functions[i], addresses[i].start);
+      add_function(device, image, i, addresses[i].start);
     else
       add_variable(device, image, table->variables[i - functions], addresses[i]);
   if ((size_t)count > both)
@@ -167,16 +222,20 @@ static void load(struct device *device, const struct image *image) {
 }
 
 static bool suits(const struct image *image, const struct device *device) {
-  return device->backend->load_image && image->type == device->backend->type;
+  const struct backend *backend = device->backend;
+  return !image->is_spare &&
+         (native_form(image) ? backend->streams != NULL
+                             : backend->load_image && image->type == backend->type);
 }
 
 void images_load(struct device *device) {
   lock_images();
+  unsigned last = settings.checking_device ? last_serial : last_examined;
   if (device_lock(device)) {
-    for (const struct image *image = images; image; image = image->next)
+    for (const struct image *image = images; image && image->serial <= last; image = image->next)
       if (image->serial > load_relaxed(&device->images_seen) && suits(image, device))
         load(device, image);
-    store_release(&device->images_seen, last_serial);
+    store_release(&device->images_seen, last);
     device_unlock(device);
   }
   mutex_unlock(&images_lock);
@@ -184,12 +243,24 @@ void images_load(struct device *device) {
 
 // ---- Unloading ----
 
+static bool unload_code(struct device *device, const struct image *image) {
+  const struct backend *backend = device->backend;
+  if (native_form(image))
+    return backend->streams->unload(device->ordinal, native_form(image));
+  // This binds the thread to the plugin's GPU, which unloading needs but does not do.
+  void *scrap = backend->streams ? NULL : backend->alloc(device->ordinal, 1);
+  if (scrap)
+    backend->free(device->ordinal, scrap);
+  return backend->unload_image(device->ordinal, image->version, image->data);
+}
+
 // A variable that two modules define is the first one's, and stays when the second goes.
 static void unload(struct device *device, const struct image *image) {
   const struct host_table *table = image->table;
   for (const uintptr_t *host = table->functions; host < table->functions_end; host++) {
-    struct mapping *function = as_mapping(ranges_overlapping(device->functions, *host, *host + 1));
-    if (function && function->origin.code == image) {
+    struct device_function *function =
+        (struct device_function *)ranges_overlapping(device->functions, *host, *host + 1);
+    if (function && function->image == image) {
       ranges_remove(&device->functions, &function->range);
       free(function);
     }
@@ -197,12 +268,8 @@ static void unload(struct device *device, const struct image *image) {
   for (const struct host_variable *host = table->variables; host < table->variables_end; host++)
     if (module_at((const void *)host->address).dynamic == module_at(table).dynamic)
       forget_variable(device, host->address);
-  // This binds the thread to an NVIDIA GPU, which unloading needs but does not do.
-  void *scrap = device->backend->alloc(device->ordinal, 1);
-  if (scrap)
-    device->backend->free(device->ordinal, scrap);
   emit_image(device, NULL, image->data, image->serial);
-  if (!device->backend->unload_image(device->ordinal, image->version, image->data))
+  if (!unload_code(device, image))
     warn("device %d could not unload the code of %s", device->number, image_name(image));
 }
 
@@ -211,6 +278,7 @@ void image_unregister(const void *data) {
   struct device *device = device_if_found(0);
   if (device && atomic_load(&device->state) >= DEVICE_STOPPED)
     return;
+  flights_drain();
   lock_images();
   struct image **link = &images;
   while (*link && (*link)->registered != data)

@@ -14,7 +14,7 @@
 
 // Stops all use of the devices, so that exit handlers do not wait for a lock that we hold.
 void devices_stop(void);
-#define device_fatal(...) (devices_stop(), fatal(__VA_ARGS__))
+bool devices_have_stopped(void);
 // For GOMP_DEBUG, and for the message that a device is missing.
 __attribute__((format(printf, 1, 2))) void note_missing_devices(const char *format, ...);
 
@@ -28,24 +28,37 @@ static inline struct description describe(struct origin origin) {
   return description;
 }
 
+// ---- failure.c. No lock. ----
+
+// The calling thread is one of ours, which the program's exit handlers do not expect.
+void fail_without_exit_handlers(void);
+// Between these two, a kernel's fault may be this region's.
+void note_running(struct map_list *maps);
+void note_finished(struct map_list *maps);
+
 // ---- plugins.c. No lock. ----
 
 // Returns NULL, having noted why, if the plugin for this type of image cannot be used.
 const struct backend *plugin_load(int type);
+// So that a plugin's last words can name the construct.
+void plugin_run(struct device *device, void *function, void *arguments, void **hints,
+                struct origin origin);
 
 // ---- images.c. These take the device's lock themselves. ----
 
-enum {
-  REQUIRES_SHARED_MEMORY = 0x20,
-  REQUIRES_REVERSE_OFFLOAD = 0x80,
-  REQUIRES_NOTHING = 0x200, // But that no other file requires anything.
-  REQUIRES_SELF_MAPS = 0x400,
+// A region's code on a device.
+struct device_function {
+  struct range range;
+  void *handle;
+  const struct gpu_kernel *kernel; // NULL unless it is native.
+  const struct image *image;
 };
 
 extern atomic_uint images_registered;
 
 // A bit for each type of image, and what they require of a device.
 unsigned images_types(unsigned *requirements);
+// Those that images_types has seen.
 void images_load(struct device *device);
 void images_in_child_of_fork(void);
 
@@ -57,6 +70,7 @@ struct block {
   size_t size;
   unsigned users;
   struct block *next;
+  struct map_list *sender; // The running region whose stream fills it. See await_storage.
 };
 
 // It has one user, and room for `size` bytes from its first address that has `alignment`. If the
@@ -66,14 +80,17 @@ struct block *block_take(struct device *device, size_t size, size_t alignment,
 void block_drop(struct device *device, struct block *block);
 // As the back end's, but it empties the pool rather than fail.
 void *pool_allocate(struct device *device, size_t size);
-void pool_trim(struct device *device);
+// Returns whether there was anything to give back.
+bool pool_trim(struct device *device);
 
 // ---- transfer.c ----
 
 // While device memory is staged, transfers within it only touch a copy on the host.
 void stage_for_writing(struct device *device, uintptr_t start, size_t size);
 void stage_for_reading(struct device *device, uintptr_t start, size_t size, struct origin origin);
-// Sends what was written, all at once.
+// The same, for bytes that are on the host already.
+void stage_fetched(struct device *device, struct address_range range, const void *bytes);
+// Sends what was written, all at once: on the stream of the construct at hand, if it has one.
 void unstage(struct device *device, struct origin origin);
 // One call of the back end. `bytes` is the host's end of it, or the source within the device.
 bool transfer_now(struct device *device, const struct transfer *transfer, void *bytes);
@@ -86,6 +103,24 @@ void copy_mapped(struct device *device, bool to_device, struct mapping *mapping,
 void write_pointer(struct device *device, struct mapping *mapping, uintptr_t host, uintptr_t value,
                    struct origin origin);
 
+// Before the construct at hand uses a mapping, which another region may have only begun to fill.
+// If it uses it `on_stream`, only its stream waits.
+void await_storage(struct device *device, const struct mapping *mapping, bool on_stream);
+// A failure ends the program.
+void transfer_or_fail(struct device *device, const struct transfer *transfer, void *bytes);
+
+// ---- transit.c ----
+
+// Returns false if the copy cannot be put off until the construct at hand lets go of the lock.
+bool transit_defer(struct device *device, const struct transfer *transfer);
+// Makes now the copies of a mapping that the construct at hand has put off.
+void transit_hasten(struct device *device, struct mapping *mapping);
+// Whether another construct is filling or emptying the mapping of any item.
+bool transit_is_in_the_way(const struct map_list *maps);
+// These let go of the lock for a while. They return false, without it, if the process is ending.
+bool transit_wait(struct map_list *maps);
+bool transit_run(struct map_list *maps);
+
 // ---- table.c ----
 
 // The mappings that come and go together: one, or the members of a structure.
@@ -93,6 +128,7 @@ struct group {
   size_t references; // OpenMP's count. At 0 its mappings leave the table.
   size_t pins;       // Entries of open constructs that point to it, and 1 while it is in the table.
   uint64_t born, counted; // Values of `step`. A construct changes the count only once.
+  size_t in_flight;       // The references that belong to `nowait` regions.
   bool is_listed;
   struct block *block;
   size_t count;
@@ -153,6 +189,7 @@ struct item {
   struct mapping *mapping; // The item pins its group.
   struct block *own_block; // Of firstprivate data.
   uintptr_t translated;
+  bool is_in_flight; // It counts in its group's `in_flight`.
 };
 
 // A construct's map list, and all that it holds on the device from its start to its end.
@@ -161,6 +198,18 @@ struct map_list {
   struct origin origin;
   struct block *packed; // One block for its arguments and its small data.
   uintptr_t arguments;
+  struct deferred_copy *deferred, **deferred_end;
+  // These are for a native region.
+  const struct gpu_kernel *kernel;
+  struct stream *stream;
+  struct event *sent; // The packed block has arrived. Only if it holds mappings.
+  bool packs_mappings;
+  bool is_packed_shared;        // Another construct has used one of them.
+  bool must_finish_first;       // Before any region that depends on it starts.
+  struct address_range fetched; // Of the packed block, just after the kernel.
+  const void *fetched_bytes;
+  struct map_list *next_running, **running_link;
+  // These are for `target data`.
   struct map_list *outer; // Of a thread's `target data` regions.
   unsigned inner_hosts;   // How many of them inside this one are on the host.
   size_t count;
@@ -171,10 +220,35 @@ static inline struct origin origin_of(const struct map_list *maps, const struct 
   return (struct origin){maps->origin.names, maps->origin.code, item->index};
 }
 
+#define EACH_ITEM(item, maps)                                                                      \
+  struct item *item = (struct item *)(maps)->items;                                                \
+  (item) < (maps)->items + (maps)->count;                                                          \
+  (item)++
+
+// Past these sizes, a transfer of its own is the quicker: for what is copied, and what is not.
+enum { SMALL_COPY = 32 << 10, SMALL_GAP = 512 };
+
+static inline bool is_structure(const struct item *item) {
+  return plain_kind(item->kind) == MAP_STRUCT || plain_kind(item->kind) == MAP_STRUCT_UNORDERED;
+}
+
+// The host's bytes whose mapping an item uses, or asks about. It may be empty.
+static inline struct address_range bytes_named(const struct item *item) {
+  enum map_kind kind = plain_kind(item->kind);
+  if (!item->host || kind == MAP_VALUE || kind == MAP_FIRSTPRIVATE || is_structure(item))
+    return (struct address_range){0, 0};
+  return (struct address_range){
+      item->host, item->host + (has_bias(kind) ? sizeof(void *) : MAX(item->size, 1))};
+}
+
 // For `target`, `translated` gets a copy of the region's arguments.
 void maps_enter(struct map_list *maps, const struct construct *construct, void **translated);
 // Gives an item its mapping, which gets a reference unless the construct has one already.
 void maps_hold(struct map_list *maps, struct item *item, struct mapping *mapping);
+// Unmaps the Fortran descriptors and pointers that only this region has. Their storage stays.
+void maps_drop_descriptors(struct map_list *maps);
+// What of the packed block would be copied back, if the region ended now.
+struct address_range maps_packed_results(const struct map_list *maps);
 // The end of `target` or `target data`.
 void maps_leave(struct map_list *maps);
 void maps_exit_data(struct map_list *maps);
@@ -185,12 +259,30 @@ _Noreturn void fail_overlapping(const struct map_list *maps, const struct item *
                                 const struct mapping *mapping);
 _Noreturn void fail_absent(const struct map_list *maps, const struct item *item);
 
+// ---- construct.c ----
+
+// Takes the lock, which these return NULL or false without if the process is ending.
+struct map_list *maps_begin(struct device *device, const struct construct *construct);
+bool maps_lock(struct map_list *maps);
+void maps_unlock(struct map_list *maps);
+// Makes the copies that were put off, frees the list and lets go of the lock.
+void maps_close(struct map_list *maps);
+// Takes the lock, for the end of `target` or `target data`.
+void maps_end(struct map_list *maps);
+
+// ---- region.c. No lock. ----
+
+// Returns false if the region falls to the host.
+bool region_run_on_device(struct device *device, const struct construct *construct);
+
 // ---- pointers.c ----
 
 // Once all of a construct's data is mapped: sets pointers, and looks addresses up.
 void maps_set_pointers(struct map_list *maps);
 // `host` as the mapping at or just before `inside` translates it; unchanged if there is none.
 uintptr_t translate_if_mapped(struct device *device, uintptr_t host, uintptr_t inside);
+// Whether a pointer entry, whose pointer is in a mapping, would leave its device value as it is.
+bool pointer_is_set(const struct map_list *maps, const struct item *item);
 // Undoes an attach entry.
 void detach_pointer(struct map_list *maps, const struct item *item);
 
@@ -208,7 +300,8 @@ static inline bool is_in_descriptor(const struct item *descriptor, const struct 
 
 // ---- launch.c. No lock. ----
 
-void launch(struct device *device, const struct construct *construct, void *function,
-            void *arguments);
+// Code that is not native has run when this returns. `translated` is as maps_enter left it.
+void launch(struct map_list *maps, const struct construct *construct, void *function,
+            void **translated);
 
 #endif

@@ -12,17 +12,32 @@ enum {
   HINT_THREADS = 0x200,
   HINT_VALUE_SHIFT = 16,
 };
-enum { NO_TEAMS_CONSTRUCT = -2 }; // From GCC 13. Before, it was a hint of one team.
+
+static void take_hint(struct launch_size *size, intptr_t name, intptr_t value) {
+  int number = MIN(value, INT_MAX);
+  size->is_bare |= name >= GPU_HINT_GRID_Y && name <= GPU_HINT_BLOCK_Z;
+  size->has_trips |= name == GPU_HINT_TRIPS;
+  switch (name) {
+  case HINT_TEAMS: size->teams = number; break;
+  case HINT_THREADS: size->threads = number; break;
+  case GPU_HINT_TRIPS: size->trips = value; break;
+  case GPU_HINT_NUM_THREADS: size->num_threads = number; break;
+  case GPU_HINT_TEAM_MEMORY: size->team_memory = value; break;
+  case GPU_HINT_GRID_Y: size->grid_y = MAX(number, 1); break;
+  case GPU_HINT_GRID_Z: size->grid_z = MAX(number, 1); break;
+  case GPU_HINT_BLOCK_Y: size->block_y = MAX(number, 1); break;
+  case GPU_HINT_BLOCK_Z: size->block_z = MAX(number, 1); break;
+  default: break;
+  }
+}
 
 struct launch_size hints_read(void **hints) {
-  struct launch_size size = {1, 0};
+  struct launch_size size = {.teams = 1, .grid_y = 1, .grid_z = 1, .block_y = 1, .block_z = 1};
   while (hints && *hints) {
     intptr_t id = (intptr_t)*hints++;
     intptr_t value = id & HINT_VALUE_FOLLOWS ? (intptr_t)*hints++ : id >> HINT_VALUE_SHIFT;
-    if ((id & (HINT_DEVICES | HINT_NAME)) == HINT_TEAMS)
-      size.teams = MIN(value, INT_MAX);
-    else if ((id & (HINT_DEVICES | HINT_NAME)) == HINT_THREADS)
-      size.threads = MIN(value, INT_MAX);
+    if (!(id & HINT_DEVICES))
+      take_hint(&size, id & HINT_NAME, value);
   }
   return size;
 }
@@ -33,17 +48,46 @@ static void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
   memcpy(hints, words, sizeof words);
 }
 
-void launch(struct device *device, const struct construct *construct, void *function,
-            void *arguments) {
+// Stacks are the one large thing that a launch allocates.
+static void launch_kernel(struct map_list *maps, const struct construct *construct,
+                          struct kernel_launch *launch, void **translated) {
+  struct device *device = maps->device;
+  const struct backend *backend = device->backend;
+  const struct gpu_kernel *kernel = maps->kernel;
+  bool is_in_parameter = kernel->flags & GPU_WORDS_IN_PARAMETER;
+  launch->words = is_in_parameter ? translated : (void *)maps->arguments;
+  if (is_in_parameter && kernel->record_size)
+    launch->record = construct->addresses[kernel->words];
+  if (backend->streams->launch(maps->stream, launch))
+    return;
+  if (backend->failure()->kind == OUT_OF_MEMORY) {
+    device_trim(device);
+    if (backend->streams->launch(maps->stream, launch))
+      return;
+  }
+  device_failed(device, "the region at %s could not be launched on device %d",
+                location_of(maps->origin).chars, device->number);
+}
+
+void launch(struct map_list *maps, const struct construct *construct, void *function,
+            void **translated) {
+  struct device *device = maps->device;
   struct launch_size size = construct->size;
   if (size.teams != NO_TEAMS_CONSTRUCT && !size.threads)
     size.threads = (int)load_relaxed(&device->settings->teams_thread_limit);
   if (size.teams == NO_TEAMS_CONSTRUCT || !size.teams)
     size.teams = size.teams ? 1 : (int)load_relaxed(&device->settings->teams);
-  void *hints[HINT_WORDS];
-  hints_write(hints, size);
   ompt_id_t id = 0;
   emit_launch(&id, ompt_scope_begin, size.teams);
-  device->backend->run(device->ordinal, function, arguments, hints);
+  if (maps->kernel) {
+    launch_kernel(
+        maps, construct,
+        &(struct kernel_launch){function, size, device->number, .settings = device->settings},
+        translated);
+  } else {
+    void *hints[HINT_WORDS];
+    hints_write(hints, size);
+    plugin_run(device, function, (void *)maps->arguments, hints, maps->origin);
+  }
   emit_launch(&id, ompt_scope_end, size.teams);
 }

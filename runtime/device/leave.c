@@ -2,11 +2,6 @@
 // The end of `target` and `target data`, `target exit data` and `target update`.
 #include "device/internal.h"
 
-#define EACH_ITEM(item, maps)                                                                      \
-  struct item *item = (maps)->items;                                                               \
-  (item) < (maps)->items + (maps)->count;                                                          \
-  (item)++
-
 // Another construct may have deleted the mapping that an item had.
 static bool has_mapping(const struct item *item) {
   return item->mapping && item->mapping->group->is_listed;
@@ -28,36 +23,83 @@ static void drop_reference(struct device *device, const struct item *item) {
   group->counted = device->step;
 }
 
-// The part of an item that is to be copied back. It may be empty.
-static struct address_range results_of(const struct item *item) {
-  enum map_kind kind = plain_kind(item->kind);
-  if (!has_mapping(item) || !copies_from(kind) ||
-      (item->mapping->group->references && !is_always(kind)))
+// The part of an item that is copied back if its mapping goes. It may be empty.
+static struct address_range possible_results_of(const struct item *item) {
+  if (!has_mapping(item) || !copies_from(plain_kind(item->kind)))
     return (struct address_range){0, 0};
   return (struct address_range){MAX(item->host, item->mapping->start),
                                 MIN(item->host + item->size, item->mapping->end)};
 }
 
-// Fetches at once all the results that are in the packed block, if there are several.
-static void stage_results(struct map_list *maps) {
-  struct address_range all = {UINTPTR_MAX, 0};
+// The part that is to be copied back now.
+static struct address_range results_of(const struct item *item) {
+  if (has_mapping(item) && item->mapping->group->references && !is_always(plain_kind(item->kind)))
+    return (struct address_range){0, 0};
+  return possible_results_of(item);
+}
+
+// The span of the results that are in the packed block, and their number.
+static unsigned span_results(const struct map_list *maps,
+                             struct address_range (*results_of)(const struct item *),
+                             struct address_range *all) {
   unsigned count = 0;
+  *all = (struct address_range){0, 0};
   for (EACH_ITEM(item, maps)) {
     struct address_range results = results_of(item);
-    if (results.start < results.end && item->mapping->group->block == maps->packed) {
-      all.start = MIN(all.start, translate(item->mapping, results.start));
-      all.end = MAX(all.end, translate(item->mapping, results.end));
-      count++;
+    if (results.start < results.end && maps->packed &&
+        item->mapping->group->block == maps->packed) {
+      uintptr_t start = translate(item->mapping, results.start);
+      all->start = count++ ? MIN(all->start, start) : start;
+      all->end = MAX(all->end, translate(item->mapping, results.end));
     }
   }
-  if (count > 1 && maps->packed)
+  return count;
+}
+
+struct address_range maps_packed_results(const struct map_list *maps) {
+  struct address_range all;
+  span_results(maps, possible_results_of, &all);
+  return all;
+}
+
+// Fetches at once all the results that are in the packed block, if there are several.
+static void stage_results(struct map_list *maps) {
+  struct address_range all;
+  if (maps->fetched_bytes && !maps->is_packed_shared)
+    stage_fetched(maps->device, maps->fetched, maps->fetched_bytes);
+  else if (span_results(maps, results_of, &all) > 1)
     stage_for_reading(maps->device, all.start, all.end - all.start, maps->origin);
+}
+
+// The region has run, so what it sent has arrived.
+static void end_flight(struct map_list *maps) {
+  for (EACH_ITEM(item, maps))
+    if (item->is_in_flight)
+      item->mapping->group->in_flight--;
+  if (maps->packs_mappings)
+    maps->packed->sender = NULL;
+  if (maps->sent)
+    maps->device->backend->streams->forget(maps->sent);
+}
+
+// They are often in a frame that will be gone before the region ends. And the next region, which
+// brings its own, need not wait for them to go.
+void maps_drop_descriptors(struct map_list *maps) {
+  for (EACH_ITEM(item, maps)) {
+    enum map_kind kind = plain_kind(item->kind);
+    if ((kind == MAP_DESCRIPTOR || is_pointer_kind(kind)) && has_mapping(item) &&
+        is_new(maps->device, item->mapping) && item->mapping->group->pins == 2 &&
+        !link_in(maps->device, item->host, item->host + 1))
+      group_remove(maps->device, item->mapping->group, origin_of(maps, item));
+  }
 }
 
 // Pointers are detached after the copying, which therefore leaves the host's values alone.
 void maps_leave(struct map_list *maps) {
   struct device *device = maps->device;
   device->step++;
+  if (maps->stream)
+    end_flight(maps);
   for (EACH_ITEM(item, maps))
     if (has_reference(item))
       drop_reference(device, item);
@@ -99,6 +141,7 @@ void maps_exit_data(struct map_list *maps) {
 }
 
 void maps_update(struct map_list *maps) {
+  maps->device->step++;
   for (EACH_ITEM(item, maps)) {
     enum map_kind kind = plain_kind(item->kind);
     if (!item->host || !item->size || has_bias(kind))
@@ -107,8 +150,11 @@ void maps_update(struct map_list *maps) {
     uintptr_t end = item->host + item->size;
     if (mapping && (item->host < mapping->start || end > mapping->end))
       fail_overlapping(maps, item, mapping);
-    if (mapping)
-      copy_mapped(maps->device, copies_to(kind), mapping, item->host, end, origin_of(maps, item));
+    if (!mapping)
+      continue;
+    item->mapping = mapping;
+    mapping->group->pins++;
+    copy_mapped(maps->device, copies_to(kind), mapping, item->host, end, origin_of(maps, item));
   }
 }
 

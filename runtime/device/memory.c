@@ -10,7 +10,8 @@ enum { PLAIN_ALIGNMENT = 16 }; // What any back end's `alloc` gives.
 
 static void give_back(struct device *device, struct block *block) {
   if (!device->backend->free(device->ordinal, (void *)block->start))
-    device_fatal("device %d could not free its memory at %p", device->number, (void *)block->start);
+    device_failed(device, "device %d could not free its memory at %p", device->number,
+                  (void *)block->start);
   free(block);
 }
 
@@ -21,16 +22,22 @@ static struct block *uncache(struct pool *pool, unsigned index) {
   return block;
 }
 
-void pool_trim(struct device *device) {
+// After an allocation has failed. A plugin gives no reason.
+static bool has_run_out(const struct device *device) {
+  return !device->backend->failure || device->backend->failure()->kind == OUT_OF_MEMORY;
+}
+
+bool pool_trim(struct device *device) {
+  bool any = device->pool.large_count;
   while (device->pool.large_count)
     give_back(device, uncache(&device->pool, 0));
+  return (device->backend->trim && device->backend->trim(device->ordinal)) || any;
 }
 
 void *pool_allocate(struct device *device, size_t size) {
   void *memory = device->backend->alloc(device->ordinal, size);
-  if (memory || !device->pool.large_count)
+  if (memory || !has_run_out(device) || !pool_trim(device))
     return memory;
-  pool_trim(device);
   return device->backend->alloc(device->ordinal, size);
 }
 
@@ -83,6 +90,9 @@ static struct block *take(struct device *device, size_t size, size_t alignment) 
 struct block *block_take(struct device *device, size_t size, size_t alignment,
                          struct origin origin) {
   struct block *block = take(device, size, alignment);
+  if (!block && !has_run_out(device))
+    device_failed(device, "device %d could not allocate %zu bytes for %s", device->number, size,
+                  describe(origin).text);
   if (!block)
     device_fatal("device %d is out of memory: could not allocate %zu bytes for %s", device->number,
                  size, describe(origin).text);

@@ -12,7 +12,7 @@
 
 #define EXPORT __attribute__((visibility("default")))
 
-enum { NEWEST_VERSION = 3, TYPE_NVPTX = 5, TYPE_GCN = 8 };
+enum { NEWEST_VERSION = 3 };
 
 // ---- Services ----
 
@@ -49,10 +49,29 @@ EXPORT void GOMP_PLUGIN_error(const char *format, ...) {
   WITH_ARGUMENTS(format, pass_on(format, arguments));
 }
 
+static _Thread_local const struct running {
+  const struct device *device;
+  struct origin origin;
+} * running;
+
+void plugin_run(struct device *device, void *function, void *arguments, void **hints,
+                struct origin origin) {
+  struct running here = {device, origin};
+  guard_tls_access();
+  running = &here;
+  device->backend->run(device->ordinal, function, arguments, hints);
+  guard_tls_access();
+  running = NULL;
+}
+
 EXPORT void GOMP_PLUGIN_fatal(const char *format, ...) {
-  devices_stop();
-  WITH_ARGUMENTS(format, pass_on(format, arguments));
-  exit(EXIT_FAILURE);
+  char text[1024];
+  WITH_ARGUMENTS(format, vsnprintf(text, sizeof text, format, arguments));
+  guard_tls_access();
+  if (!running)
+    device_fatal("%s", text);
+  device_fatal("the region at %s failed on device %d: %s", location_of(running->origin).chars,
+               running->device->number, text);
 }
 
 // No thread has any OpenACC state.
@@ -124,8 +143,8 @@ static void *open_plugin(const char *file) {
 }
 
 const struct backend *plugin_load(int type) {
-  struct backend backend = {.name = type == TYPE_GCN ? "gcn" : "nvptx", .type = type};
-  if (type != TYPE_NVPTX && type != TYPE_GCN) {
+  struct backend backend = {.name = type == IMAGE_GCN ? "gcn" : "nvptx", .type = type};
+  if (type != IMAGE_NVPTX && type != IMAGE_GCN) {
     note_missing_devices("the program's device code is of an unknown type, %d", type);
     return NULL;
   }

@@ -37,7 +37,10 @@ static struct mapping *pointee_of(const struct map_list *maps, const struct item
 static uintptr_t unmapped(const struct map_list *maps, const struct item *item, uintptr_t value) {
   if (value)
     OBSERVE(maps->device, absent, origin_of(maps, item));
-  return UNMAPPED_POINTERS_SURVIVE || maps->device->backend->version >= 3 ? value : 0;
+  const struct device *device = maps->device;
+  bool survives =
+      UNMAPPED_POINTERS_SURVIVE || device->backend->version >= 3 || device->shares_memory;
+  return survives ? value : 0;
 }
 
 static void look_up(struct map_list *maps, struct item *item) {
@@ -85,7 +88,7 @@ static bool is_out_of_date(const struct map_list *maps, const struct item *item,
   struct mapping *pointee = pointee_of(maps, item, true);
   struct attachment *record = attachment_in(maps->device, item->host, item->host + 1);
   if (!pointee)
-    return target && !record;
+    return target && (!record || (maps->device->shares_memory && record->value != target));
   return !record || record->value != translate(pointee, target) || is_new(maps->device, pointee);
 }
 
@@ -135,6 +138,15 @@ static void attach_pointer(struct map_list *maps, struct item *item) {
   }
   item->mapping = holder; // Without a reference.
   holder->group->pins++;
+}
+
+bool pointer_is_set(const struct map_list *maps, const struct item *item) {
+  bool attaches = is_attach_kind(plain_kind(item->kind));
+  uintptr_t target = pointer_at(item->host);
+  struct mapping *pointee = pointee_of(maps, item, false);
+  struct attachment *record = attachment_in(maps->device, item->host, item->host + 1);
+  return pointee && record && record->value == translate(pointee, target) &&
+         (!attaches || record->count);
 }
 
 void detach_pointer(struct map_list *maps, const struct item *item) {

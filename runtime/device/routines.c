@@ -16,20 +16,23 @@ static bool begin(struct device *device) {
   return true;
 }
 
-void *device_allocate(struct device *device, size_t size) {
+void *device_allocate(struct device *device, size_t size, const void *code) {
   if (!size || !begin(device))
     return NULL;
   void *memory = pool_allocate(device, size);
   device_unlock(device);
   if (memory)
     emit_storage(ompt_target_data_alloc, device, 0, (uintptr_t)memory, size);
+  else
+    routine_failed(device, "omp_target_alloc", code);
   return memory;
 }
 
-void device_free(struct device *device, void *memory) {
+void device_free(struct device *device, void *memory, const void *code) {
   emit_storage(ompt_target_data_delete, device, 0, (uintptr_t)memory, 0);
   if (is_usable(device) && !device->backend->free(device->ordinal, memory))
-    device_fatal("omp_target_free: device %d could not free %p", device->number, memory);
+    device_failed(device, "omp_target_free: device %d could not free %p at %s", device->number,
+                  memory, location_of((struct origin){.code = code}).chars);
 }
 
 void device_trim(struct device *device) {
@@ -46,7 +49,7 @@ void device_trim(struct device *device) {
 static bool bind_thread(const struct device *device, const void *memory) {
   static _Thread_local const struct device *bound;
   guard_tls_access();
-  if (bound == device || settings.checking_device)
+  if (bound == device || settings.checking_device || device->backend->streams)
     return true;
   bound = device;
   return device->backend->dev2host(device->ordinal, &(char){0}, memory, 1);
@@ -58,6 +61,21 @@ static bool copy_once(struct device *device, struct transfer transfer) {
                  transfer_now(device, &transfer, host);
   if (is_done && device->is_observed)
     report_transfer(device, &transfer);
+  if (!is_done)
+    routine_failed(device, "the copy", transfer.origin.code);
+  return is_done;
+}
+
+// The trace and a tool are told of each plain copy.
+static bool is_unwatched(const struct device *device) {
+  return !device->is_observed && !tool_wants_data();
+}
+
+static bool copy_to_peer(struct route route, void *to, const void *from, size_t size) {
+  bool is_done =
+      route.to->backend->copy_to_peer(route.to->ordinal, to, route.from->ordinal, from, size);
+  if (!is_done)
+    routine_failed(route.to, "the copy", route.code);
   return is_done;
 }
 
@@ -80,8 +98,11 @@ bool device_copy(struct route route, void *to, const void *from, size_t size) {
     return false;
   if (!route.to && !route.from)
     return memmove(to, from, size);
-  if (route.to && route.from && route.to != route.from)
-    return copy_through_host(route, to, from, size);
+  if (route.to && route.from && route.to != route.from) {
+    bool are_peers = route.to->backend == route.from->backend && route.to->backend->copy_to_peer;
+    return are_peers && is_unwatched(route.to) ? copy_to_peer(route, to, from, size)
+                                               : copy_through_host(route, to, from, size);
+  }
   struct transfer transfer = {!route.to    ? FROM_DEVICE
                               : route.from ? WITHIN_DEVICE
                                            : TO_DEVICE,
@@ -93,10 +114,27 @@ bool device_copy(struct route route, void *to, const void *from, size_t size) {
   return copy_once(route.to ? route.to : route.from, transfer);
 }
 
+int device_copy_box(struct route route, struct box box) {
+  struct device *device = route.to ? route.to : route.from;
+  if (!device || !device->backend->copy_box || !is_unwatched(device) || !is_usable(device) ||
+      (route.from && route.from != device))
+    return -1;
+  box.to.is_on_device = route.to;
+  box.from.is_on_device = route.from;
+  int outcome = device->backend->copy_box(device->ordinal, &box);
+  if (!outcome)
+    routine_failed(device, "the copy", route.code);
+  return outcome;
+}
+
 bool device_fill(struct route route, void *memory, int value, size_t size) {
   struct device *device = route.to;
-  if (device->backend->memset && !device->is_observed)
-    return device->backend->memset(device->ordinal, memory, value, size);
+  if (device->backend->memset && !device->is_observed) {
+    bool is_done = device->backend->memset(device->ordinal, memory, value, size);
+    if (!is_done)
+      routine_failed(device, "omp_target_memset", route.code);
+    return is_done;
+  }
   size_t most = MIN(size, BUFFER_BYTES);
   char *buffer = memset(allocate(most, 1, "omp_target_memset"), value, most);
   bool is_done = true;

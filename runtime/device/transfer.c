@@ -22,12 +22,31 @@ bool transfer_now(struct device *device, const struct transfer *transfer, void *
   return is_done;
 }
 
-static void move(struct device *device, const struct transfer *transfer, void *bytes) {
-  bool to_device = transfer->direction == TO_DEVICE;
-  if (!transfer_now(device, transfer, bytes))
-    device_fatal("could not copy %zu bytes %s device %d for %s", transfer->size,
-                 to_device ? "to" : "from", device->number, describe(transfer->origin).text);
+static _Noreturn void fail_copying(struct device *device, const struct transfer *transfer) {
+  device_failed(device, "could not copy %zu bytes %s device %d for %s", transfer->size,
+                transfer->direction == TO_DEVICE ? "to" : "from", device->number,
+                describe(transfer->origin).text);
 }
+
+void transfer_or_fail(struct device *device, const struct transfer *transfer, void *bytes) {
+  if (!transfer_now(device, transfer, bytes))
+    fail_copying(device, transfer);
+}
+
+void await_storage(struct device *device, const struct mapping *mapping, bool on_stream) {
+  const struct block *block = mapping->group ? mapping->group->block : NULL;
+  struct map_list *sender = block ? block->sender : NULL, *maps = device->at_hand;
+  if (likely(!sender || sender == maps))
+    return;
+  const struct stream_operations *streams = device->backend->streams;
+  sender->is_packed_shared = true;
+  if (sender->sent && !(on_stream ? streams->stream_waits(maps->stream, sender->sent)
+                                  : streams->host_waits(sender->sent)))
+    fail_copying(device, &(struct transfer){TO_DEVICE, .size = mapping->end - mapping->start,
+                                            mapping->origin});
+}
+
+// ---- The stage ----
 
 void stage_for_writing(struct device *device, uintptr_t start, size_t size) {
   struct stage *stage = &device->stage;
@@ -43,29 +62,59 @@ void stage_for_writing(struct device *device, uintptr_t start, size_t size) {
 
 void stage_for_reading(struct device *device, uintptr_t start, size_t size, struct origin origin) {
   stage_for_writing(device, start, size);
-  move(device, &(struct transfer){FROM_DEVICE, .device = start, .size = size, origin},
-       device->stage.bytes);
+  transfer_or_fail(device, &(struct transfer){FROM_DEVICE, .device = start, .size = size, origin},
+                   device->stage.bytes);
+  device->stage.results = device->stage.bytes;
+}
+
+void stage_fetched(struct device *device, struct address_range range, const void *bytes) {
+  struct stage *stage = &device->stage;
+  ASSERT(stage->start == stage->end && !stage->written);
+  stage->start = range.start;
+  stage->end = range.end;
+  stage->results = bytes;
+}
+
+// The kernel follows on the same stream, so only other constructs need wait.
+static void send_ahead(struct map_list *maps, const struct transfer *transfer, const void *bytes) {
+  const struct stream_operations *streams = maps->device->backend->streams;
+  if (!streams->send(maps->stream, (void *)transfer->device, bytes, transfer->size) ||
+      (maps->packs_mappings && !(maps->sent = streams->record(maps->stream))))
+    fail_copying(maps->device, transfer);
 }
 
 void unstage(struct device *device, struct origin origin) {
   struct stage *stage = &device->stage;
-  if (stage->written)
-    move(device,
-         &(struct transfer){TO_DEVICE, .device = stage->start, .size = stage->written, origin},
-         stage->bytes);
+  struct transfer transfer = {TO_DEVICE, .device = stage->start, .size = stage->written, origin};
+  if (stage->written && device->at_hand->stream)
+    send_ahead(device->at_hand, &transfer, stage->bytes);
+  else if (stage->written)
+    transfer_or_fail(device, &transfer, stage->bytes);
   stage->start = stage->end = stage->written = 0;
+}
+
+// ---- Transfers ----
+
+static void transfer_unstaged(struct device *device, const struct transfer *transfer, void *bytes) {
+  if (transfer->mapping)
+    await_storage(device, transfer->mapping, false);
+  if (transit_defer(device, transfer))
+    return;
+  if (transfer->mapping)
+    transit_hasten(device, transfer->mapping);
+  transfer_or_fail(device, transfer, bytes);
 }
 
 void transfer_bytes(struct device *device, struct transfer transfer, void *bytes) {
   struct stage *stage = &device->stage;
   size_t offset = transfer.device - stage->start;
   if (transfer.device < stage->start || transfer.device + transfer.size > stage->end) {
-    move(device, &transfer, bytes);
+    transfer_unstaged(device, &transfer, bytes);
   } else if (transfer.direction == TO_DEVICE) {
     memcpy(stage->bytes + offset, bytes, transfer.size);
     stage->written = MAX(stage->written, offset + transfer.size);
   } else {
-    memcpy(bytes, stage->bytes + offset, transfer.size);
+    memcpy(bytes, stage->results + offset, transfer.size);
   }
   if (device->is_observed)
     report_transfer(device, &transfer);

@@ -16,9 +16,10 @@
 
 // ---- thread.c ----
 
-// Sleeps while *word is `expected`. May return early. Neither call changes errno.
+// Sleeps while *word is `expected`. May return early. None of these changes errno.
 void futex_wait(atomic_uint *word, unsigned expected);
 void futex_wake_one(atomic_uint *word);
+void futex_wake_all(atomic_uint *word);
 // Sleeps for some tens of microseconds.
 void nap(void);
 

@@ -27,6 +27,10 @@ __attribute__((noinline)) void futex_wake_one(atomic_uint *word) {
   futex(word, FUTEX_WAKE_PRIVATE, 1);
 }
 
+void futex_wake_all(atomic_uint *word) {
+  futex(word, FUTEX_WAKE_PRIVATE, INT32_MAX);
+}
+
 void nap(void) {
   int saved = errno;
   syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = 20000}, NULL); // No cancellation point.
