@@ -42,7 +42,7 @@ static inline pair NAME(exact_product)(real a, real b) {
   return (pair){high, fused(a, b, -high)};
 }
 
-// `larger` may also be zero.
+// `larger` may be the smaller, if it has no bits below the other's last.
 static inline pair NAME(exact_sum)(real larger, real smaller) {
   real high = larger + smaller;
   return (pair){high, (larger - high) + smaller};
@@ -168,9 +168,10 @@ static inline real NAME(sine_in_quadrant)(pair r, unsigned quadrant) {
 // Returns x - quadrant * pi / 2, for an x below LEAST_HUGE_ANGLE. The first product is exact.
 static inline pair NAME(reduce_angle)(real x, unsigned *quadrant) {
   real rounded = fused(x, TWO_OVER_PI, ROUNDER), k = rounded - ROUNDER;
-  real rough = fused(k, -HALF_PI, x), high = fused(k, -HALF_PI_MIDDLE, rough);
+  pair middle = NAME(exact_product)(k, -HALF_PI_MIDDLE);
+  pair r = NAME(exact_sum)(fused(k, -HALF_PI, x), middle.high);
   *quadrant = NAME(bits_of)(rounded);
-  return (pair){high, fused(k, -HALF_PI_LOW, fused(k, -HALF_PI_MIDDLE, rough - high))};
+  return (pair){r.high, r.low + fused(k, -HALF_PI_LOW, middle.low)};
 }
 
 static inline real NAME(turned_sine)(real x, unsigned quarter_turns) {
