@@ -118,7 +118,7 @@ void settings_read_for_device(struct settings *into, int number) {
   *into = settings;
   into->teams = into->teams_thread_limit = 0;
   into->initial.on_device = true;
-  into->threads.count = into->stack_size = 0;
+  into->threads.count = into->initial.thread_limit = into->stack_size = 0;
   for (const struct variable *row = variables; row->name; row++)
     for (size_t i = 0; i < COUNT_OF(patterns) && varies_by_device(row); i++) {
       struct spelling spelling;
@@ -127,8 +127,11 @@ void settings_read_for_device(struct settings *into, int number) {
         complain(row, spelling, into);
     }
   into->own_threads = into->threads.count ? into->threads.values[0] : 0;
+  into->own_thread_limit = into->initial.thread_limit;
   into->own_stack_size = into->stack_size;
   into->threads = into->own_threads ? into->threads : settings.threads;
+  if (!into->own_thread_limit)
+    into->initial.thread_limit = settings.initial.thread_limit;
   into->stack_size = settings.stack_size;
 }
 

@@ -67,8 +67,9 @@ struct settings {
   struct level_list threads, binding; // All of nthreads-var and bind-var.
   atomic_uint teams, teams_thread_limit;
   size_t stack_size;
-  // Of a device: these two where a variable names it, and otherwise 0. A GPU has its own defaults.
-  unsigned own_threads;
+  // Of a device: these three where a variable names it, and otherwise 0. A GPU has its own
+  // defaults.
+  unsigned own_threads, own_thread_limit;
   size_t own_stack_size;
   uint64_t spin_ns;
   enum offload offload;

@@ -83,10 +83,10 @@ struct device {
     DEVICE_STOPPED, // The process is ending, and constructs run on the host.
     DEVICE_FORKED,  // It was open in the parent of this process.
   } state;
-  atomic_uint images_seen; // How many had been registered when it last loaded them.
-  atomic_uint running;     // Regions, and transfers that are made without the lock.
-  atomic_bool has_lanes;   // See flight.c.
-  atomic_uint arrivals;    // Counts the times that `in_transit` has shrunk.
+  atomic_uint images_seen;      // How many had been registered when it last loaded them.
+  atomic_uint running;          // Regions, and transfers that are made without the lock.
+  atomic_uint arrivals;         // Counts the times that `in_transit` has shrunk.
+  _Atomic(struct lane *) lanes; // See flight.c.
   struct mutex regions_lock;
   struct map_list *regions; // The native ones that are running, for messages.
   struct settings *settings;

@@ -7,17 +7,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "device/flight.h"
 #include "device/internal.h"
 
-static _Thread_local bool skips_exit_handlers;
-
-void fail_without_exit_handlers(void) {
-  guard_tls_access();
-  skips_exit_handlers = true;
-}
-
 // `exit` would race with the program's own threads, which go on meanwhile and may call it too.
-static _Noreturn void end_from_our_thread(const char *text) {
+static _Noreturn void end_from_lane(const char *text) {
   static atomic_bool is_ending;
   if (devices_have_stopped() || atomic_exchange(&is_ending, true))
     for (;;)
@@ -33,9 +27,8 @@ void device_fatal(const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
-  guard_tls_access();
-  if (skips_exit_handlers)
-    end_from_our_thread(text);
+  if (is_lane_thread())
+    end_from_lane(text);
   devices_stop();
   fatal("%s", text);
 }

@@ -35,9 +35,14 @@ struct lane {
 };
 
 static struct mutex lock; // For all of this file's state, and the flights' own.
-static struct lane *lanes;
 static struct condition progress;
 static atomic_uint unfinished;
+static _Thread_local bool serves_lane;
+
+bool is_lane_thread(void) {
+  guard_tls_access();
+  return serves_lane;
+}
 
 static void wait_for(struct condition *condition) {
   unsigned seen = load_relaxed(&condition->changes);
@@ -192,7 +197,8 @@ static void serve_first(struct lane *lane) {
 // A program that is failing does not wait for its flights, and they must not fall to the host.
 static void serve(void *argument) {
   struct lane *lane = argument;
-  fail_without_exit_handlers();
+  guard_tls_access();
+  serves_lane = true;
   if (settings.initial.binding)
     set_thread_affinity(&settings.allowed);
   mutex_lock(&lock);
@@ -220,10 +226,10 @@ static struct lane *new_lane(struct device *device) {
   if (!stream)
     return NULL;
   struct lane *lane = allocate(sizeof *lane, 1, "a stream");
-  *lane = (struct lane){lanes, device, .stream = stream};
+  *lane = (struct lane){load_relaxed(&device->lanes), device, .stream = stream};
   if (start_thread(lane)) {
-    store_release(&device->has_lanes, true);
-    return lanes = lane;
+    store_release(&device->lanes, lane);
+    return lane;
   }
   device->backend->streams->give(stream);
   free(lane);
@@ -237,13 +243,11 @@ static struct lane *choose_lane(const struct flight *flight) {
     if (lane->device == flight->device && lane->submitted == name->number && !has_finished(*name))
       return lane;
   }
-  struct lane *best = NULL;
-  unsigned count = 0;
-  for (struct lane *lane = lanes; lane; lane = lane->next)
-    if (lane->device == flight->device &&
-        (!count++ || lane->submitted - lane->finished <= best->submitted - best->finished))
+  struct lane *best = load_relaxed(&flight->device->lanes);
+  unsigned count = 1;
+  for (struct lane *lane = best->next; lane; lane = lane->next, count++)
+    if (lane->submitted - lane->finished <= best->submitted - best->finished)
       best = lane;
-  ASSERT(best);
   struct lane *added = best->first && count < LANES_PER_DEVICE ? new_lane(flight->device) : NULL;
   return added ? added : best;
 }
@@ -255,10 +259,10 @@ bool flights_are_possible(struct device *device) {
   if (!device->backend->streams || device->is_observed ||
       load_acquire(&device->state) != DEVICE_OPEN)
     return false;
-  if (likely(load_acquire(&device->has_lanes)))
+  if (likely(load_acquire(&device->lanes)))
     return true;
   mutex_lock(&lock);
-  bool has_lane = load_relaxed(&device->has_lanes) || new_lane(device);
+  bool has_lane = load_relaxed(&device->lanes) || new_lane(device);
   mutex_unlock(&lock);
   return has_lane;
 }
@@ -291,7 +295,7 @@ void flight_await_launch(struct external_name name) {
 }
 
 void flights_drain(void) {
-  if (!load_acquire(&unfinished))
+  if (!load_acquire(&unfinished) || is_lane_thread())
     return;
   mutex_lock(&lock);
   while (load_relaxed(&unfinished))

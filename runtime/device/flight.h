@@ -47,7 +47,8 @@ bool flight_follows(struct external_name name, void *predecessors);
 struct external_name flight_submit(struct flight *flight, struct external_name *name);
 // Until it is on its stream, or has finished.
 void flight_await_launch(struct external_name name);
-// Until all flights have finished.
+bool is_lane_thread(void);
+// Until all flights have finished. It does nothing on a lane's thread.
 void flights_drain(void);
 void flights_in_child_of_fork(void);
 

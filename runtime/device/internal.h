@@ -30,8 +30,6 @@ static inline struct description describe(struct origin origin) {
 
 // ---- failure.c. No lock. ----
 
-// The calling thread is one of ours, which the program's exit handlers do not expect.
-void fail_without_exit_handlers(void);
 // Between these two, a kernel's fault may be this region's.
 void note_running(struct map_list *maps);
 void note_finished(struct map_list *maps);

@@ -33,9 +33,10 @@ static struct address_range possible_results_of(const struct item *item) {
 
 // The part that is to be copied back now.
 static struct address_range results_of(const struct item *item) {
-  if (has_mapping(item) && item->mapping->group->references && !is_always(plain_kind(item->kind)))
+  if (!item->mapping)
     return (struct address_range){0, 0};
-  return possible_results_of(item);
+  bool stays = item->mapping->group->references && !is_always(plain_kind(item->kind));
+  return stays ? (struct address_range){0, 0} : possible_results_of(item);
 }
 
 // The span of the results that are in the packed block, and their number.
@@ -46,7 +47,7 @@ static unsigned span_results(const struct map_list *maps,
   *all = (struct address_range){0, 0};
   for (EACH_ITEM(item, maps)) {
     struct address_range results = results_of(item);
-    if (results.start < results.end && maps->packed &&
+    if (item->mapping && results.start < results.end && maps->packed &&
         item->mapping->group->block == maps->packed) {
       uintptr_t start = translate(item->mapping, results.start);
       all->start = count++ ? MIN(all->start, start) : start;
@@ -74,7 +75,7 @@ static void stage_results(struct map_list *maps) {
 // The region has run, so what it sent has arrived.
 static void end_flight(struct map_list *maps) {
   for (EACH_ITEM(item, maps))
-    if (item->is_in_flight)
+    if (item->mapping && item->is_in_flight)
       item->mapping->group->in_flight--;
   if (maps->packs_mappings)
     maps->packed->sender = NULL;

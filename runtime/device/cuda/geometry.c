@@ -17,8 +17,8 @@ static bool has_stacks(const struct gpu_kernel *kernel) {
 
 // 0 if there is no limit.
 static unsigned thread_limit(const struct kernel_launch *launch) {
-  unsigned limit = MAX(launch->size.threads, 0), own = launch->settings->initial.thread_limit;
-  return own == INT_MAX ? limit : limit ? MIN(limit, own) : own;
+  unsigned limit = MAX(launch->size.threads, 0), own = launch->settings->own_thread_limit;
+  return limit && own ? MIN(limit, own) : MAX(limit, own);
 }
 
 // A short loop has smaller blocks, to reach more of the multiprocessors.
@@ -54,6 +54,7 @@ static bool choose_threads(const struct gpu *gpu, const struct kernel_launch *la
     return true;
   }
   unsigned workers = kernel->is->flags & GPU_FORKS ? align_up(wanted, GPU_WARP) : 0;
+  geometry->thread_limit = thread_limit(launch) < workers ? thread_limit(launch) : 0;
   geometry->threads = MIN(workers + GPU_WARP, most / GPU_WARP * GPU_WARP);
   return geometry->threads >= (workers ? 2 : 1) * GPU_WARP ||
          fail_because("a block of its kernel can have only %u threads", most);

@@ -108,7 +108,8 @@ struct geometry {
   unsigned blocks, threads; // In the first dimension. A generic kernel's extra warp is counted.
   unsigned across, down;    // Of the grid, and then of a block: the product of the other two.
   unsigned teams;
-  size_t stack_size; // 0 if the kernel has no stacks.
+  unsigned thread_limit; // If whole warps give a team more workers than it may use. Otherwise 0.
+  size_t stack_size;     // 0 if the kernel has no stacks.
 };
 
 bool geometry_choose(struct gpu *gpu, const struct kernel_launch *launch,
