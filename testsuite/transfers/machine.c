@@ -239,6 +239,7 @@ void prepare_to_fence_all_threads(void) {}
 void spin_woken(const struct spin *spin) { abort(); }
 void futex_wait(atomic_uint *word, unsigned expected) { abort(); }
 void futex_wake_one(atomic_uint *word) { abort(); }
+void futex_wake_all(atomic_uint *word) { abort(); }
 void os_thread_join(struct os_thread *thread) { abort(); }
 void os_thread_forget(struct os_thread *thread) { abort(); }
 void os_thread_vanish(void) { abort(); }
