@@ -153,6 +153,8 @@ GCC_OFFLOAD_TABLE := $(wildcard $(shell $(CC) -print-file-name=crtoffloadtable.o
 OFFLOAD_FILES := $(if $(GCC_OFFLOAD_TABLE),$(addprefix $(BUILD)/startfiles/, \
   crtoffloadtable.o crtoffloadbegin.a crtoffloadend.a nvptx.specs gpu-runtime.o))
 
+include gpu/link/link.mk
+
 commands: $(IMPLICIT_SPECS)/specs $(SPECS)/wrapper.specs $(WRAPPERS) $(ARCHIVERS) \
   $(BUILD)/bin/omp-lite-run $(BUILD)/lib/drop-in/libgomp-lite.so.1 $(BUILD)/site.exp $(SITE_LINKS) \
   $(BUILD)/choices $(OFFLOAD_FILES)
@@ -228,7 +230,8 @@ DEFAULT_GCC ?= $(if $(filter gcc,$(notdir $(CC))),yes,no)
 install: all
 install uninstall:
 	@$(call pass,DESTDIR PREFIX LIBDIR RPATH DEFAULT_GCC BUILD PLUGIN VERSION GCC_MAJOR \
-	  CC CXX FC GCC_AR GCC_RANLIB OFFLOAD_FILES) CHECKSUM=$(plugin_checksum) scripts/install $@
+	  CC CXX FC GCC_AR GCC_RANLIB OFFLOAD_FILES GPU_LINK_PROGRAMS) \
+	  CHECKSUM=$(plugin_checksum) scripts/install $@
 
 installcheck:
 	@$(call require,command -v runtest,dejagnu)
@@ -290,7 +293,7 @@ help:
 	  'make check-all' 'run both' \
 	  'make check-runtime-deep' 'run sanitizers, model checks and fuzzers on the runtime' \
 	  'make check-gpu' 'run the offloading tests on an NVIDIA GPU' \
-	  'make bench-gpu' 'time four kernels on an NVIDIA GPU, beside stock GCC' \
+	  'make bench-gpu' 'time 14 loops on an NVIDIA GPU, beside CUDA and stock GCC' \
 	  'make gpu-programs' 'only build those two, as $(BUILD)/gpu, to run on another machine' \
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
 	  'make bench-docs' 'run make bench, and write its tables and chart into docs/' \

@@ -7,7 +7,6 @@
     return ATOM(relaxed, gpu, operation, x, value);                                                \
   }
 
-ONE_INSTRUCTION(add_f64, double, "add.f")
 ONE_INSTRUCTION(min_s32, int, "min.s")
 ONE_INSTRUCTION(max_s32, int, "max.s")
 ONE_INSTRUCTION(min_u32, unsigned, "min.u")
@@ -17,28 +16,38 @@ ONE_INSTRUCTION(max_s64, long, "max.s")
 ONE_INSTRUCTION(min_u64, unsigned long, "min.u")
 ONE_INSTRUCTION(max_u64, unsigned long, "max.u")
 
-union single {
-  float number;
-  uint32_t bits;
-};
+#define ADD_AS_FLOAT(bits, x, value)                                                               \
+  ORDERED("{\n.reg.f" #bits " %%number;\nmov.b" #bits " %%number, %0;\n"                           \
+          "atom.relaxed.gpu.add.f" #bits " %%number, [%1], %%number;\n"                            \
+          "mov.b" #bits " %0, %%number;\n}"                                                        \
+          : "+r"(value)                                                                            \
+          : "r"(x))
 
-static inline float add_by_swapping(float *x, float value) {
-  union single old, sum, seen = {.bits = omp_lite_gpu_load(x, sizeof *x)};
+inline unsigned long omp_lite_gpu_add_f64(void *x, unsigned long value) {
+  ADD_AS_FLOAT(64, x, value);
+  return value;
+}
+
+static inline unsigned add_by_swapping(void *x, unsigned value) {
+  unsigned old, sum, seen = omp_lite_gpu_load(x, sizeof value);
   do {
     old = seen;
-    sum.number = BINARY("add.rn.f32", old.number, value);
-  } while (sum.bits != old.bits &&
-           (seen.bits = compare_and_swap(x, old.bits, sum.bits)) != old.bits);
-  return old.number;
+    __asm__("{\n.reg.f32 %%a, %%b;\nmov.b32 %%a, %1;\nmov.b32 %%b, %2;\n"
+            "add.rn.f32 %%a, %%a, %%b;\nmov.b32 %0, %%a;\n}"
+            : "=r"(sum)
+            : "r"(old), "r"(value));
+  } while (sum != old && (seen = compare_and_swap(x, old, sum)) != old);
+  return old;
 }
 
 // The instruction takes subnormal numbers for zero. Next to 2^-100 or more they round away, and no
 // sum with such a number is subnormal.
-inline float omp_lite_gpu_add_f32(float *x, float value) {
+inline unsigned omp_lite_gpu_add_f32(void *x, unsigned value) {
   enum { MAGNITUDE = 0x7fffffff, FAR_FROM_SUBNORMAL = (127 - 100) << 23 };
-  if (unlikely(((union single){value}.bits & MAGNITUDE) < FAR_FROM_SUBNORMAL))
+  if (unlikely((value & MAGNITUDE) < FAR_FROM_SUBNORMAL))
     return add_by_swapping(x, value);
-  return ATOM(relaxed, gpu, "add.f", x, value);
+  ADD_AS_FLOAT(32, x, value);
+  return value;
 }
 
 // PTX loads and stores a narrow value through a wide register.

@@ -80,7 +80,7 @@ inline void *omp_lite_gpu_partials(unsigned teams) {
 SHARED struct { unsigned is_last; } omp_lite_shared_arrival;
 
 // The barriers extend the one thread's release and acquire to its whole team.
-inline bool omp_lite_gpu_arrive(unsigned teams, unsigned thread, unsigned threads) {
+inline unsigned omp_lite_gpu_arrive(unsigned teams, unsigned thread, unsigned threads) {
   omp_lite_gpu_wait(threads);
   if (thread == 0) {
     unsigned earlier = ATOM(acq_rel, gpu, "inc.u", &need_league()->arrivals, teams - 1);

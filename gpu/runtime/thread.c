@@ -110,7 +110,7 @@ void omp_lite_gpu_check_stack(uint64_t before, uint64_t after) {
 
 // ---- The queries that need no more than this ----
 
-inline bool omp_lite_gpu_is_native(void) {
+inline unsigned omp_lite_gpu_is_native(void) {
   return true;
 }
 

@@ -23,6 +23,9 @@ enum closure_slot {
   CLOSURE_HAS_PAYLOAD,   // Set if a copy closure builds the record, and puts more after it.
   CLOSURE_IS_CROWDED,    // Set if its plan says so.
   CLOSURE_IS_FOR_DEVICE, // Set if it goes to the offload compiler.
+  CLOSURE_KERNEL_MODE,   // Of a target's that is a native kernel: its gpu_mode.
+  CLOSURE_IS_REPLICA,    // Set if it is a part of an SPMD kernel, and so is to be inlined.
+  CLOSURE_IS_FORKED,     // Set if it is for omp_lite_gpu_fork.
   CLOSURE_HEAD,          // A list of variables that must be the record's first fields.
   CLOSURE_MAP_INDEX,     // Which of a target's addresses is the record's.
   CLOSURE_MAP_ADDRESSES, // The array in which a target's launch has them.

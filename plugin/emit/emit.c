@@ -76,6 +76,23 @@ tree member(tree record, tree field) {
   return build3(COMPONENT_REF, TREE_TYPE(field), record, field, NULL_TREE);
 }
 
+static tree bits_type(tree type) {
+  return build_nonstandard_integer_type(tree_to_uhwi(TYPE_SIZE(type)), true);
+}
+
+tree as_word(tree scalar) {
+  if (SCALAR_FLOAT_TYPE_P(TREE_TYPE(scalar)))
+    scalar = fold_build1(VIEW_CONVERT_EXPR, bits_type(TREE_TYPE(scalar)), scalar);
+  return fold_convert(pointer_sized_int_node, scalar);
+}
+
+tree from_word(tree type, tree word) {
+  word = fold_convert(pointer_sized_int_node, word);
+  return SCALAR_FLOAT_TYPE_P(type)
+             ? fold_build1(VIEW_CONVERT_EXPR, type, fold_convert(bits_type(type), word))
+             : fold_convert(type, word);
+}
+
 tree size_of(tree type) {
   return fold_convert(size_type_node, TYPE_SIZE_UNIT(type));
 }
@@ -198,6 +215,18 @@ void emit_statement(gimple *stmt) {
   if (!gimple_has_location(stmt) && gimple_code(stmt) != GIMPLE_LABEL)
     gimple_set_location(stmt, input_location);
   gimple_seq_add_stmt_without_update(current, stmt);
+}
+
+void emit_mark(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *mark = xvasprintf(format, arguments);
+  va_end(arguments);
+  gasm *comment =
+      gimple_build_asm_vec(ACONCAT(("/* omp-lite: ", mark, " */", NULL)), NULL, NULL, NULL, NULL);
+  gimple_asm_set_volatile(comment, true);
+  emit_statement(comment);
+  free(mark);
 }
 
 void emit_end_of_life(tree decl) {

@@ -24,6 +24,9 @@ tree element(tree array, tree index);
 tree element(tree array, unsigned index);
 tree member(tree record, tree field);
 tree size_of(tree type);
+// The bits of a scalar in an integer of a pointer's size, and the way back.
+tree as_word(tree scalar);
+tree from_word(tree type, tree word);
 
 // Structures.
 tree begin_record(const char *name);
@@ -52,6 +55,8 @@ void emit(tree stmt);
 void emit_assign(tree to, tree from);
 void emit_increment(tree counter);
 void emit_statement(gimple *stmt);
+// A comment in the assembly, for gpu/link to find.
+__attribute__((format(printf, 1, 2))) void emit_mark(const char *format, ...);
 void emit_end_of_life(tree decl);
 // For a tree that appears only here, such as a region's body: it is not copied first.
 void emit_in_place(tree *stmt);
@@ -108,6 +113,8 @@ tree runtime_call(int function, ...);
 tree runtime_call_with(enum runtime_function function, const vec<tree> &arguments);
 // A statement that does nothing, but links only with a runtime that has the function.
 tree runtime_reference(enum runtime_function function);
+// Those of gpu/primitives.def that have been called. `routine` is a call, or null.
+void for_each_primitive(void (*visit)(tree decl, tree routine));
 bool is_runtime_function(tree decl);
 bool calls_runtime(const gimple *stmt, enum runtime_function function);
 tree runtime_variable(enum runtime_variable variable);

@@ -7,8 +7,9 @@
 
 static const struct {
   const char *name, *result, *parameters;
+  const char *routine; // Of a primitive.
 } prototypes[] = {
-#define ABI(version, result, name, parameters) {#name, #result, #parameters},
+#define ABI(version, result, name, parameters) {#name, #result, #parameters, version},
 #include "emit/calls.def"
 #undef ABI
 };
@@ -89,9 +90,22 @@ static tree runtime_declaration(int function) {
   const auto &row = prototypes[function];
   tree decl = kept[function] =
       declare_function(row.name, function_type(row.result, row.parameters));
-  if (startswith(row.name, "omp_lite_"))
+  if (startswith(row.name, "omp_lite_gpu_"))
+    TREE_READONLY(decl) = strcmp(row.parameters, "(void)") == 0;
+  else if (startswith(row.name, "omp_lite_"))
     bind_to_portable(decl);
   return decl;
+}
+
+void for_each_primitive(void (*visit)(tree decl, tree routine)) {
+  for (int function = RT_omp_lite_gpu_is_native; function < RT_COUNT; function++) {
+    tree routine = NULL_TREE;
+    for (int other = 0; kept[function] && other < RT_COUNT; other++)
+      if (strcmp(prototypes[other].name, prototypes[function].routine) == 0)
+        routine = runtime_call(other);
+    if (kept[function])
+      visit(kept[function], routine);
+  }
 }
 
 bool is_runtime_function(tree decl) {

@@ -54,6 +54,9 @@ static const char *schedule_words(const region *r) {
   case AMONG_TEAMS:
     return clause_value(r, CLAUSE_DIST_SCHEDULE) ? "static among the teams, chunks in turn"
                                                  : "static among the teams, one block each";
+  case ONE_IN_TURN: return "static, an iteration to each in turn";
+  case ACROSS_GRID: return "static, an iteration to each thread of all the teams in turn";
+  case LEFT_TO_GRID: break;
   case AS_TASKS:
     return find_clause(r, CLAUSE_GRAINSIZE)   ? "tasks, of the size that 'grainsize' gives"
            : find_clause(r, CLAUSE_NUM_TASKS) ? "tasks, as many as 'num_tasks' gives"
@@ -79,6 +82,10 @@ static const struct {
                          "the threads combine the reduction's arrays side by side"},
     [IN_TURN] = {"in team order", NULL},
     [BY_ATOMICS] = {"by atomic updates", NULL},
+    [BY_SHUFFLES] = {"by shuffles, and then through shared memory", NULL},
+    [THREAD_BY_THREAD] = {"in thread order", NULL},
+    [BY_LAST_TEAM] = {"in a fixed order, by the last team to finish", NULL},
+    [TEAM_BY_TEAM] = {"in team order", NULL},
 };
 
 static void describe_reduction(const region *r, const reduction_plan *chosen,
@@ -119,6 +126,11 @@ static void describe_storage(const region *r, directive_record *record) {
 
 void describe_plan(const region *r, directive_record *record) {
   describe_target(r, record);
+  if (const kernel_plan *kernel = r->plan->kernel)
+    decide(record, r, "kernel",
+           kernel->is_spmd ? "every thread runs all of it"
+                           : "one thread of each team runs it, and forks the others",
+           kernel->reason, false);
   if (const char *words = schedule_words(r))
     decide(record, r, "schedule", words, r->plan->schedule.reason, false);
   describe_reduction(r, &r->plan->reduction, record);

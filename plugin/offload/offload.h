@@ -23,6 +23,9 @@ void offload_closure(tree function, bool is_target_region);
 // Adds the passes that make the device's image, or that keep GCC from making one.
 void prepare_image(const char *plugin);
 
+// primitives.c
+void define_primitives(void *, void *);
+
 // lanes.c
 enum { WARP_SIZE = 32 };
 #define ONE_LANE "on a GPU, only one lane of each warp works: "

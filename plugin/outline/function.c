@@ -5,6 +5,7 @@
 #include "offload/offload.h"
 #include "passes/passes.h"
 #include "emit/closure.h"
+#include "emit/emit.h"
 #include "outline/frame.h"
 
 // Those that say how the parent's code is to be compiled, as opposed to how it is called.
@@ -50,6 +51,14 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   // And gcov loses count of a line that is inlined into the middle of a block.
   DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE || flag_test_coverage;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
+  if (SLOT(closure, IS_REPLICA) && !flag_test_coverage) {
+    DECL_UNINLINABLE(child) = false;
+    DECL_DISREGARD_INLINE_LIMITS(child) = DECL_DECLARED_INLINE_P(child) = true;
+  }
+  // gpu/link knows these by their marks, which must stay in them.
+  if (SLOT(closure, KERNEL_MODE) || SLOT(closure, IS_FORKED))
+    for (const char *name : {"noinline", "no_icf"})
+      add_attribute(child, name, NULL_TREE);
   DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) =
       SLOT(closure, IS_CROWDED) ? options_for_crowd() : options_for_shared_loops(parent);

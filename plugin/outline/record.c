@@ -8,6 +8,8 @@
 #include "emit/emit.h"
 #include "outline/frame.h"
 #include "passes/passes.h"
+#include "target/target.h"
+#include "gpu_image.h"
 
 static tree field_type(const capture *c) {
   tree type = TREE_TYPE(c->stays_in_record ? c->decl : c->local);
@@ -41,6 +43,37 @@ void lay_out_record(frame *f) {
   remark_function(construct_of_closure(f->closure), f->function);
 }
 
+static bool fits_kernel_parameter(const frame *f, unsigned words) {
+  return TYPE_ALIGN_UNIT(f->record_type) <= GPU_PARAMETER_ALIGNMENT &&
+         sizeof(gpu_launch) + gpu_record_offset(words) + int_size_in_bytes(f->record_type) <=
+             GPU_LARGEST_PARAMETER;
+}
+
+// A native kernel has the record itself after the addresses, if they all fit its parameter.
+static tree find_target_record(const frame *f, tree addresses) {
+  tree mode = SLOT(f->closure, KERNEL_MODE), record = temporary(ptr_type_node, "record");
+  unsigned words = tree_to_uhwi(SLOT(f->closure, MAP_INDEX));
+  bool is_in_parameter = mode && fits_kernel_parameter(f, words);
+  if (is_in_parameter)
+    emit_mark("kernel %d %u %d", (int)tree_to_shwi(mode), words,
+              (int)int_size_in_bytes(f->record_type));
+  else if (mode)
+    emit_mark("kernel %d", (int)tree_to_shwi(mode));
+  // The linker knows by this call that an object has native kernels.
+  tree branch = mode ? begin_if_native() : NULL_TREE;
+  if (is_in_parameter) {
+    emit_assign(record, offset_by(addresses, size_int(gpu_record_offset(words))));
+    branch = begin_else(branch);
+  } else {
+    end_if(branch);
+    branch = NULL_TREE;
+  }
+  if (!f->captures.is_empty())
+    emit_assign(record, element_at(addresses, size_int(words), ptr_type_node));
+  end_if(branch);
+  return record;
+}
+
 gbind *unpack_record(const frame *f) {
   sequence scope;
   begin_scope(&scope);
@@ -53,10 +86,10 @@ gbind *unpack_record(const frame *f) {
     emit_assign(SLOT(f->closure, TEAM_SIZE), DECL_CHAIN(second));
   }
   tree address = kind == COPY_CLOSURE ? second : first;
-  if (kind == TARGET_CLOSURE && !f->captures.is_empty()) {
-    tree offset = binary(MULT_EXPR, size_of(ptr_type_node), SLOT(f->closure, MAP_INDEX));
-    address = evaluate(object_at(offset_by(first, offset), ptr_type_node));
-  }
+  if (kind == TARGET_CLOSURE)
+    address = find_target_record(f, first);
+  if (SLOT(f->closure, IS_FORKED))
+    emit_mark("forked");
   for (const capture &c : f->captures) {
     // Each record has a type of its own. Reading it as untyped memory lets identical closures fold.
     tree record = build2(MEM_REF, f->record_type, address, build_int_cst(ptr_type_node, 0));

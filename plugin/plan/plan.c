@@ -93,7 +93,7 @@ static bool lanes_may_pass_for_threads(const region *r) {
 }
 
 static bool tries_warp(const region *r) {
-  return r->plan->target->is_device && optimize && !has_scan(r) &&
+  return r->plan->target->is_device && !r->plan->target->has_kernels && optimize && !has_scan(r) &&
          !clause_value(r, CLAUSE_ORDERED) &&
          (r->directive == DIR_SIMD || r->directive == DIR_LOOP || lanes_may_pass_for_threads(r));
 }
@@ -101,7 +101,9 @@ static bool tries_warp(const region *r) {
 // ---- The function ----
 
 static void plan_construct(region *r) {
-  choose_copies(r);
+  if (r->directive == DIR_TARGET && r->plan->target->has_kernels)
+    plan_kernel(r);
+  r->plan->has_one_lane = r->plan->has_primitives && r->plan->is_for_device_alone;
   plan_ending(r);
   plan_reductions(r);
   choose_storage(r);
@@ -119,6 +121,8 @@ void plan_constructs(void) {
   }
   find_crowds();
   adapt_dependences();
+  for (region *r : function_tree.regions)
+    choose_copies(r);
   for (region *r : function_tree.regions)
     plan_construct(r);
   mark_results();

@@ -35,6 +35,8 @@ struct copy_plan {
   bool is_handed_over;       // To the thread that folds it in, which then destroys it.
   bool is_made_with_task;    // As the task is created, by its copy function.
   bool starts_from_snapshot; // A task captures the original's bytes, and copies those.
+  bool is_league_wide;       // A target's scalar, of which each team must not have its own.
+  bool travels_as_word;      // A target's, in the place of an address.
   bool keeps_device_address; // It is a descriptor, whose elements must not be copied.
   variable *first_value;     // Of a taskloop's C++ iterator: a copy outside, for the tasks to copy.
 };
@@ -66,6 +68,10 @@ enum schedule_method {
   TWO_PASSES, // Static, for a scan.
   AMONG_TEAMS,
   AS_TASKS,
+  // These are for native kernels, where neighbouring threads should touch neighbouring memory.
+  ONE_IN_TURN,  // An iteration to each thread or team, and then round again.
+  ACROSS_GRID,  // Likewise, among the threads of all the teams.
+  LEFT_TO_GRID, // Of the `distribute` above such a loop.
 };
 
 struct schedule_plan {
@@ -87,6 +93,11 @@ enum reduction_method {
   ROUND_THE_ARRAY, // Each thread folds its own copy, starting at a different place.
   IN_TURN,         // Teams, by their numbers.
   BY_ATOMICS,      // And under the lock, for the variables that do not suit them.
+  // These are for native kernels. In any other image they give way to BY_ATOMICS.
+  BY_SHUFFLES,      // Within each warp, and then across the team's warps.
+  THREAD_BY_THREAD, // For objects that cannot be moved as bytes.
+  BY_LAST_TEAM,     // Each leaves its results in device memory, and the last folds them all.
+  TEAM_BY_TEAM,
 };
 
 struct reduction_plan {
@@ -101,9 +112,23 @@ bool is_task_reduction(const variable *v);
 bool opens_task_reduction(const variable *v);
 bool is_builtin_scalar_reduction(const variable *v);
 bool suits_atomics(const variable *v);
+// Whether a built-in operator works on each of its elements, which lie in the object itself.
+bool is_plain_array(const variable *v);
 bool has_scan(const region *r);
 // The one operation by which the vectoriser can scan it, or ERROR_MARK.
 tree_code lane_combiner(const variable *v);
+
+// ---- Native kernels ----
+
+// Of a `target`. The trees can be evaluated on the host, just before it, and may be null.
+struct kernel_plan {
+  bool is_spmd; // Every thread runs all of it. See runtime/gpu_image.h.
+  const char *reason;
+  tree trips, threads; // For the hints of those names.
+};
+
+// Whether it has the same value just before a target region as at its start.
+bool host_can_evaluate(const region *target, tree expr);
 
 // ---- Constructs ----
 
@@ -129,6 +154,11 @@ struct plan {
   bool follows_all_siblings; // In place of omp_all_memory, for a target without it.
   bool scans_in_lanes;
   bool tries_warp;
+  bool has_one_lane;   // A simd loop that is no more than its iterations in order.
+  kernel_plan *kernel; // Of a `target` that is to be a native one.
+  bool is_replicated;  // It is on an SPMD kernel's way to its loop, so every thread runs it.
+  kernel_fork fork;    // Of a `parallel`.
+  bool has_primitives; // Its code may call gpu/primitives.def, under begin_if_native.
   // Of `parallel`: see struct team_request. The first can be evaluated before the construct.
   tree trips;
   bool suits_one_thread;

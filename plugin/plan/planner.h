@@ -11,10 +11,24 @@ void find_crowds(void);
 void adapt_dependences(void);
 // storage.c: first which variables get copies, and later where those live.
 void choose_copies(region *r);
+// Whether its copy has a fixed size, and is no more than its bytes.
+bool is_plain_copy(const variable *v);
 void choose_storage(region *r);
+// kernels.c
+void plan_kernel(region *target);
+// replicas.c: whether every thread could run the way from a target to its loop, and with what
+// result.
+const char *obstacle_to_replicas(const vec<region *> &way);
+void share_league_wide(const region *target, const region *innermost_leaf);
+// Whether each thread has its own of the variable as the region `r` finds it.
+bool is_replicated_outside(const region *r, tree decl);
 // reduction.c
+// Whether a team's results can be left in device memory, for another team to fold.
+bool has_small_partials(const region *r);
 void plan_reductions(region *r);
 // schedule.c
+// Whether a composite loop's iterations may go to the threads of all the teams in turn.
+bool suits_grid(const region *distribute, const region *loop);
 void plan_schedule(region *r);
 // small-teams.c
 void plan_small_team(region *r);

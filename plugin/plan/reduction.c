@@ -11,6 +11,8 @@
 
 // Below this many bytes, the barrier that slices need costs more than they save.
 enum { SMALLEST_SLICED_ARRAY = 4096 };
+// Each team of a kernel leaves this many bytes of results at most, and each thread may have a copy.
+enum { LARGEST_PARTIALS = 1024 };
 
 // ---- Variables ----
 
@@ -58,8 +60,7 @@ bool suits_atomics(const variable *v) {
   return !has_operator_code(v) && fits_device_register(v->plan->type);
 }
 
-// Whether a built-in operator works on each of its elements, which lie in the object itself.
-static bool is_plain_array(const variable *v) {
+bool is_plain_array(const variable *v) {
   return (v->plan->is_section || TREE_CODE(v->plan->type) == ARRAY_TYPE) &&
          has_builtin_operator(v) && is_gimple_reg_type(strip_array_types(v->plan->type)) &&
          !v->plan->is_optional && !v->allocate_clause;
@@ -118,9 +119,58 @@ static reduction_plan among_threads(const region *r, const target *side) {
   return {order_matters(r) ? BY_LAST_ARRIVAL : UNDER_LOCK, obstacle};
 }
 
+bool has_small_partials(const region *r) {
+  HOST_WIDE_INT size = 0;
+  FOR_EACH_REDUCTION (v, r) {
+    if (!is_plain_copy(v))
+      return false;
+    size += v->plan->size;
+  }
+  return size <= LARGEST_PARTIALS;
+}
+
+static bool all_suit_atomics(const region *r) {
+  FOR_EACH_REDUCTION (v, r)
+    if (!suits_atomics(v))
+      return false;
+  return true;
+}
+
+// An element at a time, if need be.
+static bool move_as_bytes(const region *r) {
+  FOR_EACH_REDUCTION (v, r)
+    if (!is_plain_array(v) && !is_plain_copy(v))
+      return false;
+  return true;
+}
+
+static bool has_replicated_originals(const region *r) {
+  FOR_EACH_REDUCTION (v, r)
+    return is_replicated_outside(r, v->decl);
+  return false;
+}
+
+static reduction_plan in_kernel(const region *r) {
+  const char *for_same_bits = "a fixed order gives the same bits on every run";
+  if (r->directive == DIR_TEAMS)
+    return has_small_partials(r)
+               ? reduction_plan{BY_LAST_TEAM, for_same_bits}
+               : reduction_plan{TEAM_BY_TEAM, "its objects are not small and plain"};
+  if (r->plan->is_replicated && has_replicated_originals(r))
+    return {BY_OWN_THREAD, "all the threads' results are combined at the kernel's end"};
+  if (r->directive == DIR_DISTRIBUTE || r->plan->wait_after_reduction == NO_WAIT)
+    return {BY_ATOMICS, "the threads do not wait for each other there"};
+  if (!order_matters(r) && !has_only_scalars(r) && move_as_bytes(r) && all_suit_atomics(r))
+    return {BY_ATOMICS, "integers can be combined in any order"};
+  return move_as_bytes(r) ? reduction_plan{BY_SHUFFLES, for_same_bits}
+                          : reduction_plan{THREAD_BY_THREAD, "its objects are not plain data"};
+}
+
 static reduction_plan choose_method(const region *r, const target *side) {
   if (runs_as_simd(r))
     return {BY_OWN_THREAD, "one thread has all the partial results"};
+  if (side->has_kernels)
+    return in_kernel(r);
   if (side->is_device)
     return {BY_ATOMICS, "a GPU has one lock for thousands of threads"};
   if (r->directive == DIR_DISTRIBUTE)
@@ -173,7 +223,7 @@ static bool scans_in_lanes(const region *r) {
   FOR_EACH_SCANNED (v, r)
     if (!is_builtin_scalar_reduction(v) || v->allocate_clause || lane_combiner(v) == ERROR_MARK)
       return false;
-  return r->directive == DIR_SIMD && has_scan(r) && !composite_outer(r) &&
+  return r->directive == DIR_SIMD && has_scan(r) && !r->plan->has_one_lane && !composite_outer(r) &&
          maybe_gt(omp_max_vf(), 1U);
 }
 

@@ -50,8 +50,66 @@ static const char *obstacle_to_batches(const region *r) {
   return obstacle_to_in_line(r);
 }
 
+// ---- Native kernels ----
+
+static const char *const for_coalescing = "neighbouring threads then touch neighbouring memory";
+
+// To find a given iteration of a nest that is not rectangular takes a search.
+static bool suits_single_iterations(const region *r) {
+  return r->plan->has_one_lane && r->loops && is_rectangular(r->loops) && !has_scan(r) &&
+         !find_clause(r, CLAUSE_ORDERED) && !find_clause(r, CLAUSE_DIST_SCHEDULE) &&
+         !find_clause(r, CLAUSE_SCHEDULE);
+}
+
+bool suits_grid(const region *distribute, const region *loop) {
+  for (const region *leaf : {distribute, loop})
+    if (!is_rectangular(leaf->loops) || has_scan(leaf) || find_clause(leaf, CLAUSE_ORDERED) ||
+        find_clause(leaf, CLAUSE_DIST_SCHEDULE) || has_copy_that(leaf, is_conditional) ||
+        has_copy_that(leaf, opens_task_reduction))
+      return false;
+  const clause *written = find_clause(loop, CLAUSE_SCHEDULE);
+  return !written ||
+         (written->schedule == STATIC_SCHEDULE && written->value && integer_onep(written->value));
+}
+
+// Programs count on a loop with no clause to match one that says `static`.
+static bool has_loop_in_blocks(const region *team) {
+  for (const region *child : team->children)
+    if (has_trait(child, LOOPS) && has_trait(child, WORKSHARES) && !runs_as_simd(child)
+            ? find_clause(child, CLAUSE_SCHEDULE) && !clause_value(child, CLAUSE_SCHEDULE)
+            : !has_trait(child, NEW_TEAM) && has_loop_in_blocks(child))
+      return true;
+  return false;
+}
+
+static void share_among_teams(const region *r, schedule_plan *s) {
+  *s = {AMONG_TEAMS, "the teams cannot ask each other", STATIC_SCHEDULE, true, false};
+  const region *inner = combined_inner(r);
+  const region *loop = inner && inner->directive == DIR_PARALLEL ? combined_inner(inner) : r;
+  if (r->plan->is_replicated && inner && suits_grid(r, loop))
+    *s = {loop == r ? ACROSS_GRID : LEFT_TO_GRID, for_coalescing, STATIC_SCHEDULE, true, false};
+  else if (!inner && suits_single_iterations(r))
+    s->method = ONE_IN_TURN;
+}
+
+static bool share_in_kernel(const region *r, schedule_plan *s) {
+  const region *outer = composite_outer(r), *team = innermost(r, DIR_PARALLEL);
+  if (outer && outer->plan->schedule.method == LEFT_TO_GRID)
+    s->method = ACROSS_GRID;
+  else if (suits_single_iterations(r) && team && !has_loop_in_blocks(team))
+    s->method = ONE_IN_TURN;
+  else
+    return false;
+  s->reason = for_coalescing;
+  return true;
+}
+
+// ---- All constructs ----
+
 static void share_among_threads(const region *r, schedule_plan *s) {
   choose_kind(r, s);
+  if (share_in_kernel(r, s))
+    return;
   if (s->kind == STATIC_SCHEDULE && !find_clause(r, CLAUSE_ORDERED)) {
     s->method = COMPUTED_IN_LINE;
     return;
@@ -64,7 +122,7 @@ static void share_among_threads(const region *r, schedule_plan *s) {
 void plan_schedule(region *r) {
   schedule_plan *s = &r->plan->schedule;
   if (r->directive == DIR_DISTRIBUTE)
-    *s = {AMONG_TEAMS, "the teams cannot ask each other", STATIC_SCHEDULE, true, false};
+    share_among_teams(r, s);
   else if (r->directive == DIR_TASKLOOP)
     *s = {AS_TASKS, "it is a 'taskloop'", DYNAMIC_SCHEDULE, false, false};
   else if (r->directive == DIR_FOR && has_scan(r))

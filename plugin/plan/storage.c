@@ -66,6 +66,13 @@ static bool copies_as_bytes(const variable *v) {
              MODIFY_EXPR;
 }
 
+bool is_plain_copy(const variable *v) {
+  return v->plan->size >= 0 && !v->plan->is_optional && !v->allocate_clause &&
+         !lang_hooks.decls.omp_private_outer_ref(v->decl) &&
+         (is_derived_variable(v->decl) ? is_plain_data(v->decl)
+                                       : !TREE_ADDRESSABLE(strip_array_types(v->plan->type)));
+}
+
 bool reads_originals_late(const region *r) {
   FOR_EACH_COPY (v, r) {
     if (v->sharing & LINEAR || (v->sharing & FIRSTPRIVATE && v->sharing & LASTPRIVATE))
@@ -138,10 +145,22 @@ static bool may_have_device_address(const region *r, tree decl) {
   return by_reference(decl);
 }
 
+// A kernel gets its words as parameters, but the bytes of anything else must be sent to it.
+static bool fits_word(const region *r, const variable *v) {
+  tree type = v->plan->type;
+  return copies_as_value(v) && !v->plan->is_league_wide &&
+         (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) ||
+          (SCALAR_FLOAT_TYPE_P(type) && r->plan->kernel)) &&
+         int_size_in_bytes(type) <= POINTER_SIZE / BITS_PER_UNIT;
+}
+
 static void store_for_target(const region *r, variable *v) {
+  v->plan->travels_as_word = fits_word(r, v);
   v->plan->keeps_device_address = may_have_device_address(r, v->decl);
-  if (v->sharing & FIRSTPRIVATE && !copies_as_value(v) && !v->allocate_clause &&
-      (copies_as_bytes(v) || v->plan->keeps_device_address))
+  if (v->plan->is_league_wide)
+    store(v, IN_MAPPED_BYTES, "the threads of all the teams may change it");
+  else if (v->sharing & FIRSTPRIVATE && !copies_as_value(v) && !v->allocate_clause &&
+           (copies_as_bytes(v) || v->plan->keeps_device_address))
     store(v, IN_MAPPED_BYTES, "its bytes are all there is to copy");
   else
     store_in_own_memory(r, v);

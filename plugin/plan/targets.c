@@ -13,11 +13,16 @@ static const target *host_target(void) {
   return has_option(OPTION_LITE) ? &lite_target : &libgomp_target;
 }
 
+static const target *device_target(void) {
+  return has_option(OPTION_LITE) ? &native_target : &gpu_target;
+}
+
 static void set_target(plan *p, const target *chosen, const target *host_side, const char *reason) {
   p->target = chosen;
   p->host_side = host_side;
   p->target_reason = reason;
   p->has_large_heap = p->calls_procedures = !chosen->is_device;
+  p->has_primitives = chosen->has_kernels;
   p->is_offloaded = chosen->is_device;
   p->is_for_device_alone = chosen->is_device && !host_side;
 }
@@ -31,7 +36,7 @@ static void compile_for_host(plan *p) {
 // The device's compiler drops what stands under a test for the host only if it optimises. If not,
 // that must be code which the device can link.
 static void compile_for_both(plan *p, const char *reason) {
-  set_target(p, &gpu_target, optimize ? host_target() : &libgomp_target, reason);
+  set_target(p, device_target(), optimize ? host_target() : &libgomp_target, reason);
 }
 
 void choose_function_target(void) {
@@ -51,7 +56,7 @@ void choose_target(region *r) {
   else if (r->directive == DIR_VERSION && r->side == HOST_ONLY)
     compile_for_host(r->plan);
   else if (r->directive == DIR_VERSION)
-    set_target(r->plan, &gpu_target, NULL, asked);
+    set_target(r->plan, device_target(), NULL, asked);
   else
     set_target(r->plan, around->target, around->host_side, around->target_reason);
   r->plan->names_items = has_trait(r, MOVES_DATA) && around->target->takes_map_names;

@@ -41,6 +41,7 @@ const target libgomp_target = {
     .awaited_taskloop = 0,
     .in_line = NULL,
     .reductions = NULL,
+    .has_kernels = false,
     .is_device = false,
     .takes_map_names = false,
     .has_newer_dependences = LIBGOMP_HAS_NEWER_DEPENDENCES,

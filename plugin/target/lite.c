@@ -110,6 +110,7 @@ const target lite_target = {
     .awaited_taskloop = OMP_LITE_TASKLOOP_AWAITED,
     .in_line = &lite_in_line,
     .reductions = &reductions,
+    .has_kernels = false,
     .is_device = false,
     .takes_map_names = true,
     .has_newer_dependences = true,

@@ -16,4 +16,8 @@ void lite_tell_tool(unsigned event, tree count, bool tests_first);
 // lite-in-line.c
 extern const in_line_operations lite_in_line;
 
+// gpu.c
+void gpu_fork_league(tree closure, const league *teams);
+void gpu_launch_on_device(tree call);
+
 #endif

@@ -11,6 +11,15 @@
 struct league {
   tree fewest, most, thread_limit;
   bool only_forks; // All that each team does is one parallel region, of all its threads.
+  tree replicas;   // If each thread of that region is to run all the closure: its `threads`.
+};
+
+// Where a `parallel` stands in a native kernel, if that is known.
+enum kernel_fork {
+  FORK_ANYWHERE,
+  FORK_FROM_INITIAL_THREAD, // Of a generic kernel.
+  FORK_OF_WHOLE_KERNEL,     // It is an SPMD kernel that has no `teams`.
+  FORK_IN_REPLICA,          // Its threads are all running already.
 };
 
 // The clauses of a `parallel`, and what a runtime may like to know of its body.
@@ -18,6 +27,7 @@ struct team_request {
   tree threads, proc_bind;
   tree trips; // Grows with the trip count of its one loop. Null if that is not known.
   bool suits_one_thread;
+  kernel_fork fork;
 };
 
 // What the team does after a reduction, which the reduction may be made a part of.
@@ -84,7 +94,8 @@ struct target {
   const in_line_operations *in_line;      // Null if it has none.
   const reduction_operations *reductions; // Likewise.
 
-  bool is_device; // It has a small heap, one lock, warps, and none of the host's procedures.
+  bool has_kernels; // Each thread is a CUDA thread, and the code may call gpu/primitives.def.
+  bool is_device;   // It has a small heap, one lock, and none of the host's procedures.
   bool takes_map_names;
   bool has_newer_dependences; // inoutset, omp_all_memory and taskwait nowait.
   bool has_interop;
@@ -93,12 +104,16 @@ struct target {
 extern const target libgomp_target, lite_target;
 // Its operations also work on the host, but for fork_league and try_atomic_addition.
 extern const target gpu_target;
+// With our runtime for the device. Its code is also right, but slow, with GCC's.
+extern const target native_target;
 
 // In code that goes to both compilers: opens the part that is for the device. Each folds the test.
 tree begin_if_on_device(void);
 // The same test as an expression, and whether a call is that.
 tree on_device(void);
 bool is_device_test(tree call);
+// Opens the part that is for a GPU with our runtime. The offload compiler folds the test.
+tree begin_if_native(void);
 
 // ---- traits.c: what the context selectors `kind`, `arch` and `isa` see ----
 

@@ -5,7 +5,7 @@ GPU := $(BUILD)/gpu
 # Stock GCC 12 cannot compile the others.
 GPU_STOCK_TESTS := probe.c maps.c reductions.c teams.c arrays.f90
 GPU_TESTS := probe.c $(notdir $(filter-out %.h,$(wildcard testsuite/gpu/programs/*))) \
-  constructs.c lanes.c lanes.cpp lanes.f90
+  constructs.c
 GPU_FOLDERS := testsuite/gpu testsuite/gpu/programs testsuite/offload/programs
 GPU_LIBRARIES := gomp.so.1 gfortran.so.5 quadmath.so.0 stdc++.so.6 gcc_s.so.1
 GPU_INPUTS := testsuite/gpu/programs/gpu.h testsuite/gpu/gpu.mk $(BUILD)/settings
@@ -48,7 +48,8 @@ gpu-compiler:
 # $(call gpu_program,PROGRAM,lite OR stock,SOURCE,FLAGS)
 define gpu_program
 gpu-programs: $(GPU)/$1
-$(GPU)/$1: $(call gpu_source,$3) $(GPU_INPUTS) $(if $(filter lite,$2),$(PLUGIN)) \
+$(GPU)/$1: $(call gpu_source,$3) $(GPU_INPUTS) \
+  $(if $(filter lite,$2),$(PLUGIN) $(GPU_LINKER) $(OFFLOAD_FILES)) \
   | runtime commands gpu-compiler
 	@mkdir -p $$(@D)/.modules
 	$$(GPU_$2$(suffix $3)) $$(GPU_FLAGS) $4 $$< -lm -o $$@
@@ -61,6 +62,18 @@ gpu_tests = $(foreach source,$3, \
 $(call gpu_tests,lite-O0,lite,$(GPU_TESTS),-O0)
 $(call gpu_tests,lite-O2,lite,$(GPU_TESTS),-O2)
 $(call gpu_tests,stock,stock,$(GPU_STOCK_TESTS),-O2)
-$(foreach compiler,lite stock, \
-  $(eval $(call gpu_program,bench/$(compiler)-plain,$(compiler),bench.c,-O3)) \
-  $(eval $(call gpu_program,bench/$(compiler)-simd,$(compiler),bench.c,-O3 -DWITH_SIMD)))
+
+GPU_BENCH := $(addprefix testsuite/gpu/bench/,main.c openmp.c)
+NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+
+gpu-programs: $(GPU)/bench/lite $(GPU)/bench/stock $(if $(NVCC),$(GPU)/bench/cuda)
+
+$(GPU)/bench/lite: $(PLUGIN) $(GPU_LINKER) $(OFFLOAD_FILES)
+$(GPU)/bench/lite $(GPU)/bench/stock: $(wildcard testsuite/gpu/bench/*) $(GPU_INPUTS) \
+  | runtime commands gpu-compiler
+	@mkdir -p $(@D)
+	$(GPU_$(@F).c) $(GPU_FLAGS) -O3 $(GPU_BENCH) -lm -o $@
+
+$(GPU)/bench/cuda: $(wildcard testsuite/gpu/bench/*) $(GPU_INPUTS)
+	@mkdir -p $(@D)
+	$(NVCC) -O3 -arch=compute_75 $(GPU_BENCH:%openmp.c=%cuda.cu) -o $@

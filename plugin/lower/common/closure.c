@@ -21,6 +21,9 @@ tree new_closure(enum closure_kind kind) {
   SLOT(closure, CONSTRUCT) = size_int(is_explained ? current_region()->id : 0);
   SLOT(closure, IS_CROWDED) = chosen->is_crowded ? boolean_true_node : NULL_TREE;
   SLOT(closure, IS_FOR_DEVICE) = chosen->is_offloaded ? boolean_true_node : NULL_TREE;
+  SLOT(closure, IS_REPLICA) = chosen->is_replicated ? boolean_true_node : NULL_TREE;
+  SLOT(closure, IS_FORKED) =
+      chosen->fork == FORK_FROM_INITIAL_THREAD ? boolean_true_node : NULL_TREE;
   SLOT(closure, FUNCTION) = closure_pointer(kind);
   SLOT(closure, RECORD) = temporary(ptr_type_node, "record");
   SLOT(closure, SIZE) = temporary(size_type_node, "size");
@@ -33,9 +36,13 @@ void begin_closure(tree closure, sequence *body) {
   current_region()->lowering->closure = closure;
   SLOT(closure, ARGUMENT) = temporary(ptr_type_node, "argument");
   SLOT(closure, OWN_SIZE) = temporary(size_type_node, "size");
-  // Asked once, where many constructs would each ask.
-  if (kind_of(closure) == REGION_CLOSURE && SLOT(closure, IS_CROWDED) &&
-      current_region()->directive == DIR_PARALLEL) {
+  if (current_region()->plan->fork != FORK_ANYWHERE) {
+    SLOT(closure, THREAD_NUMBER) = evaluate(runtime_call(RT_omp_lite_gpu_thread));
+    SLOT(closure, TEAM_SIZE) = evaluate(
+        runtime_call(SLOT(closure, IS_FORKED) ? RT_omp_lite_gpu_forked : RT_omp_lite_gpu_threads));
+    // Asked once, where many constructs would each ask.
+  } else if (kind_of(closure) == REGION_CLOSURE && SLOT(closure, IS_CROWDED) &&
+             current_region()->directive == DIR_PARALLEL) {
     tree number = thread_number(), size = team_size();
     SLOT(closure, THREAD_NUMBER) = number;
     SLOT(closure, TEAM_SIZE) = size;
@@ -81,11 +88,28 @@ tree team_size(void) {
                  : evaluate(fold_convert(unsigned_type_node, runtime_call(RT_omp_get_num_threads)));
 }
 
+static bool is_in_replica(void) {
+  const region *teams = innermost(current_region(), DIR_TEAMS);
+  return teams && teams->plan->is_replicated;
+}
+
+tree team_number(void) {
+  return runtime_call(is_in_replica() ? RT_omp_lite_gpu_block : RT_omp_get_team_num);
+}
+
+tree league_size(void) {
+  return runtime_call(is_in_replica() ? RT_omp_lite_gpu_blocks : RT_omp_get_num_teams);
+}
+
 tree known_result(tree call) {
   tree callee = get_callee_fndecl(call);
   if (!callee || !DECL_NAME(callee) || !DECL_EXTERNAL(callee) || !DECL_FILE_SCOPE_P(callee) ||
       call_expr_nargs(call) != 0 || TREE_CODE(TREE_TYPE(call)) != INTEGER_TYPE)
     return NULL_TREE;
+  if (id_equal(DECL_NAME(callee), "omp_get_team_num") && is_in_replica())
+    return fold_convert(TREE_TYPE(call), team_number());
+  if (id_equal(DECL_NAME(callee), "omp_get_num_teams") && is_in_replica())
+    return fold_convert(TREE_TYPE(call), league_size());
   bool is_number = id_equal(DECL_NAME(callee), "omp_get_thread_num");
   if (!(is_number || id_equal(DECL_NAME(callee), "omp_get_num_threads")) || !team_closure())
     return NULL_TREE;

@@ -16,6 +16,7 @@ struct lowering {
   tree cancel_label;         // Where a thread goes when it finds the region cancelled.
   struct canonical_loop *nest;
   tree begin, end;  // The logical iterations of the chunk being run.
+  bool is_single;   // There is one in each chunk.
   tree iteration;   // The logical iteration, or the section's number.
   tree ran_last;    // Whether this thread has run the last one.
   tree team_memory; // Zeroed, and shared by the team for the length of the construct.
@@ -57,7 +58,9 @@ void end_closure(tree closure, sequence *body, sequence *launch);
 void end_launch(sequence *launch);
 tree thread_number(void);
 tree team_size(void);
-// The result of a call that asks for either, if the closure has been told it.
+tree team_number(void);
+tree league_size(void);
+// The result of a call that asks for one of those, if it is known more cheaply.
 tree known_result(tree call);
 
 // ---- team.c ----

@@ -4,26 +4,9 @@
 #include "gcc/bridge.h"
 
 #include "lower/constructs/constructs.h"
+#include "gpu_image.h"
 
 enum { UNKNOWN_TO_HOST = -1 };
-
-// Whether it has the same value just before the region as at its start.
-static bool host_can_evaluate(const region *target, tree expr) {
-  if (!INTEGRAL_TYPE_P(TREE_TYPE(expr)) || TREE_SIDE_EFFECTS(expr))
-    return false;
-  if (TREE_CODE(expr) == INTEGER_CST)
-    return true;
-  if (DECL_P(expr)) {
-    const variable *v = find_variable(target, expr);
-    return v && v->sharing == FIRSTPRIVATE;
-  }
-  if (!UNARY_CLASS_P(expr) && !BINARY_CLASS_P(expr))
-    return false;
-  for (int i = 0; i < TREE_OPERAND_LENGTH(expr); i++)
-    if (!host_can_evaluate(target, TREE_OPERAND(expr, i)))
-      return false;
-  return true;
-}
 
 static tree from_teams(const region *target, enum clause_kind kind) {
   tree operand = clause_value(teams_in(target), kind);
@@ -41,13 +24,25 @@ static tree thread_limit(const region *r) {
                        : ssize_int(0);
 }
 
+static void add_hint(vec<tree> *words, unsigned name, tree value) {
+  if (!value)
+    return;
+  words->safe_push(size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | name));
+  words->safe_push(fold_convert(ssizetype, value));
+}
+
 tree launch_hints(const region *r) {
-  tree words[] = {size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_NUM_TEAMS),
-                  teams_in(r) ? from_teams(r, CLAUSE_NUM_TEAMS) : ssize_int(1),
-                  size_int(GOMP_TARGET_ARG_SUBSEQUENT_PARAM | GOMP_TARGET_ARG_THREAD_LIMIT),
-                  thread_limit(r), size_zero_node};
-  tree hints = array_temporary(ptr_type_node, ARRAY_SIZE(words), "hints");
-  for (unsigned i = 0; i < ARRAY_SIZE(words); i++)
+  auto_vec<tree> words;
+  add_hint(&words, GOMP_TARGET_ARG_NUM_TEAMS,
+           teams_in(r) ? from_teams(r, CLAUSE_NUM_TEAMS) : ssize_int(1));
+  add_hint(&words, GOMP_TARGET_ARG_THREAD_LIMIT, thread_limit(r));
+  if (const kernel_plan *kernel = r->plan->kernel) {
+    add_hint(&words, GPU_HINT_TRIPS, kernel->trips);
+    add_hint(&words, GPU_HINT_NUM_THREADS, kernel->threads);
+  }
+  words.safe_push(size_zero_node);
+  tree hints = array_temporary(ptr_type_node, words.length(), "hints");
+  for (unsigned i = 0; i < words.length(); i++)
     emit_assign(element(hints, i), words[i]);
   return address_of(hints);
 }

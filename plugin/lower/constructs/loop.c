@@ -32,9 +32,7 @@ void lower_distribute(region *r) {
   emit_event(OMP_LITE_EVENT_DISTRIBUTE, count);
   bind_copies(r);
 
-  run_static(r, range, clause_value(r, CLAUSE_DIST_SCHEDULE),
-             evaluate(runtime_call(RT_omp_get_team_num)),
-             evaluate(runtime_call(RT_omp_get_num_teams)), emit_loop_chunk);
+  run_distribution(r, range, emit_loop_chunk);
   close_loop(r);
   emit_event(OMP_LITE_EVENT_DISTRIBUTE | OMP_LITE_EVENT_END, count);
   emit_reductions(r);

@@ -67,7 +67,8 @@ void lower_parallel(region *r) {
   const clause *binding = find_clause(r, CLAUSE_PROC_BIND);
   tree proc_bind = size_int(binding ? binding->proc_bind : 0);
   team_request team = {threads, proc_bind, r->plan->trips ? evaluate(r->plan->trips) : NULL_TREE,
-                       r->plan->suits_one_thread && !r->lowering->was_asked_about_team};
+                       r->plan->suits_one_thread && !r->lowering->was_asked_about_team,
+                       r->plan->fork};
   if (reductions)
     threads = evaluate(runtime_call(RT_GOMP_parallel_reductions, SLOT(closure, FUNCTION),
                                     SLOT(closure, RECORD), threads, proc_bind));
@@ -84,7 +85,8 @@ static void fork_league(region *r, const target *side, void *closure) {
   const clause *size = find_clause(r, CLAUSE_NUM_TEAMS);
   tree most = operand_or_zero(r, CLAUSE_NUM_TEAMS);
   league teams = {size && size->second ? size->second : most, most,
-                  operand_or_zero(r, CLAUSE_THREAD_LIMIT), r->plan->only_forks};
+                  operand_or_zero(r, CLAUSE_THREAD_LIMIT), r->plan->only_forks,
+                  r->plan->is_replicated ? r->outer->outer->plan->kernel->threads : NULL_TREE};
   side->fork_league((tree)closure, &teams);
 }
 

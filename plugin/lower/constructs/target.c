@@ -5,6 +5,7 @@
 #include "lower/constructs/constructs.h"
 #include "lower/items/depend.h"
 #include "lower/items/map.h"
+#include "gpu_image.h"
 
 // The record of the variables that only the compiler knows of is aligned at least as any of them.
 enum { CAPTURES_ALIGNMENT = 64 };
@@ -98,6 +99,8 @@ void lower_target(region *r) {
   tree closure = new_closure(TARGET_CLOSURE);
   SLOT(closure, MAP_INDEX) = size_int(count);
   SLOT(closure, MAP_ADDRESSES) = maps.addresses;
+  if (r->plan->kernel)
+    SLOT(closure, KERNEL_MODE) = size_int(r->plan->kernel->is_spmd ? GPU_SPMD : GPU_GENERIC);
   if (version_of(r) != r)
     SLOT(closure, HOST_VERSION) = closure_pointer(REGION_CLOSURE);
   sequence outlined, launch;

@@ -118,7 +118,11 @@ static tree model(int order) {
 }
 
 static tree load(const atomic *a, int order) {
-  return build_call_expr(sized_builtin(a, BUILT_IN_ATOMIC_LOAD_N), 2, a->address, model(order));
+  tree word = temporary(a->word_type, "word"), loaded = try_native_load(a->address, word);
+  emit_assign(
+      word, build_call_expr(sized_builtin(a, BUILT_IN_ATOMIC_LOAD_N), 2, a->address, model(order)));
+  end_if(loaded);
+  return word;
 }
 
 static tree call_with_word(const atomic *a, built_in_function family, tree value) {
@@ -131,8 +135,11 @@ static void emit_write(const atomic *a, tree value) {
   if (a->form == ATOMIC_CAPTURE_OLD || a->order == MEMMODEL_ACQUIRE || a->order == MEMMODEL_ACQ_REL)
     emit_assign(a->old_value,
                 reinterpret(a->type, call_with_word(a, BUILT_IN_ATOMIC_EXCHANGE_N, a->new_value)));
-  else
+  else {
+    tree stored = try_native_store(a->address, reinterpret(a->word_type, a->new_value));
     emit(call_with_word(a, BUILT_IN_ATOMIC_STORE_N, a->new_value));
+    end_if(stored);
+  }
 }
 
 // Conversions that keep all of x's bits make no difference to the operations below.
@@ -174,10 +181,11 @@ static bool emit_fetch_operation(const atomic *a, tree update) {
 
 static void emit_swap_loop(const atomic *a, tree update) {
   tree_code code = TREE_CODE(strip_conversions(update));
+  tree done = try_native_update(a->address, update, a->old_value, a->new_value) ?: new_label();
   bool may_not_change = code == COND_EXPR || code == MIN_EXPR || code == MAX_EXPR;
   tree expected = addressable_temporary(a->word_type, "expected");
   emit_assign(expected, load(a, MEMMODEL_RELAXED));
-  tree again = new_label(), done = new_label();
+  tree again = new_label();
   emit_label(again);
   emit_assign(a->old_value, reinterpret(a->type, expected));
   emit_assign(a->new_value, update);
@@ -207,6 +215,17 @@ static void emit_under_lock(const atomic *a, tree update) {
   emit(runtime_call(RT_GOMP_atomic_end));
 }
 
+// A GPU's atomic instructions, as GCC writes them, order nothing.
+static void fence_in_kernel(const atomic *a, memmodel unless) {
+  if (!plan_of(current_region())->has_primitives || a->order == MEMMODEL_RELAXED ||
+      a->order == unless)
+    return;
+  tree on_host = begin_if_on_device();
+  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_ATOMIC_THREAD_FENCE), 1,
+                       model(MEMMODEL_SEQ_CST)));
+  end_if(on_host);
+}
+
 tree lower_atomic(const atomic_operation *operation) {
   atomic a = {};
   a.form = operation->form;
@@ -221,6 +240,7 @@ tree lower_atomic(const atomic_operation *operation) {
   a.address = temporary(TREE_TYPE(a.written_address), "address");
   emit_assign(a.address, a.written_address);
 
+  fence_in_kernel(&a, MEMMODEL_ACQUIRE);
   if (!a.word_type)
     emit_under_lock(&a, update);
   else if (!update)
@@ -231,6 +251,7 @@ tree lower_atomic(const atomic_operation *operation) {
     emit_write(&a, update);
   else if (!emit_fetch_operation(&a, update))
     emit_swap_loop(&a, update);
+  fence_in_kernel(&a, MEMMODEL_RELEASE);
   return a.form == ATOMIC_UPDATE        ? NULL_TREE
          : a.form == ATOMIC_CAPTURE_NEW ? a.new_value
                                         : a.old_value;

@@ -143,6 +143,10 @@ static void combine(variable *v, tree into, tree from) {
     emit_builtin_combine(v, into, from);
 }
 
+void emit_element_combine(variable *v, tree into, tree from) {
+  (is_plain_array(v) ? emit_builtin_combine : combine)(v, into, from);
+}
+
 static void destroy(variable *v, tree object, tree) {
   if (has_operator_code(v))
     emit_destructor(v->reduction_clause, object);
@@ -161,7 +165,7 @@ static void for_each_element(variable *v, void (*action)(variable *, tree, tree)
   end_loop(&loop);
 }
 
-static void combine_atomically(variable *v, tree into, tree from) {
+void emit_atomic_element_combine(variable *v, tree into, tree from) {
   tree type = TYPE_MAIN_VARIANT(TREE_TYPE(into));
   tree address = evaluate(fold_convert(build_pointer_type(type), address_of(into)));
   const builtin_operator *op = operator_of(v);
@@ -177,7 +181,7 @@ static void combine_atomically(variable *v, tree into, tree from) {
 // On a device, for a reduction that has no code of its own.
 void emit_atomic_combine(variable *v, tree into, tree from) {
   tree absent = begin_if_present(v);
-  for_each_element(v, combine_atomically, into, from);
+  for_each_element(v, emit_atomic_element_combine, into, from);
   end_if(absent);
 }
 

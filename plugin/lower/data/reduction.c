@@ -16,7 +16,7 @@ static void reduce_under_lock(region *r) {
   emit(runtime_call(RT_GOMP_atomic_end));
 }
 
-static void reduce_by_atomics(region *r) {
+void reduce_by_atomics(region *r) {
   bool needs_lock = false;
   FOR_EACH_REDUCTION (v, r) {
     if (suits_atomics(v))
@@ -259,6 +259,10 @@ static void reduce_on_side(region *r, const target *side, void *) {
   case ROUND_THE_ARRAY: return reduce_round_the_array(r);
   case IN_TURN: return reduce_in_turn(r, side);
   case BY_ATOMICS: return reduce_by_atomics(r);
+  case BY_SHUFFLES:
+  case THREAD_BY_THREAD:
+  case BY_LAST_TEAM:
+  case TEAM_BY_TEAM: return reduce_in_kernel(r);
   default: gcc_unreachable();
   }
 }

@@ -7,6 +7,9 @@
 
 // operator.c
 void emit_builtin_combine(variable *v, tree into, tree from); // On one element.
+// On one element, of a section or of an array that is_plain_array, or else on the whole object.
+void emit_element_combine(variable *v, tree into, tree from);
+void emit_atomic_element_combine(variable *v, tree into, tree from);
 void emit_atomic_combine(variable *v, tree into, tree from);
 void emit_identity(variable *v, tree object, tree original);
 void emit_combine(variable *v, tree into, tree from);
@@ -15,8 +18,19 @@ void emit_reduction_destructor(variable *v, tree object);
 // atomic.c. Returns the captured value, if there is one.
 tree lower_atomic(const atomic_operation *operation);
 
+// native-atomic.c. Each does its work under a test, if it can, and returns the label for end_if.
+// The code that does without comes next.
+tree try_native_load(tree address, tree word);
+tree try_native_store(tree address, tree word);
+// `update` is the new value, in terms of `old_value`.
+tree try_native_update(tree address, tree update, tree old_value, tree new_value);
+
 // reduction.c. Every thread or team must get there.
 void emit_reductions(region *r);
+void reduce_by_atomics(region *r);
+
+// shuffles.c
+void reduce_in_kernel(region *r);
 
 // slices.c
 void reduce_round_the_array(region *r);

@@ -30,9 +30,8 @@ static tree stand_in_for_role(const map_binding *b, tree address) {
 // The runtime has copied the bytes. That is all it takes, unless the type says otherwise.
 static void receive_firstprivate(variable *v, enum map_role role, tree word) {
   copy *c = v->copy;
-  c->source = role == FIRST_VALUE
-                  ? fold_convert(c->type, fold_convert(pointer_sized_int_node, word))
-                  : object_at(c->lead ? offset_by(word, c->lead) : word, c->type);
+  c->source = role == FIRST_VALUE ? from_word(c->type, word)
+                                  : object_at(c->lead ? offset_by(word, c->lead) : word, c->type);
   if (!(v->sharing & FIRSTPRIVATE))
     c->original = c->source;
   else if (v->plan->storage == IN_MAPPED_BYTES) {
@@ -56,7 +55,7 @@ void bind_maps(map_list *maps, region *r, tree translated) {
     tree slot =
         offset_by(translated, binary(MULT_EXPR, size_of(ptr_type_node), size_int(b.entry->index)));
     // The outliner takes a word that is read as a pointer to be one.
-    bool is_number = b.role == FIRST_VALUE && INTEGRAL_TYPE_P(find_variable(r, b.decl)->copy->type);
+    bool is_number = b.role == FIRST_VALUE && !POINTER_TYPE_P(find_variable(r, b.decl)->copy->type);
     tree word =
         lasting(evaluate(object_at(slot, is_number ? pointer_sized_int_node : ptr_type_node)));
     if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)

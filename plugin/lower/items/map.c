@@ -407,13 +407,9 @@ static void collect_elements(collector *c, const variable *v) {
 // A private allocatable comes here too, as it takes its shape from the original.
 static void collect_firstprivate(collector *c, variable *v) {
   copy *own = v->copy;
-  bool fits_a_pointer = copies_as_value(v) &&
-                        (INTEGRAL_TYPE_P(own->type) || POINTER_TYPE_P(own->type)) &&
-                        TYPE_PRECISION(own->type) <= POINTER_SIZE;
-  if (fits_a_pointer) {
+  if (v->plan->travels_as_word) {
     add_binding(c, v->decl, FIRST_VALUE,
-                add_entry(c, VALUES, fold_convert(pointer_sized_int_node, own->source),
-                          size_zero_node,
+                add_entry(c, VALUES, as_word(own->source), size_zero_node,
                           map_kind(GOMP_MAP_FIRSTPRIVATE_INT, TYPE_ALIGN_UNIT(own->type))));
     return;
   }

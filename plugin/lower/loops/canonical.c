@@ -163,6 +163,35 @@ void emit_iterations(canonical_loop *nest, tree begin, tree end, const iteration
     emit_non_rectangular(nest, end, emitter);
 }
 
+static void split_number(canonical_loop *nest, tree logical, tree type) {
+  tree rest = evaluate(fold_convert(type, logical));
+  for (loop_level *level = nest->levels + nest->collapsed - 1; level > nest->levels; level--) {
+    tree rows = evaluate(binary(TRUNC_DIV_EXPR, rest, level->count));
+    emit_assign(level->index, binary(MINUS_EXPR, rest, binary(MULT_EXPR, rows, level->count)));
+    rest = rows;
+  }
+  emit_assign(nest->levels[0].index, rest);
+}
+
+// A GPU divides 32-bit numbers several times as fast.
+void emit_one_iteration(canonical_loop *nest, tree logical, const iteration_emitter *emitter) {
+  gcc_assert(nest->is_rectangular && nest->depth == nest->collapsed);
+  emit_assign(emitter->logical, logical);
+  for (unsigned l = 0; l < nest->depth; l++)
+    nest->levels[l].index = temporary(COUNT_TYPE, "index");
+  tree branch = NULL_TREE;
+  if (nest->depth > 1) {
+    branch = begin_if(expecting(compare(LE_EXPR, nest->trips, count_constant(UINT_MAX)), true));
+    split_number(nest, logical, unsigned_type_node);
+    branch = begin_else(branch);
+  }
+  split_number(nest, logical, COUNT_TYPE);
+  end_if(branch);
+  for (loop_level *level = nest->levels; level < nest->levels + nest->depth; level++)
+    emit_assign(level->variable, value_at(level, level->first, level->index));
+  emitter->body(emitter->region);
+}
+
 // Only a small step is sure to fit the variable's type when it is multiplied.
 static tree advance_by_stride(const loop_level *level, tree value, unsigned stride) {
   tree size = step_size(level), distance = binary(MULT_EXPR, level->step, size_int(stride));

@@ -27,6 +27,8 @@ struct iteration_emitter {
 canonical_loop *make_canonical_loop(const region *r);
 // Runs the logical iterations [begin, end), which must not be empty.
 void emit_iterations(canonical_loop *nest, tree begin, tree end, const iteration_emitter *emitter);
+// For a rectangular nest with no loops beyond those that are collapsed.
+void emit_one_iteration(canonical_loop *nest, tree logical, const iteration_emitter *emitter);
 // For a rectangular nest: runs `begin` and every `stride`th after it, for as long as below `end`.
 void emit_strided_iterations(canonical_loop *nest, tree begin, tree end, unsigned stride,
                              const iteration_emitter *emitter);

@@ -9,6 +9,7 @@ iteration_range open_loop(region *r) {
   state->ran_last = temporary_with(boolean_false_node, "ran_last");
   if (region *outer = composite_outer(r)) {
     state->nest = outer->lowering->nest;
+    state->is_single = outer->lowering->is_single;
     return {outer->lowering->begin, outer->lowering->end};
   }
   // The headers see the originals, but set up the private C++ iterators.
@@ -45,7 +46,10 @@ void emit_loop_chunk(region *r) {
   state->body = r->plan->tries_warp ? lower_body_apart(r) : NULL;
   tree in_warp = state->body ? try_warp(r) : NULL_TREE;
   start_linears(r, state->begin);
-  emit_iterations(state->nest, state->begin, state->end, &emitter);
+  if (state->is_single)
+    emit_one_iteration(state->nest, state->begin, &emitter);
+  else
+    emit_iterations(state->nest, state->begin, state->end, &emitter);
   end_if(in_warp);
 }
 

@@ -163,6 +163,8 @@ void emit_body_in_lane(region *r) {
 
 void begin_lanes(region *r) {
   lowering *state = r->lowering;
+  if (r->plan->has_one_lane)
+    return;
   // Never set: it only ties the loop, its lane number and its arrays together.
   state->simd_id = temporary(unsigned_type_node, "simd_id");
   suppress_warning(state->simd_id, OPT_Wuninitialized);

@@ -21,6 +21,8 @@ typedef void chunk_emitter(region *r);
 void run_chunk(region *r, tree begin, tree end, chunk_emitter *emit_chunk);
 void run_static(region *r, iteration_range range, tree chunk_size, tree worker, tree workers,
                 chunk_emitter *emit_chunk);
+// Shares the range among the teams.
+void run_distribution(region *r, iteration_range range, chunk_emitter *emit_chunk);
 // Shares the range among the team, with the copies bound. Returns whether the runtime was told of
 // the construct, and so must be told of its end.
 bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk);

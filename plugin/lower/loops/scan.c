@@ -112,6 +112,8 @@ static void exchange_totals(region *r) {
     if (v->copy->total != v->copy->published_total)
       emit_assign(v->copy->published_total, v->copy->total);
     emit_assign(published_total(r, thread, index++), address_of(v->copy->published_total));
+    if (r->plan->has_primitives)
+      emit_mark("lends");
   }
   emit_extra_barrier(r);
   index = 0;

@@ -70,6 +70,61 @@ void run_static(region *r, iteration_range range, tree chunk_size, tree worker, 
     run_one_block(r, range, worker, workers, emit_chunk);
 }
 
+// ---- Native kernels ----
+
+static tree in_grid(tree team, tree thread) {
+  return binary(
+      PLUS_EXPR,
+      binary(MULT_EXPR, fold_convert(COUNT_TYPE, team), runtime_call(RT_omp_lite_gpu_threads)),
+      thread);
+}
+
+static tree place_in_grid(void) {
+  return evaluate(in_grid(team_number(), runtime_call(RT_omp_lite_gpu_thread)));
+}
+
+static tree grid_size(void) {
+  return evaluate(in_grid(league_size(), integer_zero_node));
+}
+
+// The count wraps only after more iterations than a program lives to see.
+static void run_one_in_turn(region *r, iteration_range range, tree worker, tree workers,
+                            chunk_emitter *emit_chunk) {
+  tree logical = temporary_with(binary(PLUS_EXPR, range.begin, worker), "iteration");
+  tree next = new_label();
+  emit_label(next);
+  tree done = begin_if(compare(LT_EXPR, logical, range.end));
+  r->lowering->is_single = true;
+  run_chunk(r, logical, add_constant(logical, 1), emit_chunk);
+  emit_assign(logical, binary(PLUS_EXPR, logical, workers));
+  emit_goto(next);
+  end_if(done);
+}
+
+static void leave_to_grid(region *r, iteration_range range, chunk_emitter *emit_chunk) {
+  run_chunk(r, range.begin, range.end, emit_chunk);
+  tree last_place = binary(TRUNC_MOD_EXPR, add_constant(range.end, -1), grid_size());
+  emit_assign(r->lowering->ran_last, binary(BIT_AND_EXPR, is_nonzero(range.end),
+                                            compare(EQ_EXPR, last_place, place_in_grid())));
+}
+
+// ---- Teams ----
+
+void run_distribution(region *r, iteration_range range, chunk_emitter *emit_chunk) {
+  enum schedule_method method = r->plan->schedule.method;
+  if (method == LEFT_TO_GRID)
+    return leave_to_grid(r, range, emit_chunk);
+  if (method == ACROSS_GRID)
+    return run_one_in_turn(r, range, place_in_grid(), grid_size(), emit_chunk);
+  tree team = evaluate(team_number()), teams = evaluate(league_size());
+  if (method == ONE_IN_TURN)
+    run_one_in_turn(r, range, team, teams, emit_chunk);
+  else
+    run_static(r, range, clause_value(r, CLAUSE_DIST_SCHEDULE), team, teams, emit_chunk);
+}
+
+// ---- Threads ----
+
 static tree doacross_counts(const canonical_loop *nest) {
   tree counts = array_temporary(COUNT_TYPE, nest->depth - nest->collapsed + 1, "counts");
   emit_assign(element(counts, 0U), nest->trips);
@@ -150,15 +205,21 @@ bool run_schedule(region *r, iteration_range range, chunk_emitter *emit_chunk) {
   unsigned conditionals = start_conditionals(r);
   tree memory_size =
       conditionals ? binary(MULT_EXPR, size_of(COUNT_TYPE), size_int(conditionals)) : NULL_TREE;
-  bool is_static = r->plan->schedule.method == COMPUTED_IN_LINE;
+  enum schedule_method method = r->plan->schedule.method;
+  bool is_static = method == COMPUTED_IN_LINE || method == ONE_IN_TURN || method == ACROSS_GRID;
   if (is_static) {
     if (reductions || memory_size)
       announce_construct(r, reductions, memory_size);
     emit_event(OMP_LITE_EVENT_WORK, binary(MINUS_EXPR, range.end, range.begin));
     enter_construct(r);
-    run_static(r, range, clause_value(r, CLAUSE_SCHEDULE), thread_number(), team_size(),
-               emit_chunk);
-  } else if (r->plan->schedule.method == CHUNKS_IN_LINE) {
+    if (method == ACROSS_GRID)
+      run_one_in_turn(r, range, place_in_grid(), grid_size(), emit_chunk);
+    else if (method == ONE_IN_TURN)
+      run_one_in_turn(r, range, thread_number(), team_size(), emit_chunk);
+    else
+      run_static(r, range, clause_value(r, CLAUSE_SCHEDULE), thread_number(), team_size(),
+                 emit_chunk);
+  } else if (method == CHUNKS_IN_LINE) {
     gcc_assert(!reductions && !memory_size);
     run_in_batches(r, range, emit_chunk);
   } else {

@@ -1,0 +1,56 @@
+! Fortran's loops become kernels that every thread runs from the start, as C's do.
+module kernels
+  implicit none
+contains
+  pure real function scaled(x, factor)
+    !$omp declare target
+    real, intent(in) :: x, factor
+    scaled = x * factor
+  end function
+
+  subroutine sweep(grid, rows, columns, factor, total)
+    integer, intent(in) :: rows, columns
+    real, intent(inout) :: grid(rows, columns)
+    real :: factor
+    real(8), intent(inout) :: total
+    integer :: i, j
+    real :: value
+    ! expect: every thread runs
+    !$omp target teams distribute parallel do collapse(2) private(value) reduction(+:total)
+    do j = 1, columns
+      do i = rows, 1, -1
+        value = scaled(grid(i, j), factor)
+        grid(i, j) = value + i
+        total = total + value
+      end do
+    end do
+  end subroutine
+
+  subroutine count_up(counts, n, stride)
+    integer, intent(in) :: n, stride
+    integer, intent(inout) :: counts(3)
+    integer :: i
+    ! expect: every thread runs
+    !$omp target teams distribute parallel do simd reduction(+:counts) if(n > 10)
+    do i = 1, n, stride
+      counts(mod(i, 3) + 1) = counts(mod(i, 3) + 1) + 1
+    end do
+  end subroutine
+end module
+
+program main
+  use kernels
+  implicit none
+  real :: grid(37, 11)
+  real(8) :: total
+  integer :: counts(3), i
+
+  grid = 2
+  total = 1
+  call sweep(grid, 37, 11, 1.5, total)
+  if (total /= 1 + 3 * 37 * 11) stop 1
+  if (any(grid(:, 11) /= [(3 + i, i = 1, 37)])) stop 2
+  counts = 1
+  call count_up(counts, 600, 2)
+  if (any(counts /= 101)) stop 3
+end program
