@@ -233,8 +233,10 @@ struct device *device_open(int number) {
     return NULL;
   if (unlikely(state == DEVICE_UNOPENED))
     open_device(device);
-  if (unlikely(load_acquire(&device->images_seen) != load_acquire(&images_registered)))
-    images_load(device);
+  unsigned images =
+      load_acquire(&searched) - 1; // A later one may need a plugin that is not loaded.
+  if (unlikely(load_acquire(&device->images_seen) < images))
+    images_load(device, images);
   return device;
 }
 

@@ -228,10 +228,9 @@ static bool suits(const struct image *image, const struct device *device) {
                              : backend->load_image && image->type == backend->type);
 }
 
-void images_load(struct device *device) {
+void images_load(struct device *device, unsigned last) {
   lock_images();
-  unsigned last = settings.checking_device ? last_serial : last_examined;
-  if (device_lock(device)) {
+  if (last > load_relaxed(&device->images_seen) && device_lock(device)) {
     for (const struct image *image = images; image && image->serial <= last; image = image->next)
       if (image->serial > load_relaxed(&device->images_seen) && suits(image, device))
         load(device, image);

@@ -56,8 +56,8 @@ extern atomic_uint images_registered;
 
 // A bit for each type of image, and what they require of a device.
 unsigned images_types(unsigned *requirements);
-// Those that images_types has seen.
-void images_load(struct device *device);
+// Up to the `last` to be registered, counting from 1.
+void images_load(struct device *device, unsigned last);
 void images_in_child_of_fork(void);
 
 // ---- memory.c ----

@@ -145,6 +145,15 @@ static void run_by_plugin(int ordinal, void *function, void *addresses, void **h
   plugin->run(ordinal, function, addresses, hints);
 }
 
+// The plugin frees its own stacks, if they are large, whenever it is asked for memory.
+static bool trim(int ordinal) {
+  bool has_plugin = gpus[ordinal].has_plugin;
+  void *scrap = has_plugin && gpu_bound(ordinal) ? plugin->alloc(ordinal, 1) : NULL;
+  if (scrap)
+    plugin->free(ordinal, scrap);
+  return streams_trim(ordinal) || has_plugin;
+}
+
 // ---- The table ----
 
 static const struct stream_operations stream_operations = {
@@ -183,7 +192,7 @@ static struct backend backend = {
     .is_accessible_ptr = is_accessible,
     .copy_to_peer = copy_between_devices,
     .copy_box = copy_box,
-    .trim = streams_trim,
+    .trim = trim,
     .failure = driver_failure,
     .streams = &stream_operations,
 };
