@@ -27,17 +27,21 @@ struct gpu_kernel *describe_kernel(const struct symbol *function, const char *na
   return kernel;
 }
 
-// The functions that its workers may be told to run by name, and what else they may do.
+static bool could_be_forked(const struct symbol *symbol) {
+  return symbol->is_address_taken &&
+         strstr(symbol->head, format(".func %s (.param.u64 %%in_ar0)", symbol->name));
+}
+
+// Lists the functions that its workers may be told to run, and returns what those may do.
 static unsigned list_forked(struct symbol *function, struct list *forked) {
   struct list reached = {0};
   list_reached(function, &reached);
   unsigned properties = 0;
-  FOR_EACH (struct symbol *, symbol, reached) {
-    if (find_mark(symbol, "forked"))
+  FOR_EACH (struct symbol *, symbol, reached)
+    if (could_be_forked(symbol)) {
       append(forked, symbol);
-    if (symbol->is_address_taken)
       properties |= symbol->properties;
-  }
+    }
   return properties;
 }
 
@@ -86,34 +90,24 @@ static void start_team(FILE *out, enum gpu_mode mode) {
           GPU_THREAD_STATE_SIZE, mode);
 }
 
-static void call_forked(FILE *out, const char *callee, const char *prototype) {
-  fprintf(out,
-          "{\n.param.u64 %%record;\nst.param.u64 [%%record], %%argument;\n"
-          "call %s, (%%record)%s;\n}\nbra $join;\n",
-          callee, prototype);
-}
-
 // A call through a pointer would cost the kernel the registers of every function in the module.
-static void run_workers(FILE *out, const struct symbol *function, const struct list *forked) {
+static void run_workers(FILE *out, const struct list *forked) {
   fputs("$await:\n{\n.param.u64 %result;\ncall (%result), omp_lite_gpu_await;\n"
         "ld.param.u64 %function, [%result];\n}\n"
         "setp.eq.u64 %holds, %function, 0;\n@%holds exit;\n"
         "ld.shared.u64 %argument, [omp_lite_shared_argument];\n",
         out);
-  bool has_others = function->properties & CALLS_INDIRECTLY;
   for (size_t i = 0; i < forked->count; i++) {
     const struct symbol *callee = forked->items[i];
-    if (has_others || i + 1 < forked->count)
+    if (i + 1 < forked->count)
       fprintf(out,
               "mov.u64 %%candidate, %s;\nsetp.ne.u64 %%holds, %%function, %%candidate;\n"
               "@%%holds bra $not_%zu;\n",
               callee->name, i);
-    call_forked(out, callee->name, "");
-    fprintf(out, "$not_%zu:\n", i);
-  }
-  if (has_others) {
-    fputs("$forked: .callprototype _ (.param.u64 %in_ar0);\n", out);
-    call_forked(out, "%function", ", $forked");
+    fprintf(out,
+            "{\n.param.u64 %%record;\nst.param.u64 [%%record], %%argument;\n"
+            "call %s, (%%record);\n}\nbra $join;\n$not_%zu:\n",
+            callee->name, i);
   }
   fputs("$join:\ncall omp_lite_gpu_join;\nbra $await;\n", out);
 }
@@ -128,7 +122,7 @@ static void part_threads(FILE *out, const struct symbol *function, const struct 
           GPU_WARP);
   if (function->properties & FORKS) {
     fputs("setp.gt.u32 %holds, %thread_index, %workers;\n@%holds exit;\n", out);
-    run_workers(out, function, forked);
+    run_workers(out, forked);
   }
   fputs("exit;\n$region:\n", out);
 }

@@ -156,12 +156,13 @@ char *thread_index_code(const char *result);
 struct gpu_kernel *describe_kernel(const struct symbol *function, const char *name);
 void make_kernel(struct symbol *function);
 
-// ---- parameters.c, atomics.c ----
+// ---- parameters.c, atomics.c, additions.c ----
 
 // Loads straight from the kernel's parameter what it loads through `pointer`, which is `offset`
 // bytes into that.
 void load_from_parameter(struct symbol *kernel, const char *pointer, long offset);
 void guard_atomics(struct symbol *function);
+void split_additions(struct symbol *function);
 
 // ---- image.c ----
 

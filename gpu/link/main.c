@@ -206,6 +206,7 @@ static char *link_module(struct program *program) {
     if (symbol->kernel)
       make_kernel(symbol);
     guard_atomics(symbol);
+    split_additions(symbol);
   }
   return write_module(program);
 }
@@ -230,7 +231,8 @@ static void make_native_image(struct request *request, struct program *program,
   write_registration(file, program, ptx, requirements);
   finish(file, source);
   struct list words = {0};
-  add_all(&words, (const char *[]){"-fPIC", "-w", source, "-o", request->output, NULL});
+  add_all(&words,
+          (const char *[]){"-fPIC", "-w", "-xc", source, "-xnone", "-o", request->output, NULL});
   if (strstr(setting("COLLECT_GCC_OPTIONS"), "'-shared'")) {
     char *other = scratch_file(".o");
     make_libgomp_image(request, other);

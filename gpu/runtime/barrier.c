@@ -45,6 +45,13 @@ inline void omp_lite_gpu_wait(unsigned threads) {
     wait_in_software(threads);
 }
 
+static inline void wait_for_team(unsigned threads, bool is_block) {
+  if (is_block)
+    sync_block();
+  else if (threads > 1)
+    omp_lite_gpu_wait(threads);
+}
+
 void GOMP_barrier(void) {
   omp_lite_gpu_finish_tasks();
   omp_lite_gpu_wait(omp_get_num_threads());

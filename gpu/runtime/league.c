@@ -80,13 +80,14 @@ inline void *omp_lite_gpu_partials(unsigned teams) {
 SHARED struct { unsigned is_last; } omp_lite_shared_arrival;
 
 // The barriers extend the one thread's release and acquire to its whole team.
-inline unsigned omp_lite_gpu_arrive(unsigned teams, unsigned thread, unsigned threads) {
-  omp_lite_gpu_wait(threads);
+inline unsigned omp_lite_gpu_arrive(unsigned teams, unsigned thread, unsigned threads,
+                                    unsigned is_block) {
+  wait_for_team(threads, is_block);
   if (thread == 0) {
     unsigned earlier = ATOM(acq_rel, gpu, "inc.u", &need_league()->arrivals, teams - 1);
     STORE_SHARED(omp_lite_shared_arrival, is_last, earlier == teams - 1);
   }
-  omp_lite_gpu_wait(threads);
+  wait_for_team(threads, is_block);
   return LOAD_SHARED(omp_lite_shared_arrival, is_last);
 }
 

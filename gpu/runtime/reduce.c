@@ -12,13 +12,13 @@ static inline uint32_t shuffle_down(uint32_t word, unsigned distance, unsigned l
   return word;
 }
 
-// A thread that is alone may be any lane, and has no others to name in a mask.
+// A thread that is alone may be any lane, and has no others to name in a mask. A mask may name
+// lanes that a block does not have.
 inline unsigned long omp_lite_gpu_shuffle(unsigned long word, unsigned distance, unsigned thread,
-                                          unsigned threads) {
-  if (threads == 1)
+                                          unsigned threads, unsigned is_block) {
+  if (!is_block && threads == 1)
     return word;
-  unsigned last = MIN(threads - 1 - (thread & -GPU_WARP), GPU_WARP - 1);
-  unsigned mask = lane_mask(thread, threads);
+  unsigned last = GPU_WARP - 1, mask = is_block ? ~0U : lane_mask(thread, threads);
   uint64_t low = shuffle_down(word, distance, last, mask);
   uint64_t high = shuffle_down(word >> 32, distance, last, mask);
   return high << 32 | low;
@@ -31,15 +31,24 @@ static inline uint32_t word_address(unsigned warp) {
 }
 
 // The second barrier keeps the words until all have read them.
-inline unsigned long omp_lite_gpu_gather(unsigned long word, unsigned thread, unsigned threads) {
+inline unsigned long omp_lite_gpu_gather(unsigned long word, unsigned thread, unsigned threads,
+                                         unsigned is_block) {
   if (threads <= GPU_WARP)
     return word;
   unsigned lane = thread % GPU_WARP;
   if (lane == 0)
     ORDERED("st.shared.b64 [%0], %1;" : : "r"(word_address(thread / GPU_WARP)), "r"(word));
-  omp_lite_gpu_wait(threads);
+  wait_for_team(threads, is_block);
   if (lane * GPU_WARP < threads)
     ORDERED("ld.shared.b64 %0, [%1];" : "=r"(word) : "r"(word_address(lane)));
-  omp_lite_gpu_wait(threads);
+  wait_for_team(threads, is_block);
   return word;
+}
+
+inline unsigned long omp_lite_gpu_select(unsigned condition, unsigned long if_true,
+                                         unsigned long if_false) {
+  __asm__("{\n.reg.pred %%holds;\nsetp.ne.u32 %%holds, %1, 0;\nselp.b64 %0, %2, %3, %%holds;\n}"
+          : "=r"(if_true)
+          : "r"(condition), "r"(if_true), "r"(if_false));
+  return if_true;
 }

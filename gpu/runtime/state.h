@@ -157,6 +157,7 @@ static inline void reset_counters(void);
 // ---- barrier.c ----
 
 static inline void reset_barrier(void);
+static inline void wait_for_team(unsigned threads, bool is_block);
 // Those of this thread's warp that are in a team of `threads`.
 static inline unsigned lane_mask(unsigned thread, unsigned threads);
 

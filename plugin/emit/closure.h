@@ -24,7 +24,8 @@ enum closure_slot {
   CLOSURE_IS_CROWDED,    // Set if its plan says so.
   CLOSURE_IS_FOR_DEVICE, // Set if it goes to the offload compiler.
   CLOSURE_KERNEL_MODE,   // Of a target's that is a native kernel: its gpu_mode.
-  CLOSURE_IS_REPLICA,    // Set if it is a part of an SPMD kernel, and so is to be inlined.
+  CLOSURE_IS_IN_KERNEL,  // Set if it runs only in a native kernel, or only starts one.
+  CLOSURE_IS_INLINED,    // Set if it is a part of such a kernel's own function.
   CLOSURE_IS_FORKED,     // Set if it is for omp_lite_gpu_fork.
   CLOSURE_HEAD,          // A list of variables that must be the record's first fields.
   CLOSURE_MAP_INDEX,     // Which of a target's addresses is the record's.

@@ -39,6 +39,16 @@ static tree options_for_crowd(void) {
   return build_optimization_node(&options, &given);
 }
 
+// Lanes that take different copies of a block do not run it together. And the library's memset
+// and memcpy go a byte at a time.
+static tree options_for_kernel(tree parent) {
+  gcc_options options = global_options, given = global_options_set;
+  cl_optimization_restore(&options, &given, opts_for_fn(parent));
+  options.x_flag_thread_jumps = options.x_flag_split_paths = false;
+  options.x_flag_tree_loop_distribute_patterns = false;
+  return build_optimization_node(&options, &given);
+}
+
 tree declare_child(tree closure, tree named_after, location_t location) {
   tree parent = current_function_decl, type = TREE_TYPE(TREE_TYPE(SLOT(closure, FUNCTION)));
   tree name = clone_function_name_numbered(
@@ -51,7 +61,7 @@ tree declare_child(tree closure, tree named_after, location_t location) {
   // And gcov loses count of a line that is inlined into the middle of a block.
   DECL_UNINLINABLE(child) = kind_of(closure) != TASK_CLOSURE || flag_test_coverage;
   DECL_ATTRIBUTES(child) = inherited_attributes(parent);
-  if (SLOT(closure, IS_REPLICA) && !flag_test_coverage) {
+  if (SLOT(closure, IS_INLINED) && !flag_test_coverage) {
     DECL_UNINLINABLE(child) = false;
     DECL_DISREGARD_INLINE_LIMITS(child) = DECL_DECLARED_INLINE_P(child) = true;
   }
@@ -60,8 +70,10 @@ tree declare_child(tree closure, tree named_after, location_t location) {
     for (const char *name : {"noinline", "no_icf"})
       add_attribute(child, name, NULL_TREE);
   DECL_FUNCTION_SPECIFIC_TARGET(child) = DECL_FUNCTION_SPECIFIC_TARGET(parent);
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) =
-      SLOT(closure, IS_CROWDED) ? options_for_crowd() : options_for_shared_loops(parent);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(child) = SLOT(closure, IS_CROWDED) ? options_for_crowd()
+                                               : SLOT(closure, IS_IN_KERNEL)
+                                                   ? options_for_kernel(parent)
+                                                   : options_for_shared_loops(parent);
   DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(child) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(parent);
   DECL_INITIAL(child) = make_node(BLOCK);
   BLOCK_SUPERCONTEXT(DECL_INITIAL(child)) = child;

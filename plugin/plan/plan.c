@@ -103,7 +103,6 @@ static bool tries_warp(const region *r) {
 static void plan_construct(region *r) {
   if (r->directive == DIR_TARGET && r->plan->target->has_kernels)
     plan_kernel(r);
-  r->plan->has_one_lane = r->plan->has_primitives && r->plan->is_for_device_alone;
   plan_ending(r);
   plan_reductions(r);
   choose_storage(r);

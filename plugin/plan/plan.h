@@ -154,7 +154,7 @@ struct plan {
   bool follows_all_siblings; // In place of omp_all_memory, for a target without it.
   bool scans_in_lanes;
   bool tries_warp;
-  bool has_one_lane;   // A simd loop that is no more than its iterations in order.
+  bool is_in_kernel;   // Its code runs in a native kernel and nowhere else, so has no vectors.
   kernel_plan *kernel; // Of a `target` that is to be a native one.
   bool is_replicated;  // It is on an SPMD kernel's way to its loop, so every thread runs it.
   kernel_fork fork;    // Of a `parallel`.

@@ -223,7 +223,7 @@ static bool scans_in_lanes(const region *r) {
   FOR_EACH_SCANNED (v, r)
     if (!is_builtin_scalar_reduction(v) || v->allocate_clause || lane_combiner(v) == ERROR_MARK)
       return false;
-  return r->directive == DIR_SIMD && has_scan(r) && !r->plan->has_one_lane && !composite_outer(r) &&
+  return r->directive == DIR_SIMD && has_scan(r) && !r->plan->is_in_kernel && !composite_outer(r) &&
          maybe_gt(omp_max_vf(), 1U);
 }
 

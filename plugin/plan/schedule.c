@@ -56,7 +56,7 @@ static const char *const for_coalescing = "neighbouring threads then touch neigh
 
 // To find a given iteration of a nest that is not rectangular takes a search.
 static bool suits_single_iterations(const region *r) {
-  return r->plan->has_one_lane && r->loops && is_rectangular(r->loops) && !has_scan(r) &&
+  return r->plan->is_in_kernel && r->loops && is_rectangular(r->loops) && !has_scan(r) &&
          !find_clause(r, CLAUSE_ORDERED) && !find_clause(r, CLAUSE_DIST_SCHEDULE) &&
          !find_clause(r, CLAUSE_SCHEDULE);
 }

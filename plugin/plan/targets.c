@@ -59,6 +59,8 @@ void choose_target(region *r) {
     set_target(r->plan, device_target(), NULL, asked);
   else
     set_target(r->plan, around->target, around->host_side, around->target_reason);
+  r->plan->is_in_kernel =
+      r->plan->has_primitives && (r->plan->is_for_device_alone || version_of(r) != r);
   r->plan->names_items = has_trait(r, MOVES_DATA) && around->target->takes_map_names;
   r->plan->sizes_launch = r->directive == DIR_TARGET && is_offloading();
 }

@@ -21,7 +21,9 @@ tree new_closure(enum closure_kind kind) {
   SLOT(closure, CONSTRUCT) = size_int(is_explained ? current_region()->id : 0);
   SLOT(closure, IS_CROWDED) = chosen->is_crowded ? boolean_true_node : NULL_TREE;
   SLOT(closure, IS_FOR_DEVICE) = chosen->is_offloaded ? boolean_true_node : NULL_TREE;
-  SLOT(closure, IS_REPLICA) = chosen->is_replicated ? boolean_true_node : NULL_TREE;
+  SLOT(closure, IS_IN_KERNEL) = chosen->is_in_kernel ? boolean_true_node : NULL_TREE;
+  if (chosen->is_replicated || (chosen->is_in_kernel && current_region()->directive == DIR_TEAMS))
+    SLOT(closure, IS_INLINED) = boolean_true_node;
   SLOT(closure, IS_FORKED) =
       chosen->fork == FORK_FROM_INITIAL_THREAD ? boolean_true_node : NULL_TREE;
   SLOT(closure, FUNCTION) = closure_pointer(kind);

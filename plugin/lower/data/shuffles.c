@@ -11,6 +11,7 @@
 // Those who call together.
 struct crew {
   tree thread, threads;
+  tree is_block; // Whether they are known to be all of it, which has a cheaper barrier.
 };
 
 // ---- Elements ----
@@ -46,8 +47,10 @@ static void copy_bytes(tree to, tree from, tree type) {
 static void exchange(tree to, tree from, tree distance, const crew *c) {
   tree type = TREE_TYPE(from);
   auto pass = [&](tree word) {
-    return distance ? runtime_call(RT_omp_lite_gpu_shuffle, word, distance, c->thread, c->threads)
-                    : runtime_call(RT_omp_lite_gpu_gather, word, c->thread, c->threads);
+    return distance
+               ? runtime_call(RT_omp_lite_gpu_shuffle, word, distance, c->thread, c->threads,
+                              c->is_block)
+               : runtime_call(RT_omp_lite_gpu_gather, word, c->thread, c->threads, c->is_block);
   };
   if (fits_device_register(type))
     return emit_assign(to, from_word(type, pass(as_word(from))));
@@ -63,12 +66,31 @@ static void exchange(tree to, tree from, tree distance, const crew *c) {
 
 static tree partial_result(const variable *v, const char *name) {
   tree type = element_type(v);
-  return has_operator_code(v) || !fits_device_register(type) ? addressable_temporary(type, name)
-                                                             : temporary(type, name);
+  return (has_operator_code(v) && !is_plain_array(v)) || !fits_device_register(type)
+             ? addressable_temporary(type, name)
+             : temporary(type, name);
+}
+
+// A built-in operator can be given any bits, which spares the warp a branch.
+static void combine_if(tree condition, variable *v, tree mine, tree other) {
+  if (TREE_ADDRESSABLE(mine)) {
+    tree has_none = begin_if(condition);
+    emit_element_combine(v, mine, other);
+    return end_if(has_none);
+  }
+  tree before = evaluate(as_word(mine));
+  emit_element_combine(v, mine, other);
+  emit_assign(mine, from_word(TREE_TYPE(mine), runtime_call(RT_omp_lite_gpu_select, condition,
+                                                            as_word(mine), before)));
 }
 
 static tree warps_for(tree threads) {
   return binary(TRUNC_DIV_EXPR, add_constant(threads, GPU_WARP - 1), size_int(GPU_WARP));
+}
+
+static tree largest_power_below(tree number) {
+  tree zeros = build_call_expr(builtin_decl_explicit(BUILT_IN_CLZ), 1, add_constant(number, -1));
+  return binary(RSHIFT_EXPR, build_int_cst(unsigned_type_node, 1U << 31), zeros);
 }
 
 // Leaves in thread 0's `mine` the combination of those of the first `count` threads.
@@ -82,22 +104,19 @@ static void fold_team(variable *v, tree mine, tree count, const crew *c) {
                           binary(MINUS_EXPR, binary(MAX_EXPR, count, c->thread), c->thread))),
       "ahead");
   tree is_gathered = temporary_with(compare(LE_EXPR, c->threads, warp), "is_gathered");
-  tree distance = temporary(unsigned_type_node, "distance");
-  tree round = new_label(), step = new_label(), done = new_label();
-  emit_label(round);
-  emit_assign(distance, size_int(GPU_WARP / 2));
+  tree distance = temporary_with(build_int_cst(unsigned_type_node, GPU_WARP / 2), "distance");
+  tree step = new_label(), done = new_label();
   emit_label(step);
   exchange(other, mine, distance, c);
-  tree has_none = begin_if(compare(GT_EXPR, ahead, distance));
-  emit_element_combine(v, mine, other);
-  end_if(has_none);
+  combine_if(compare(GT_EXPR, ahead, distance), v, mine, other);
   emit_assign(distance, binary(RSHIFT_EXPR, distance, integer_one_node));
   emit_goto_if(distance, step);
   emit_goto_if(is_gathered, done);
   exchange(mine, mine, NULL_TREE, c);
   emit_assign(ahead, binary(MINUS_EXPR, warps_for(count), lane));
   emit_assign(is_gathered, boolean_true_node);
-  emit_goto(round);
+  emit_assign(distance, largest_power_below(warps_for(c->threads)));
+  emit_goto(step);
   emit_label(done);
 }
 
@@ -231,16 +250,17 @@ static void fold_partials(region *r, tree records, tree teams, const crew *c) {
 // A generic kernel may find that it has more teams than the host made room for.
 static void reduce_by_last_team(region *r) {
   bool is_spmd = r->plan->is_replicated;
-  crew c = {is_spmd ? evaluate(runtime_call(RT_omp_lite_gpu_thread))
-                    : build_zero_cst(unsigned_type_node),
-            is_spmd ? evaluate(runtime_call(RT_omp_lite_gpu_threads))
-                    : build_one_cst(unsigned_type_node)};
+  crew c = {
+      is_spmd ? evaluate(runtime_call(RT_omp_lite_gpu_thread)) : build_zero_cst(unsigned_type_node),
+      is_spmd ? evaluate(runtime_call(RT_omp_lite_gpu_threads)) : build_one_cst(unsigned_type_node),
+      size_int(is_spmd)};
   emit_mark("partials %u", offset_in_record(r, NULL));
   tree teams = evaluate(fold_convert(unsigned_type_node, league_size()));
   tree records = evaluate(runtime_call(RT_omp_lite_gpu_partials, teams));
   tree branch = is_spmd ? NULL_TREE : begin_if(records);
   store_partials(r, records, &c);
-  tree not_last = begin_if(runtime_call(RT_omp_lite_gpu_arrive, teams, c.thread, c.threads));
+  tree not_last =
+      begin_if(runtime_call(RT_omp_lite_gpu_arrive, teams, c.thread, c.threads, c.is_block));
   fold_partials(r, records, teams, &c);
   end_if(not_last);
   if (!is_spmd) {
@@ -258,7 +278,7 @@ void reduce_in_kernel(region *r) {
   } else if (method == TEAM_BY_TEAM) {
     reduce_team_by_team(r);
   } else {
-    crew c = {thread_number(), team_size()};
+    crew c = {thread_number(), team_size(), size_int(r->plan->is_replicated)};
     (method == BY_SHUFFLES ? reduce_by_shuffles : reduce_thread_by_thread)(r, &c);
   }
   branch = begin_else(branch);

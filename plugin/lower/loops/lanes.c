@@ -163,7 +163,7 @@ void emit_body_in_lane(region *r) {
 
 void begin_lanes(region *r) {
   lowering *state = r->lowering;
-  if (r->plan->has_one_lane)
+  if (r->plan->is_in_kernel)
     return;
   // Never set: it only ties the loop, its lane number and its arrays together.
   state->simd_id = temporary(unsigned_type_node, "simd_id");

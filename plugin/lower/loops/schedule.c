@@ -87,16 +87,40 @@ static tree grid_size(void) {
   return evaluate(in_grid(league_size(), integer_zero_node));
 }
 
-// The count wraps only after more iterations than a program lives to see.
+// With one loop whose variable has 32 bits or fewer, the count takes one register and not two.
+static tree counter_type(const canonical_loop *nest) {
+  bool is_narrow = nest->depth == 1 && TYPE_PRECISION(TREE_TYPE(nest->levels[0].step)) <= 32;
+  return is_narrow ? unsigned_type_node : COUNT_TYPE;
+}
+
+// Most threads go round once, so stepping each address along with the count only costs registers.
+static void hide_value(tree variable) {
+  auto operand = [&](const char *constraint) {
+    vec<tree, va_gc> *operands = NULL;
+    tree text = build_string(strlen(constraint) + 1, constraint);
+    vec_safe_push(operands, build_tree_list(build_tree_list(NULL_TREE, text), variable));
+    return operands;
+  };
+  emit_statement(gimple_build_asm_vec("", operand("0"), operand("=r"), NULL, NULL));
+}
+
 static void run_one_in_turn(region *r, iteration_range range, tree worker, tree workers,
                             chunk_emitter *emit_chunk) {
-  tree logical = temporary_with(binary(PLUS_EXPR, range.begin, worker), "iteration");
-  tree next = new_label();
+  tree type = counter_type(r->lowering->nest), next = new_label();
+  tree first = evaluate(binary(PLUS_EXPR, range.begin, worker));
+  tree done = begin_if(compare(LT_EXPR, first, range.end));
+  tree logical = temporary_with(fold_convert(type, first), "iteration");
+  tree last = evaluate(fold_convert(type, add_constant(range.end, -1)));
+  tree gap = evaluate(
+      fold_convert(type, binary(MIN_EXPR, add_constant(fold_convert(COUNT_TYPE, workers), -1),
+                                TYPE_MAX_VALUE(type))));
   emit_label(next);
-  tree done = begin_if(compare(LT_EXPR, logical, range.end));
   r->lowering->is_single = true;
-  run_chunk(r, logical, add_constant(logical, 1), emit_chunk);
-  emit_assign(logical, binary(PLUS_EXPR, logical, workers));
+  tree begin = fold_convert(COUNT_TYPE, logical);
+  run_chunk(r, begin, add_constant(begin, 1), emit_chunk);
+  emit_goto_if(compare(LE_EXPR, binary(MINUS_EXPR, last, logical), gap), done);
+  emit_assign(logical, add_constant(binary(PLUS_EXPR, logical, gap), 1));
+  hide_value(logical);
   emit_goto(next);
   end_if(done);
 }
