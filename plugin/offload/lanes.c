@@ -20,14 +20,13 @@ static const char lane_attribute[] = "omp simt private";
 
 struct proposal {
   construct_id construct;
-  bool was_asked_for; // If not, lanes stand in for threads and must not be noticed.
   bool is_refused;
 };
 
 static vec<proposal> proposals;
 
-tree propose_lanes(unsigned construct, bool was_asked_for) {
-  proposals.safe_push({construct, was_asked_for, false});
+tree propose_lanes(unsigned construct) {
+  proposals.safe_push({construct, false});
   return build_int_cst(ptr_type_node, proposals.length() - 1);
 }
 
@@ -40,7 +39,6 @@ void give_to_each_lane(tree decl) {
 
 struct frame_use {
   unsigned mentions;
-  bool is_changed; // Or may be, through its address.
   bool is_stored_whole;
   bool ends_life;
 };
@@ -53,17 +51,9 @@ static frame_use *use_of(tree reference, void *uses) {
   return is_in_frame ? &((frame_uses *)uses)->get_or_insert(decl) : NULL;
 }
 
-static bool note_load(gimple *, tree base, tree, void *uses) {
+static bool note_mention(gimple *, tree base, tree, void *uses) {
   if (frame_use *use = use_of(base, uses))
     use->mentions++;
-  return false;
-}
-
-static bool note_address(gimple *, tree base, tree, void *uses) {
-  if (frame_use *use = use_of(base, uses)) {
-    use->mentions++;
-    use->is_changed = true;
-  }
   return false;
 }
 
@@ -73,7 +63,6 @@ static bool note_store(gimple *stmt, tree base, tree, void *uses) {
     use->ends_life = true;
   } else if (use) {
     use->mentions++;
-    use->is_changed = true;
     use->is_stored_whole |= is_gimple_reg_type(TREE_TYPE(get_base_address(base)));
   }
   return false;
@@ -81,7 +70,7 @@ static bool note_store(gimple *stmt, tree base, tree, void *uses) {
 
 static void note_frame_uses(gimple *stmt, frame_uses *uses) {
   if (!is_gimple_debug(stmt))
-    walk_stmt_load_store_addr_ops(stmt, uses, note_load, note_store, note_address);
+    walk_stmt_load_store_addr_ops(stmt, uses, note_mention, note_store, note_mention);
 }
 
 static void list_statements(basic_block block, vec<gimple *> *statements) {
@@ -101,7 +90,6 @@ static void list_statements(function *whole, vec<gimple *> *statements) {
 
 // The code between the lanes' parting and their joining.
 struct parted_code {
-  bool was_asked_for;
   auto_vec<gimple *> statements;
   hash_set<gimple *> members;
   hash_set<cgraph_node *> callees;
@@ -162,15 +150,9 @@ static bool is_atomic(const char *name) {
   return startswith(name, "__atomic_") || startswith(name, "__sync_");
 }
 
-// A loop round a compare-and-swap would be slower with 32 times as many contending for it.
-static bool allows_atomic(const parted_code *code, const char *name) {
-  return code->was_asked_for ||
-         (strstr(name, "fetch") && !strstr(name, "nand") && strchr("48", name[strlen(name) - 1]));
-}
-
 static bool allows_builtin(parted_code *code, const gcall *call, const char *name) {
   if (is_atomic(name))
-    return allows_atomic(code, name);
+    return true;
   if (strstr(name, "omp_") || reduces_angles(name))
     return false;
   code->calls_library = true;
@@ -185,14 +167,14 @@ static bool allows_builtin(parted_code *code, const gcall *call, const char *nam
   }
 }
 
-static bool allows_internal(const parted_code *code, const gcall *call) {
+static bool allows_internal(const gcall *call) {
   switch (gimple_call_internal_fn(call)) {
   case IFN_UNIQUE:
   case IFN_GOMP_USE_SIMT:
   case IFN_GOMP_SIMT_LANE:
   case IFN_GOMP_SIMT_XCHG_BFLY:
-  case IFN_GOMP_SIMT_XCHG_IDX: return true;
-  case IFN_ATOMIC_COMPARE_EXCHANGE: return code->was_asked_for;
+  case IFN_GOMP_SIMT_XCHG_IDX:
+  case IFN_ATOMIC_COMPARE_EXCHANGE: return true;
   default: return gimple_call_flags(call) & ECF_CONST;
   }
 }
@@ -221,7 +203,7 @@ static bool allows_callee(parted_code *code, tree decl) {
 
 static const char *obstacle_in_call(parted_code *code, gcall *call) {
   if (gimple_call_internal_p(call))
-    return allows_internal(code, call) ? NULL : "it holds another construct";
+    return allows_internal(call) ? NULL : "it holds another construct";
   tree callee = gimple_call_fndecl(call);
   if (!callee)
     return "it calls through a pointer";
@@ -232,8 +214,6 @@ static const char *obstacle_in_call(parted_code *code, gcall *call) {
       (gimple_call_builtin_p(call, BUILT_IN_NORMAL) ? allows_builtin(code, call, name)
                                                     : allows_callee(code, callee)))
     return NULL;
-  if (is_atomic(name))
-    return "lanes would contend for its atomic variable";
   static char *text;
   return text = reconcat(text, "it calls '", name, "'", NULL);
 }
@@ -241,9 +221,8 @@ static const char *obstacle_in_call(parted_code *code, gcall *call) {
 static const char *obstacle_in(parted_code *code, gimple *stmt) {
   if (gcall *call = dyn_cast<gcall *>(stmt))
     return obstacle_in_call(code, call);
-  if (gimple_code(stmt) == GIMPLE_ASM ||
-      (!code->was_asked_for && gimple_has_volatile_ops(stmt) && !gimple_clobber_p(stmt)))
-    return "it has volatile accesses or assembly";
+  if (gimple_code(stmt) == GIMPLE_ASM)
+    return "it has assembly";
   gassign *assignment = dyn_cast<gassign *>(stmt);
   return assignment && !needs_no_helper(assignment) ? "its arithmetic needs the library" : NULL;
 }
@@ -300,8 +279,7 @@ static const char *place_variables(parted_code *code, frame_uses *in_function) {
     if (is_own && is_only_here && VAR_P(decl)) {
       code->variables.safe_push(decl);
       bytes += ROUND_UP(tree_to_uhwi(DECL_SIZE_UNIT(decl)), 8) + MAX(DECL_ALIGN_UNIT(decl), 8) - 8;
-    } else if (is_own || is_only_here || use.is_stored_whole ||
-               (!code->was_asked_for && (use.is_changed || TREE_ADDRESSABLE(decl)))) {
+    } else if (is_own || is_only_here || use.is_stored_whole) {
       return "it changes a variable that the lanes would share";
     }
   }
@@ -364,7 +342,6 @@ static void judge(gimple *parting, frame_uses *in_function) {
   proposal &proposed = proposal_named_by(entry);
   parted_code code;
   code.calls_library = false;
-  code.was_asked_for = proposed.was_asked_for;
   find_parted_code(parting, &code);
   if (const char *obstacle = find_obstacle(&code, in_function)) {
     remark_missed(proposed.construct, ONE_LANE "%s", obstacle);

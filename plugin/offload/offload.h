@@ -30,7 +30,7 @@ void define_primitives(void *, void *);
 enum { WARP_SIZE = 32 };
 #define ONE_LANE "on a GPU, only one lane of each warp works: "
 // Returns the argument for IFN_GOMP_USE_SIMT and IFN_GOMP_SIMT_ENTER.
-tree propose_lanes(unsigned construct, bool was_asked_for);
+tree propose_lanes(unsigned construct);
 // Says that a variable is declared after the lanes have parted.
 void give_to_each_lane(tree decl);
 void settle_lanes(void);

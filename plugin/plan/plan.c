@@ -84,18 +84,10 @@ static bool only_forks(const region *teams) {
   return inner && inner->directive == DIR_PARALLEL && !find_clause(inner, CLAUSE_NUM_THREADS);
 }
 
-// A `parallel for` gets lanes without asking, if it leaves the schedule open. The program cannot
-// know which iterations then share a thread, so lanes pass for threads.
-static bool lanes_may_pass_for_threads(const region *r) {
-  const region *team = combined_outer(r);
-  return r->directive == DIR_FOR && team && team->directive == DIR_PARALLEL &&
-         team->children.length() == 1 && !find_clause(r, CLAUSE_SCHEDULE);
-}
-
 static bool tries_warp(const region *r) {
   return r->plan->target->is_device && !r->plan->target->has_kernels && optimize && !has_scan(r) &&
          !clause_value(r, CLAUSE_ORDERED) &&
-         (r->directive == DIR_SIMD || r->directive == DIR_LOOP || lanes_may_pass_for_threads(r));
+         (r->directive == DIR_SIMD || r->directive == DIR_LOOP);
 }
 
 // ---- The function ----

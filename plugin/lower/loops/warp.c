@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// Spreads a thread's chunk of a loop over the lanes of its warp.
+// Spreads a simd loop over the lanes of a warp, where each thread is one: see target/gpu.c.
 //
-// On a GPU the 32 lanes of a thread all do the same, on one stack, until they are told to part. So
+// There the 32 lanes of a thread all do the same, on one stack, until they are told to part. So
 // a loop gets a second version for the device, in which lane k takes every 32nd iteration from the
 // kth, with variables of its own. Before the lanes join again they swap values until all hold the
 // same. Only optimised code shows whether that is safe, so offload/lanes.c has the last word.
@@ -27,10 +27,6 @@ struct warp_loop {
   hash_map<tree, tree> replaced;
 };
 
-static bool asks_for_lanes(const region *r) {
-  return r->directive == DIR_SIMD || r->directive == DIR_LOOP;
-}
-
 static bool can_be_swapped(tree type) {
   return fits_device_register(TREE_CODE(type) == COMPLEX_TYPE ? TREE_TYPE(type) : type);
 }
@@ -55,7 +51,7 @@ static const variable *list_copies(warp_loop *w) {
       if (v->is_conditional)
         return v;
       if (!v->copy || seen.add(v->decl) ||
-          (v->sharing == FIRSTPRIVATE && !v->is_iterator && asks_for_lanes(w->r)))
+          (v->sharing == FIRSTPRIVATE && !v->is_iterator))
         continue;
       if (!can_be_copied_to_lanes(v))
         return v;
@@ -238,13 +234,11 @@ tree try_warp(region *r) {
                   user_name(v->decl) ?: "a temporary");
     return NULL_TREE;
   }
-  tree id = propose_lanes(construct, asks_for_lanes(r)), one_lane = new_label();
+  tree id = propose_lanes(construct), one_lane = new_label();
   emit_goto_if(compare(EQ_EXPR, ask_warp(IFN_GOMP_USE_SIMT, integer_type_node, id, NULL_TREE),
                        integer_zero_node),
                one_lane);
-  tree condition = asks_for_lanes(r) ? condition_of(r, CLAUSE_IF)
-                                     : compare(GT_EXPR, team_size(), integer_one_node);
-  if (condition)
+  if (tree condition = condition_of(r, CLAUSE_IF))
     emit_goto_if(invert_truthvalue(condition), one_lane);
   emit_warp_version(&w, id);
   return begin_else(one_lane);
