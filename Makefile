@@ -61,6 +61,7 @@ include profile/profile.mk
 include testsuite/bench/bench.mk
 include testsuite/bench/real/real.mk
 include testsuite/gpu/gpu.mk
+include testsuite/gpu-simulator/gpu-simulator.mk
 
 # $(call require,SHELL TEST,DEBIAN PACKAGE) stops the build with the name of what to install.
 require = $1 >/dev/null 2>&1 || { echo "omp-lite: missing package $2:" \
@@ -291,6 +292,7 @@ help:
 	  'make check-gpu' 'run the offloading tests on an NVIDIA GPU' \
 	  'make bench-gpu' 'time four kernels on an NVIDIA GPU, beside stock GCC' \
 	  'make gpu-programs' 'only build those two, as $(BUILD)/gpu, to run on another machine' \
+	  'make gpu-simulator' 'build a simulated NVIDIA GPU, as $(BUILD)/gpu-simulator/libcuda.so.1' \
 	  'make bench' 'measure speed beside the peers; QUICK=1 for a short run' \
 	  'make bench-docs' 'run make bench, and write its tables and chart into docs/' \
 	  'make bench-real' 'time programs from Debian packages beside the peers' \
