@@ -21,3 +21,5 @@ $(SIMULATOR)/libcuda.so.1: $(SIMULATOR_OBJECTS)
 	$(CC) -shared -pthread -Wl,-soname,$(@F),-z,defs,-z,nodelete,-Bsymbolic $(LDFLAGS) $^ -lm -o $@
 
 -include $(SIMULATOR_OBJECTS:.o=.d)
+
+check check-more check-all: gpu-simulator

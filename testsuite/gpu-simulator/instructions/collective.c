@@ -198,11 +198,11 @@ static void decode_warp_sync(struct decoder *d) {
 
 static LANEWISE(run_activemask, lanes)
 
-const struct form collective_forms[] = {
-    {"shfl", NULL, INTEGERS, decode_shfl, run_collective, 3},
-    {"vote", NULL, INTEGERS | PRED, decode_vote, run_collective, 1},
-    {"match", NULL, INTEGERS, decode_match, run_collective, 1},
-    {"redux", NULL, INTEGERS, decode_redux, run_collective, 1},
-    {"bar", ".warp", NO_TYPE, decode_warp_sync, run_collective, 0},
-    {"activemask", NULL, INTEGERS, decode_plain, run_activemask, 0},
-    {0}};
+    const struct form collective_forms[] = {
+        {"shfl", NULL, INTEGERS, decode_shfl, run_collective, 3},
+        {"vote", NULL, INTEGERS | PRED, decode_vote, run_collective, 1},
+        {"match", NULL, INTEGERS, decode_match, run_collective, 1},
+        {"redux", NULL, INTEGERS, decode_redux, run_collective, 1},
+        {"bar", ".warp", NO_TYPE, decode_warp_sync, run_collective, 0},
+        {"activemask", NULL, INTEGERS, decode_plain, run_activemask, 0},
+        {0}};

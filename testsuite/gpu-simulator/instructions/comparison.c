@@ -37,12 +37,14 @@ enum { ZERO = 1, SUBNORMAL = 2, NORMAL = 4, INFINITE = 8, NOT_A_NUMBER = 16 };
 #define CLASS(x) __builtin_fpclassify(NOT_A_NUMBER, INFINITE, NORMAL, SUBNORMAL, ZERO, x)
 
 COMPARISON(run_compare_integers, RELATION(order_of(from, a), order_of(from, b)))
-static COMPARISON(run_compare_f32, RELATION(as_f32(a), as_f32(b)))
-static COMPARISON(run_compare_f64, RELATION(as_f64(a), as_f64(b)))
-static COMPARISON(run_test_f32, CLASS(as_f32(a)))
-static COMPARISON(run_test_f64, CLASS(as_f64(a)))
+static COMPARISON(run_compare_f32, RELATION(as_f32(a), as_f32(b))) static COMPARISON(
+    run_compare_f64,
+    RELATION(as_f64(a),
+             as_f64(b))) static COMPARISON(run_test_f32,
+                                           CLASS(as_f32(a))) static COMPARISON(run_test_f64,
+                                                                               CLASS(as_f64(a)))
 
-void run_select(struct warp *warp, const struct instruction *in, uint32_t lanes) {
+    void run_select(struct warp *warp, const struct instruction *in, uint32_t lanes) {
   row results;
   write_row(results, row_of(warp, in->source[1]), ALL_LANES);
   write_row(results, row_of(warp, in->source[0]), *row_of(warp, in->source[2]));

@@ -69,13 +69,30 @@ static uint64_t integer_to_real(const struct instruction *in, uint64_t value) {
   return to_real(in, is_signed ? (double)exact : 2 * (double)exact);
 }
 
-static LANEWISE(run_resize, extend(type, extend(from, a)))
-static LANE_BY_LANE(run_resize_sat, clamp_integer(type, value_of(from, a)))
-static LANE_BY_LANE(run_to_integer, to_integer(in, real_of(from, a)))
-static LANE_BY_LANE(run_real_to_real, to_real(in, real_of(from, a)))
-static LANE_BY_LANE(run_integer_to_real, integer_to_real(in, extend(from, a)))
+static LANEWISE(run_resize, extend(type, extend(from, a))) static LANE_BY_LANE(
+    run_resize_sat,
+    clamp_integer(
+        type,
+        value_of(
+            from,
+            a))) static LANE_BY_LANE(run_to_integer,
+                                     to_integer(
+                                         in,
+                                         real_of(
+                                             from,
+                                             a))) static LANE_BY_LANE(run_real_to_real,
+                                                                      to_real(
+                                                                          in,
+                                                                          real_of(
+                                                                              from,
+                                                                              a))) static LANE_BY_LANE(run_integer_to_real,
+                                                                                                       integer_to_real(
+                                                                                                           in,
+                                                                                                           extend(
+                                                                                                               from,
+                                                                                                               a)))
 
-static void decode_cvt(struct decoder *d) {
+    static void decode_cvt(struct decoder *d) {
   struct instruction *in = &d->in;
   if (!in->from.kind)
     reject_unknown(d);

@@ -118,10 +118,10 @@ void run_store(struct warp *warp, const struct instruction *in, uint32_t lanes) 
 }
 
 // A part of a .param variable that is kept in rows; `mode` is its position in bits.
-static LANEWISE(run_load_parameter, extend(type, a >> in->mode))
-static LANEWISE(run_store_parameter, b ^ ((b ^ a << in->mode) & mask_of(type) << in->mode))
+static LANEWISE(run_load_parameter, extend(type, a >> in->mode)) static LANEWISE(
+    run_store_parameter, b ^ ((b ^ a << in->mode) & mask_of(type) << in->mode))
 
-static struct binding *peek_parameter(struct decoder *d) {
+    static struct binding *peek_parameter(struct decoder *d) {
   struct lexer start = d->lexer;
   struct binding *binding = consume(&d->lexer, "[") ? peek_binding(d) : NULL;
   d->lexer = start;

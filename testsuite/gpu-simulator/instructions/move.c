@@ -44,12 +44,14 @@ static void decode_mov(struct decoder *d) {
 
 // On a GPU, the generic address of a .local variable is the same in every thread. Here it names its
 // thread, so that another's use of it is caught.
-static LANEWISE(run_local_to_generic, a + local_window(warp, lane))
-static LANEWISE(run_local_to_warp, a + local_window(warp, WARP_SIZE))
-static LANE_BY_LANE(run_generic_to_local, is_own_local(warp, lane, a) ? a & 0xffffff : a)
+static LANEWISE(run_local_to_generic, a + local_window(warp, lane)) static LANEWISE(
+    run_local_to_warp,
+    a + local_window(warp,
+                     WARP_SIZE)) static LANE_BY_LANE(run_generic_to_local,
+                                                     is_own_local(warp, lane, a) ? a & 0xffffff : a)
 
-// GCC's code with -mgomp keeps one pointer into every lane's .local memory for the whole warp.
-static bool has_soft_stack(const struct symbol *function) {
+    // GCC's code with -mgomp keeps one pointer into every lane's .local memory for the whole warp.
+    static bool has_soft_stack(const struct symbol *function) {
   FOR_EACH (used, function->uses)
     if (text_is((*used)->as.name, "__nvptx_stacks"))
       return true;
@@ -116,7 +118,7 @@ static void decode_alloca(struct decoder *d) {
 
 static LANEWISE(run_stacksave, warp->stack_top[lane])
 
-static void run_stackrestore(struct warp *warp, const struct instruction *in, uint32_t lanes) {
+    static void run_stackrestore(struct warp *warp, const struct instruction *in, uint32_t lanes) {
   FOR_EACH_LANE (lane, lanes) {
     uint64_t top = row_of(warp, in->source[0])[lane] & mask_of(in->type);
     if (top < STACK_START || top > warp->stack_top[lane])
