@@ -6,7 +6,8 @@ SIMULATOR_OBJECTS := $(SIMULATOR_SOURCES:testsuite/gpu-simulator/%.c=$(SIMULATOR
 # It runs where it is built, and its speed is that of its loops over 32 lanes.
 SIMULATOR_TUNING ?= -O3 -march=native
 SIMULATOR_FLAGS := -std=gnu11 -D_GNU_SOURCE -Wall -Wextra -fPIC -fvisibility=hidden -pthread \
-  -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -Itestsuite/gpu-simulator
+  -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math \
+  -Itestsuite/gpu-simulator
 
 .PHONY: gpu-simulator
 gpu-simulator: $(SIMULATOR)/libcuda.so.1

@@ -144,4 +144,5 @@ enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 };
       results[lane] = (result);                                                                    \
     }                                                                                              \
     write_row(row_of(warp, in->destination[0]), results, lanes);                                   \
-  }
+  }                                                                                                \
+  _Static_assert(true, "a semicolon follows")

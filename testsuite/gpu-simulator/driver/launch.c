@@ -134,7 +134,13 @@ struct kernel_work {
 };
 
 static bool step_kernel(struct work *work) {
-  return run_grid(((struct kernel_work *)work)->grid);
+  static uint64_t last_to_run;
+  struct grid *grid = ((struct kernel_work *)work)->grid;
+  // While another kernel runs too, a spin may be a wait for that one.
+  if (last_to_run != grid->launch.serial)
+    grid->idle_turns = 0;
+  last_to_run = grid->launch.serial;
+  return run_grid(grid);
 }
 
 static void finish_kernel(struct work *work) {

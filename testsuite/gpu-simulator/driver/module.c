@@ -33,6 +33,10 @@ struct link {
   char *image;
 };
 
+// The last to be completed, if it still has its program: loading its image need not read that
+// again.
+static struct link *fresh_link;
+
 static struct log find_log(struct options options, int buffer_option) {
   void **buffer = find_option(options, buffer_option),
        **size = find_option(options, buffer_option + 1);
@@ -113,12 +117,15 @@ CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size) {
                link->errors));
   size_t ignored;
   *image = link->image = pack(link->program, size ? size : &ignored);
+  fresh_link = link;
   return CUDA_SUCCESS;
 }
 
 CUresult cuLinkDestroy(CUlinkState link) {
   ENTER(NEEDS_INIT);
   REQUIRE(link, CUDA_ERROR_INVALID_HANDLE);
+  if (link == fresh_link)
+    fresh_link = NULL;
   free_program(link->program), free(link->image), free(link);
   return CUDA_SUCCESS;
 }
@@ -147,6 +154,15 @@ static CUresult load_variables(struct image *image, struct log errors) {
   return conclude(ok, image->program, errors);
 }
 
+static bool read_program(struct image *image, const char *data) {
+  struct program *empty = image->program = allocate(sizeof *empty);
+  if (!fresh_link || fresh_link->image != data)
+    return unpack(empty, data) && link_program(empty);
+  image->program = fresh_link->program, fresh_link->program = empty;
+  fresh_link = NULL;
+  return true;
+}
+
 void unload_image(struct image *image) {
   FOR_EACH (symbol, image->program->symbols) {
     const struct allocation *allocation =
@@ -167,10 +183,10 @@ CUresult cuModuleLoadDataEx(CUmodule *module, const void *data, unsigned count, 
   REQUIRE(!strcmp(data, MARK) || strstr(data, ".version"), CUDA_ERROR_INVALID_IMAGE);
   struct log errors = open_logs((struct options){count, options, values});
   struct image *image = allocate(sizeof *image);
-  image->context = current_context(), image->program = allocate(sizeof *image->program);
+  image->context = current_context();
   APPEND(image->context->images, image);
-  CUresult error = conclude(unpack(image->program, data) && link_program(image->program),
-                            image->program, errors);
+  bool ok = read_program(image, data);
+  CUresult error = conclude(ok, image->program, errors);
   if (!error)
     error = load_variables(image, errors);
   if (error)

@@ -91,6 +91,8 @@ static void decode_atom(struct decoder *d) {
   decode_red(d);
 }
 
-const struct form atomic_forms[] = {{"atom", NULL, NUMBERS, decode_atom, run_atomic, 0},
-                                    {"red", NULL, NUMBERS, decode_red, run_atomic, 0},
-                                    {0}};
+const struct form atomic_forms[] = {
+    {"atom", NULL, NUMBERS, decode_atom, run_atomic, 0},
+    {"red", NULL, NUMBERS, decode_red, run_atomic, 0},
+    {0},
+};

@@ -121,4 +121,5 @@ static void decode_barrier(struct decoder *d) {
 const struct form barrier_forms[] = {
     {"bar", NULL, NO_TYPE | INTEGERS | PRED, decode_barrier, run_barrier, 0},
     {"barrier", NULL, NO_TYPE | INTEGERS | PRED, decode_barrier, run_barrier, 0},
-    {0}};
+    {0},
+};

@@ -11,15 +11,34 @@ enum { ALL, ANY, UNIFORM, BALLOT };
 enum { ADD, LEAST, GREATEST, AND, OR, XOR };
 
 // The lane that `lane` reads, or -1 if that is outside its segment.
-static int shuffle_source(int variant, int lane, uint32_t b, uint32_t c) {
-  int segment = c >> 8 & 31, lowest = lane & segment, bound = lowest | (c & 31 & ~segment);
-  int distance = b & 31;
+static inline int64_t shuffle_source(int variant, int64_t lane, int64_t b, int64_t c) {
+  int64_t segment = c >> 8 & 31, lowest = lane & segment, bound = lowest | (c & 31 & ~segment);
+  int64_t distance = b & 31;
   if (variant == SHIFT_UP)
     return lane - distance >= bound ? lane - distance : -1;
-  int source = variant == SHIFT_DOWN  ? lane + distance
-               : variant == BUTTERFLY ? lane ^ distance
-                                      : lowest | (distance & ~segment);
+  int64_t source = variant == SHIFT_DOWN  ? lane + distance
+                   : variant == BUTTERFLY ? lane ^ distance
+                                          : lowest | (distance & ~segment);
   return source <= bound ? source : -1;
+}
+
+// Returns the lanes whose source is in their segment.
+static uint32_t shuffle(const struct warp *warp, const struct path *path,
+                        uint64_t *restrict results) {
+  const struct instruction *in = path->next - 1;
+  const uint64_t *b = row_in(path->frame, in->source[1]), *c = row_in(path->frame, in->source[2]);
+  uint64_t inside = 0, live = warp->live;
+  int variant = in->submode;
+  row sources, present;
+  for (uint64_t lane = 0; lane < WARP_SIZE; lane++) {
+    int64_t source = shuffle_source(variant, lane, b[lane], c[lane]);
+    inside |= (uint64_t)(source >= 0) << lane;
+    sources[lane] = source >= 0 ? (uint64_t)source : lane;
+    present[lane] = lane_selector(warp->members[lane] & live, sources[lane]);
+  }
+  for (int lane = 0; lane < WARP_SIZE; lane++)
+    results[lane] = POISON ^ ((POISON ^ warp->offered[sources[lane]]) & present[lane]);
+  return inside;
 }
 
 // What a lane gets: a value, and a predicate.
@@ -27,16 +46,6 @@ struct outcome {
   uint64_t value;
   bool holds;
 };
-
-static struct outcome shuffle(const struct warp *warp, const struct path *path, int lane,
-                              uint32_t members) {
-  const struct instruction *in = path->next - 1;
-  int source = shuffle_source(in->submode, lane, row_in(path->frame, in->source[1])[lane],
-                              row_in(path->frame, in->source[2])[lane]);
-  if (source < 0)
-    return (struct outcome){warp->offered[lane], false};
-  return (struct outcome){members >> source & 1 ? warp->offered[source] : POISON, true};
-}
 
 static uint32_t lanes_offering(const struct warp *warp, uint64_t value) {
   uint64_t lanes = 0;
@@ -75,20 +84,31 @@ static struct outcome reduce(const struct warp *warp, const struct instruction *
   return (struct outcome){total, false};
 }
 
-static void complete(struct warp *warp, struct path *path, uint32_t lanes) {
-  const struct instruction *in = path->next - 1;
+// Returns the lanes whose predicate holds.
+static uint32_t combine(const struct warp *warp, const struct instruction *in, uint32_t lanes,
+                        uint64_t *results) {
   uint32_t holds = 0;
-  FOR_EACH_LANE (lane, in->mode == SYNC ? 0 : lanes) {
+  FOR_EACH_LANE (lane, lanes) {
     uint32_t members = warp->members[lane] & warp->live;
-    struct outcome outcome = in->mode == SHUFFLE ? shuffle(warp, path, lane, members)
-                             : in->mode == VOTE  ? vote(warp, in->submode, members)
+    struct outcome outcome = in->mode == VOTE    ? vote(warp, in->submode, members)
                              : in->mode == MATCH ? match(warp, in->submode, lane, members)
                                                  : reduce(warp, in, members);
-    row_in(path->frame, in->destination[0])[lane] = outcome.value;
+    results[lane] = outcome.value;
     holds |= (uint32_t)outcome.holds << lane;
   }
-  write_predicate(row_in(path->frame, in->destination[1]), holds, lanes);
+  return holds;
+}
+
+static void complete(struct warp *warp, struct path *path, uint32_t lanes) {
+  const struct instruction *in = path->next - 1;
   path->state = READY;
+  if (in->mode == SYNC)
+    return;
+  row results;
+  uint32_t holds =
+      in->mode == SHUFFLE ? shuffle(warp, path, results) : combine(warp, in, lanes, results);
+  write_row(row_in(path->frame, in->destination[0]), results, lanes);
+  write_predicate(row_in(path->frame, in->destination[1]), holds, lanes);
 }
 
 static uint32_t members_awaited(const struct warp *warp, uint32_t lanes) {
@@ -196,13 +216,14 @@ static void decode_warp_sync(struct decoder *d) {
   d->in.type = U32, d->in.source[MEMBERS] = read_source(d, U32);
 }
 
-static LANEWISE(run_activemask, lanes)
+static LANEWISE(run_activemask, lanes);
 
-    const struct form collective_forms[] = {
-        {"shfl", NULL, INTEGERS, decode_shfl, run_collective, 3},
-        {"vote", NULL, INTEGERS | PRED, decode_vote, run_collective, 1},
-        {"match", NULL, INTEGERS, decode_match, run_collective, 1},
-        {"redux", NULL, INTEGERS, decode_redux, run_collective, 1},
-        {"bar", ".warp", NO_TYPE, decode_warp_sync, run_collective, 0},
-        {"activemask", NULL, INTEGERS, decode_plain, run_activemask, 0},
-        {0}};
+const struct form collective_forms[] = {
+    {"shfl", NULL, INTEGERS, decode_shfl, run_collective, 3},
+    {"vote", NULL, INTEGERS | PRED, decode_vote, run_collective, 1},
+    {"match", NULL, INTEGERS, decode_match, run_collective, 1},
+    {"redux", NULL, INTEGERS, decode_redux, run_collective, 1},
+    {"bar", ".warp", NO_TYPE, decode_warp_sync, run_collective, 0},
+    {"activemask", NULL, INTEGERS, decode_plain, run_activemask, 0},
+    {0},
+};

@@ -30,21 +30,20 @@ static inline void write_outcome(struct warp *warp, const struct instruction *in
       outcome |= (uint64_t)(((uint64_t)(relation)&accepted) != 0) << lane;                         \
     }                                                                                              \
     write_outcome(warp, in, outcome, lanes);                                                       \
-  }
+  }                                                                                                \
+  _Static_assert(true, "a semicolon follows")
 
 // The bits that `testp` has in its mode.
 enum { ZERO = 1, SUBNORMAL = 2, NORMAL = 4, INFINITE = 8, NOT_A_NUMBER = 16 };
 #define CLASS(x) __builtin_fpclassify(NOT_A_NUMBER, INFINITE, NORMAL, SUBNORMAL, ZERO, x)
 
-COMPARISON(run_compare_integers, RELATION(order_of(from, a), order_of(from, b)))
-static COMPARISON(run_compare_f32, RELATION(as_f32(a), as_f32(b))) static COMPARISON(
-    run_compare_f64,
-    RELATION(as_f64(a),
-             as_f64(b))) static COMPARISON(run_test_f32,
-                                           CLASS(as_f32(a))) static COMPARISON(run_test_f64,
-                                                                               CLASS(as_f64(a)))
+COMPARISON(run_compare_integers, RELATION(order_of(from, a), order_of(from, b)));
+static COMPARISON(run_compare_f32, RELATION(as_f32(a), as_f32(b)));
+static COMPARISON(run_compare_f64, RELATION(as_f64(a), as_f64(b)));
+static COMPARISON(run_test_f32, CLASS(as_f32(a)));
+static COMPARISON(run_test_f64, CLASS(as_f64(a)));
 
-    void run_select(struct warp *warp, const struct instruction *in, uint32_t lanes) {
+void run_select(struct warp *warp, const struct instruction *in, uint32_t lanes) {
   row results;
   write_row(results, row_of(warp, in->source[1]), ALL_LANES);
   write_row(results, row_of(warp, in->source[0]), *row_of(warp, in->source[2]));
@@ -125,10 +124,12 @@ static void decode_testp(struct decoder *d) {
   decode_plain(d);
 }
 
-const struct form comparison_forms[] = {{"setp", NULL, NUMBERS, decode_setp, NULL, 0},
-                                        {"set", NULL, INTEGERS | F32, decode_set, NULL, 0},
-                                        {"selp", NULL, NUMBERS, decode_selp, run_select, 2},
-                                        {"slct", NULL, NUMBERS, decode_slct, NULL, 0},
-                                        {"testp", NULL, F32, decode_testp, run_test_f32, 1},
-                                        {"testp", NULL, F64, decode_testp, run_test_f64, 1},
-                                        {0}};
+const struct form comparison_forms[] = {
+    {"setp", NULL, NUMBERS, decode_setp, NULL, 0},
+    {"set", NULL, INTEGERS | F32, decode_set, NULL, 0},
+    {"selp", NULL, NUMBERS, decode_selp, run_select, 2},
+    {"slct", NULL, NUMBERS, decode_slct, NULL, 0},
+    {"testp", NULL, F32, decode_testp, run_test_f32, 1},
+    {"testp", NULL, F64, decode_testp, run_test_f64, 1},
+    {0},
+};

@@ -201,4 +201,5 @@ const struct form control_forms[] = {
     {"trap", NULL, NO_TYPE, decode_end, run_trap, 0},
     {"brkpt", NULL, NO_TYPE, decode_end, run_trap, 0},
     {"nanosleep", NULL, INTEGERS, decode_nanosleep, run_nanosleep, 0},
-    {0}};
+    {0},
+};

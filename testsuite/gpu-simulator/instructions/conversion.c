@@ -69,37 +69,36 @@ static uint64_t integer_to_real(const struct instruction *in, uint64_t value) {
   return to_real(in, is_signed ? (double)exact : 2 * (double)exact);
 }
 
-static LANEWISE(run_resize, extend(type, extend(from, a))) static LANE_BY_LANE(
-    run_resize_sat,
-    clamp_integer(
-        type,
-        value_of(
-            from,
-            a))) static LANE_BY_LANE(run_to_integer,
-                                     to_integer(
-                                         in,
-                                         real_of(
-                                             from,
-                                             a))) static LANE_BY_LANE(run_real_to_real,
-                                                                      to_real(
-                                                                          in,
-                                                                          real_of(
-                                                                              from,
-                                                                              a))) static LANE_BY_LANE(run_integer_to_real,
-                                                                                                       integer_to_real(
-                                                                                                           in,
-                                                                                                           extend(
-                                                                                                               from,
-                                                                                                               a)))
+static LANEWISE(run_resize, extend(type, extend(from, a)));
+static LANE_BY_LANE(run_resize_sat, clamp_integer(type, value_of(from, a)));
+static LANE_BY_LANE(run_to_integer, to_integer(in, real_of(from, a)));
+static LANE_BY_LANE(run_real_to_real, to_real(in, real_of(from, a)));
+static LANE_BY_LANE(run_integer_to_real, integer_to_real(in, extend(from, a)));
+// The commonest, which vectorise.
+static LANEWISE(run_signed_to_f32, f32_bits((int64_t)extend(from, a)));
+static LANEWISE(run_signed_to_f64, f64_bits((int64_t)extend(from, a)));
+static LANEWISE(run_f32_to_f64, f64_bits(as_f32(a)));
+static LANEWISE(run_f64_to_f32, f32_bits(as_f64(a)));
 
-    static void decode_cvt(struct decoder *d) {
+static operation *conversion_to_real(const struct instruction *in) {
+  int to = in->type.bits, from = in->from.bits;
+  if (in->from.kind == FLOAT && !in->mode && to + from == 32 + 64)
+    return to == 64 ? run_f32_to_f64 : run_f64_to_f32;
+  if (in->from.kind == FLOAT)
+    return run_real_to_real;
+  if (to == 16 || (from == 64 && in->from.kind != SIGNED))
+    return run_integer_to_real;
+  return to == 64 ? run_signed_to_f64 : run_signed_to_f32;
+}
+
+static void decode_cvt(struct decoder *d) {
   struct instruction *in = &d->in;
   if (!in->from.kind)
     reject_unknown(d);
   if (in->from.kind == FLOAT)
     in->mode = 1 + take_one_of(d, ".rni .rzi .rmi .rpi");
   if (in->type.kind == FLOAT)
-    in->run = in->from.kind == FLOAT ? run_real_to_real : run_integer_to_real;
+    in->run = conversion_to_real(in);
   else if (in->from.kind != FLOAT)
     in->run = take(d, ".sat") ? run_resize_sat : run_resize;
   else if (!in->mode)
@@ -109,5 +108,7 @@ static LANEWISE(run_resize, extend(type, extend(from, a))) static LANE_BY_LANE(
   in->source[0] = read_source(d, in->from);
 }
 
-const struct form conversion_forms[] = {{"cvt", NULL, NUMBERS | F16, decode_cvt, run_to_integer, 1},
-                                        {0}};
+const struct form conversion_forms[] = {
+    {"cvt", NULL, NUMBERS | F16, decode_cvt, run_to_integer, 1},
+    {0},
+};

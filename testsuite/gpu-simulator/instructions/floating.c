@@ -18,85 +18,44 @@ static inline double greatest(double x, double y) {
   return x != x || y > x || (y == x && signbit(x)) ? y : x;
 }
 
-static LANEWISE(run_add_f32, f32_result(as_f32(a) + as_f32(b))) static LANEWISE(
-    run_sub_f32,
-    f32_result(
-        as_f32(a) -
-        as_f32(b))) static LANEWISE(run_mul_f32,
-                                    f32_result(
-                                        as_f32(a) *
-                                        as_f32(
-                                            b))) static LANEWISE(run_div_f32,
-                                                                 f32_result(
-                                                                     as_f32(a) /
-                                                                     as_f32(
-                                                                         b))) static LANEWISE(run_fma_f32,
-                                                                                              f32_result(
-                                                                                                  fmaf(
-                                                                                                      as_f32(
-                                                                                                          a),
-                                                                                                      as_f32(
-                                                                                                          b),
-                                                                                                      as_f32(
-                                                                                                          c)))) static LANEWISE(run_rcp_f32, f32_result(1 / as_f32(a))) static LANEWISE(run_sqrt_f32, f32_result(sqrtf(as_f32(a)))) static LANE_BY_LANE(run_rsqrt_f32, f32_result(1 /
-                                                                                                                                                                                                                                                                                  sqrt(
-                                                                                                                                                                                                                                                                                      as_f32(
-                                                                                                                                                                                                                                                                                          a)))) static LANE_BY_LANE(run_min_f32,
-                                                                                                                                                                                                                                                                                                                    f32_result(
-                                                                                                                                                                                                                                                                                                                        least(as_f32(a), as_f32(b)))) static LANE_BY_LANE(run_max_f32,
-                                                                                                                                                                                                                                                                                                                                                                          f32_result(
-                                                                                                                                                                                                                                                                                                                                                                              greatest(as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                           a),
-                                                                                                                                                                                                                                                                                                                                                                                       as_f32(b)))) static LANE_BY_LANE(run_min_nan,
-                                                                                                                                                                                                                                                                                                                                                                                                                        f32_result(isunordered(as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                   a),
-                                                                                                                                                                                                                                                                                                                                                                                                                                               as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                   b))
-                                                                                                                                                                                                                                                                                                                                                                                                                                       ? NAN
-                                                                                                                                                                                                                                                                                                                                                                                                                                       : least(
-                                                                                                                                                                                                                                                                                                                                                                                                                                             as_f32(a), as_f32(b)))) static LANE_BY_LANE(run_max_nan,
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                         f32_result(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                             isunordered(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                 as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                     a),
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                 as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                     b))
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                 ? NAN
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                 : greatest(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                       as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                           a),
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                       as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                           b)))) static LANE_BY_LANE(run_sin, f32_result(sin(as_f32(a)))) static LANE_BY_LANE(run_cos,
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                              f32_result(cos(as_f32(a)))) static LANE_BY_LANE(run_lg2,
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                              f32_result(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                  log2(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                      as_f32(a)))) static LANE_BY_LANE(run_ex2, f32_result(exp2(as_f32(a)))) static LANE_BY_LANE(run_tanh,
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                 f32_result(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                     tanh(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                         as_f32(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                             a))))
+static LANEWISE(run_add_f32, f32_result(as_f32(a) + as_f32(b)));
+static LANEWISE(run_sub_f32, f32_result(as_f32(a) - as_f32(b)));
+static LANEWISE(run_mul_f32, f32_result(as_f32(a) * as_f32(b)));
+static LANEWISE(run_div_f32, f32_result(as_f32(a) / as_f32(b)));
+static LANEWISE(run_fma_f32, f32_result(fmaf(as_f32(a), as_f32(b), as_f32(c))));
+static LANEWISE(run_rcp_f32, f32_result(1 / as_f32(a)));
+static LANEWISE(run_sqrt_f32, f32_result(sqrtf(as_f32(a))));
+static LANE_BY_LANE(run_rsqrt_f32, f32_result(1 / sqrt(as_f32(a))));
+static LANE_BY_LANE(run_min_f32, f32_result(least(as_f32(a), as_f32(b))));
+static LANE_BY_LANE(run_max_f32, f32_result(greatest(as_f32(a), as_f32(b))));
+static LANE_BY_LANE(run_min_nan,
+                    f32_result(isunordered(as_f32(a), as_f32(b)) ? NAN
+                                                                 : least(as_f32(a), as_f32(b))));
+static LANE_BY_LANE(run_max_nan,
+                    f32_result(isunordered(as_f32(a), as_f32(b)) ? NAN
+                                                                 : greatest(as_f32(a), as_f32(b))));
+static LANE_BY_LANE(run_sin, f32_result(sin(as_f32(a))));
+static LANE_BY_LANE(run_cos, f32_result(cos(as_f32(a))));
+static LANE_BY_LANE(run_lg2, f32_result(log2(as_f32(a))));
+static LANE_BY_LANE(run_ex2, f32_result(exp2(as_f32(a))));
+static LANE_BY_LANE(run_tanh, f32_result(tanh(as_f32(a))));
 
-    static LANEWISE(run_add_f64, f64_bits(as_f64(a) +
-                                          as_f64(b))) static LANEWISE(run_sub_f64,
-                                                                      f64_bits(as_f64(a) -
-                                                                               as_f64(
-                                                                                   b))) static LANEWISE(run_mul_f64, f64_bits(as_f64(a) * as_f64(b))) static LANEWISE(run_div_f64, f64_bits(as_f64(a) / as_f64(b))) static LANEWISE(run_fma_f64,
-                                                                                                                                                                                                                                    f64_bits(fma(as_f64(a), as_f64(b), as_f64(c)))) static LANEWISE(run_rcp_f64,
-                                                                                                                                                                                                                                                                                                    f64_bits(
-                                                                                                                                                                                                                                                                                                        1 /
-                                                                                                                                                                                                                                                                                                        as_f64(
-                                                                                                                                                                                                                                                                                                            a))) static LANEWISE(run_sqrt_f64, f64_bits(sqrt(as_f64(a)))) static LANEWISE(run_rsqrt_f64, f64_bits(1 / sqrt(as_f64(a)))) static LANE_BY_LANE(run_min_f64, f64_bits(least(as_f64(a), as_f64(b)))) static LANE_BY_LANE(run_max_f64,
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                    f64_bits(greatest(as_f64(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                          a),
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                      as_f64(
-                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                                          b))))
+static LANEWISE(run_add_f64, f64_bits(as_f64(a) + as_f64(b)));
+static LANEWISE(run_sub_f64, f64_bits(as_f64(a) - as_f64(b)));
+static LANEWISE(run_mul_f64, f64_bits(as_f64(a) * as_f64(b)));
+static LANEWISE(run_div_f64, f64_bits(as_f64(a) / as_f64(b)));
+static LANEWISE(run_fma_f64, f64_bits(fma(as_f64(a), as_f64(b), as_f64(c))));
+static LANEWISE(run_rcp_f64, f64_bits(1 / as_f64(a)));
+static LANEWISE(run_sqrt_f64, f64_bits(sqrt(as_f64(a))));
+static LANEWISE(run_rsqrt_f64, f64_bits(1 / sqrt(as_f64(a))));
+static LANE_BY_LANE(run_min_f64, f64_bits(least(as_f64(a), as_f64(b))));
+static LANE_BY_LANE(run_max_f64, f64_bits(greatest(as_f64(a), as_f64(b))));
 
-        static LANEWISE(run_abs, a &mask_of(type) >> 1) static LANEWISE(
-            run_neg,
-            a ^ 1ull << (type.bits - 1)) static LANEWISE(run_copysign,
-                                                         a ^ ((a ^ b) & mask_of(type) >> 1))
+static LANEWISE(run_abs, a & mask_of(type) >> 1);
+static LANEWISE(run_neg, a ^ 1ull << (type.bits - 1));
+static LANEWISE(run_copysign, a ^ ((a ^ b) & mask_of(type) >> 1));
 
-            static uint64_t finish(const struct instruction *in, uint64_t bits) {
+static uint64_t finish(const struct instruction *in, uint64_t bits) {
   double value = in->type.bits == 32 ? as_f32(bits) : as_f64(bits);
   if (in->ftz && in->type.bits == 32 && fabs(value) < 0x1p-126)
     value = copysign(0, value);
@@ -134,36 +93,38 @@ static void decode_floating(struct decoder *d) {
   decode_plain(d);
 }
 
-const struct form floating_forms[] = {{"add", NULL, F32, decode_floating, run_add_f32, 2},
-                                      {"add", NULL, F64, decode_floating, run_add_f64, 2},
-                                      {"sub", NULL, F32, decode_floating, run_sub_f32, 2},
-                                      {"sub", NULL, F64, decode_floating, run_sub_f64, 2},
-                                      {"mul", NULL, F32, decode_floating, run_mul_f32, 2},
-                                      {"mul", NULL, F64, decode_floating, run_mul_f64, 2},
-                                      {"div", NULL, F32, decode_floating, run_div_f32, 2},
-                                      {"div", NULL, F64, decode_floating, run_div_f64, 2},
-                                      {"fma", NULL, F32, decode_floating, run_fma_f32, 3},
-                                      {"fma", NULL, F64, decode_floating, run_fma_f64, 3},
-                                      {"mad", NULL, F32, decode_floating, run_fma_f32, 3},
-                                      {"mad", NULL, F64, decode_floating, run_fma_f64, 3},
-                                      {"rcp", NULL, F32, decode_floating, run_rcp_f32, 1},
-                                      {"rcp", NULL, F64, decode_floating, run_rcp_f64, 1},
-                                      {"sqrt", NULL, F32, decode_floating, run_sqrt_f32, 1},
-                                      {"sqrt", NULL, F64, decode_floating, run_sqrt_f64, 1},
-                                      {"rsqrt", NULL, F32, decode_floating, run_rsqrt_f32, 1},
-                                      {"rsqrt", NULL, F64, decode_floating, run_rsqrt_f64, 1},
-                                      {"min", ".NaN", F32, decode_floating, run_min_nan, 2},
-                                      {"min", NULL, F32, decode_floating, run_min_f32, 2},
-                                      {"min", NULL, F64, decode_floating, run_min_f64, 2},
-                                      {"max", ".NaN", F32, decode_floating, run_max_nan, 2},
-                                      {"max", NULL, F32, decode_floating, run_max_f32, 2},
-                                      {"max", NULL, F64, decode_floating, run_max_f64, 2},
-                                      {"abs", NULL, FLOATS, decode_floating, run_abs, 1},
-                                      {"neg", NULL, FLOATS, decode_floating, run_neg, 1},
-                                      {"copysign", NULL, FLOATS, decode_plain, run_copysign, 2},
-                                      {"sin", NULL, F32, decode_floating, run_sin, 1},
-                                      {"cos", NULL, F32, decode_floating, run_cos, 1},
-                                      {"lg2", NULL, F32, decode_floating, run_lg2, 1},
-                                      {"ex2", NULL, F32, decode_floating, run_ex2, 1},
-                                      {"tanh", NULL, F32, decode_floating, run_tanh, 1},
-                                      {0}};
+const struct form floating_forms[] = {
+    {"add", NULL, F32, decode_floating, run_add_f32, 2},
+    {"add", NULL, F64, decode_floating, run_add_f64, 2},
+    {"sub", NULL, F32, decode_floating, run_sub_f32, 2},
+    {"sub", NULL, F64, decode_floating, run_sub_f64, 2},
+    {"mul", NULL, F32, decode_floating, run_mul_f32, 2},
+    {"mul", NULL, F64, decode_floating, run_mul_f64, 2},
+    {"div", NULL, F32, decode_floating, run_div_f32, 2},
+    {"div", NULL, F64, decode_floating, run_div_f64, 2},
+    {"fma", NULL, F32, decode_floating, run_fma_f32, 3},
+    {"fma", NULL, F64, decode_floating, run_fma_f64, 3},
+    {"mad", NULL, F32, decode_floating, run_fma_f32, 3},
+    {"mad", NULL, F64, decode_floating, run_fma_f64, 3},
+    {"rcp", NULL, F32, decode_floating, run_rcp_f32, 1},
+    {"rcp", NULL, F64, decode_floating, run_rcp_f64, 1},
+    {"sqrt", NULL, F32, decode_floating, run_sqrt_f32, 1},
+    {"sqrt", NULL, F64, decode_floating, run_sqrt_f64, 1},
+    {"rsqrt", NULL, F32, decode_floating, run_rsqrt_f32, 1},
+    {"rsqrt", NULL, F64, decode_floating, run_rsqrt_f64, 1},
+    {"min", ".NaN", F32, decode_floating, run_min_nan, 2},
+    {"min", NULL, F32, decode_floating, run_min_f32, 2},
+    {"min", NULL, F64, decode_floating, run_min_f64, 2},
+    {"max", ".NaN", F32, decode_floating, run_max_nan, 2},
+    {"max", NULL, F32, decode_floating, run_max_f32, 2},
+    {"max", NULL, F64, decode_floating, run_max_f64, 2},
+    {"abs", NULL, FLOATS, decode_floating, run_abs, 1},
+    {"neg", NULL, FLOATS, decode_floating, run_neg, 1},
+    {"copysign", NULL, FLOATS, decode_plain, run_copysign, 2},
+    {"sin", NULL, F32, decode_floating, run_sin, 1},
+    {"cos", NULL, F32, decode_floating, run_cos, 1},
+    {"lg2", NULL, F32, decode_floating, run_lg2, 1},
+    {"ex2", NULL, F32, decode_floating, run_ex2, 1},
+    {"tanh", NULL, F32, decode_floating, run_tanh, 1},
+    {0},
+};

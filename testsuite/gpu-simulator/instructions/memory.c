@@ -15,9 +15,21 @@ static inline bool find_addresses(const struct warp *warp, const struct instruct
   return !differences && in->space != LOCAL && first >> 56 != LOCAL_WINDOW;
 }
 
+// Whether each lane's element follows the last one's, so that they can be moved as vectors.
+static inline bool is_coalesced(struct type type, const uint64_t *offsets) {
+  uint64_t differences = 0;
+  for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
+    differences |= offsets[lane] ^ (offsets[0] + lane * (type.bits / 8));
+  return !differences;
+}
+
 #define GATHER(element)                                                                            \
-  for (int lane = 0; lane < WARP_SIZE; lane++)                                                     \
-  values[lane] = *(const element *)(base.bytes + offsets[lane])
+  if (is_coalesced(type, offsets))                                                                 \
+    for (int lane = 0; lane < WARP_SIZE; lane++)                                                   \
+      values[lane] = ((const element *)(base.bytes + offsets[0]))[lane];                           \
+  else                                                                                             \
+    for (int lane = 0; lane < WARP_SIZE; lane++)                                                   \
+    values[lane] = *(const element *)(base.bytes + offsets[lane])
 
 static inline void gather(struct type type, struct place base, const uint64_t *offsets,
                           uint64_t *restrict values) {
@@ -32,11 +44,15 @@ static inline void gather(struct type type, struct place base, const uint64_t *o
 }
 
 #define SCATTER(element)                                                                           \
-  FOR_EACH_LANE (lane, lanes)                                                                      \
-  *(element *)(base.bytes + offsets[lane]) = values[lane] ^ base.key
+  if (lanes == ALL_LANES && is_coalesced(type, offsets))                                           \
+    for (int lane = 0; lane < WARP_SIZE; lane++)                                                   \
+      ((element *)(base.bytes + offsets[0]))[lane] = values[lane] ^ base.key;                      \
+  else                                                                                             \
+    FOR_EACH_LANE (lane, lanes)                                                                    \
+    *(element *)(base.bytes + offsets[lane]) = values[lane] ^ base.key
 
-static inline void scatter(struct type type, struct place base, const uint64_t *offsets,
-                           const uint64_t *values, uint32_t lanes) {
+static inline void scatter(struct type type, struct place base, const uint64_t *restrict offsets,
+                           const uint64_t *restrict values, uint32_t lanes) {
   switch (type.bits) {
   case 8: SCATTER(uint8_t); break;
   case 16: SCATTER(uint16_t); break;
@@ -118,10 +134,10 @@ void run_store(struct warp *warp, const struct instruction *in, uint32_t lanes) 
 }
 
 // A part of a .param variable that is kept in rows; `mode` is its position in bits.
-static LANEWISE(run_load_parameter, extend(type, a >> in->mode)) static LANEWISE(
-    run_store_parameter, b ^ ((b ^ a << in->mode) & mask_of(type) << in->mode))
+static LANEWISE(run_load_parameter, extend(type, a >> in->mode));
+static LANEWISE(run_store_parameter, b ^ ((b ^ a << in->mode) & mask_of(type) << in->mode));
 
-    static struct binding *peek_parameter(struct decoder *d) {
+static struct binding *peek_parameter(struct decoder *d) {
   struct lexer start = d->lexer;
   struct binding *binding = consume(&d->lexer, "[") ? peek_binding(d) : NULL;
   d->lexer = start;
@@ -234,10 +250,12 @@ static void decode_prefetch(struct decoder *d) {
   read_address(d);
 }
 
-const struct form memory_forms[] = {{"ld", NULL, NUMBERS | F16, decode_ld, run_load, 0},
-                                    {"ldu", NULL, NUMBERS, decode_ld, run_load, 0},
-                                    {"st", NULL, NUMBERS | F16, decode_st, run_store, 0},
-                                    {"membar", NULL, NO_TYPE, decode_fence, run_fence, 0},
-                                    {"fence", NULL, NO_TYPE, decode_fence, run_fence, 0},
-                                    {"prefetch", NULL, NO_TYPE, decode_prefetch, run_nothing, 0},
-                                    {0}};
+const struct form memory_forms[] = {
+    {"ld", NULL, NUMBERS | F16, decode_ld, run_load, 0},
+    {"ldu", NULL, NUMBERS, decode_ld, run_load, 0},
+    {"st", NULL, NUMBERS | F16, decode_st, run_store, 0},
+    {"membar", NULL, NO_TYPE, decode_fence, run_fence, 0},
+    {"fence", NULL, NO_TYPE, decode_fence, run_fence, 0},
+    {"prefetch", NULL, NO_TYPE, decode_prefetch, run_nothing, 0},
+    {0},
+};

@@ -1,7 +1,7 @@
 // Moves between registers, and conversions of addresses between state spaces.
 #include "decode/decoder.h"
 
-LANEWISE(run_move, a)
+LANEWISE(run_move, a);
 
 // A vector's elements are all read before any is written.
 static void run_move_vector(struct warp *warp, const struct instruction *in, uint32_t lanes) {
@@ -44,14 +44,12 @@ static void decode_mov(struct decoder *d) {
 
 // On a GPU, the generic address of a .local variable is the same in every thread. Here it names its
 // thread, so that another's use of it is caught.
-static LANEWISE(run_local_to_generic, a + local_window(warp, lane)) static LANEWISE(
-    run_local_to_warp,
-    a + local_window(warp,
-                     WARP_SIZE)) static LANE_BY_LANE(run_generic_to_local,
-                                                     is_own_local(warp, lane, a) ? a & 0xffffff : a)
+static LANEWISE(run_local_to_generic, a + local_window(warp, lane));
+static LANEWISE(run_local_to_warp, a + local_window(warp, WARP_SIZE));
+static LANE_BY_LANE(run_generic_to_local, is_own_local(warp, lane, a) ? a & 0xffffff : a);
 
-    // GCC's code with -mgomp keeps one pointer into every lane's .local memory for the whole warp.
-    static bool has_soft_stack(const struct symbol *function) {
+// GCC's code with -mgomp keeps one pointer into every lane's .local memory for the whole warp.
+static bool has_soft_stack(const struct symbol *function) {
   FOR_EACH (used, function->uses)
     if (text_is((*used)->as.name, "__nvptx_stacks"))
       return true;
@@ -116,9 +114,9 @@ static void decode_alloca(struct decoder *d) {
   d->code->uses_stack = true;
 }
 
-static LANEWISE(run_stacksave, warp->stack_top[lane])
+static LANEWISE(run_stacksave, warp->stack_top[lane]);
 
-    static void run_stackrestore(struct warp *warp, const struct instruction *in, uint32_t lanes) {
+static void run_stackrestore(struct warp *warp, const struct instruction *in, uint32_t lanes) {
   FOR_EACH_LANE (lane, lanes) {
     uint64_t top = row_of(warp, in->source[0])[lane] & mask_of(in->type);
     if (top < STACK_START || top > warp->stack_top[lane])
@@ -138,4 +136,5 @@ const struct form move_forms[] = {
     {"alloca", NULL, INTEGERS, decode_alloca, run_alloca, 1},
     {"stacksave", NULL, INTEGERS, decode_plain, run_stacksave, 0},
     {"stackrestore", NULL, INTEGERS, decode_stackrestore, run_stackrestore, 0},
-    {0}};
+    {0},
+};

@@ -65,10 +65,11 @@ static uint64_t lane_mask(enum special which, uint64_t lane) {
   }
 }
 
-static LANEWISE(run_tid, warp->tid[in->submode][lane]) static LANEWISE(
-    run_laneid, lane) static LANE_BY_LANE(run_lanemask, lane_mask(in->mode, lane))
+static LANEWISE(run_tid, warp->tid[in->submode][lane]);
+static LANEWISE(run_laneid, lane);
+static LANE_BY_LANE(run_lanemask, lane_mask(in->mode, lane));
 
-    static void run_uniform(struct warp *warp, const struct instruction *in, uint32_t lanes) {
+static void run_uniform(struct warp *warp, const struct instruction *in, uint32_t lanes) {
   fill_row(row_of(warp, in->destination[0]), same_in_every_lane(warp, in->mode, in->submode),
            lanes);
 }

@@ -5,10 +5,10 @@
   PREAMBLE linkage " .func (.param .u32 r) value() { st.param.u32 [r], " #number "; }"
 #define USER                                                                                       \
   PREAMBLE                                                                                         \
-      ".extern .func (.param .u32 r) value(); .extern .func unused(); .visible .global .u32 "      \
-      "got[2];"                                                                                    \
-      ".visible .entry k() { .reg .u32 %r; .param .u32 r; call (r), value; ld.param.u32 %r, [r];"  \
-      "st.global.u32 [got], %r; }"
+  ".extern .func (.param .u32 r) value(); .extern .func unused(); .visible .global .u32 "          \
+  "got[2];"                                                                                        \
+  ".visible .entry k() { .reg .u32 %r; .param .u32 r; call (r), value; ld.param.u32 %r, [r];"      \
+  "st.global.u32 [got], %r; }"
 
 static char errors[500];
 
@@ -17,13 +17,19 @@ static CUresult link_all(CUmodule *module, char **texts) {
   int options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   void *values[] = {errors, (void *)sizeof errors}, *image;
   CUlinkState link;
+  size_t size;
   CUresult result = CUDA_SUCCESS;
   OK(cuLinkCreate_v2(2, options, values, &link));
   for (; *texts && !result; texts++)
     result =
         cuLinkAddData_v2(link, CU_JIT_INPUT_PTX, *texts, strlen(*texts) + 1, NULL, 0, NULL, NULL);
-  if (!result && !(result = cuLinkComplete(link, &image, NULL)))
+  if (!result && !(result = cuLinkComplete(link, &image, &size))) {
+    // An image can be loaded twice, and from a copy.
+    void *copy = memcpy(malloc(size), image, size);
     OK(cuModuleLoadData(module, image));
+    OK(cuModuleLoadData(module, copy));
+    free(copy);
+  }
   OK(cuLinkDestroy(link));
   return result;
 }
