@@ -8,8 +8,8 @@
 
 // ---- The image ----
 
-// For GOMP_offload_register_ver. No device of libgomp's has this type, so libgomp ignores the image.
-// A shared library registers one in libgomp's form as well, with the same table.
+// For GOMP_offload_register_ver. No device of libgomp's has this type, so libgomp ignores the
+// image. A shared library registers one in libgomp's form as well, with the same table.
 enum { GPU_IMAGE_TYPE = 30, GPU_IMAGE_VERSION = 1 << 16 };
 
 enum gpu_mode {

@@ -86,8 +86,7 @@ static bool only_forks(const region *teams) {
 
 static bool tries_warp(const region *r) {
   return r->plan->target->is_device && !r->plan->target->has_kernels && optimize && !has_scan(r) &&
-         !clause_value(r, CLAUSE_ORDERED) &&
-         (r->directive == DIR_SIMD || r->directive == DIR_LOOP);
+         !clause_value(r, CLAUSE_ORDERED) && (r->directive == DIR_SIMD || r->directive == DIR_LOOP);
 }
 
 // ---- The function ----

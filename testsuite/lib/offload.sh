@@ -19,7 +19,7 @@ fi
 offload+=("${found[@]}")
 
 cp "$SOURCE"/testsuite/offload/programs/* .
-# Where there is a GPU, testsuite/gpu/ runs programs on it.
+# A test says when it wants a device, and that is never the machine's own GPU.
 export OMP_TARGET_OFFLOAD=disabled
 
 # lite DRIVER ARGUMENT... runs a wrapper, with offloading.
@@ -27,19 +27,55 @@ lite() {
   "$BUILD/bin/omp-lite-$1" -fopenmp -fchecking "${offload[@]}" "${@:2}"
 }
 
-# An image has a string of PTX for the program's own code, then one for each member of a library.
-ptx_modules() {
-  LC_ALL=C grep -aoz '// BEGIN PREAMBLE.*' "$@"
+# standard DRIVER ARGUMENT... compiles for stock libgomp, and tells it what our link would choose.
+standard() {
+  local -A drivers=([gcc]=$GCC [g++]=$GXX [gfortran]=$GFORTRAN)
+  "${drivers[$1]}" -fplugin=./omp.so -fopenmp -fchecking -no-pie "${offload[@]}" "${@:2}"
 }
 
+driver_for() {
+  case $1 in
+  *.c) echo gcc ;;
+  *.cpp) echo g++ ;;
+  *.f90) echo gfortran ;;
+  esac
+}
+
+# A native image is one string of PTX. One in libgomp's form has the program's own code first.
 ptx_of() {
-  ptx_modules -m 1 "$1" | tr -d '\0'
+  LC_ALL=C grep -aoz -m 1 '// Linked by omp-lite.*' "$1" | tr -d '\0'
+}
+
+libgomp_ptx_of() {
+  LC_ALL=C grep -aoz -m 1 '// BEGIN PREAMBLE.*' "$1" | tr -d '\0'
 }
 
 # CUDA's tools are optional.
 has_image() {
   ptx_of "$1" >own.ptx
   grep '^\.visible \.entry .*_omp_fn' own.ptx
-  lacks 'omp_lite_' cat own.ptx
+  ! command -v ptxas || ptxas -arch=sm_80 -O0 own.ptx
+}
+
+has_libgomp_image() {
+  libgomp_ptx_of "$1" >own.ptx
+  grep '^\.visible \.entry .*_omp_fn' own.ptx
   ! command -v ptxas || ptxas -arch=sm_80 -c -O0 own.ptx
+}
+
+# simulated COMMAND... runs it with every region on the simulator. An installed copy has none.
+simulated() {
+  [[ -f $BUILD/gpu-simulator/libcuda.so.1 ]] || return 0
+  LD_LIBRARY_PATH=$BUILD/gpu-simulator:$unpacked/lib/$("$GCC" -dumpmachine):${LD_LIBRARY_PATH-} \
+    OMP_TARGET_OFFLOAD=mandatory "$@"
+}
+
+# explains PATTERN FILE COMMAND... builds the file. After each comment "expect: TEXT", the
+# directive's notes that match the pattern must have that text.
+explains() {
+  local line expected
+  "${@:3}" "$2" -lm -fplugin-arg-omp-explain -fdiagnostics-plain-output 2>notes
+  while IFS=: read -r line _ expected; do
+    grep -E ":$((line + 1)):.*$1" notes | grep -F "$expected"
+  done < <(grep -n 'expect: ' "$2")
 }

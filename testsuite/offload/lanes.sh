@@ -1,23 +1,13 @@
 #!/bin/bash
-# Which loops get the lanes of a warp, as the comments in the programs say.
+# For stock libgomp, which loops get the lanes of a warp, as the comments in the programs say.
 # shellcheck source=../lib/offload.sh
 . "$SOURCE/testsuite/lib/offload.sh"
 
-# check DRIVER FILE
-check() {
-  local line expected
-  lite "$1" -O2 -g -fchecking -fplugin-arg-omp-explain "$2" -lm 2>notes
-  has_image a.out
+for file in lanes.cpp lanes.f90 lanes.c; do
+  explains 'on a GPU' "$file" standard "$(driver_for "$file")" -O2 -g
+  has_libgomp_image a.out
   ./a.out
-  grep -n 'expect: ' "$2" >expectations
-  while IFS=: read -r line _ expected; do
-    grep "^$2:$((line + 1)):.*on a GPU" notes >said || echo ' nothing' >said
-    grep -F "$expected" said
-  done <expectations
-}
-
-check g++ lanes.cpp
-check gfortran lanes.f90
-check gcc lanes.c
-has 'shfl\.sync\.bfly' ptx_of a.out
-has 'red\.add\.f64' ptx_of a.out
+  simulated ./a.out
+done
+has 'shfl\.sync\.bfly' libgomp_ptx_of a.out
+has 'red\.add\.f64' libgomp_ptx_of a.out

@@ -6,13 +6,15 @@
 cat >first.c <<'END'
 static int a[3] = {1}, b[5], c[7], d[2], e[9];
 #pragma omp declare target to(a) link(b) to(c) link(d) to(e)
+extern int f[11], h[4];
+#pragma omp declare target link(f, h)
 int other(int i);
 #pragma omp declare target to(other)
 
 int main(void) {
   int sum = 0;
   b[1] = d[1] = 1;
-#pragma omp target teams distribute parallel for map(b, d) reduction(+ : sum)
+#pragma omp target teams distribute parallel for map(b, d, f, h) reduction(+ : sum)
   for (int i = 0; i < 2; i++)
     sum += a[i]++ + b[i] + c[i]++ + d[i] + e[i]++ + other(i);
   return sum != 3;
@@ -29,9 +31,13 @@ int other(int i) {
 #pragma omp end declare target
 END
 
-lite gcc -O2 -save-temps first.c second.c
+lite gcc -O2 first.c second.c
 has_image a.out
+simulated ./a.out
+
+standard gcc -O2 -save-temps -B"$BUILD/startfiles/" first.c second.c
 ./a.out
+simulated ./a.out
 sed -n '/^\.offload_var_table:/,/^\t\.[^q]/s/^\t\.quad\t\([a-h]\)$/\1/p' a-first.s a-second.s >host
 LC_ALL=C sed -n 's|^//:VAR_MAP "\(.\).*|\1|p' a.xnvptx-none.mkoffload >device
 [[ $(wc -l <host) == 8 ]]

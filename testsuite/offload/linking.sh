@@ -1,13 +1,14 @@
 #!/bin/bash
-# Each way of building embeds an image, without a word from the linker, and runs on the host.
+# Each way of building embeds an image, without a word from the linker, and runs on either side.
 # shellcheck source=../lib/offload.sh
 . "$SOURCE/testsuite/lib/offload.sh"
 
 # builds PROGRAM FILE-WITH-THE-IMAGE COMMAND...
 builds() {
   lacks 'warning|error' "${@:3}"
-  has_image "$2"
+  "${image:-has_image}" "$2"
   "./$1"
+  [[ $1 == static ]] || simulated "./$1"
 }
 
 lite gcc -O2 -fPIC -c caller.c kernel.c declared.c
@@ -34,5 +35,4 @@ builds hardened hardened lite gcc -O2 -fcf-protection -fstack-protector-all -D_F
 
 # Stock GCC's objects and runtime go with ours.
 "$GCC" -fopenmp "${offload[@]}" -c declared.c
-builds stock stock "$GCC" -fplugin=./omp.so -fopenmp "${offload[@]}" -no-pie \
-  caller.c kernel.c declared.o -lm -o stock
+image=has_libgomp_image builds stock stock standard gcc caller.c kernel.c declared.o -lm -o stock

@@ -18,4 +18,4 @@ lite gcc -O2 -S -fplugin-arg-omp-explain -fdiagnostics-plain-output versions.c 2
 grep "target: a GPU and omp-lite's runtime, each with code of its own" notes
 grep 'target: .* with the same code (it has a construct for another device)' notes
 grep 'reduction: in a fixed tree' notes
-grep 'reduction: on a GPU, by atomic updates' notes
+grep 'reduction: on a GPU, by shuffles' notes

@@ -50,8 +50,7 @@ static const variable *list_copies(warp_loop *w) {
     for (variable *v : leaf->variables) {
       if (v->is_conditional)
         return v;
-      if (!v->copy || seen.add(v->decl) ||
-          (v->sharing == FIRSTPRIVATE && !v->is_iterator))
+      if (!v->copy || seen.add(v->decl) || (v->sharing == FIRSTPRIVATE && !v->is_iterator))
         continue;
       if (!can_be_copied_to_lanes(v))
         return v;

@@ -141,5 +141,7 @@ int main(void) {
   simd_alone(2, 5);
   double first = inexact_sums();
   CHECK(first > 70 && first < 110);
+#ifndef ANY_ORDER // GCC's library for the device has only atomics.
   CHECK_EACH(run, 2, inexact_sums() == first);
+#endif
 }

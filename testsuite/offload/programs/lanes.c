@@ -206,7 +206,6 @@ static void dependences(bool in_lanes) {
 static void without_simd(int threads) {
   int counts[4] = {0}, seen = 0;
   double sum = 0;
-  // expect: spread over
 #pragma omp target teams distribute parallel for num_teams(2) reduction(+ : sum)
   for (int i = 0; i < 1000; i++) {
     sum += i;
@@ -216,20 +215,17 @@ static void without_simd(int threads) {
   assert(sum == 499500 && counts[0] == 250 && counts[3] == 250);
 
   // With one thread, a program may count on the order.
-  // expect: spread over
 #pragma omp target parallel for num_threads(threads) firstprivate(seen)
   for (int i = 0; i < N; i++)
     values[i] = seen++;
   CHECK_VALUES(i);
 
-  // expect: nothing
 #pragma omp target parallel for schedule(static, 2)
   for (int i = 0; i < N; i++)
     values[i] = i % 2 ? values[i - 1] : i;
   CHECK_VALUES(i / 2 * 2);
 
   int shares[64] = {0}, total = 0;
-  // expect: calls 'omp_get_thread_num'
 #pragma omp target parallel for num_threads(4)
   for (int i = 0; i < N; i++)
     shares[omp_get_thread_num()]++;
@@ -237,7 +233,6 @@ static void without_simd(int threads) {
     total += shares[i];
   assert(total == N);
 
-  // expect: one lane
 #pragma omp target parallel for map(sum)
   for (int i = 0; i < 100; i++)
 #pragma omp atomic

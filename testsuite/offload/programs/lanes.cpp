@@ -14,7 +14,7 @@ struct View {
 
 template <typename Body> void for_each(int count, Body body) {
   // expect: spread over
-#pragma omp target teams distribute parallel for num_teams(2) firstprivate(body)
+#pragma omp target teams distribute parallel for simd num_teams(2) firstprivate(body)
   for (int i = 0; i < count; i++)
     body(i);
 }
@@ -49,7 +49,7 @@ int main() {
 
   Counted counted;
   // expect: copies of 'counted'
-#pragma omp target parallel for private(counted)
+#pragma omp target parallel for simd private(counted)
   for (int i = 0; i < N; i++)
     data[i] = counted.value;
   assert(data[0] == 7 && data[N - 1] == 7);

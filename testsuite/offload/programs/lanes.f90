@@ -13,7 +13,7 @@ contains
     real(8) :: a(:, :), total
     integer :: last, i, j
     ! expect: spread over
-    !$omp target teams distribute parallel do collapse(2) num_teams(2) map(last) &
+    !$omp target teams distribute parallel do simd collapse(2) num_teams(2) map(last) &
     !$omp reduction(+:total) lastprivate(last)
     do j = 1, size(a, 2)
       do i = 1, size(a, 1)
@@ -28,7 +28,7 @@ contains
     integer :: n, i, j
     real(8) :: a(n, 20), scratch(n), sums(2)
     ! expect: lanes cannot have copies
-    !$omp target teams distribute parallel do num_teams(2) private(scratch) reduction(+:sums)
+    !$omp target teams distribute parallel do simd num_teams(2) private(scratch) reduction(+:sums)
     do j = 1, 20
       do i = 1, n
         scratch(i) = a(n + 1 - i, j)

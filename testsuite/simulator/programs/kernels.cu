@@ -1,8 +1,9 @@
 // Kernels for from-nvcc.c. Each has a thread for each item, in blocks of THREADS.
 #include "computations.h"
 
-#define KERNEL(name, in_type, out_type) \
-  extern "C" __global__ void __launch_bounds__(THREADS) name(const in_type *__restrict__ in, out_type *out)
+#define KERNEL(name, in_type, out_type)                                                            \
+  extern "C" __global__ void __launch_bounds__(THREADS)                                            \
+      name(const in_type *__restrict__ in, out_type *out)
 #define ITEM (blockIdx.x * THREADS + threadIdx.x)
 
 KERNEL(maths, double, double) {
@@ -48,10 +49,14 @@ struct shape {
   __device__ virtual int sides() const = 0;
 };
 struct triangle : shape {
-  __device__ int sides() const override { return 3; }
+  __device__ int sides() const override {
+    return 3;
+  }
 };
 struct square : shape {
-  __device__ int sides() const override { return 4; }
+  __device__ int sides() const override {
+    return 4;
+  }
 };
 
 // Virtual calls and the heap, with a lock around the sum.
