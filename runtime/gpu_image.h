@@ -8,8 +8,8 @@
 
 // ---- The image ----
 
-// For GOMP_offload_register_ver. No device of libgomp's has this type, so libgomp ignores the image.
-// A shared library registers one in libgomp's form as well, with the same table.
+// For GOMP_offload_register_ver. No device of libgomp's has this type, so libgomp ignores the
+// image. A shared library registers one in libgomp's form as well, with the same table.
 enum { GPU_IMAGE_TYPE = 30, GPU_IMAGE_VERSION = 1 << 16 };
 
 enum gpu_mode {
@@ -91,9 +91,11 @@ struct gpu_launch {
   // For a `teams` whose clauses do not say. An SPMD kernel has as many blocks, and a generic one
   // may have fewer.
   uint32_t teams;
-  uint32_t team_memory; // As GPU_HINT_TEAM_MEMORY.
+  uint32_t team_memory;  // As GPU_HINT_TEAM_MEMORY.
+  uint16_t thread_limit; // If whole warps give a team more workers than it may use. Otherwise 0.
   // The device's ICVs. The last two are zero unless they have been set.
-  int32_t device_number, default_device, num_teams, teams_thread_limit;
+  int16_t device_number;
+  int32_t default_device, num_teams, teams_thread_limit;
 };
 
 #endif

@@ -161,8 +161,8 @@ static inline real NAME(sine_in_quadrant)(pair r, unsigned quadrant) {
   real sine = r.high + fused(r.high * square, POLYNOMIAL(square, SIN_TERMS), r.low);
   real slope = fused(square, POLYNOMIAL(square, COS_TERMS), -0.5F);
   real cosine = 1 + fused(square, slope, -r.high * r.low);
-  real value = quadrant & 1 ? cosine : sine;
-  return quadrant & 2 ? -value : value;
+  real value = SELECT(quadrant & 1, cosine, sine);
+  return SELECT(quadrant & 2, -value, value);
 }
 
 // Returns x - quadrant * pi / 2, for an x below LEAST_HUGE_ANGLE. The first product is exact.
@@ -180,7 +180,7 @@ static inline real NAME(turned_sine)(real x, unsigned quarter_turns) {
   unsigned quadrant;
   pair r = NAME(reduce_angle)(x, &quadrant);
   real value = NAME(sine_in_quadrant)(r, quadrant + quarter_turns);
-  return x == 0 && !quarter_turns ? x : value;
+  return quarter_turns ? value : SELECT(x == 0, x, value);
 }
 
 FLATTEN real NAME(sin)(real x) {

@@ -37,6 +37,17 @@
     result;                                                                                        \
   })
 
+// GCC would make a branch of `condition ? x : y`, and move the work for each side into it.
+#define SELECT(condition, x, y)                                                                    \
+  ({                                                                                               \
+    __typeof__(x) result;                                                                          \
+    __asm__ inline("{\n\t.reg .pred %%holds;\n\tsetp.ne.b32 %%holds, %1, 0;\n\tselp.b%4 %0, %2, "  \
+                   "%3, %%holds;\n\t}"                                                             \
+                   : "=r"(result)                                                                  \
+                   : "r"((unsigned)(condition)), "r"(x), "r"(y), "n"(8 * sizeof result));          \
+    result;                                                                                        \
+  })
+
 #define SPECIAL_REGISTER(name, text)                                                               \
   static inline unsigned name(void) {                                                              \
     unsigned value;                                                                                \

@@ -73,11 +73,11 @@ static struct gpu_launch describe_launch(const struct stream *stream,
       .partial_count = kernel->partial_size ? geometry->teams : 0,
       .teams = geometry->teams,
       .team_memory = launch->size.team_memory,
+      .thread_limit = geometry->thread_limit,
       .device_number = launch->device_number,
       .default_device = MAX(own->initial.default_device, 0),
       .num_teams = (int)load_relaxed(&own->teams),
-      .teams_thread_limit = (int)(geometry->thread_limit ? geometry->thread_limit
-                                                         : load_relaxed(&own->teams_thread_limit))};
+      .teams_thread_limit = (int)load_relaxed(&own->teams_thread_limit)};
 }
 
 static void write_arguments(char *arguments, const struct gpu_kernel *kernel,

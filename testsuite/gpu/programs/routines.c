@@ -12,31 +12,35 @@ static void note(int *failed, bool holds, int line) {
     *failed = line;
 }
 
+static int check_levels(int threads) {
+  int line = 0;
+  omp_set_max_active_levels(1);
+  EXPECT(omp_get_level() == 0 && !omp_in_parallel() && omp_get_num_threads() == 1);
+  EXPECT(omp_get_team_size(0) == 1 && omp_get_ancestor_thread_num(1) == -1);
+#pragma omp parallel if (0)
+#pragma omp parallel num_threads(threads)
+  {
+    int me = omp_get_thread_num(), size = omp_get_num_threads();
+    EXPECT(size == threads && omp_get_level() == 2 && omp_get_active_level() == (size > 1));
+#pragma omp parallel num_threads(size > 1 ? 2 : 1)
+    {
+      EXPECT(omp_get_level() == 3 && omp_get_thread_num() == 0 && omp_get_num_threads() == 1);
+      EXPECT(omp_get_ancestor_thread_num(2) == me && omp_get_team_size(2) == size);
+      EXPECT(omp_get_ancestor_thread_num(1) == 0 && omp_get_team_size(3) == 1);
+      EXPECT(omp_get_team_size(4) == -1 && omp_in_parallel() == (size > 1));
+    }
+    EXPECT(omp_get_thread_num() == me && omp_get_level() == 2);
+  }
+  omp_set_max_active_levels(0);
+#pragma omp parallel num_threads(threads)
+  EXPECT(omp_get_num_threads() == 1);
+  return line;
+}
+
 static void levels(int threads) {
   int line = 0;
 #pragma omp target map(line)
-  {
-    omp_set_max_active_levels(1);
-    EXPECT(omp_get_level() == 0 && !omp_in_parallel() && omp_get_num_threads() == 1);
-    EXPECT(omp_get_team_size(0) == 1 && omp_get_ancestor_thread_num(1) == -1);
-#pragma omp parallel if (0)
-#pragma omp parallel num_threads(threads)
-    {
-      int me = omp_get_thread_num(), size = omp_get_num_threads();
-      EXPECT(size == threads && omp_get_level() == 2 && omp_get_active_level() == (size > 1));
-#pragma omp parallel num_threads(size > 1 ? 2 : 1)
-      {
-        EXPECT(omp_get_level() == 3 && omp_get_thread_num() == 0 && omp_get_num_threads() == 1);
-        EXPECT(omp_get_ancestor_thread_num(2) == me && omp_get_team_size(2) == size);
-        EXPECT(omp_get_ancestor_thread_num(1) == 0 && omp_get_team_size(3) == 1);
-        EXPECT(omp_get_team_size(4) == -1 && omp_in_parallel() == (size > 1));
-      }
-      EXPECT(omp_get_thread_num() == me && omp_get_level() == 2);
-    }
-    omp_set_max_active_levels(0);
-#pragma omp parallel num_threads(threads)
-    EXPECT(omp_get_num_threads() == 1);
-  }
+  line = check_levels(threads);
   CHECK(line == 0);
 }
 
@@ -76,6 +80,10 @@ static void limits(void) {
 #pragma omp target teams num_teams(2) thread_limit(35) map(line)
 #pragma omp parallel num_threads(50)
   EXPECT(omp_get_thread_limit() <= 35 && omp_get_num_threads() <= omp_get_thread_limit());
+#pragma omp target thread_limit(5) map(line)
+  for (int round = 0; round < 2; round++)
+#pragma omp parallel num_threads(50)
+    EXPECT(omp_get_thread_limit() <= 5 && omp_get_num_threads() <= omp_get_thread_limit());
   CHECK(line == 0);
 }
 
