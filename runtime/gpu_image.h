@@ -91,9 +91,11 @@ struct gpu_launch {
   // For a `teams` whose clauses do not say. An SPMD kernel has as many blocks, and a generic one
   // may have fewer.
   uint32_t teams;
-  uint32_t team_memory; // As GPU_HINT_TEAM_MEMORY.
+  uint32_t team_memory;  // As GPU_HINT_TEAM_MEMORY.
+  uint16_t thread_limit; // If whole warps give a team more workers than it may use. Otherwise 0.
   // The device's ICVs. The last two are zero unless they have been set.
-  int32_t device_number, default_device, num_teams, teams_thread_limit;
+  int16_t device_number;
+  int32_t default_device, num_teams, teams_thread_limit;
 };
 
 #endif
