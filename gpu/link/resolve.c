@@ -46,9 +46,11 @@ static struct symbol *symbol_at(const struct module *module, const char *name, s
 
 static void report_undefined(struct program *program, const struct symbol *symbol,
                              const struct symbol *user) {
-  static const char *const of_libgomp[] = {"GOMP_", "GOACC_", "gomp_", "omp_", "acc_", NULL};
+  static const char *const of_libgomp[] = {"GOMP_", "GOACC_",      "gomp_", "omp_",
+                                           "acc_",  "__nvptx_uni", NULL};
   if (is_among(symbol->name, of_libgomp))
-    program->obstacle = format("it uses %s, which only GCC's library has", symbol->name);
+    program->obstacle =
+        format("%s uses %s, which only GCC's library has", user->name, symbol->name);
   else
     fail("%s uses %s on the GPU, where that is not defined. Its definition needs 'declare target', "
          "in a file that is compiled with -foffload=nvptx-none.",

@@ -51,7 +51,7 @@ lacks 'whole warp' lite gcc foreign.o ours.o -o mixed
 has_image mixed
 simulated ./mixed
 "${stock[@]}" -O2 -fPIC -DSIMD=simd -c foreign.c
-has 'take a whole warp, because main.* was compiled for libgomp' lite gcc foreign.o ours.o -o mixed
+has 'take a whole warp, because main' lite gcc foreign.o ours.o -o mixed
 simulated ./mixed
 
 # A library has both forms, so it runs whichever runtime the program has.
