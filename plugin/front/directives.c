@@ -62,6 +62,8 @@ static void edit(token *first, void (*editor)(pragma *p)) {
 }
 
 static void edit_newer_spellings(token *first, const char *name) {
+  if (strcmp(name, "target") == 0)
+    note_target_construct();
   if (is_among(name, {"task", "target", "taskwait"}))
     edit(first, edit_dependences);
   if (strcmp(name, "taskwait") == 0)
@@ -72,6 +74,8 @@ static void edit_newer_spellings(token *first, const char *name) {
     edit(first, edit_ordered);
   else if (strcmp(name, "declare") == 0)
     edit(first, edit_declare_target);
+  else if (strcmp(name, "requires") == 0)
+    edit(first, edit_requires);
   else if (strcmp(name, "end") == 0)
     edit(first, edit_end);
 }

@@ -25,8 +25,11 @@ void edit_dependences(pragma *p);     // depend.c
 void edit_depobj(pragma *p);
 void edit_taskwait(pragma *p);
 void edit_ordered(pragma *p);
+void edit_requires(pragma *p);        // requires.c
 void edit_uses_allocators(pragma *p); // allocators.c
 
+// requires.c
+void note_target_construct(void);
 // bounds.c: takes the `for` keywords of a directive's loops, the outermost first.
 void keep_bounds(const vec<token *> &keywords);
 bool has_bound_to_keep(token *keyword);

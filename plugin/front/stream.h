@@ -30,5 +30,7 @@ token *insert_after(token *place, const cpp_token *value);
 void erase(token *first, token *last);
 // Of what the parser was given last.
 const cpp_token *last_parsed(void);
+// Or at a namespace's.
+bool is_at_file_scope(void);
 
 #endif

@@ -3,14 +3,7 @@
 
 #include <stdio.h>
 
-#if __GNUC__ >= 14
-#pragma omp requires unified_shared_memory
-#else // GCC's parser refuses the clause. This is the row that our compiler makes of it.
-#include "../../../runtime/map_names.h"
-__attribute__((section(VARIABLES_SECTION), used, retain,
-               aligned(8))) static struct variable_row requirement = {.names =
-                                                                          "?\0shared memory\0"};
-#endif
+#pragma omp requires unified_address, atomic_default_mem_order(relaxed) unified_shared_memory
 
 struct node {
   struct node *next;
