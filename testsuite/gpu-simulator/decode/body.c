@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static struct binding *bind(struct decoder *d, struct binding binding) {
+static struct binding *add_binding(struct decoder *d, struct binding binding) {
   struct binding *kept = allocate(sizeof *kept);
   *kept = binding;
   APPEND(d->owned, kept);
@@ -19,7 +19,7 @@ static void bind_range(struct decoder *d, struct declaration as) {
   APPEND(d->owned, names);
   for (int i = 0; i < as.range; i++, names += room) {
     as.name = (struct text){names, snprintf(names, room, "%.*s%d", SPELL(stem), i)};
-    bind(d, (struct binding){as, .kind = IN_ROWS});
+    add_binding(d, (struct binding){as, .kind = IN_ROWS});
   }
 }
 
@@ -28,7 +28,7 @@ static void bind_local(struct decoder *d, struct declaration as) {
   uint64_t offset = round_up(code->local_bytes, as.align);
   code->local_bytes = offset + as.size, code->local_align = MAX(code->local_align, as.align);
   code->uses_stack = true;
-  bind(d, (struct binding){as, IN_LOCAL, .offset = offset});
+  add_binding(d, (struct binding){as, IN_LOCAL, .offset = offset});
 }
 
 // Reading the module has already made symbols of a body's other variables.
@@ -37,7 +37,7 @@ static void bind_statics(struct decoder *d) {
   skip_past(&d->lexer, ";");
   FOR_EACH (variable, d->function->statics)
     if ((*variable)->as.name.start > start && (*variable)->as.name.start < d->lexer.text.start)
-      bind(d, (struct binding){(*variable)->as, A_SYMBOL, .symbol = *variable});
+      add_binding(d, (struct binding){(*variable)->as, A_SYMBOL, .symbol = *variable});
 }
 
 static void read_declaration(struct decoder *d, enum space space) {
@@ -49,7 +49,7 @@ static void read_declaration(struct decoder *d, enum space space) {
     else if (as.range)
       bind_range(d, as);
     else
-      bind(d, (struct binding){as, .kind = IN_ROWS});
+      add_binding(d, (struct binding){as, .kind = IN_ROWS});
   } while (consume(&d->lexer, ","));
   expect(&d->lexer, ";");
 }
@@ -75,7 +75,7 @@ static void read_label(struct decoder *d) {
   struct text name = expect_name(&d->lexer);
   expect(&d->lexer, ":");
   if (consume(&d->lexer, ".branchtargets")) {
-    bind(d, (struct binding){{.name = name}, BRANCH_TARGETS, .targets = d->lexer});
+    add_binding(d, (struct binding){{.name = name}, BRANCH_TARGETS, .targets = d->lexer});
     skip_past(&d->lexer, ";");
   } else {
     APPEND(d->labels, (struct label){name, d->scope, d->code->instructions.count});
@@ -160,7 +160,7 @@ static void resolve_branches(struct decoder *d) {
 static uint32_t bind_in_rows(struct decoder *d, declarations list) {
   uint32_t before = d->code->rows;
   FOR_EACH (as, list)
-    rows_of(d, bind(d, (struct binding){*as, .kind = IN_ROWS}));
+    rows_of(d, add_binding(d, (struct binding){*as, .kind = IN_ROWS}));
   return d->code->rows - before;
 }
 
@@ -171,8 +171,8 @@ static void bind_parameters(struct decoder *d) {
   if (!d->function->is_entry)
     d->code->parameter_rows = bind_in_rows(d, parameters);
   for (size_t i = 0; d->function->is_entry && i < parameters.count; i++)
-    bind(d, (struct binding){parameters.items[i], IN_KERNEL_PARAMETERS,
-                             .offset = parameter_offset(d->function, i)});
+    add_binding(d, (struct binding){parameters.items[i], IN_KERNEL_PARAMETERS,
+                                    .offset = parameter_offset(d->function, i)});
 }
 
 static void free_decoder(struct decoder *d) {
