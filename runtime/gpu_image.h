@@ -20,6 +20,8 @@ enum gpu_mode {
   GPU_GENERIC,
 };
 
+enum { GPU_USUAL_WORKERS = 128 }; // Of a generic kernel.
+
 enum gpu_kernel_flag {
   GPU_USES_LEAGUE = 1 << 0,     // It needs a `struct gpu_league`.
   GPU_STACK_PER_BLOCK = 1 << 1, // The initial thread needs a stack in device memory.
@@ -64,7 +66,7 @@ enum gpu_hint {
   // The iterations of the region's one loop. They are divided among all the threads of an SPMD
   // kernel, and among the teams of a generic one.
   GPU_HINT_TRIPS = 0x4000,
-  GPU_HINT_NUM_THREADS = 0x4100, // Of the parallel region that an SPMD kernel is. 0 if not given.
+  GPU_HINT_NUM_THREADS = 0x4100, // The most that a parallel region of it wants. 0 if not given.
   GPU_HINT_TEAM_MEMORY = 0x4200, // Bytes of dynamic shared memory.
   // The other dimensions of a bare kernel, whose first are the hints of teams and threads.
   GPU_HINT_GRID_Y = 0x4300,

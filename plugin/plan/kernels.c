@@ -7,6 +7,7 @@
 #include "emit/emit.h"
 #include "plan/plan.h"
 #include "plan/planner.h"
+#include "gpu_image.h"
 
 // ---- What the host can know ----
 
@@ -36,10 +37,9 @@ typedef hash_map<tree, tree> temporaries;
 
 static tree substitute(tree *slot, int *descend, void *values) {
   tree *value = ((temporaries *)values)->get(*slot);
+  *descend = !value && TREE_CODE(*slot) != SAVE_EXPR;
   if (value)
     *slot = unshare_expr(*value);
-  else if (TREE_CODE(*slot) == SAVE_EXPR)
-    *descend = false;
   return NULL_TREE;
 }
 
@@ -54,46 +54,32 @@ static tree without_temporaries(tree expr, temporaries *values) {
 struct kernel_way {
   auto_vec<region *> leaves; // From the device's version on, each directly in the one before.
   temporaries values;
-  bool has_other_code;
+  bool has_users_code; // Before the last leaf, and not only what the front end has put there.
 };
 
-static bool sets_temporary(tree decl, tree value, const region *in) {
-  return VAR_P(decl) && declaring_region(decl) == in && !TREE_STATIC(decl) &&
-         is_gimple_reg_type(TREE_TYPE(decl)) && !TREE_SIDE_EFFECTS(value) &&
-         (DECL_ARTIFICIAL(decl) || TREE_CONSTANT(value));
+static tree forget_assigned(tree *slot, int *descend, void *values) {
+  *descend = !region_of(*slot);
+  if (TREE_CODE(*slot) == MODIFY_EXPR)
+    ((temporaries *)values)->remove(TREE_OPERAND(*slot, 0));
+  return NULL_TREE;
 }
 
-static void follow_code(kernel_way *way, tree code, const region *in) {
-  tree decl = code && TREE_CODE(code) == DECL_EXPR ? DECL_EXPR_DECL(code) : NULL_TREE;
-  if (!code || IS_EMPTY_STMT(code) || TREE_CODE(code) == DEBUG_BEGIN_STMT || region_of(code))
+// Notes what the temporaries of straight code are set to.
+static void note_temporaries(kernel_way *way, tree code) {
+  if (!code)
     return;
   if (TREE_CODE(code) == STATEMENT_LIST) {
     for (tree_stmt_iterator i = tsi_start(code); !tsi_end_p(i); tsi_next(&i))
-      follow_code(way, tsi_stmt(i), in);
+      note_temporaries(way, tsi_stmt(i));
   } else if (tree *inner = wrapped_statement(code)) {
-    follow_code(way, *inner, in);
-  } else if (decl && !variably_modified_type_p(TREE_TYPE(decl), NULL_TREE) &&
-             (!VAR_P(decl) || !DECL_INITIAL(decl) || TREE_STATIC(decl))) {
-    return;
-  } else if (decl && VAR_P(decl) && DECL_INITIAL(decl) &&
-             sets_temporary(decl, DECL_INITIAL(decl), in)) {
-    way->values.put(decl, without_temporaries(DECL_INITIAL(decl), &way->values));
-  } else if ((TREE_CODE(code) == MODIFY_EXPR || TREE_CODE(code) == INIT_EXPR) &&
-             sets_temporary(TREE_OPERAND(code, 0), TREE_OPERAND(code, 1), in)) {
-    way->values.put(TREE_OPERAND(code, 0),
-                    without_temporaries(TREE_OPERAND(code, 1), &way->values));
+    note_temporaries(way, *inner);
+  } else if (TREE_CODE(code) == MODIFY_EXPR || TREE_CODE(code) == INIT_EXPR) {
+    tree decl = TREE_OPERAND(code, 0);
+    if (VAR_P(decl) && DECL_ARTIFICIAL(decl))
+      way->values.put(decl, without_temporaries(TREE_OPERAND(code, 1), &way->values));
   } else {
-    way->has_other_code = true;
+    walk_tree(&code, forget_assigned, &way->values, NULL);
   }
-}
-
-// The one construct of `r`'s body, if that ends with it and only sets temporaries before.
-static region *next_leaf(kernel_way *way, const region *r) {
-  if (r->children.length() != 1 || r->last != r->children[0])
-    return NULL;
-  way->has_other_code = false;
-  follow_code(way, *body_slot(r), r);
-  return way->has_other_code ? NULL : r->last;
 }
 
 static bool leads_to(const region *r, const region *next) {
@@ -104,12 +90,18 @@ static bool leads_to(const region *r, const region *next) {
   }
 }
 
+// The one construct of `r`'s body, if that ends with it and every thread may run what comes before.
+static region *next_leaf(kernel_way *way, const region *r) {
+  if (r->children.length() != 1 || r->last != r->children[0] || !leads_to(r, r->last) ||
+      !may_be_repeated(r, &way->has_users_code))
+    return NULL;
+  note_temporaries(way, *body_slot(r));
+  return r->last;
+}
+
 static void find_way(kernel_way *way, region *version) {
-  for (region *r = version; r;) {
+  for (region *r = version; r; r = next_leaf(way, r))
     way->leaves.safe_push(r);
-    region *next = next_leaf(way, r);
-    r = next && leads_to(r, next) ? next : NULL;
-  }
 }
 
 static region *leaf_of(const kernel_way *way, enum directive directive) {
@@ -139,8 +131,7 @@ static tree for_host(kernel_way *way, tree expr) {
 // It only sizes the grid, so need not be exact.
 static tree estimate_trips(kernel_way *way, const loop_nest *nest) {
   tree type = long_long_integer_type_node, trips = count_constant(1);
-  way->has_other_code = false;
-  follow_code(way, nest->pre_body, way->leaves.last());
+  note_temporaries(way, nest->pre_body);
   for (const loop_header &header : nest->headers) {
     tree lower = for_host(way, header.lower.offset), upper = for_host(way, header.upper.offset);
     if (!lower || !upper || header.lower.factor || header.upper.factor ||
@@ -186,7 +177,7 @@ static bool threads_pass_for_lanes(const region *distribute) {
 static const char *obstacle_to_spmd(kernel_way *way, kernel_plan *kernel) {
   const region *teams = leaf_of(way, DIR_TEAMS), *team = leaf_of(way, DIR_PARALLEL),
                *distribute = leaf_of(way, DIR_DISTRIBUTE);
-  if (!team && !(distribute && threads_pass_for_lanes(distribute)))
+  if (!team && (way->has_users_code || !distribute || !threads_pass_for_lanes(distribute)))
     return "it has code that is outside any parallel region";
   for (clause_kind kind : {CLAUSE_NUM_TEAMS, CLAUSE_THREAD_LIMIT})
     if (teams && clause_value(teams, kind) &&
@@ -203,12 +194,19 @@ static bool has_task_reductions(const region *r) {
   return false;
 }
 
-static void find_initial_forks(const region *r) {
-  for (region *child : r->children)
-    if (child->directive == DIR_PARALLEL && !has_task_reductions(child))
-      child->plan->fork = FORK_FROM_INITIAL_THREAD;
-    else if (child->directive == DIR_TEAMS || child->directive == DIR_DISTRIBUTE)
-      find_initial_forks(child);
+// A team has its usual size, unless one of its regions is known to want more.
+static void find_initial_forks(kernel_way *way, const region *r, kernel_plan *kernel) {
+  for (region *child : r->children) {
+    if (child->directive == DIR_TEAMS || child->directive == DIR_DISTRIBUTE)
+      find_initial_forks(way, child, kernel);
+    if (child->directive != DIR_PARALLEL || has_task_reductions(child))
+      continue;
+    child->plan->fork = FORK_FROM_INITIAL_THREAD;
+    tree asked = clause_value(child, CLAUSE_NUM_THREADS);
+    if (asked && (asked = for_host(way, asked)))
+      kernel->threads = binary(
+          MAX_EXPR, kernel->threads ?: build_int_cst(unsigned_type_node, GPU_USUAL_WORKERS), asked);
+  }
 }
 
 void plan_kernel(region *target) {
@@ -218,6 +216,7 @@ void plan_kernel(region *target) {
     return share_league_wide(target, NULL);
   }
   kernel_way way;
+  way.has_users_code = false;
   find_way(&way, target->children[0]);
   region *team = leaf_of(&way, DIR_PARALLEL), *distribute = leaf_of(&way, DIR_DISTRIBUTE);
   const char *obstacle = team && has_task_reductions(team) ? "it has a task reduction"
@@ -229,10 +228,12 @@ void plan_kernel(region *target) {
     kernel->trips = estimate_trips(&way, distribute->loops);
   if (obstacle) {
     kernel->threads = NULL_TREE;
-    return find_initial_forks(way.leaves[0]);
+    return find_initial_forks(&way, way.leaves[0], kernel);
   }
   for (region *leaf : way.leaves)
     leaf->plan->is_replicated = true;
-  if (team)
-    team->plan->fork = leaf_of(&way, DIR_TEAMS) ? FORK_IN_REPLICA : FORK_OF_WHOLE_KERNEL;
+  if (!team)
+    return;
+  team->plan->fork = leaf_of(&way, DIR_TEAMS) ? FORK_IN_REPLICA : FORK_OF_WHOLE_KERNEL;
+  team->plan->starts_with_barrier = way.has_users_code;
 }

@@ -154,11 +154,12 @@ struct plan {
   bool follows_all_siblings; // In place of omp_all_memory, for a target without it.
   bool scans_in_lanes;
   bool tries_warp;
-  bool is_in_kernel;   // Its code runs in a native kernel and nowhere else, so has no vectors.
-  kernel_plan *kernel; // Of a `target` that is to be a native one.
-  bool is_replicated;  // It is on an SPMD kernel's way to its loop, so every thread runs it.
-  kernel_fork fork;    // Of a `parallel`.
-  bool has_primitives; // Its code may call gpu/primitives.def, under begin_if_native.
+  bool is_in_kernel;        // Its code runs in a native kernel and nowhere else, so has no vectors.
+  kernel_plan *kernel;      // Of a `target` that is to be a native one.
+  bool is_replicated;       // It is on an SPMD kernel's way to its loop, so every thread runs it.
+  kernel_fork fork;         // Of a `parallel`.
+  bool starts_with_barrier; // So that no replica is still reading what the region will write.
+  bool has_primitives;      // Its code may call gpu/primitives.def, under begin_if_native.
   // Of `parallel`: see struct team_request. The first can be evaluated before the construct.
   tree trips;
   bool suits_one_thread;

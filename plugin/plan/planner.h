@@ -19,6 +19,8 @@ void plan_kernel(region *target);
 // replicas.c: whether every thread could run the way from a target to its loop, and with what
 // result.
 const char *obstacle_to_replicas(const vec<region *> &way);
+// For the code of `r` that is before its one construct. Sets the flag if any of it is the user's.
+bool may_be_repeated(const region *r, bool *has_users_code);
 void share_league_wide(const region *target, const region *innermost_leaf);
 // Whether each thread has its own of the variable as the region `r` finds it.
 bool is_replicated_outside(const region *r, tree decl);

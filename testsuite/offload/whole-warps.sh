@@ -6,7 +6,7 @@
 cp "$SOURCE"/testsuite/gpu/programs/{gpu.h,kernels.c,reductions.c} .
 stock=("$GCC" -fopenmp "${offload[@]}")
 
-lite gcc -O2 -c kernels.c reductions.c -DANY_ORDER
+lite gcc -O2 -c kernels.c reductions.c -DWHOLE_WARPS
 
 # Stock GCC links, for stock libgomp.
 "${stock[@]}" -no-pie kernels.o -o by-stock

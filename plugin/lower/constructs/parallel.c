@@ -29,6 +29,8 @@ static void copy_in(const region *r, const vec<tree> &addresses) {
 }
 
 static void emit_team_body(region *r, const vec<tree> &copyin_addresses) {
+  if (r->plan->starts_with_barrier)
+    emit(runtime_call(RT_omp_lite_gpu_wait, team_size()));
   copy_in(r, copyin_addresses);
 
   construct_copies(r);

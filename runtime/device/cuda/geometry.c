@@ -26,7 +26,7 @@ static unsigned default_threads(const struct gpu *gpu, const struct kernel_launc
   const struct kernel *kernel = launch->function;
   const struct launch_size *size = &launch->size;
   if (kernel->is->mode == GPU_GENERIC)
-    return FEWER_THREADS;
+    return GPU_USUAL_WORKERS;
   uint64_t teams = size->teams > 0 ? size->teams : gpu->multiprocessors;
   return size->has_trips && size->trips <= teams * FEWER_THREADS ? FEWER_THREADS : DEFAULT_THREADS;
 }

@@ -59,6 +59,14 @@ static void clauses(int yes, int no) {
 #pragma omp masked
   sizes[1] = omp_get_num_threads();
   CHECK(sizes[0] == 1 && sizes[1] == 3);
+#ifndef WHOLE_WARPS
+#pragma omp target
+  for (int i = 0; i < 2; i++)
+#pragma omp parallel num_threads(150 * yes)
+#pragma omp masked
+    sizes[i] = omp_get_num_threads();
+  CHECK(sizes[0] == 150 && sizes[1] == 150);
+#endif
 }
 
 static void count_up(int *counter, int *ticket) {
@@ -101,6 +109,39 @@ static void one_for_each_team(void) {
   CHECK(wrong == 0);
 }
 
+static void code_on_the_way(void) {
+  int cells[64] = {7}, calls = 0;
+  // expect: every thread runs
+#pragma omp target
+  {
+    int before = cells[0] > 5 ? cells[0] : 0;
+#pragma omp parallel for
+    for (int i = 0; i < 64; i++)
+      cells[i] = before + i + 1;
+  }
+  CHECK_EACH(i, 64, cells[i] == 8 + i);
+  // expect: outside any parallel region
+#pragma omp target map(calls)
+  {
+    int first = calls++;
+#pragma omp parallel for
+    for (int i = 0; i < 64; i++)
+      cells[i] = first;
+  }
+  // expect: outside any parallel region
+#pragma omp target
+  {
+    int own = 0, *alias = &own;
+#pragma omp parallel for
+    for (int i = 0; i < 64; i++) {
+#pragma omp atomic capture
+      cells[i] = ++*alias;
+    }
+  }
+  CHECK_EACH(i, 64, (calls += cells[i]) > 0);
+  CHECK(calls == 1 + 64 * 65 / 2);
+}
+
 static void simd_alone(float scale, double offset) {
   float values[FEW];
   long sum = 0;
@@ -138,10 +179,11 @@ int main(void) {
   clauses(1, 0);
   one_for_the_league();
   one_for_each_team();
+  code_on_the_way();
   simd_alone(2, 5);
   double first = inexact_sums();
   CHECK(first > 70 && first < 110);
-#ifndef ANY_ORDER // GCC's library for the device has only atomics.
+#ifndef WHOLE_WARPS // GCC's library for the device has only atomics.
   CHECK_EACH(run, 2, inexact_sums() == first);
 #endif
 }

@@ -26,6 +26,18 @@ contains
     end do
   end subroutine
 
+  subroutine halve(grid)
+    real, intent(inout) :: grid(:, :)
+    integer :: i, j
+    ! expect: every thread runs
+    !$omp target teams distribute parallel do collapse(2)
+    do j = lbound(grid, 2), ubound(grid, 2)
+      do i = 1, size(grid, 1)
+        grid(i, j) = grid(i, j) / 2
+      end do
+    end do
+  end subroutine
+
   subroutine count_up(counts, n, stride)
     integer, intent(in) :: n, stride
     integer, intent(inout) :: counts(3)
@@ -50,6 +62,8 @@ program main
   call sweep(grid, 37, 11, 1.5, total)
   if (total /= 1 + 3 * 37 * 11) stop 1
   if (any(grid(:, 11) /= [(3 + i, i = 1, 37)])) stop 2
+  call halve(grid)
+  if (grid(37, 11) /= 20) stop 4
   counts = 1
   call count_up(counts, 600, 2)
   if (any(counts /= 101)) stop 3
