@@ -50,7 +50,7 @@ static void add_word(struct list *words, const char *word) {
 static bool calls_primitives(const char *object) {
   static const char name[] = "omp_lite_gpu_is_native";
   static const char *searched = "";
-  char *path = strdup(object), *offset = strrchr(path, '@');
+  char *path = format("%s", object), *offset = strrchr(path, '@');
   if (offset && access(path, R_OK) != 0)
     *offset = '\0';
   if (strcmp(path, searched) == 0 || access(path, R_OK) != 0)
@@ -111,14 +111,14 @@ static void make_libgomp_image(struct request *request, const char *output) {
 }
 
 static char *find_file(const char *folders, const char *name) {
-  for (char *rest = strdup(folders), *folder; (folder = strtok_r(rest, ":", &rest));)
+  for (char *rest = format("%s", folders), *folder; (folder = strtok_r(rest, ":", &rest));)
     if (access(format("%s/%s", folder, name), R_OK) == 0)
       return format("%s/%s", folder, name);
   return NULL;
 }
 
 static char *find_offload_compiler(void) {
-  char *folders = format("%s:%s:%s", dirname(strdup(setting("COLLECT_GCC"))),
+  char *folders = format("%s:%s:%s", dirname(format("%s", setting("COLLECT_GCC"))),
                          setting("COMPILER_PATH"), getenv("PATH") ?: "");
   folders += starts_with(folders, ".:") ? 2 : 0;
   const char *name = GCC_TRIPLET "-accel-nvptx-none-gcc";
@@ -133,8 +133,9 @@ static void hide_host_paths(bool hides) {
   static const char *const names[] = {"GCC_EXEC_PREFIX", "COMPILER_PATH", "LIBRARY_PATH"};
   static char *values[3];
   for (int i = 0; i < 3; i++) {
-    if (hides && getenv(names[i]))
-      values[i] = strdup(getenv(names[i]));
+    const char *value = getenv(names[i]);
+    if (hides && value)
+      values[i] = format("%s", value);
     if (values[i])
       (void)(hides ? unsetenv(names[i]) : setenv(names[i], values[i], true));
   }

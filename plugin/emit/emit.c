@@ -222,8 +222,8 @@ void emit_mark(const char *format, ...) {
   va_start(arguments, format);
   char *mark = xvasprintf(format, arguments);
   va_end(arguments);
-  gasm *comment =
-      gimple_build_asm_vec(ACONCAT(("/* omp-lite: ", mark, " */", NULL)), NULL, NULL, NULL, NULL);
+  mark = reconcat(mark, "/* omp-lite: ", mark, " */", NULL);
+  gasm *comment = gimple_build_asm_vec(mark, NULL, NULL, NULL, NULL);
   gimple_asm_set_volatile(comment, true);
   emit_statement(comment);
   free(mark);

@@ -4,7 +4,6 @@
 #include "gcc/bridge.h"
 
 #include "front/rewrite.h"
-#include "options/options.h"
 
 static bool has_seen_target;
 
@@ -29,8 +28,6 @@ static void erase_clause(const clause_tokens *c) {
 
 // Every device meets unified_address, and the runtime finds those that share memory.
 void edit_requires(pragma *p) {
-  if (!has_option(OPTION_LITE))
-    return;
   int found = 0;
   unsigned others = p->unread != p->last;
   for (const clause_tokens &c : p->clauses) {

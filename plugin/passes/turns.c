@@ -34,7 +34,7 @@ static hash_map<cgraph_node *, findings> *surveys;
 static findings survey_function(cgraph_node *node, unsigned depth);
 
 static const char may_wait[] = "a thread may wait for another there, by an atomic or a flush";
-// OMP_STACKSIZE may have given the workers more stack than the caller has.
+// The workers may have been given more stack than the caller has.
 static const char needs_stack[] = "it may need a large stack";
 
 // ---- Statements ----

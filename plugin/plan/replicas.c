@@ -150,6 +150,7 @@ bool may_be_repeated(const region *r, bool *has_users_code) {
 // The innermost region, from `r` out to the target, that declares or privatises it.
 static const region *owner_of(const region *r, tree decl) {
   for (;; r = r->outer) {
+    gcc_assert(r);
     const variable *v = find_variable(r, decl);
     if ((v && v->plan) || (declaring_region(decl) == r && !TREE_STATIC(decl)))
       return r;

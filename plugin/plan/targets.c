@@ -48,6 +48,13 @@ void choose_function_target(void) {
     compile_for_host(function_tree.plan);
 }
 
+// Before GCC 13, libgomp cannot be told, and would run the region on any GPU.
+static void check_requirements(const region *r) {
+  if (r->plan->sizes_launch && !r->plan->has_primitives && !PARSES_OPENMP_52 &&
+      omp_requires_mask & OMP_REQUIRES_UNIFIED_SHARED_MEMORY)
+    sorry_at(r->location, "with this libgomp, %<unified_shared_memory%> needs %<-fopenmp-lite%>");
+}
+
 void choose_target(region *r) {
   const plan *around = plan_of(r->outer);
   const char *asked = "'-foffload' asks for one";
@@ -63,6 +70,7 @@ void choose_target(region *r) {
       r->plan->has_primitives && (r->plan->is_for_device_alone || version_of(r) != r);
   r->plan->names_items = has_trait(r, MOVES_DATA) && around->target->takes_map_names;
   r->plan->sizes_launch = r->directive == DIR_TARGET && is_offloading();
+  check_requirements(r);
 }
 
 // From GCC 15 these are built in, and the host's compiler takes the host to be where its code runs.

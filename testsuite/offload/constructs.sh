@@ -14,3 +14,6 @@ for level in -O0 -O2; do
 done
 has 'GOMP_teams_reg' nm -u a.out
 has 'omp_lite_teams_turn_begin' nm -u a.out
+
+sed '1i #pragma omp requires unified_shared_memory' kernel.c >unified.c
+((GCC_MAJOR > 12)) || refuses "needs '-fopenmp-lite'" standard gcc -c unified.c
