@@ -37,7 +37,9 @@ char *replaced(const char *text, const char *old, const char *new);
 char *read_file(const char *path, size_t *size);
 // A file that is deleted at exit.
 char *scratch_file(const char *suffix);
-// Exits if the command fails, which has then said why. `output` may be null.
+// `output` and `errors` name files, and may be null.
+bool succeeds(const struct list *command, const char *output, const char *errors);
+// Exits if the command fails, which has then said why.
 void run(const struct list *command, const char *output);
 
 // ---- ptx.c: reading ----

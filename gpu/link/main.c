@@ -90,14 +90,17 @@ static void read_request(struct request *request, char **argv) {
 // ---- GCC's own programs ----
 
 // The words go in a response file, as a large program has very many objects.
-static void run_with(const char *program, const struct list *words) {
+static struct list *command(const char *program, const struct list *words) {
   char *path = scratch_file(".args");
   FILE *file = fopen(path, "w");
   FOR_EACH (const char *, word, *words)
     fprintf(file, "\"%s\"\n", replaced(replaced(word, "\\", "\\\\"), "\"", "\\\""));
   if (fclose(file) != 0)
     fail("cannot write %s: %s", path, strerror(errno));
-  run(&(struct list){(void *[]){(void *)program, format("@%s", path), NULL}, 2}, NULL);
+  struct list *whole = zeroed(sizeof *whole);
+  append(whole, program);
+  append(whole, format("@%s", path));
+  return whole;
 }
 
 static void add_all(struct list *list, const char *const *words) {
@@ -105,9 +108,9 @@ static void add_all(struct list *list, const char *const *words) {
     append(list, *words++);
 }
 
-static void make_libgomp_image(struct request *request, const char *output) {
+static struct list *mkoffload_command(struct request *request, const char *output) {
   add_all(&request->arguments, (const char *[]){"-o", output, NULL});
-  run_with(setting("OMP_LITE_GCC_MKOFFLOAD"), &request->arguments);
+  return command(setting("OMP_LITE_GCC_MKOFFLOAD"), &request->arguments);
 }
 
 static char *find_file(const char *folders, const char *name) {
@@ -178,7 +181,7 @@ static struct module *compile(struct request *request, unsigned *requirements) {
                            format("%s.mkoffload", request->dump_base), NULL});
   hide_host_paths(true);
   setenv("GCC_OFFLOAD_OMP_REQUIRES_FILE", mask, true); // From GCC 13.
-  run_with(compiler, &words);
+  run(command(compiler, &words), NULL);
   open_libraries(request, compiler);
   hide_host_paths(false);
   size_t size;
@@ -224,7 +227,8 @@ static void finish(FILE *file, const char *path) {
     fail("cannot write %s: %s", path, strerror(errno));
 }
 
-// A library may be loaded by a program whose runtime is stock libgomp, so it has both kinds.
+// A library may be loaded by a program whose runtime is stock libgomp, so it has both kinds, unless
+// it uses what only our runtime for the device has.
 static void make_native_image(struct request *request, struct program *program,
                               unsigned requirements) {
   char *ptx = link_module(program), *source = scratch_file(".c");
@@ -234,14 +238,13 @@ static void make_native_image(struct request *request, struct program *program,
   struct list words = {0};
   add_all(&words,
           (const char *[]){"-fPIC", "-w", "-xc", source, "-xnone", "-o", request->output, NULL});
-  if (strstr(setting("COLLECT_GCC_OPTIONS"), "'-shared'")) {
-    char *other = scratch_file(".o");
-    make_libgomp_image(request, other);
+  char *other = scratch_file(".o");
+  if (strstr(setting("COLLECT_GCC_OPTIONS"), "'-shared'") &&
+      succeeds(mkoffload_command(request, other), NULL, "/dev/null"))
     add_all(&words, (const char *[]){other, "-r", "-nostdlib", "-fno-use-linker-plugin", NULL});
-  } else {
+  else
     append(&words, "-c");
-  }
-  run_with(setting("COLLECT_GCC"), &words);
+  run(command(setting("COLLECT_GCC"), &words), NULL);
   if (request->saves_temps) {
     char *path = format("%s.mkoffload", request->dump_base);
     fputs(ptx, file = create(path));
@@ -263,7 +266,7 @@ int main(int argc, char **argv) {
     fprintf(stderr, "omp-lite: note: on the GPU, each thread will take a whole warp, because %s\n",
             program.obstacle);
   if (program.obstacle || !request.has_our_objects)
-    make_libgomp_image(&request, request.output);
+    run(mkoffload_command(&request, request.output), NULL);
   else
     make_native_image(&request, &program, requirements);
   return EXIT_SUCCESS;

@@ -54,7 +54,17 @@ static void report_undefined(struct program *program, const struct symbol *symbo
   else
     fail("%s uses %s on the GPU, where that is not defined. Its definition needs 'declare target', "
          "in a file that is compiled with -foffload=nvptx-none.",
-         user->name, symbol->name);
+         replaced(user->name, "$impl", ""), symbol->name);
+}
+
+// A table of virtual functions leads to descriptions of types, which no code on a device can use.
+static void define_type_information(struct symbol *symbol) {
+  if (symbol->is_defined ||
+      !is_among(symbol->name, (const char *[]){"_ZTI", "_ZTVN10__cxxabiv1", NULL}))
+    return;
+  symbol->is_defined = true;
+  const char *declaration = symbol->head + strlen(".extern");
+  symbol->head = format("%.*s[4]", (int)strcspn(declaration, "["), declaration);
 }
 
 static void reach(struct program *program, struct symbol *symbol);
@@ -70,6 +80,7 @@ static void reach_from_text(struct program *program, struct symbol *user, const 
     // frames.c replaces the code that has this one.
     if (!used || strcmp(used->name, "__nvptx_stacks") == 0)
       continue;
+    define_type_information(used);
     if (!used->is_defined && !is_the_drivers(used))
       report_undefined(program, used, user);
     has_callee |= used->is_function;

@@ -94,18 +94,24 @@ char *scratch_file(const char *suffix) {
   return path;
 }
 
-void run(const struct list *command, const char *output) {
+bool succeeds(const struct list *command, const char *output, const char *errors) {
   char **words = (char **)command->items;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (output)
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_TRUNC, 0);
+  if (errors)
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors, O_WRONLY | O_TRUNC, 0);
   pid_t child;
   int status, error = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
   if (error || waitpid(child, &status, 0) < 0)
     fail("cannot run %s: %s", words[0], strerror(error ?: errno));
   if (WIFSIGNALED(status))
     fail("%s ended with the signal '%s'", words[0], strsignal(WTERMSIG(status)));
-  if (WEXITSTATUS(status))
-    exit(WEXITSTATUS(status));
+  return WEXITSTATUS(status) == 0;
+}
+
+void run(const struct list *command, const char *output) {
+  if (!succeeds(command, output, NULL))
+    exit(EXIT_FAILURE);
 }

@@ -21,6 +21,7 @@
 #include "allocator.c"
 #include "affinity.c"
 #include "error.c"
+#include "language.c"
 #include "fortran.c"
 #include "math.c"
 // NOLINTEND(bugprone-suspicious-include)

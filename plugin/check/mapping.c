@@ -156,7 +156,8 @@ variable *map_implicitly(region *r, tree decl) {
   // The compiler's own scalars, such as array bounds, travel with the closure's other captures.
   bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) && !by_reference(decl) &&
                      predetermined_mapping(decl) != DEFAULTMAP_DEFAULT;
-  if (is_captured || lives_on_device(r, decl))
+  // A device has its own tables of virtual functions.
+  if (is_captured || (VAR_P(decl) && DECL_VIRTUAL_P(decl)) || lives_on_device(r, decl))
     return add_variable(r, decl, 0, PREDETERMINED);
   gomp_map_kind kind = implicit_kind(r, decl);
   if (kind == GOMP_MAP_TOFROM && is_constant(decl))

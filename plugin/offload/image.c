@@ -60,6 +60,28 @@ static cgraph_node *without_alias(cgraph_edge *call) {
   return call->callee;
 }
 
+static tree replace_alias(tree *slot, int *, void *is_changed) {
+  cgraph_node *named =
+      TREE_CODE(*slot) == ADDR_EXPR && TREE_CODE(TREE_OPERAND(*slot, 0)) == FUNCTION_DECL
+          ? cgraph_node::get(TREE_OPERAND(*slot, 0))
+          : NULL;
+  if (named && can_do_without(named)) {
+    *slot = build1(ADDR_EXPR, TREE_TYPE(*slot), named->ultimate_alias_target()->decl);
+    *(bool *)is_changed = true;
+  }
+  return NULL_TREE;
+}
+
+// A table of virtual functions has the destructors.
+static void initialise_without_aliases(symtab_node *variable) {
+  bool is_changed = false;
+  walk_tree(&DECL_INITIAL(variable->decl), replace_alias, &is_changed, NULL);
+  if (is_changed) {
+    variable->remove_all_references();
+    record_references_in_initializer(variable->decl, false);
+  }
+}
+
 // GCC followed only what the source names, so not the constructors of private copies, the locks of
 // critical constructs, or the static variables that a region declares.
 static void complete_image(void) {
@@ -72,6 +94,8 @@ static void complete_image(void) {
   }
   while (!pending.is_empty()) {
     node = pending.pop();
+    if (VAR_P(node->decl) && !node->alias)
+      initialise_without_aliases(node);
     ipa_ref *reference;
     for (unsigned i = 0; node->iterate_reference(i, reference); i++)
       include(reference->referred, &pending);

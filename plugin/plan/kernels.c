@@ -20,7 +20,8 @@ bool host_can_evaluate(const region *target, tree expr) {
   tree decl = is_indirect ? TREE_OPERAND(expr, 0) : expr;
   if (DECL_P(decl)) {
     const variable *v = find_variable(target, decl);
-    return v && v->sharing == FIRSTPRIVATE && is_indirect == by_reference(decl) &&
+    bool is_captured = v && !v->sharing && DECL_ARTIFICIAL(decl) && is_gimple_reg(decl);
+    return v && (v->sharing == FIRSTPRIVATE || is_captured) && is_indirect == by_reference(decl) &&
            !presence_test(decl);
   }
   if (!UNARY_CLASS_P(expr) && !BINARY_CLASS_P(expr) && !COMPARISON_CLASS_P(expr) &&

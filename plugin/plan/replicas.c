@@ -91,60 +91,6 @@ static void find_changes(changes *found, const region *r) {
         note(&found->variables, v->decl);
 }
 
-// ---- The code on the way ----
-
-struct way_code {
-  bool has_effects, is_users;
-};
-
-static bool is_harmless(tree t) {
-  switch (TREE_CODE(t)) {
-  case CALL_EXPR: return call_expr_flags(t) & (ECF_CONST | ECF_PURE);
-  case DECL_EXPR: return !variably_modified_type_p(TREE_TYPE(DECL_EXPR_DECL(t)), NULL_TREE);
-  case ADDR_EXPR: // The threads would each have another address.
-    return !variable_at(t) || is_global_var(variable_at(t));
-  case BIND_EXPR: return wrapped_statement(t);
-  case STATEMENT_LIST:
-  case DEBUG_BEGIN_STMT:
-  case CLEANUP_POINT_EXPR:
-  case EXPR_STMT:
-  case SAVE_EXPR:
-  case COMPOUND_EXPR:
-  case COND_EXPR: return true;
-  default:
-    return !TREE_THIS_VOLATILE(t) && !variable_at(t) &&
-           (!TREE_SIDE_EFFECTS(t) || UNARY_CLASS_P(t) || BINARY_CLASS_P(t) ||
-            COMPARISON_CLASS_P(t));
-  }
-}
-
-static void visit_way(code_walk *walk, tree *slot, region *in) {
-  way_code *code = (way_code *)walk->data;
-  tree t = *slot;
-  if (region_of(t) ||
-      (INDIRECT_REF_P(t) && is_variable(TREE_OPERAND(t, 0)) && !TREE_THIS_VOLATILE(t)))
-    return;
-  tree set = TREE_CODE(t) == DECL_EXPR ? DECL_EXPR_DECL(t) : NULL_TREE;
-  if (TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == INIT_EXPR) {
-    set = variable_of(TREE_OPERAND(t, 0));
-    code->has_effects |=
-        !set || declaring_region(set) != in || TREE_STATIC(set) || by_reference(set);
-  } else {
-    code->has_effects |= !is_harmless(t);
-  }
-  code->is_users |= set && VAR_P(set) && !DECL_ARTIFICIAL(set) &&
-                    (TREE_CODE(t) != DECL_EXPR || DECL_INITIAL(set));
-  walk_parts(walk, t, in);
-}
-
-bool may_be_repeated(const region *r, bool *has_users_code) {
-  way_code code = {};
-  code_walk walk(visit_way, &code);
-  walk_code(&walk, body_slot(r), (region *)r);
-  *has_users_code |= code.is_users && !code.has_effects;
-  return !code.has_effects;
-}
-
 // ---- Whose a variable is ----
 
 // The innermost region, from `r` out to the target, that declares or privatises it.
@@ -188,6 +134,60 @@ void share_league_wide(const region *target, const region *innermost_leaf) {
     if (can_be_league_wide(owner_of(innermost_leaf ?: target, decl), decl) &&
         (innermost_leaf || teams_in(target)))
       find_variable(target, decl)->plan->is_league_wide = true;
+}
+
+// ---- The code on the way ----
+
+struct way_code {
+  bool has_effects, is_users;
+};
+
+static bool is_harmless(tree t, const region *in) {
+  tree pointed_to = variable_at(t);
+  if (pointed_to) // The threads would each have another address.
+    return !is_replicated_at(owner_of(in, pointed_to), pointed_to);
+  switch (TREE_CODE(t)) {
+  case CALL_EXPR: return call_expr_flags(t) & (ECF_CONST | ECF_PURE);
+  case DECL_EXPR: return !variably_modified_type_p(TREE_TYPE(DECL_EXPR_DECL(t)), NULL_TREE);
+  case BIND_EXPR: return wrapped_statement(t);
+  case STATEMENT_LIST:
+  case DEBUG_BEGIN_STMT:
+  case CLEANUP_POINT_EXPR:
+  case EXPR_STMT:
+  case SAVE_EXPR:
+  case COMPOUND_EXPR:
+  case COND_EXPR: return true;
+  default:
+    return !TREE_THIS_VOLATILE(t) && (!TREE_SIDE_EFFECTS(t) || UNARY_CLASS_P(t) ||
+                                      BINARY_CLASS_P(t) || COMPARISON_CLASS_P(t));
+  }
+}
+
+static void visit_way(code_walk *walk, tree *slot, region *in) {
+  way_code *code = (way_code *)walk->data;
+  tree t = *slot;
+  if (region_of(t) ||
+      (INDIRECT_REF_P(t) && is_variable(TREE_OPERAND(t, 0)) && !TREE_THIS_VOLATILE(t)))
+    return;
+  tree set = TREE_CODE(t) == DECL_EXPR ? DECL_EXPR_DECL(t) : NULL_TREE;
+  if (TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == INIT_EXPR) {
+    set = variable_of(TREE_OPERAND(t, 0));
+    code->has_effects |=
+        !set || declaring_region(set) != in || TREE_STATIC(set) || by_reference(set);
+  } else {
+    code->has_effects |= !is_harmless(t, in);
+  }
+  code->is_users |= set && VAR_P(set) && !DECL_ARTIFICIAL(set) &&
+                    (TREE_CODE(t) != DECL_EXPR || DECL_INITIAL(set));
+  walk_parts(walk, t, in);
+}
+
+bool may_be_repeated(const region *r, bool *has_users_code) {
+  way_code code = {};
+  code_walk walk(visit_way, &code);
+  walk_code(&walk, body_slot(r), (region *)r);
+  *has_users_code |= code.is_users && !code.has_effects;
+  return !code.has_effects;
 }
 
 // ---- The obstacles ----

@@ -179,6 +179,19 @@ static bool emit_fetch_operation(const atomic *a, tree update) {
   return true;
 }
 
+// Leaves what it found in `expected`. For a narrow word the offload compiler calls a library, and
+// crashes on the type that gfortran gives the newer builtin.
+static tree compare_and_swap(const atomic *a, tree expected, tree desired) {
+  if (!plan_of(current_region())->is_offloaded || int_size_in_bytes(a->type) >= 4)
+    return build_call_expr(sized_builtin(a, BUILT_IN_ATOMIC_COMPARE_EXCHANGE_N), 6, a->address,
+                           address_of(expected), desired, boolean_true_node, model(a->order),
+                           model(MEMMODEL_RELAXED));
+  tree before = evaluate(expected);
+  emit_assign(expected, build_call_expr(sized_builtin(a, BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_N), 3,
+                                        a->address, before, desired));
+  return compare(EQ_EXPR, expected, before);
+}
+
 static void emit_swap_loop(const atomic *a, tree update) {
   tree_code code = TREE_CODE(strip_conversions(update));
   tree done = try_native_update(a->address, update, a->old_value, a->new_value) ?: new_label();
@@ -192,9 +205,7 @@ static void emit_swap_loop(const atomic *a, tree update) {
   tree desired = evaluate(reinterpret(a->word_type, a->new_value));
   if (may_not_change && a->order == MEMMODEL_RELAXED) // Leaves the cache line shared.
     emit_goto_if(compare(EQ_EXPR, desired, expected), done);
-  tree swapped = build_call_expr(sized_builtin(a, BUILT_IN_ATOMIC_COMPARE_EXCHANGE_N), 6,
-                                 a->address, address_of(expected), desired, boolean_true_node,
-                                 model(a->order), model(MEMMODEL_RELAXED));
+  tree swapped = compare_and_swap(a, expected, desired);
   emit_goto_if(compare(EQ_EXPR, swapped, integer_zero_node), again);
   emit_label(done);
   emit_end_of_life(expected);

@@ -27,14 +27,27 @@ contains
   end subroutine
 
   subroutine halve(grid)
-    real, intent(inout) :: grid(:, :)
+    real, intent(inout) :: grid(0:, 2:)
     integer :: i, j
     ! expect: every thread runs
     !$omp target teams distribute parallel do collapse(2)
     do j = lbound(grid, 2), ubound(grid, 2)
-      do i = 1, size(grid, 1)
+      do i = 0, size(grid, 1) - 1
         grid(i, j) = grid(i, j) / 2
       end do
+    end do
+  end subroutine
+
+  subroutine narrow(teams, highest, found)
+    integer :: teams, i
+    integer(1) :: highest
+    logical(1) :: found
+    ! expect: every thread runs
+    !$omp target teams distribute parallel do num_teams(teams) reduction(max:highest) &
+    !$omp reduction(.or.:found)
+    do i = 1, 101
+      highest = max(highest, int(i, 1))
+      found = found .or. i == 77
     end do
   end subroutine
 
@@ -56,6 +69,8 @@ program main
   real :: grid(37, 11)
   real(8) :: total
   integer :: counts(3), i
+  integer(1) :: highest = 0
+  logical(1) :: found = .false.
 
   grid = 2
   total = 1
@@ -64,6 +79,8 @@ program main
   if (any(grid(:, 11) /= [(3 + i, i = 1, 37)])) stop 2
   call halve(grid)
   if (grid(37, 11) /= 20) stop 4
+  call narrow(3, highest, found)
+  if (highest /= 101 .or. .not. found) stop 5
   counts = 1
   call count_up(counts, 600, 2)
   if (any(counts /= 101)) stop 3
