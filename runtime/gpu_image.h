@@ -94,7 +94,7 @@ struct gpu_launch {
   // may have fewer.
   uint32_t teams;
   uint32_t team_memory;  // As GPU_HINT_TEAM_MEMORY.
-  uint16_t thread_limit; // If whole warps give a team more workers than it may use. Otherwise 0.
+  uint16_t thread_limit; // Of a generic kernel. If that forks, it has at least as many workers.
   // The device's ICVs. The last two are zero unless they have been set.
   int16_t device_number;
   int32_t default_device, num_teams, teams_thread_limit;

@@ -65,7 +65,7 @@ int omp_get_device_num(void) {
 }
 
 int omp_get_num_procs(void) {
-  return TEAM(initial_thread) ?: 1;
+  return MAX(TEAM(initial_thread), TEAM(icvs.thread_limit));
 }
 
 // ---- Time ----

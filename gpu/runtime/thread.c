@@ -78,7 +78,7 @@ static inline void start_team(struct thread *thread, bool is_spmd) {
   uint64_t state;
   __asm__("cvta.to.local.u64 %0, %1;" : "=r"(state) : "r"(thread));
   SET_TEAM(state, state);
-  unsigned threads = is_spmd ? ntid() : omp_lite_shared_launch->thread_limit ?: MAX(tid(), 1);
+  unsigned threads = is_spmd ? ntid() : omp_lite_shared_launch->thread_limit;
   start_icvs(threads);
   SET_TEAM(size, threads);
   SET_TEAM(initial_thread, is_spmd ? ntid() : tid());

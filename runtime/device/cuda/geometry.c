@@ -54,8 +54,10 @@ static bool choose_threads(const struct gpu *gpu, const struct kernel_launch *la
     return true;
   }
   unsigned workers = kernel->is->flags & GPU_FORKS ? align_up(wanted, GPU_WARP) : 0;
-  geometry->thread_limit = thread_limit(launch) < workers ? thread_limit(launch) : 0;
   geometry->threads = MIN(workers + GPU_WARP, most / GPU_WARP * GPU_WARP);
+  // A region with no workers may be asking how many threads to allow for in a later one.
+  unsigned room = workers ? geometry->threads - GPU_WARP : MIN(wanted, most);
+  geometry->thread_limit = MIN(room, thread_limit(launch) ?: room);
   return geometry->threads >= (workers ? 2 : 1) * GPU_WARP ||
          fail_because("a block of its kernel can have only %u threads", most);
 }

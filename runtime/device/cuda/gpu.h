@@ -108,7 +108,7 @@ struct geometry {
   unsigned blocks, threads; // In the first dimension. A generic kernel's extra warp is counted.
   unsigned across, down;    // Of the grid, and then of a block: the product of the other two.
   unsigned teams;
-  unsigned thread_limit; // If whole warps give a team more workers than it may use. Otherwise 0.
+  unsigned thread_limit; // As in struct gpu_launch.
   size_t stack_size;     // 0 if the kernel has no stacks.
 };
 

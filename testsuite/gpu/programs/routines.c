@@ -87,6 +87,19 @@ static void limits(void) {
   CHECK(line == 0);
 }
 
+// A program may ask in one region how many threads to allow for in the next.
+static void max_threads(void) {
+  int most = 0, threads = 0;
+#pragma omp target map(most)
+  most = omp_get_max_threads();
+#pragma omp target map(threads)
+  for (int round = 0; round < 2; round++)
+#pragma omp parallel
+#pragma omp masked
+    threads = omp_get_num_threads();
+  CHECK(threads >= 1 && threads <= most);
+}
+
 static void device_and_time(void) {
   int line = 0, number = has_device() ? omp_get_default_device() : omp_get_initial_device();
   bool is_host = !has_device();
@@ -171,6 +184,7 @@ int main(void) {
   levels(37);
   icvs();
   limits();
+  max_threads();
   device_and_time();
   affinity();
   allocators();
