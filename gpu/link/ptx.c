@@ -168,7 +168,12 @@ static bool is_name_character(char c) {
 
 // Some opcodes are also the names of functions, such as `exit` and `abs`.
 static bool is_opcode(const char *text, const char *word, const char *end) {
-  return *end == '.' || word == text || (*text == '@' && *end == ';' && !strchr(text, ','));
+  const char *first = word;
+  while (first > text && first[-1] != '\n')
+    first--;
+  if (*first == '@')
+    first += strcspn(first, " \t");
+  return *end == '.' || word == first + strspn(first, " \t");
 }
 
 const char *next_name(const char *text, const char *from, size_t *length) {
