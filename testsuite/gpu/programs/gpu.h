@@ -1,5 +1,5 @@
 // What the C and C++ programs share. Regions only compute: the host checks what they return, since
-// a failed assertion on a GPU does not say where it was.
+// stock GCC's code for a GPU cannot assert.
 
 #ifndef GPU_H
 #define GPU_H

@@ -81,20 +81,20 @@ static unsigned next_cell(unsigned (*cells)[COLUMNS], int i, int j) {
   return 1 + (i > 0 ? 3 * cells[i - 1][j] : 0) + (j > 0 ? 5 * cells[i][j - 1] : 0);
 }
 
-static void doacross(int threads, int kind, int chunk) {
+static void doacross(int threads, int rows, int kind, int chunk) {
   unsigned cells[ROWS][COLUMNS] = {0};
 #pragma omp target parallel num_threads(threads)
   {
     omp_set_schedule(kind, chunk);
 #pragma omp for ordered(2) schedule(runtime)
-    for (int i = 0; i < ROWS; i++)
+    for (int i = 0; i < rows; i++)
       for (int j = 0; j < COLUMNS; j++) {
 #pragma omp ordered depend(sink : i - 1, j) depend(sink : i, j - 1)
         cells[i][j] = next_cell(cells, i, j);
 #pragma omp ordered depend(source)
       }
   }
-  for (int i = 0; i < ROWS; i++)
+  for (int i = 0; i < rows; i++)
     CHECK_EACH(j, COLUMNS, cells[i][j] == next_cell(cells, i, j));
 }
 
@@ -113,7 +113,7 @@ static void team_memory(int threads) {
     for (int round = 0; round < 4; round++) {
 #pragma omp for schedule(dynamic, 2) lastprivate(conditional : found)
       for (int i = 0; i < COUNT; i++)
-        if (i % (50 + round) == 0)
+        if (i % (49 + round) == 0)
           found = i;
 #pragma omp single
       last[round] = found;
@@ -123,7 +123,7 @@ static void team_memory(int threads) {
       halves += 0.5;
   }
   CHECK_EACH(i, COUNT, sums[i] == i * (i + 1) / 2);
-  CHECK_EACH(round, 4, last[round] == COUNT - 1 - (COUNT - 1) % (50 + round));
+  CHECK_EACH(round, 4, last[round] == COUNT - 1 - (COUNT - 1) % (49 + round));
   CHECK(halves == 0.5 * COUNT);
 }
 
@@ -145,14 +145,35 @@ static void broadcast(int threads) {
   CHECK(wrong == 0 && singles == 3 * TEAMS);
 }
 
+// Stock GCC starts each of these regions and its construct with one call.
+static void combined(int threads) {
+  int runs[COUNT] = {0}, parts[3] = {0};
+#pragma omp target
+  {
+#pragma omp parallel for schedule(guided, 2) num_threads(threads)
+    for (int i = COUNT - 1; i >= 0; i--)
+      runs[i]++;
+#pragma omp parallel sections num_threads(threads)
+    {
+      parts[0]++;
+#pragma omp section
+      parts[1]++;
+#pragma omp section
+      parts[2]++;
+    }
+  }
+  CHECK_EACH(i, COUNT, runs[i] == 1 && parts[i % 3] == 1);
+}
+
 int main(void) {
   static const int sizes[] = {1, 5, 32, 37, 70};
   for (int i = 0; i < 5; i++) {
     schedules(sizes[i]);
     ordered(sizes[i]);
-    doacross(sizes[i], omp_sched_static, 0);
-    doacross(sizes[i], omp_sched_dynamic, 2);
+    doacross(sizes[i], ROWS, omp_sched_static, 0);
+    doacross(sizes[i], ROWS - 2, omp_sched_dynamic, 2);
     team_memory(sizes[i]);
     broadcast(sizes[i]);
+    combined(sizes[i]);
   }
 }
