@@ -27,13 +27,6 @@ void GOMP_error(const char *text, size_t length) {
 
 // ---- The C library ----
 
-// glibc's assert.h calls this, but the device's library is newlib.
-_Noreturn void __assert_fail(const char *condition, const char *file, unsigned line,
-                             const char *function) {
-  __builtin_printf("%s:%u: %s: Assertion `%s' failed.\n", file, line, function, condition);
-  __builtin_abort();
-}
-
 // newlib's ends only the one thread, and the program would go on without its work.
 _Noreturn void exit(int status) {
   __builtin_printf("omp-lite: exit(%d) was called inside a target region\n", status);
