@@ -45,6 +45,28 @@ static unsigned list_forked(struct symbol *function, struct list *forked) {
   return properties;
 }
 
+// A function whose address is taken must save registers by the standard convention, in local
+// memory, on every call. One that only workers call can be known by a number that is no address.
+static const char *name_for_workers(struct symbol *function) {
+  static int numbers;
+  if (!function->forked_number && find_mark(function, "forked"))
+    function->forked_number = format("%d", --numbers);
+  return function->forked_number ?: function->name;
+}
+
+void number_forked(struct symbol *function) {
+  for (size_t at = 0; at < function->lines.count; at++) {
+    const char *line = function->lines.items[at];
+    struct instruction move;
+    if (!starts_with(line, "mov.u64") || !read_instruction(line, &move) || move.count != 2)
+      continue;
+    struct symbol *source = find_symbol(function->module, move.operands[1]);
+    if (source && source->is_function)
+      function->lines.items[at] =
+          format("mov.u64 %s, %s;", move.operands[0], name_for_workers(source));
+  }
+}
+
 static void set_flags(struct symbol *function, unsigned of_workers) {
   struct gpu_kernel *kernel = function->kernel;
   unsigned properties = function->properties;
@@ -98,12 +120,12 @@ static void run_workers(FILE *out, const struct list *forked) {
         "ld.shared.u64 %argument, [omp_lite_shared_argument];\n",
         out);
   for (size_t i = 0; i < forked->count; i++) {
-    const struct symbol *callee = forked->items[i];
+    struct symbol *callee = forked->items[i];
     if (i + 1 < forked->count)
       fprintf(out,
               "mov.u64 %%candidate, %s;\nsetp.ne.u64 %%holds, %%function, %%candidate;\n"
               "@%%holds bra $not_%zu;\n",
-              callee->name, i);
+              name_for_workers(callee), i);
     fprintf(out,
             "{\n.param.u64 %%record;\nst.param.u64 [%%record], %%argument;\n"
             "call %s, (%%record);\n}\nbra $join;\n$not_%zu:\n",

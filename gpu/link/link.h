@@ -79,6 +79,7 @@ struct symbol {
   bool is_reached, is_address_taken;
   struct list uses; // The symbols that it names.
   struct gpu_kernel *kernel;
+  const char *forked_number;
   unsigned properties;
   unsigned partial_size;
   struct frame frame;
@@ -157,6 +158,8 @@ char *thread_index_code(const char *result);
 
 struct gpu_kernel *describe_kernel(const struct symbol *function, const char *name);
 void make_kernel(struct symbol *function);
+// Replaces the addresses that it gives omp_lite_gpu_fork with numbers, where that will do.
+void number_forked(struct symbol *function);
 
 // ---- parameters.c, atomics.c, additions.c ----
 

@@ -207,6 +207,7 @@ static char *link_module(struct program *program) {
   find_properties(program);
   FOR_EACH (struct symbol *, symbol, program->symbols) {
     place_frame(symbol);
+    number_forked(symbol);
     if (symbol->kernel)
       make_kernel(symbol);
     guard_atomics(symbol);

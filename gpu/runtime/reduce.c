@@ -4,24 +4,26 @@
 
 SHARED uint64_t omp_lite_shared_words[GPU_WARP];
 
-static inline uint32_t shuffle_down(uint32_t word, unsigned distance, unsigned last,
-                                    unsigned mask) {
-  ORDERED("shfl.sync.down.b32 %0, %1, %2, %3, %4;"
-          : "=r"(word)
-          : "r"(word), "r"(distance), "r"(last), "r"(mask));
-  return word;
+static inline uint32_t shuffle_half(uint32_t half, unsigned distance, unsigned mask) {
+  ORDERED("shfl.sync.down.b32 %0, %1, %2, 31, %3;"
+          : "=r"(half)
+          : "r"(half), "r"(distance), "r"(mask));
+  return half;
 }
 
-// A thread that is alone may be any lane, and has no others to name in a mask. A mask may name
-// lanes that a block does not have.
+static inline uint64_t shuffle_down(uint64_t word, unsigned distance, unsigned mask) {
+  uint64_t low = shuffle_half(word, distance, mask),
+           high = shuffle_half(word >> 32, distance, mask);
+  return high << 32 | low;
+}
+
+// A mask may name lanes that a block does not have. One that is not a constant costs three more
+// instructions, to see that the lanes agree on it. A thread that is alone may be any lane.
 inline unsigned long omp_lite_gpu_shuffle(unsigned long word, unsigned distance, unsigned thread,
                                           unsigned threads, unsigned is_block) {
-  if (!is_block && threads == 1)
-    return word;
-  unsigned last = GPU_WARP - 1, mask = is_block ? ~0U : lane_mask(thread, threads);
-  uint64_t low = shuffle_down(word, distance, last, mask);
-  uint64_t high = shuffle_down(word >> 32, distance, last, mask);
-  return high << 32 | low;
+  if (is_block || likely(threads % GPU_WARP == 0))
+    return shuffle_down(word, distance, ~0U);
+  return threads == 1 ? word : shuffle_down(word, distance, lane_mask(thread, threads));
 }
 
 static inline uint32_t word_address(unsigned warp) {
