@@ -24,6 +24,9 @@ void offload_closure(tree function, bool is_target_region);
 void prepare_image(const char *plugin);
 
 // primitives.c
+void mark_object_as_native(void);
+// Our runtime has a GPU only for a program with an image. This gives it one, if only an empty one.
+void request_image(void);
 void define_primitives(void *, void *);
 
 // lanes.c

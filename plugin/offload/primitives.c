@@ -6,6 +6,16 @@
 #include "emit/emit.h"
 #include "offload/offload.h"
 
+static bool is_native_object;
+
+void mark_object_as_native(void) {
+  is_native_object = true;
+}
+
+void request_image(void) {
+  g->have_offload |= is_native_object;
+}
+
 static void declare_parameters(tree function) {
   tree *next = &DECL_ARGUMENTS(function);
   for (tree t = TYPE_ARG_TYPES(TREE_TYPE(function)); t != void_list_node; t = TREE_CHAIN(t)) {
@@ -49,6 +59,9 @@ static void define_weakly(tree function, tree routine) {
 void define_primitives(void *, void *) {
   if (seen_error())
     return;
+  // The linker knows our objects by this one.
+  if (is_native_object && g->have_offload)
+    cgraph_node::get_create(get_callee_fndecl(runtime_call(RT_omp_lite_gpu_is_native)));
   for_each_primitive(define_weakly);
   symtab->process_new_functions();
 }

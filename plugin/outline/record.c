@@ -59,14 +59,10 @@ static tree find_target_record(const frame *f, tree addresses) {
               (int)int_size_in_bytes(f->record_type));
   else if (mode)
     emit_mark("kernel %d", (int)tree_to_shwi(mode));
-  // The linker knows by this call that an object has native kernels.
-  tree branch = mode ? begin_if_native() : NULL_TREE;
+  tree branch = is_in_parameter ? begin_if_native() : NULL_TREE;
   if (is_in_parameter) {
     emit_assign(record, offset_by(addresses, size_int(gpu_record_offset(words))));
     branch = begin_else(branch);
-  } else {
-    end_if(branch);
-    branch = NULL_TREE;
   }
   if (!f->captures.is_empty())
     emit_assign(record, element_at(addresses, size_int(words), ptr_type_node));

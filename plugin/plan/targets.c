@@ -42,6 +42,8 @@ static void compile_for_both(plan *p, const char *reason) {
 void choose_function_target(void) {
   function_tree.device = is_offloading() ? &gpu_traits : &checking_device_traits;
   function_tree.plan = NEW(plan);
+  if (is_offloading() && device_target()->has_kernels)
+    mark_object_as_native();
   if (is_offloading() && may_run_on_device(NULL))
     compile_for_both(function_tree.plan, "its function is 'declare target'");
   else
@@ -71,6 +73,8 @@ void choose_target(region *r) {
   r->plan->names_items = has_trait(r, MOVES_DATA) && around->target->takes_map_names;
   r->plan->sizes_launch = r->directive == DIR_TARGET && is_offloading();
   check_requirements(r);
+  if (has_trait(r, MOVES_DATA))
+    request_image();
 }
 
 // From GCC 15 these are built in, and the host's compiler takes the host to be where its code runs.

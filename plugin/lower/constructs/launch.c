@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "lower/constructs/constructs.h"
+#include "offload/offload.h"
 #include "gpu_image.h"
 
 enum { UNKNOWN_TO_HOST = -1 };
@@ -55,6 +56,9 @@ void keep_device_query(tree call) {
                  {"omp_get_initial_device", RT_omp_get_initial_device},
                  {"omp_get_num_devices", RT_omp_get_num_devices}};
   tree callee = get_callee_fndecl(call);
+  const char *name = callee && DECL_NAME(callee) ? IDENTIFIER_POINTER(DECL_NAME(callee)) : "";
+  if (startswith(name, "omp_target_") || strcmp(name, "omp_get_num_devices") == 0)
+    request_image();
   if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL) || !asks_runtime_about_devices())
     return;
   for (const auto &query : queries)
