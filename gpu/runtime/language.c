@@ -16,6 +16,26 @@ LANGUAGE void __cxa_pure_virtual(void) {
   stop("a pure virtual function was called");
 }
 
+// For -D_FORTIFY_SOURCE. A variadic call passes the address of its further arguments.
+int device_printf(const char *format, void *arguments) __asm__("vprintf");
+int checked_printf(int level, const char *format, void *arguments) __asm__("__printf_chk");
+
+LANGUAGE int checked_printf(int level, const char *format, void *arguments) {
+  (void)level;
+  return device_printf(format, arguments);
+}
+
+#define CHECKED(name, Source)                                                                      \
+  LANGUAGE void *__##name##_chk(void *to, Source from, size_t size, size_t room) {                 \
+    if (size > room)                                                                               \
+      stop("buffer overflow detected in " #name);                                                  \
+    return __builtin_##name(to, from, size);                                                       \
+  }
+
+CHECKED(memcpy, const void *)
+CHECKED(memmove, const void *)
+CHECKED(memset, int)
+
 // operator new and delete, for objects and arrays. A device has no exceptions.
 #define ALLOCATION(new, delete)                                                                    \
   LANGUAGE void *new##m(size_t size) {                                                             \

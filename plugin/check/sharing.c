@@ -111,13 +111,19 @@ static bool is_rebound(const region *r, tree decl) {
   return false;
 }
 
+// A lambda's reference to a pointer. The front end maps the pointer, but does not translate it.
+static bool is_captured_pointer(tree decl) {
+  return lang_GNU_CXX() && by_reference(decl) && TREE_CODE(object_type(decl)) == POINTER_TYPE &&
+         TREE_CODE(DECL_VALUE_EXPR(decl)) == COMPONENT_REF;
+}
+
 static void notice_in_regions(region *r, tree decl, bool written) {
   for (region *home = declaring_region(decl); r && r != home; r = r->outer) {
     variable *v = find_variable(r, decl);
     if (!v && has_trait(r, HAS_DEFAULT))
       v = share_implicitly(r, decl);
     else if (!v && r->directive == DIR_TARGET &&
-             (!DECL_HAS_VALUE_EXPR_P(decl) || is_rebound(r, decl)))
+             (!DECL_HAS_VALUE_EXPR_P(decl) || is_rebound(r, decl) || is_captured_pointer(decl)))
       v = map_implicitly(r, decl);
     else if (!v && r->directive == DIR_SIMD && written)
       v = add_variable(r, decl, 0, IMPLICIT); // For the aligned clause.

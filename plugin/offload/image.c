@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "omp-offload.h"
+#include "output.h"
 
 #include "emit/emit.h"
 #include "gcc/passes.h"
@@ -23,11 +24,30 @@ void offload_closure(tree function, bool is_target_region) {
     vec_safe_push(offload_funcs, function);
 }
 
+// The offload compiler lays out such a frame, but does not align it.
+static void mark_frame_alignment(void) {
+  enum { USUAL_ALIGNMENT = 16 };
+  unsigned i, alignment = 0;
+  tree decl;
+  FOR_EACH_LOCAL_DECL (cfun, i, decl)
+    if (auto_var_p(decl) && DECL_USER_ALIGN(decl) | TYPE_USER_ALIGN(TREE_TYPE(decl)))
+      alignment = MAX(alignment, DECL_ALIGN_UNIT(decl));
+  if (alignment <= USUAL_ALIGNMENT)
+    return;
+  sequence mark;
+  begin_sequence(&mark);
+  emit_mark("align %u", alignment);
+  gsi_insert_seq_on_edge_immediate(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)),
+                                   end_sequence(&mark));
+}
+
 // The pass that folds the tests for the device, in both compilers, skips the functions that have
 // this property.
 static void request_device_lowering(void) {
-  if (offloading_function_p(current_function_decl))
-    cfun->curr_properties &= ~PROP_gimple_lomp_dev;
+  if (!offloading_function_p(current_function_decl))
+    return;
+  cfun->curr_properties &= ~PROP_gimple_lomp_dev;
+  mark_frame_alignment();
 }
 
 // The device can have one of its own without the program being able to tell, or saying so.
@@ -118,8 +138,18 @@ static void withhold_image(void *, void *) {
   vec_safe_truncate(offload_vars, 0);
 }
 
+// Only the ends of the tables have symbols that anything names, so --gc-sections would empty them.
+static void keep_tables(void *, void *) {
+  if (asm_out_file && g->have_offload)
+    fputs("\t.ifdef .offload_func_table\n\t.pushsection .gnu.offload_kept,\"aR\"\n"
+          "\t.reloc ., BFD_RELOC_NONE, .offload_func_table\n"
+          "\t.reloc ., BFD_RELOC_NONE, .offload_var_table\n\t.byte 0\n\t.popsection\n\t.endif\n",
+          asm_out_file);
+}
+
 void prepare_image(const char *plugin) {
   if (is_offloading()) {
+    register_callback(plugin, PLUGIN_FINISH_UNIT, keep_tables, NULL);
     register_callback(plugin, PLUGIN_ALL_IPA_PASSES_START, define_primitives, NULL);
     add_pass("*build_cgraph_edges", "*omp_lite_device", request_device_lowering);
     add_whole_file_pass("increase_alignment", "omp_lite_image", complete_image);

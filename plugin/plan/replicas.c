@@ -14,6 +14,7 @@
 
 struct changes {
   hash_set<tree> variables, atomic_variables;
+  hash_set<tree> loaded; // Calls whose results are only read through.
 };
 
 static tree variable_of(tree object) {
@@ -35,23 +36,24 @@ static tree variable_at(tree address) {
   return is_variable(address) && by_reference(address) ? address : NULL_TREE;
 }
 
-// A scalar that is passed as a reference to const, or with intent(in).
-static bool is_only_read(tree call, unsigned number) {
-  tree decl = variable_at(CALL_EXPR_ARG(call, number));
-  if (!decl || !CALL_EXPR_FN(call) || !is_gimple_reg_type(object_type(decl)))
+// A scalar that is passed with intent(in), or as a reference to const to a function such as
+// std::min, if the reference that it returns `is_loaded` from. One of the user's might keep it.
+static bool is_only_read(tree call, unsigned number, bool is_loaded) {
+  tree decl = variable_at(CALL_EXPR_ARG(call, number)), callee = get_callee_fndecl(call);
+  if (!decl || !callee || !is_gimple_reg_type(object_type(decl)))
     return false;
-  tree function = TREE_TYPE(TREE_TYPE(CALL_EXPR_FN(call)));
-  tree parameter = chain_index(number, TYPE_ARG_TYPES(function));
-  if (tree spec = lookup_attribute("fn spec", TYPE_ATTRIBUTES(function))) {
+  if (tree spec = lookup_attribute("fn spec", TYPE_ATTRIBUTES(TREE_TYPE(callee)))) {
     attr_fnspec uses(TREE_VALUE(TREE_VALUE(spec)));
     return uses.arg_specified_p(number) && uses.arg_readonly_p(number);
   }
+  tree parameter = chain_index(number, TYPE_ARG_TYPES(TREE_TYPE(callee)));
   return parameter && TREE_CODE(TREE_VALUE(parameter)) == REFERENCE_TYPE &&
-         TYPE_READONLY(TREE_TYPE(TREE_VALUE(parameter)));
+         TYPE_READONLY(TREE_TYPE(TREE_VALUE(parameter))) && DECL_IN_SYSTEM_HEADER(callee) &&
+         (is_loaded || !POINTER_TYPE_P(TREE_TYPE(call)));
 }
 
 static void note(hash_set<tree> *variables, tree decl) {
-  if (decl && !TYPE_READONLY(object_type(decl)))
+  if (decl)
     variables->add(decl);
 }
 
@@ -67,7 +69,7 @@ static void visit(code_walk *walk, tree *slot, region *in) {
   } else if (TREE_CODE(t) == CALL_EXPR) {
     walk_code(walk, &CALL_EXPR_FN(t), in);
     for (int i = 0; i < call_expr_nargs(t); i++)
-      if (!is_only_read(t, i))
+      if (!is_only_read(t, i, found->loaded.contains(t)))
         walk_code(walk, &CALL_EXPR_ARG(t, i), in);
     return;
   } else if (TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == INIT_EXPR ||
@@ -75,6 +77,8 @@ static void visit(code_walk *walk, tree *slot, region *in) {
     note(&found->variables, variable_of(TREE_OPERAND(t, 0)));
   } else if (INDIRECT_REF_P(t) && is_variable(tree_strip_nop_conversions(TREE_OPERAND(t, 0)))) {
     return;
+  } else if (INDIRECT_REF_P(t)) {
+    found->loaded.add(tree_strip_nop_conversions(TREE_OPERAND(t, 0)));
   } else if (TREE_CODE(t) == ADDR_EXPR || is_variable(t)) {
     note(&found->variables, variable_at(t));
   }

@@ -3,6 +3,6 @@
 # shellcheck source=../lib/offload.sh
 . "$SOURCE/testsuite/lib/offload.sh"
 
-for file in "$SOURCE"/testsuite/gpu/programs/kernels.{c,f90}; do
+for file in "$SOURCE"/testsuite/gpu/programs/kernels.{c,cpp,f90}; do
   explains 'kernel:' "$file" lite "$(driver_for "$file")" -O2 -c
 done

@@ -33,6 +33,21 @@ builds twice twice lite gcc caller.o kernel.o declared.o -lm -o twice
 builds hardened hardened lite gcc -O2 -fcf-protection -fstack-protector-all -D_FORTIFY_SOURCE=2 \
   caller.c kernel.c declared.c -lm -o hardened
 
+cat >fortified.c <<'END'
+#include <stdio.h>
+#include <string.h>
+int main(int count, char **argv) {
+#pragma omp target
+  {
+    char text[8] = "....";
+    memcpy(text, "ok", count + 1);
+    printf("%s %d\n", text, count);
+  }
+}
+END
+builds fortified fortified lite gcc -O2 -D_FORTIFY_SOURCE=2 -Wl,--gc-sections fortified.c -o fortified
+has '^ok\.\. 1$' ./fortified
+
 # Stock GCC's objects and runtime go with ours.
 "$GCC" -fopenmp "${offload[@]}" -c declared.c
 image=has_libgomp_image builds stock stock standard gcc caller.c kernel.c declared.o -lm -o stock
