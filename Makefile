@@ -152,7 +152,7 @@ WRAPPERS := $(addprefix $(BUILD)/bin/omp-lite-,gcc g++ gfortran)
 ARCHIVERS := $(addprefix $(BUILD)/bin/omp-lite-gcc-,ar-$(GCC_MAJOR) ranlib-$(GCC_MAJOR))
 GCC_OFFLOAD_TABLE := $(wildcard $(shell $(CC) -print-file-name=crtoffloadtable.o))
 OFFLOAD_FILES := $(if $(GCC_OFFLOAD_TABLE),$(addprefix $(BUILD)/startfiles/, \
-  crtoffloadtable.o crtoffloadbegin.a crtoffloadend.a nvptx.specs gpu-runtime.o))
+  crtoffloadtable.o crtoffloadbegin.a crtoffloadend.a nvptx.specs gpu-runtime.o gpu-fallback.o))
 
 include gpu/link/link.mk
 

@@ -145,6 +145,10 @@ void *omp_target_memset_async(void *, int, __SIZE_TYPE__, int, int,
                               omp_depend_t *__OMP_LITE_OPTIONAL) __GOMP_NOTHROW;
 #endif
 
+/* Clang's two names for the current team's memory, of the size that ompx_dyn_cgroup_mem gave. */
+void *llvm_omp_target_dynamic_shared_alloc(void) __GOMP_NOTHROW;
+void *llvm_omp_get_dynamic_shared(void) __GOMP_NOTHROW;
+
 #undef __OMP_LITE_OPTIONAL
 #ifdef __cplusplus
 }

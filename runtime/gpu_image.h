@@ -73,6 +73,7 @@ enum gpu_hint {
   GPU_HINT_GRID_Z = 0x4400,
   GPU_HINT_BLOCK_Y = 0x4500,
   GPU_HINT_BLOCK_Z = 0x4600,
+  GPU_HINT_MOST_THREADS = 0x4700, // Of a team. Unlike a thread limit, it does not ask for so many.
 };
 
 // Device memory that one launch has to itself. The counters start at zero. From GPU_PARTIALS_OFFSET

@@ -102,14 +102,14 @@ static void start_stack(FILE *out, bool is_per_thread) {
           offsetof(struct gpu_launch, stack_size), offsetof(struct gpu_launch, stacks));
 }
 
-static void start_team(FILE *out, enum gpu_mode mode) {
+static void start_team(FILE *out, const struct symbol *function) {
   fprintf(out,
           ".local .align 16 .b8 %%thread_state[%d];\n"
           "{\n.reg.u64 %%at;\n.param.u64 %%state;\n.param.u32 %%mode;\n"
           "cvta.local.u64 %%at, %%thread_state;\n"
           "st.param.u64 [%%state], %%at;\nst.param.u32 [%%mode], %d;\n"
-          "call omp_lite_gpu_start, (%%state, %%mode);\n}\n",
-          GPU_THREAD_STATE_SIZE, mode);
+          "call omp_lite_gpu_start%s, (%%state, %%mode);\n}\n",
+          GPU_THREAD_STATE_SIZE, function->kernel->mode, is_bare(function) ? "_bare" : "");
 }
 
 // A call through a pointer would cost the kernel the registers of every function in the module.
@@ -158,10 +158,12 @@ static char *prologue(const struct symbol *function, const struct list *forked) 
   fputs(".reg.u64 %launch_address;\ncvta.param.u64 %launch_address, %launch;\n", out);
   if (has_team || function->properties & USES_LAUNCH)
     fputs("st.shared.u64 [omp_lite_shared_launch], %launch_address;\n", out);
+  if (function->properties & ASKS_IF_BARE)
+    fprintf(out, "st.shared.u32 [" IS_BARE "], %d;\n", is_bare(function));
   if (function->properties & USES_STACK)
     start_stack(out, kernel->flags & GPU_STACK_PER_THREAD);
   if (has_team)
-    start_team(out, kernel->mode);
+    start_team(out, function);
   if (kernel->mode == GPU_GENERIC)
     part_threads(out, function, forked);
   fclose(out);

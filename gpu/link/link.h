@@ -55,6 +55,7 @@ enum property {
   RECURSES = 1 << 6,
   USES_STACK = 1 << 7, // The one in device memory.
   LENDS = 1 << 8,      // It gives the other threads of its team the address of a variable.
+  ASKS_IF_BARE = 1 << 9,
 };
 
 enum frame_home { NO_FRAME, IN_LOCAL_MEMORY, IN_SHARED_MEMORY, ON_DEVICE_STACK };
@@ -84,6 +85,7 @@ struct symbol {
   unsigned partial_size;
   struct frame frame;
   bool may_see_local_memory;
+  bool is_outside_bare;         // A kernel that is not bare reaches it.
   unsigned visit, lowest_visit; // For the walks over `uses`.
   bool is_pending;
 };
@@ -144,6 +146,13 @@ char *with_linked_names(const struct module *module, const char *text);
 void find_properties(struct program *program);
 // Appends each symbol that `from` reaches, itself too.
 void list_reached(struct symbol *from, struct list *reached);
+
+// ---- bare.c ----
+
+#define IS_BARE "omp_lite_shared_is_bare"
+
+bool is_bare(const struct symbol *function);
+void settle_bare_code(struct program *program);
 
 // ---- frames.c ----
 

@@ -5,7 +5,8 @@ GPU_LINK_PROGRAMS := $(if $(GCC_OFFLOAD_TABLE),$(GPU_LINKER) $(BUILD)/startfiles
 
 commands: $(GPU_LINK_PROGRAMS)
 
-$(GPU_LINKER): $(wildcard gpu/link/*) gpu/runtime/entry.h runtime/gpu_image.h $(SETTINGS)
+$(GPU_LINKER): $(wildcard gpu/link/*) gpu/runtime/entry.h runtime/gpu_image.h runtime/ompx.def \
+  $(SETTINGS)
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -D_GNU_SOURCE -DGCC_TRIPLET='"$(GCC_TRIPLET)"' -Iruntime -Igpu -Wall -Wextra \
 	  $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@

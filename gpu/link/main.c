@@ -48,7 +48,12 @@ static void add_word(struct list *words, const char *word) {
 
 // A member of an archive is given as PATH@OFFSET.
 static bool calls_primitives(const char *object) {
-  static const char name[] = "omp_lite_gpu_is_native";
+  static const char *const names[] = {
+      "omp_lite_gpu_is_native",
+#define ABI(version, result, name, parameters) #name,
+#include "ompx.def"
+#undef ABI
+  };
   static const char *searched = "";
   char *path = format("%s", object), *offset = strrchr(path, '@');
   if (offset && access(path, R_OK) != 0)
@@ -57,7 +62,9 @@ static bool calls_primitives(const char *object) {
     return false;
   size_t size;
   char *bytes = read_file(searched = path, &size);
-  bool is_found = memmem(bytes, size, name, strlen(name));
+  bool is_found = false;
+  for (size_t i = 0; i < sizeof names / sizeof *names && !is_found; i++)
+    is_found = memmem(bytes, size, names[i], strlen(names[i]));
   free(bytes);
   return is_found;
 }
@@ -109,6 +116,8 @@ static void add_all(struct list *list, const char *const *words) {
 }
 
 static struct list *mkoffload_command(struct request *request, const char *output) {
+  if (request->has_our_objects)
+    append(&request->arguments, setting("OMP_LITE_GPU_FALLBACK"));
   add_all(&request->arguments, (const char *[]){"-o", output, NULL});
   return command(setting("OMP_LITE_GCC_MKOFFLOAD"), &request->arguments);
 }

@@ -15,6 +15,7 @@ static void find_own_properties(struct symbol *symbol) {
     enum property property;
   } signs[] = {{"omp_lite_gpu_fork", FORKS},
                {"GOMP_single_copy_end", LENDS},
+               {IS_BARE, ASKS_IF_BARE},
                {"omp_lite_shared_team", USES_TEAM},
                {"omp_lite_shared_tasks", USES_TASKS},
                {"omp_lite_shared_launch", USES_LAUNCH}};
@@ -115,6 +116,7 @@ void find_properties(struct program *program) {
   FOR_EACH (struct symbol *, symbol, program->symbols)
     find_own_properties(symbol);
   connect_indirect_calls(program);
+  settle_bare_code(program);
   struct list pending = {0};
   FOR_EACH (struct symbol *, symbol, program->symbols)
     if (!symbol->visit)

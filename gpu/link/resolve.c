@@ -6,10 +6,10 @@
 #include "link.h"
 
 // What kernels.c and frames.c may call. gpu/runtime/entry.h describes them.
-static const char *const entry_symbols[] = {"omp_lite_gpu_start",        "omp_lite_gpu_await",
-                                            "omp_lite_gpu_join",         "omp_lite_gpu_finish",
-                                            "omp_lite_gpu_finish_tasks", "omp_lite_gpu_check_stack",
-                                            "omp_lite_shared_argument",  "omp_lite_shared_launch"};
+static const char *const entry_symbols[] = {
+    "omp_lite_gpu_start",       "omp_lite_gpu_await",        "omp_lite_gpu_join",
+    "omp_lite_gpu_finish",      "omp_lite_gpu_finish_tasks", "omp_lite_gpu_check_stack",
+    "omp_lite_shared_argument", "omp_lite_shared_launch",    "omp_lite_gpu_start_bare"};
 
 static bool is_among(const char *name, const char *const *prefixes) {
   while (*prefixes && !starts_with(name, *prefixes))

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The memory management routines, and the allocate clause. Every memory space is the device's heap.
+// The memory management routines, and the allocate clause. Every memory space is the device's heap,
+// but a team's allocators try its shared memory first.
 #include "state.h"
 
 // The numbers of omp.h.
+enum { CGROUP_ALLOCATOR = 6, PTEAM_ALLOCATOR };
 enum { LAST_PREDEFINED = 255, LAST_SPACE = 4 };
 enum { SYNC_HINT = 1, ALIGNMENT, ACCESS, POOL_SIZE, FALLBACK, FB_DATA, PINNED, PARTITION };
 enum { DEFAULT_MEM_FB = 11, NULL_FB, ABORT_FB, ALLOCATOR_FB };
@@ -22,7 +24,7 @@ struct allocator {
 // Just before the memory.
 struct header {
   void *allocation;
-  size_t size;
+  size_t size, total; // As asked for, and as allocated.
   uintptr_t allocator;
 };
 
@@ -101,14 +103,20 @@ static inline void *try_allocator(uintptr_t handle, size_t alignment, size_t siz
   if (__builtin_add_overflow(size, alignment + sizeof(struct header), &total) ||
       total > INT64_MAX || !take_from_pool(allocator_of(handle), size))
     return NULL;
-  void *allocation = try_allocate(total);
+  bool is_teams = handle == CGROUP_ALLOCATOR || handle == PTEAM_ALLOCATOR;
+  void *allocation = (is_teams ? take_from_team_pool(total) : NULL) ?: try_allocate(total);
   if (!allocation) {
     return_to_pool(allocator_of(handle), size);
     return NULL;
   }
   struct header *memory = (void *)align_up((uintptr_t)allocation + sizeof *memory, alignment);
-  memory[-1] = (struct header){allocation, size, handle};
+  memory[-1] = (struct header){allocation, size, total, handle};
   return memory;
+}
+
+static inline void release(const struct header *header) {
+  if (!give_to_team_pool(header->allocation, header->total))
+    __builtin_free(header->allocation);
 }
 
 NOINLINE void *omp_aligned_alloc(size_t align, size_t size, uintptr_t handle) {
@@ -149,7 +157,7 @@ NOINLINE void omp_free(void *memory, uintptr_t allocator) {
     return;
   const struct header *header = (struct header *)memory - 1;
   return_to_pool(allocator_of(header->allocator), header->size);
-  __builtin_free(header->allocation);
+  release(header);
 }
 
 // The old memory's share of its pool is there for the new to use.
@@ -166,7 +174,7 @@ void *omp_realloc(void *memory, size_t size, uintptr_t allocator, uintptr_t old_
   }
   if (moved)
     __builtin_memcpy(moved, memory, MIN(size, header->size));
-  __builtin_free(header->allocation);
+  release(header);
   return moved;
 }
 

@@ -21,6 +21,10 @@ enum { GPU_THREAD_STATE_SIZE = 256 };
 // Called by every thread of a generic kernel, and of an SPMD kernel that reaches the variable
 // omp_lite_shared_team. Such a kernel is in a team's parallel region from the start.
 KEPT void omp_lite_gpu_start(void *thread_state, enum gpu_mode mode);
+// In its place in a bare kernel, each of whose threads is a team of one.
+KEPT void omp_lite_gpu_start_bare(void *thread_state, enum gpu_mode mode);
+// Every thread sets this as it starts a kernel that reaches it.
+extern unsigned omp_lite_shared_is_bare;
 
 // In a generic kernel the last warp's first lane goes on to the region, and the others of that warp
 // exit. Every other thread is a worker, and runs:

@@ -11,3 +11,8 @@ $(GPU_RUNTIME): $(wildcard gpu/runtime/*.*) gpu/primitives.def runtime/gpu_image
   $(wildcard runtime/*.def) $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(CC) $(GPU_RUNTIME_FLAGS) $(filter -Werror,$(CFLAGS)) -c gpu/runtime/all.c -o $@
+
+# What an image with GCC's library for the device is given in its place.
+$(BUILD)/startfiles/gpu-fallback.o: gpu/fallback.c runtime/ompx.def $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(CC) $(GPU_RUNTIME_FLAGS) $(filter -Werror,$(CFLAGS)) -c $< -o $@

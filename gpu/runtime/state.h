@@ -117,6 +117,7 @@ struct team {
   void *offer;     // A block of memory, on its way to the other members.
   unsigned takers; // How many have yet to take it.
   unsigned is_scratch_taken;
+  uint32_t pool_granules; // For team_pool.c.
 };
 
 extern struct team omp_lite_shared_team;
@@ -177,6 +178,11 @@ static void *new_block(size_t size, size_t alignment, unsigned users);
 static void release_block(void *memory);
 // Gives every member of a region the same new block.
 static void *share_block(struct member *self, size_t size, size_t alignment);
+
+// ---- team_pool.c ----
+
+static void *take_from_team_pool(size_t size);
+static inline bool give_to_team_pool(void *memory, size_t size);
 
 // ---- loop.c ----
 

@@ -86,6 +86,7 @@ static inline void start_team(struct thread *thread, bool is_spmd) {
   SET_TEAM(count, is_spmd ? nctaid() : 1);
   SET_TEAM(epoch, 1);
   SET_TEAM(takers, 0);
+  SET_TEAM(pool_granules, 0);
   SET_TEAM(is_scratch_taken, false);
   reset_counters();
   reset_barrier();

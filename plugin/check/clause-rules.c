@@ -241,8 +241,12 @@ static void check_linear_with_doacross(const region *r) {
 
 // A device has no default allocator, unless the program requires that.
 void check_allocate_directive(tree decl, const region *r) {
-  if (TREE_PURPOSE(allocate_directive_of(decl)) ||
-      omp_requires_mask & OMP_REQUIRES_DYNAMIC_ALLOCATORS)
+  tree allocator = TREE_PURPOSE(allocate_directive_of(decl));
+  if (is_bare(r) && tree_fits_uhwi_p(allocator) &&
+      IN_RANGE(tree_to_uhwi(allocator), CGROUP_ALLOCATOR, PTEAM_ALLOCATOR))
+    sorry_at(DECL_SOURCE_LOCATION(decl),
+             "a block cannot share %qD, whose size varies; use %<ompx_dyn_cgroup_mem%>", decl);
+  if (allocator || omp_requires_mask & OMP_REQUIRES_DYNAMIC_ALLOCATORS)
     return;
   r = innermost(r, DIR_TARGET);
   if (!r && !cgraph_node::get_create(current_function_decl)->offloadable)
@@ -283,10 +287,18 @@ static void check_dispatch(const region *dispatch) {
     check_interop_count(dispatch, base);
 }
 
+static void check_bare_teams(const region *teams) {
+  for (enum clause_kind kind : {CLAUSE_REDUCTION, CLAUSE_ALLOCATE})
+    if (const clause *c = find_clause(teams, kind))
+      sorry_at(c->location, "%qs cannot be used with %<ompx_bare%>", clause_name(kind));
+}
+
 // The rules that need the body to have been scanned.
 void check_finished(region *r) {
   if (r->directive == DIR_TARGET) {
     check_target(r);
+  } else if (r->directive == DIR_TEAMS && is_bare(r)) {
+    check_bare_teams(r);
   } else if (r->directive == DIR_DISPATCH) {
     check_dispatch(r);
   } else if (r->directive == DIR_TASKGROUP) {

@@ -53,12 +53,20 @@ static bool fits_in_simd(const region *r, const region *simd) {
          misplaced_in(r, simd, "nested");
 }
 
+// Its threads are no team of OpenMP's.
+static bool fits_in_bare_kernel(const region *r) {
+  return r->directive == DIR_ATOMIC || r->directive == DIR_SIMD ||
+         misplaced(r, r->outer, "cannot be used in a kernel with ompx_bare");
+}
+
 static bool fits_in_parent(const region *r, const region *parent) {
   if (is_reverse_offload(parent))
     return misplaced(r, parent, "cannot be used in a region with device(ancestor)");
   bool is_loop = r->directive == DIR_LOOP;
   if (parent->directive == DIR_SIMD)
     return fits_in_simd(r, parent);
+  if (parent->directive == DIR_TEAMS && is_bare(parent))
+    return fits_in_bare_kernel(r);
   if (parent->directive == DIR_TEAMS)
     return is_loop || r->directive == DIR_DISTRIBUTE || r->directive == DIR_PARALLEL ||
            misplaced_in(r, parent, "directly");
@@ -211,6 +219,15 @@ static bool is_library_routine(const char *name) {
   return false;
 }
 
+// OpenMP allows only the first two, but a team has no other place to allocate memory of its own.
+static bool suits_teams(tree name) {
+  for (const char *routine : {"omp_get_num_teams", "omp_get_team_num", "omp_alloc", "omp_calloc",
+                              "omp_aligned_alloc", "omp_aligned_calloc", "omp_realloc", "omp_free"})
+    if (id_equal(name, routine))
+      return true;
+  return false;
+}
+
 void check_call(tree callee, const region *r) {
   r = r->directive == DIR_SCAN ? r->outer : r;
   if (!r || r->is_invalid || !DECL_NAME(callee) || !TREE_PUBLIC(callee) ||
@@ -228,8 +245,7 @@ void check_call(tree callee, const region *r) {
     where = "in a loop whose iterations may run concurrently";
   else if (is_reverse_offload(r))
     where = "in a region with device(ancestor)";
-  else if (r->directive == DIR_TEAMS && !id_equal(name, "omp_get_num_teams") &&
-           !id_equal(name, "omp_get_team_num"))
+  else if (r->directive == DIR_TEAMS && !is_bare(r) && !suits_teams(name))
     where = "directly inside a teams construct";
   if (where) {
     auto_diagnostic_group group;

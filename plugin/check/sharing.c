@@ -116,7 +116,7 @@ static void notice_in_regions(region *r, tree decl, bool written) {
     variable *v = find_variable(r, decl);
     if (!v && has_trait(r, HAS_DEFAULT))
       v = share_implicitly(r, decl);
-    else if (!v && r->directive == DIR_TARGET &&
+    else if (!v && r->directive == DIR_TARGET && !(is_global_var(decl) && is_team_variable(decl)) &&
              (!DECL_HAS_VALUE_EXPR_P(decl) || is_rebound(r, decl)))
       v = map_implicitly(r, decl);
     else if (!v && r->directive == DIR_SIMD && written)

@@ -67,8 +67,14 @@ static bool has_newer_spelling(span d) {
          (is(d.first, "end") && is(d.first->next, "assumes"));
 }
 
+static bool has_extension(span d) {
+  return has_word(d, "ompx_bare") || has_word(d, "ompx_attribute") ||
+         has_word(d, "ompx_dyn_cgroup_mem") || (flag_openmp && is(d.first, "allocate"));
+}
+
 static bool needs_rewriting(span d) {
-  return is_added(word_of(d.first)) || (!PARSES_OPENMP_52 && has_newer_spelling(d)) ||
+  return is_added(word_of(d.first)) || has_extension(d) ||
+         (!PARSES_OPENMP_52 && has_newer_spelling(d)) ||
          (!PARSES_USES_ALLOCATORS && is(d.first, "target") && has_word(d, "uses_allocators")) ||
          (!PARSES_DISPATCH && is(d.first, "declare") && has_word(d, "construct") &&
           has_word(d, "dispatch"));
@@ -121,7 +127,8 @@ static token *convert(token *t, const attributes *found) {
     return after(before);
   }
   const char *innermost = word_of(found->directives[found->directives.length() - 1].first);
-  if (is_among(innermost, {"assumes", "begin", "end", "declare"}) && is(after(last), CPP_SEMICOLON))
+  if (is_among(innermost, {"allocate", "assumes", "begin", "end", "declare"}) &&
+      is(after(last), CPP_SEMICOLON))
     last = last->next;
   writer w = {last, UNKNOWN_LOCATION};
   for (span directive : found->directives)

@@ -87,6 +87,10 @@ static void rewrite_pragma(token *first) {
     edit(first, find_added(name)->replace);
     return erase(first, last);
   }
+  if (strcmp(name, "allocate") == 0)
+    return edit(first, edit_allocate);
+  if (is_among(name, {"target", "teams", "distribute", "parallel"}))
+    edit(first, edit_kernel_clauses);
   if (!PARSES_OPENMP_52)
     edit_newer_spellings(first, name);
   if (!PARSES_DISPATCH && flag_openmp && strcmp(name, "declare") == 0)

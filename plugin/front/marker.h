@@ -41,11 +41,20 @@ enum marker_tag {
   MARK_PREVIOUS,          // Likewise, and it stands for `sink: omp_cur_iteration - 1`.
   MARK_INOUTSET_OBJECT,   // The address of a dependence object, which is to have this kind.
   MARK_ALL_MEMORY_OBJECT, // The same, for this item.
+  MARK_ALLOCATE,          // The variable's address, its allocator or 0, and its alignment.
+
+  // As the item of a `depend` clause on `target`.
+  MARK_GRID,          // Of a bare kernel: a size, and its dimension.
+  MARK_BLOCK,         // Likewise.
+  MARK_TEAM_MEMORY,   // The size.
+  MARK_LAUNCH_BOUNDS, // One or two.
 
   MARKERS_END
 };
 
 // The names of the variables that the rewriting declares start with this.
 #define STAND_IN_PREFIX "__omp_lite_"
+// Outside a block, this has MARK_ALLOCATE's operands.
+#define ALLOCATE_ATTRIBUTE "omp_lite_allocate"
 
 #endif

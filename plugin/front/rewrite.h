@@ -27,6 +27,8 @@ void edit_taskwait(pragma *p);
 void edit_ordered(pragma *p);
 void edit_requires(pragma *p);        // requires.c
 void edit_uses_allocators(pragma *p); // allocators.c
+void edit_allocate(pragma *p);        // allocate.c
+void edit_kernel_clauses(pragma *p);  // ompx.c
 
 // requires.c
 void note_target_construct(void);

@@ -23,6 +23,13 @@ static inline tree fold_as_constant(tree expr) {
   return lang_GNU_CXX() ? maybe_constant_value(expr, NULL_TREE, (mce_value)1) : fold_for_warn(expr);
 }
 
+// Whether a C or C++ variable has an initialiser or a constructor. The flag is that of
+// DECL_NONTRIVIALLY_INITIALIZED_P, in one of those headers.
+static inline bool is_initialised(tree decl) {
+  return DECL_INITIAL(decl) || (lang_GNU_CXX() && TREE_LANG_FLAG_6(decl)) ||
+         TYPE_NEEDS_CONSTRUCTING(strip_array_types(TREE_TYPE(decl)));
+}
+
 // The pragmas that the parsers know by number start with OpenACC's and OpenMP's. A parser keeps a
 // number in 8 bits, so neither GCC nor another plugin has ours, which never reach a parser.
 enum {

@@ -158,6 +158,11 @@ bool may_run_on_device(const region *r) {
   return innermost(r, DIR_TARGET) || offloading_function_p(current_function_decl);
 }
 
+bool is_bare(const region *r) {
+  const region *target = innermost(r, DIR_TARGET);
+  return target && find_clause(target, CLAUSE_GRID);
+}
+
 const region *version_of(const region *r) {
   return !r->children.is_empty() && r->children[0]->directive == DIR_VERSION ? r->children[1] : r;
 }

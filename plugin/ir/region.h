@@ -143,6 +143,8 @@ region *combined_inner(const region *r);
 region *composite_outer(const region *r);
 // Whether `r`, or with none the function, is in a `target` construct or is `declare target`.
 bool may_run_on_device(const region *r);
+// Whether `r`, which may be null, is in a `target` with ompx_bare, or is that.
+bool is_bare(const region *r);
 // The host's version of a `target`'s body, if it has one. Any other region stands for itself.
 const region *version_of(const region *r);
 // The `teams` that is directly inside a `target`, if there is one.

@@ -111,6 +111,16 @@ tree allocate_directive_of(tree decl) {
   return attribute ? TREE_VALUE(attribute) : NULL_TREE;
 }
 
+unsigned fast_allocator_of(tree decl) {
+  tree attribute =
+      VAR_P(decl) ? lookup_attribute(FAST_ALLOCATOR_ATTRIBUTE, DECL_ATTRIBUTES(decl)) : NULL_TREE;
+  return attribute ? tree_to_uhwi(TREE_VALUE(TREE_VALUE(attribute))) : 0;
+}
+
+bool is_team_variable(tree decl) {
+  return fast_allocator_of(decl) >= CGROUP_ALLOCATOR;
+}
+
 // A host procedure is gimplified before those it contains, and has used its variables as registers.
 // Those that a contained one does refer to then move to a frame; the rest must be registers again.
 static vec<tree> host_variables;

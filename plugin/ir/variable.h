@@ -60,6 +60,14 @@ bool is_in_coroutine_frame(tree decl);
 // The `omp allocate` attribute of a local variable: a list of (allocator, alignment), then in
 // Fortran the statement lists of its scope's start and end, then where its size is computed.
 tree allocate_directive_of(tree decl);
+// The predefined allocators whose memory is a GPU's shared memory. A variable of a fixed size has
+// one of them as this attribute, in the place of the one above.
+enum { LOW_LATENCY_ALLOCATOR = 5, CGROUP_ALLOCATOR, PTEAM_ALLOCATOR };
+#define FAST_ALLOCATOR_ATTRIBUTE "omp lite fast allocator"
+// Zero if it has none.
+unsigned fast_allocator_of(tree decl);
+// Whether that is one of the two that are a team's.
+bool is_team_variable(tree decl);
 void make_addressable(tree decl);
 // A pass, for after GCC has lowered nested functions: see make_addressable.
 void restore_host_variables(void);

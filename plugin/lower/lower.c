@@ -126,6 +126,11 @@ static gimplify_status lower_by_code(tree *expr) {
     move_large_locals(*expr);
     lower_allocate_directives(*expr);
     return GS_UNHANDLED;
+  case DECL_EXPR: place_team_variable(DECL_EXPR_DECL(*expr)); return GS_UNHANDLED;
+  case VAR_DECL: return lower_team_static(expr);
+  case MEM_REF:
+  case INIT_EXPR:
+  case MODIFY_EXPR: evaluate_team_addresses(*expr); return GS_UNHANDLED;
   case RESULT_DECL: // The gimplifier heeds the value expression of any other variable.
     if (!current_region() || !DECL_HAS_VALUE_EXPR_P(*expr))
       return GS_UNHANDLED;

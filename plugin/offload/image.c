@@ -5,6 +5,7 @@
 
 #include "omp-offload.h"
 
+#include "ir/region.h"
 #include "emit/emit.h"
 #include "gcc/passes.h"
 #include "offload/offload.h"
@@ -34,7 +35,7 @@ static void request_device_lowering(void) {
 static bool goes_by_itself(symtab_node *node) {
   tree decl = node->decl;
   return !VAR_P(decl) || DECL_ARTIFICIAL(decl) || TREE_READONLY(decl) ||
-         decl_function_context(decl);
+         decl_function_context(decl) || is_team_variable(decl);
 }
 
 static void include(symtab_node *node, vec<symtab_node *> *pending) {

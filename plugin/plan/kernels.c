@@ -212,6 +212,11 @@ static void find_initial_forks(kernel_way *way, const region *r, kernel_plan *ke
 
 void plan_kernel(region *target) {
   kernel_plan *kernel = target->plan->kernel = NEW(kernel_plan);
+  if (is_bare(target)) {
+    kernel->is_spmd = true;
+    kernel->reason = "it has 'ompx_bare'";
+    return;
+  }
   if (version_of(target) == target) {
     kernel->reason = "its code is also the host's";
     return share_league_wide(target, NULL);

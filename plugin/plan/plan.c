@@ -92,6 +92,7 @@ static bool tries_warp(const region *r) {
 // ---- The function ----
 
 static void plan_construct(region *r) {
+  refuse_extensions(r);
   if (r->directive == DIR_TARGET && r->plan->target->has_kernels)
     plan_kernel(r);
   plan_ending(r);

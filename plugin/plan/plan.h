@@ -130,6 +130,13 @@ struct kernel_plan {
 // Whether it has the same value just before a target region as at its start.
 bool host_can_evaluate(const region *target, tree expr);
 
+// ---- Variables with a team's allocator ----
+
+enum variable_home { HOME_IN_FRAME, HOME_IN_TEAM, HOME_IN_TEAM_IF_BARE };
+
+// For a variable that is declared in `r`, which may be null.
+enum variable_home home_of_automatic(const region *r, tree decl);
+
 // ---- Constructs ----
 
 // GCC's time on a function grows faster than its loops and live variables do. Past this many loop
@@ -160,6 +167,7 @@ struct plan {
   kernel_fork fork;         // Of a `parallel`.
   bool starts_with_barrier; // So that no replica is still reading what the region will write.
   bool has_primitives;      // Its code may call gpu/primitives.def, under begin_if_native.
+  bool has_extensions;      // And runtime/ompx.def.
   // Of `parallel`: see struct team_request. The first can be evaluated before the construct.
   tree trips;
   bool suits_one_thread;

@@ -14,6 +14,10 @@ void choose_copies(region *r);
 // Whether its copy has a fixed size, and is no more than its bytes.
 bool is_plain_copy(const variable *v);
 void choose_storage(region *r);
+// extensions.c
+void refuse_extensions(const region *r);
+// Whether an automatic variable of `r` is in shared memory, if that is a device's version.
+bool suits_shared_memory(const region *r, tree decl);
 // kernels.c
 void plan_kernel(region *target);
 // replicas.c: whether every thread could run the way from a target to its loop, and with what

@@ -98,7 +98,8 @@ static const region *owner_of(const region *r, tree decl) {
   for (;; r = r->outer) {
     gcc_assert(r);
     const variable *v = find_variable(r, decl);
-    if ((v && v->plan) || (declaring_region(decl) == r && !TREE_STATIC(decl)))
+    if ((v && v->plan) ||
+        (declaring_region(decl) == r && !TREE_STATIC(decl) && !suits_shared_memory(r, decl)))
       return r;
     if (r->directive == DIR_TARGET)
       return NULL;
@@ -177,8 +178,9 @@ static void visit_way(code_walk *walk, tree *slot, region *in) {
   } else {
     code->has_effects |= !is_harmless(t, in);
   }
-  code->is_users |= set && VAR_P(set) && !DECL_ARTIFICIAL(set) &&
-                    (TREE_CODE(t) != DECL_EXPR || DECL_INITIAL(set));
+  bool sets_variable = set && VAR_P(set) && (TREE_CODE(t) != DECL_EXPR || DECL_INITIAL(set));
+  code->has_effects |= sets_variable && fast_allocator_of(set); // The replicas would share it.
+  code->is_users |= sets_variable && !DECL_ARTIFICIAL(set);
   walk_parts(walk, t, in);
 }
 

@@ -23,6 +23,7 @@ static void set_target(plan *p, const target *chosen, const target *host_side, c
   p->target_reason = reason;
   p->has_large_heap = p->calls_procedures = !chosen->is_device;
   p->has_primitives = chosen->has_kernels;
+  p->has_extensions = has_option(OPTION_LITE);
   p->is_offloaded = chosen->is_device;
   p->is_for_device_alone = chosen->is_device && !host_side;
 }

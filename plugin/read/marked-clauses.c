@@ -229,7 +229,7 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_USE: return read_action(marker, CLAUSE_USE, earlier);
   case MARK_DESTROY: return read_action(marker, CLAUSE_DESTROY, earlier);
   case MARK_ALLOCATOR: return read_allocator(marker);
-  default: return transformation_clause(marker);
+  default: return kernel_clause(marker) ?: transformation_clause(marker);
   }
 }
 

@@ -33,6 +33,13 @@ void read_bounds(tree loop);
 void let_markers_take_objects(void *, void *);
 void reveal_bounds(void *function, void *);
 
+// marked-allocate.c. `block` is the innermost around the marker, which is read and removed.
+bool read_allocate_marker(tree *slot, tree block);
+void register_allocate_attribute(void *, void *);
+
+// marked-kernels.c. Null if the marker is not one of its.
+clause *kernel_clause(tree marker);
+
 // marked-clauses.c
 // With the operand as its item or value. Null if that is error_mark_node.
 clause *clause_for(tree marker, enum clause_kind kind, tree operand);

@@ -66,9 +66,19 @@ static void read_gcc_directive(code_walk *walk, tree *slot, region *in) {
   }
 }
 
+static tree current_block;
+
+static void read_block(code_walk *walk, tree block, region *in) {
+  tree outer = current_block;
+  current_block = block;
+  walk_parts(walk, block, in);
+  current_block = outer;
+}
+
 static void visit(code_walk *walk, tree *slot, region *in) {
   tree t = *slot;
-  if (region_of(t) || answer_device_test(slot) || read_statement_marker(slot))
+  if (region_of(t) || answer_device_test(slot) || read_statement_marker(slot) ||
+      read_allocate_marker(slot, current_block))
     return;
   if (is_gcc_directive(t))
     return read_gcc_directive(walk, slot, in);
@@ -77,6 +87,8 @@ static void visit(code_walk *walk, tree *slot, region *in) {
   note_jumps(t, in);
   if (TREE_CODE(t) == SWITCH_EXPR)
     read_switch_body(walk, t, in);
+  else if (TREE_CODE(t) == BIND_EXPR)
+    read_block(walk, t, in);
   else
     walk_parts(walk, t, in);
 }
@@ -94,6 +106,7 @@ void read_function(void) {
 
 void start_reading(const char *plugin) {
   protect_iterator_chains();
+  register_callback(plugin, PLUGIN_ATTRIBUTES, register_allocate_attribute, NULL);
   if (lang_GNU_CXX() && !flag_openacc) {
     register_callback(plugin, PLUGIN_START_UNIT, let_markers_take_objects, NULL);
     register_callback(plugin, PLUGIN_PRE_GENERICIZE, reveal_bounds, NULL);

@@ -55,6 +55,8 @@ static bool is_in_second_section(const step *write, const region *section) {
 
 // The innermost construct that has `write` made several times at once, to one place.
 static const region *find_racing_construct(const step *write) {
+  if (is_bare(write->in)) // Its barriers and its threads' numbers are calls like any other.
+    return NULL;
   for (const region *r = write->in; r; r = r->outer) {
     const step *enter = extent_of(r).enter;
     if (write->object && write->object->owner == r && !write->object->is_view)

@@ -2,6 +2,7 @@
 // The target constructs. Each is a task, if it has a region, dependences or `nowait`. On the host,
 // mapping data does nothing, and a region runs its function in a fresh contention group.
 #include "api/device.h"
+#include "api/ompx.h"
 #include "device/observer.h"
 
 enum { TARGET_NOWAIT = 1, TARGET_EXIT_DATA = 2 };
@@ -9,28 +10,38 @@ enum { TARGET_NOWAIT = 1, TARGET_EXIT_DATA = 2 };
 // ---- A region on the calling thread ----
 
 static void run_here(const struct icvs *initial, void (*fn)(void *), void *addresses,
-                     int thread_limit, bool nowait) {
+                     struct launch_size size, bool nowait) {
   struct member *outer = this_member();
   struct icvs icvs = *initial;
-  if (thread_limit > 0)
-    icvs.thread_limit = thread_limit;
+  struct team_launch launch = {size.team_memory, size.most_threads};
+  struct grid grid;
+  if (size.is_bare) {
+    grid = grid_for(fn, addresses, &size);
+    fn = grid_run;
+    addresses = &grid;
+  }
+  if (size.threads > 0)
+    icvs.thread_limit = size.threads;
+  if (launch.most_threads)
+    icvs.thread_limit = MIN(icvs.thread_limit, launch.most_threads);
   if (watched(WATCH_ANY)) {
-    tool_run_target(outer, &icvs, fn, addresses, nowait);
+    tool_run_target(outer, &icvs, &launch, fn, addresses, nowait);
     return;
   }
   struct member *self = region_begin_initial(outer->thread, outer, &icvs);
+  self->team->launch = &launch;
   fn(addresses);
   region_end(self);
 }
 
 static void run_region_on_host(const struct construct *construct) {
-  run_here(&settings.initial, construct->fn, construct->addresses, construct->size.threads,
+  run_here(&settings.initial, construct->fn, construct->addresses, construct->size,
            construct->nowait);
 }
 
 void run_region_as_device(void (*fn)(void *), void *addresses, void **hints) {
   device_count(); // Finding the device reads its settings.
-  run_here(&checking_settings.initial, fn, addresses, hints_read(hints).threads, false);
+  run_here(&checking_settings.initial, fn, addresses, hints_read(hints), false);
 }
 
 // ---- A construct as a task ----

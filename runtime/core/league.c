@@ -38,7 +38,9 @@ static unsigned threads_for_league(const struct member *self) {
 static unsigned limit_for_team(const struct member *self, unsigned clause) {
   const struct icvs *icvs = &self->task->icvs;
   unsigned limit = clause ? clause : load_relaxed(&settings_for(icvs)->teams_thread_limit);
-  return limit ? MIN(limit, INT_MAX) : icvs->thread_limit;
+  const struct team_launch *launch = self->team->shape.initial->launch;
+  unsigned most = launch && launch->most_threads ? launch->most_threads : INT_MAX;
+  return limit ? MIN(limit, most) : icvs->thread_limit;
 }
 
 // Teams that fork are as few as can hold the threads, so that a schedule can balance their work.

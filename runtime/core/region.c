@@ -95,6 +95,7 @@ struct member *region_begin_initial(struct thread *thread, struct member *outer,
   team->team_number = 0;
   team->team_count = 1;
   team->league = NULL;
+  team->launch = outer ? outer->team->shape.initial->launch : NULL;
   self->implicit.icvs = *icvs;
   self->placement =
       (struct placement){outer ? outer->placement.place : 0, 0, settings.places.count};
@@ -297,6 +298,8 @@ void region_end(struct member *self) {
   struct member *outer = team->shape.outer;
   if (self->size == 1) {
     finish_implicit_task(self);
+    if (unlikely(load_relaxed(&team->variables)))
+      team_free_variables(team);
     team->deeper = thread->spare;
     thread->spare = team;
   } else {

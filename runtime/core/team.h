@@ -135,6 +135,12 @@ struct stripe {
   struct claim *claims;
 };
 
+// What a target region on the host asks of each of its teams. Zero for what it does not.
+struct team_launch {
+  size_t team_memory;
+  unsigned most_threads;
+};
+
 struct team {
   // Read by all, and seldom written.
   struct shape shape;
@@ -165,6 +171,8 @@ struct team {
   // For a team at level 0, which heads a contention group.
   OWN_LINE unsigned team_number, team_count;
   struct league *league;
+  const struct team_launch *launch; // Null outside a target region.
+  struct team_variable *_Atomic variables;
   atomic_uint busy_workers; // Counted only under a thread limit.
 
   OWN_LINE atomic_u64 gate; // The root of the barrier.
@@ -309,6 +317,12 @@ void region_abandon(struct member *self);
 
 // Returns false if the region was cancelled before all members came.
 bool team_barrier(struct member *self);
+
+// ---- team_memory.c ----
+
+// The memory that a team at level 0 has for `key`. It starts unset.
+void *team_variable(struct team *initial, const void *key, size_t size, size_t alignment);
+void team_free_variables(struct team *initial);
 
 // ---- league.c ----
 

@@ -167,7 +167,7 @@ __attribute__((cold)) void routine_failed(struct device *device, const char *wha
 
 // ---- launch.c ----
 
-enum { HINT_WORDS = 5 }; // Of those that a back end gets.
+enum { HINT_WORDS = 17 }; // Of those that a back end gets.
 
 struct launch_size hints_read(void **hints);
 

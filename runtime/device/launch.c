@@ -22,6 +22,7 @@ static void take_hint(struct launch_size *size, intptr_t name, intptr_t value) {
   case HINT_THREADS: size->threads = number; break;
   case GPU_HINT_TRIPS: size->trips = value; break;
   case GPU_HINT_NUM_THREADS: size->num_threads = number; break;
+  case GPU_HINT_MOST_THREADS: size->most_threads = number; break;
   case GPU_HINT_TEAM_MEMORY: size->team_memory = value; break;
   case GPU_HINT_GRID_Y: size->grid_y = MAX(number, 1); break;
   case GPU_HINT_GRID_Z: size->grid_z = MAX(number, 1); break;
@@ -43,9 +44,23 @@ struct launch_size hints_read(void **hints) {
 }
 
 static void hints_write(void *hints[HINT_WORDS], struct launch_size size) {
-  const intptr_t words[HINT_WORDS] = {HINT_VALUE_FOLLOWS | HINT_TEAMS, size.teams,
-                                      HINT_VALUE_FOLLOWS | HINT_THREADS, size.threads};
-  memcpy(hints, words, sizeof words);
+  const struct {
+    intptr_t name, value;
+    bool is_given;
+  } rows[HINT_WORDS / 2] = {{HINT_TEAMS, size.teams, true},
+                            {HINT_THREADS, size.threads, true},
+                            {GPU_HINT_MOST_THREADS, size.most_threads, size.most_threads},
+                            {GPU_HINT_TEAM_MEMORY, size.team_memory, size.team_memory},
+                            {GPU_HINT_GRID_Y, size.grid_y, size.is_bare},
+                            {GPU_HINT_GRID_Z, size.grid_z, size.is_bare},
+                            {GPU_HINT_BLOCK_Y, size.block_y, size.is_bare},
+                            {GPU_HINT_BLOCK_Z, size.block_z, size.is_bare}};
+  memset(hints, 0, HINT_WORDS * sizeof *hints);
+  for (size_t i = 0; i < COUNT_OF(rows); i++)
+    if (rows[i].is_given) {
+      *hints++ = (void *)(HINT_VALUE_FOLLOWS | rows[i].name);
+      *hints++ = (void *)rows[i].value;
+    }
 }
 
 // Stacks are the one large thing that a launch allocates.

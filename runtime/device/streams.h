@@ -16,8 +16,8 @@ enum { NO_TEAMS_CONSTRUCT = -2 }; // From GCC 13. Before, it was a hint of one t
 // What a region's hints ask for: 0 leaves the choice to us, and -1 to the region.
 struct launch_size {
   int teams, threads;
-  // The rest is for native kernels.
-  int num_threads;
+  // The rest is for native kernels, and for the host where it does as they do.
+  int num_threads, most_threads;
   bool has_trips, is_bare;
   uint64_t trips, team_memory;
   int grid_y, grid_z, block_y, block_z;

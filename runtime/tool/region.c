@@ -279,7 +279,8 @@ static void report_target(struct target_event *event, ompt_scope_endpoint_t endp
     EMIT(target, event->kind, endpoint, tool_count_devices(), event->task, event->id, event->code);
 }
 
-void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(void *), void *data,
+void tool_run_target(struct member *outer, const struct icvs *icvs,
+                     const struct team_launch *launch, void (*fn)(void *), void *data,
                      bool nowait) {
   struct tool_thread *thread = this_tool_thread();
   struct tool_task *task = thread->task;
@@ -290,6 +291,7 @@ void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(v
   sanitizer_hide();
   report_target(&event, ompt_scope_begin);
   struct member *self = region_begin_initial(outer->thread, outer, icvs);
+  self->team->launch = launch;
   struct tool_region *region = initial_task_begin(thread, self, event.id);
   call_user(thread->task, as_region_fn(fn), data, 0, 1);
   region_end(self);

@@ -54,8 +54,9 @@ HOOK void tool_parallel_end(struct member *self, struct call_site site);
 HOOK void tool_teams(struct member *self, void (*fn)(void *), void *data, unsigned teams,
                      unsigned thread_limit, struct call_site site);
 // Runs the body of a target region, from within its task.
-HOOK void tool_run_target(struct member *outer, const struct icvs *icvs, void (*fn)(void *),
-                          void *data, bool nowait);
+HOOK void tool_run_target(struct member *outer, const struct icvs *icvs,
+                          const struct team_launch *launch, void (*fn)(void *), void *data,
+                          bool nowait);
 // A device construct that has nothing to do on the host.
 HOOK void tool_target_data(ompt_target_t kind, struct call_site site);
 

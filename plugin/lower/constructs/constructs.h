@@ -45,6 +45,8 @@ void finish_worksharing(region *r, sequence *body, bool runtime_knows);
 
 // launch.c
 tree launch_hints(const region *target);
+// At the start of a `target`'s closure: what its clauses for a kernel need there.
+void begin_kernel(const region *r);
 // Stops GCC from answering a call such as omp_is_initial_device() itself.
 void keep_device_query(tree call);
 

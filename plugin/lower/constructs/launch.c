@@ -32,11 +32,44 @@ static void add_hint(vec<tree> *words, unsigned name, tree value) {
   words->safe_push(fold_convert(ssizetype, value));
 }
 
+static tree size_in_dimension(const region *r, enum clause_kind kind, unsigned dimension) {
+  FOR_EACH_CLAUSE (c, r)
+    if (c->kind == kind && tree_to_uhwi(c->second) == dimension)
+      return c->value;
+  return integer_one_node;
+}
+
+static void add_bare_hints(vec<tree> *words, const region *r) {
+  static const unsigned names[][2] = {{GOMP_TARGET_ARG_NUM_TEAMS, GOMP_TARGET_ARG_THREAD_LIMIT},
+                                      {GPU_HINT_GRID_Y, GPU_HINT_BLOCK_Y},
+                                      {GPU_HINT_GRID_Z, GPU_HINT_BLOCK_Z}};
+  for (unsigned i = 0; i < ARRAY_SIZE(names); i++) {
+    add_hint(words, names[i][0], size_in_dimension(r, CLAUSE_GRID, i));
+    add_hint(words, names[i][1], size_in_dimension(r, CLAUSE_BLOCK, i));
+  }
+}
+
+void begin_kernel(const region *r) {
+  const clause *bounds = find_clause(r, CLAUSE_LAUNCH_BOUNDS);
+  if (r->plan->kernel && bounds)
+    emit_mark("bounds %d %d", (int)tree_to_shwi(bounds->value), (int)tree_to_shwi(bounds->second));
+  if (r->plan->kernel && is_bare(r))
+    emit_mark("bare");
+  if (is_bare(r))
+    emit(runtime_call(RT_ompx_lite_begin_bare));
+}
+
 tree launch_hints(const region *r) {
   auto_vec<tree> words;
-  add_hint(&words, GOMP_TARGET_ARG_NUM_TEAMS,
-           teams_in(r) ? from_teams(r, CLAUSE_NUM_TEAMS) : ssize_int(1));
-  add_hint(&words, GOMP_TARGET_ARG_THREAD_LIMIT, thread_limit(r));
+  if (is_bare(r)) {
+    add_bare_hints(&words, r);
+  } else {
+    add_hint(&words, GOMP_TARGET_ARG_NUM_TEAMS,
+             teams_in(r) ? from_teams(r, CLAUSE_NUM_TEAMS) : ssize_int(1));
+    add_hint(&words, GOMP_TARGET_ARG_THREAD_LIMIT, thread_limit(r));
+  }
+  add_hint(&words, GPU_HINT_TEAM_MEMORY, clause_value(r, CLAUSE_TEAM_MEMORY));
+  add_hint(&words, GPU_HINT_MOST_THREADS, clause_value(r, CLAUSE_LAUNCH_BOUNDS));
   if (const kernel_plan *kernel = r->plan->kernel) {
     add_hint(&words, GPU_HINT_TRIPS, kernel->trips);
     add_hint(&words, GPU_HINT_NUM_THREADS, kernel->threads);

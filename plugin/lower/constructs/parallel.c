@@ -92,17 +92,24 @@ static void fork_league(region *r, const target *side, void *closure) {
   side->fork_league((tree)closure, &teams);
 }
 
-void lower_teams(region *r) {
-  prepare_copies(r);
-  tree closure = new_closure(REGION_CLOSURE);
-  sequence outlined, body, launch;
-  begin_closure(closure, &outlined);
+static void emit_teams_body(region *r) {
+  sequence body;
   construct_copies_before(r, &body);
   bind_copies(r);
   lower_body(r);
   unbind_copies(r);
   emit_reductions(r);
   destroy_copies_after(r, &body);
+}
+
+void lower_teams(region *r) {
+  prepare_copies(r);
+  if (is_bare(r)) // Every thread of the grid is running the target region already.
+    return emit_teams_body(r);
+  tree closure = new_closure(REGION_CLOSURE);
+  sequence outlined, launch;
+  begin_closure(closure, &outlined);
+  emit_teams_body(r);
   end_closure(closure, &outlined, &launch);
   on_each_side(r, fork_league, closure);
   end_launch(&launch);

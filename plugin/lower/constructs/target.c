@@ -105,6 +105,7 @@ void lower_target(region *r) {
     SLOT(closure, HOST_VERSION) = closure_pointer(REGION_CLOSURE);
   sequence outlined, launch;
   begin_closure(closure, &outlined);
+  begin_kernel(r);
 
   r->lowering->maps = &maps;
   if (version_of(r) == r)

@@ -6,6 +6,12 @@
 // allocate.c
 void lower_allocate_directives(tree block);
 
+// team-variables.c. A static one is replaced where the gimplifier meets it. But that does not look
+// into the constant addresses of a MEM_REF, or of a constructor that is assigned.
+void place_team_variable(tree decl);
+gimplify_status lower_team_static(tree *variable);
+void evaluate_team_addresses(tree expr);
+
 // locals.c. The stages before lowering see the variables as they were written, and the gimplifier
 // sees them moved.
 void hide_moved_locals(void);

@@ -15,10 +15,14 @@ static bool has_stacks(const struct gpu_kernel *kernel) {
 
 // ---- Threads ----
 
+static unsigned lower_limit(unsigned a, unsigned b) {
+  return a && b ? MIN(a, b) : MAX(a, b);
+}
+
 // 0 if there is no limit.
 static unsigned thread_limit(const struct kernel_launch *launch) {
   unsigned limit = MAX(launch->size.threads, 0), own = launch->settings->own_thread_limit;
-  return limit && own ? MIN(limit, own) : MAX(limit, own);
+  return lower_limit(lower_limit(limit, own), launch->size.most_threads);
 }
 
 // A short loop has smaller blocks, to reach more of the multiprocessors.

@@ -1,6 +1,5 @@
 // The allocate directive takes a local variable from an allocator, and gives it back on any exit.
 // { dg-do run }
-// { dg-require-gcc 14 }
 
 #include "../check.h"
 
@@ -38,8 +37,10 @@ int main(void) {
   for (int round = 2; round < 60; round++)
     CHECK(locals(paged, round) == (round % 2 ? 5 + 'c' : 16));
 
+#if __GNUC__ >= 14
   int input = 3;
 #pragma omp parallel num_threads(2)
 #pragma omp scope firstprivate(input) allocate(paged : input)
   CHECK(input++ == 3 && aligned_to(4096, &input));
+#endif
 }

@@ -8,7 +8,7 @@ parses() {
   ((GCC_MAJOR >= ${oldest:-0}))
 }
 
-for name in allocate atomic-{capture,compare,update} barriers-and-nowait cancel \
+for name in allocate{,-directive} atomic-{capture,compare,update} barriers-and-nowait cancel \
   combined-constructs critical data-sharing declare-variant flush for-{non-rectangular,schedules} \
   lastprivate-conditional linear loop-binding masked ordered{,-doacross} parallel-proc-bind scan \
   scope sections simd-results target-{data-sharing,device-pointers,tasks} \
