@@ -8,7 +8,6 @@
 // no bound or is large.
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "link.h"
 
@@ -49,12 +48,8 @@ static bool read_prologue(struct symbol *function) {
     fail("%s starts in a way that is not known: is the offload compiler a new one?",
          function->name);
   frame->end_line = ++at;
-  for (; at < count; at++) {
-    unsigned long alignment = 0;
-    read_number(lines[at], "/* omp-lite: align ", &alignment);
-    frame->alignment = MAX(frame->alignment, alignment);
-    frame->grows |= sets_stack_pointer(lines[at]);
-  }
+  while (at < count)
+    frame->grows |= sets_stack_pointer(lines[at++]);
   return true;
 }
 
@@ -93,8 +88,6 @@ static void keep_on_stack(const struct symbol *function, struct list *lines) {
       append(lines, thread_index_code("%fstmp0"));
     else
       append(lines, replaced(line, "__nvptx_stacks", STACK_POINTERS));
-    if (starts_with(line, "sub.u64 %frame, %sspprev, "))
-      append(lines, format("and.b64 %%frame, %%frame, -%lu;", function->frame.alignment));
     if (sets_stack_pointer(line))
       append(lines, check);
   }

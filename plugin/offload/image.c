@@ -25,30 +25,11 @@ void offload_closure(tree function, bool is_target_region) {
     vec_safe_push(offload_funcs, function);
 }
 
-// The offload compiler lays out such a frame, but does not align it.
-static void mark_frame_alignment(void) {
-  enum { USUAL_ALIGNMENT = 16 };
-  unsigned i, alignment = 0;
-  tree decl;
-  FOR_EACH_LOCAL_DECL (cfun, i, decl)
-    if (auto_var_p(decl) && DECL_USER_ALIGN(decl) | TYPE_USER_ALIGN(TREE_TYPE(decl)))
-      alignment = MAX(alignment, DECL_ALIGN_UNIT(decl));
-  if (alignment <= USUAL_ALIGNMENT)
-    return;
-  sequence mark;
-  begin_sequence(&mark);
-  emit_mark("align %u", alignment);
-  gsi_insert_seq_on_edge_immediate(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)),
-                                   end_sequence(&mark));
-}
-
 // The pass that folds the tests for the device, in both compilers, skips the functions that have
 // this property.
 static void request_device_lowering(void) {
-  if (!offloading_function_p(current_function_decl))
-    return;
-  cfun->curr_properties &= ~PROP_gimple_lomp_dev;
-  mark_frame_alignment();
+  if (offloading_function_p(current_function_decl))
+    cfun->curr_properties &= ~PROP_gimple_lomp_dev;
 }
 
 // The device can have one of its own without the program being able to tell, or saying so.

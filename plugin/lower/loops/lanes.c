@@ -210,6 +210,8 @@ void find_lane(region *r) {
 void end_lanes(region *r) {
   if (r->plan->scans_in_lanes)
     end_scan_lanes(r);
+  sequence folding;
+  begin_sequence(&folding);
   counted_loop loop = {};
   FOR_EACH_COPY (v, r) {
     if (!v->copy->lanes)
@@ -220,4 +222,9 @@ void end_lanes(region *r) {
   }
   if (loop.index)
     end_loop(&loop);
+  // The vectoriser may copy this loop before it knows the length, and GCC then warn of a dead copy.
+  for (gimple_stmt_iterator i = gsi_start(folding.statements); !gsi_end_p(i); gsi_next(&i))
+    gimple_set_no_warning(gsi_stmt(i), true);
+  expect_silent_loops();
+  emit_with_cleanup(end_sequence(&folding), NULL);
 }

@@ -76,25 +76,7 @@ static void atomics_on_private_variables(void) {
   CHECK(wrong == 0);
 }
 
-static void aligned(int count) {
-  unsigned long bits = 0;
-#pragma omp target teams distribute parallel for reduction(| : bits)
-  for (int i = 0; i < 40; i++) {
-    _Alignas(256) char own[8];
-    char *volatile address = own;
-    bits |= (unsigned long)address % 256;
-  }
-#pragma omp target map(bits)
-  {
-    _Alignas(64) char own[8], varying[count];
-    char *volatile addresses[] = {own, varying};
-    bits |= (unsigned long)addresses[0] % 64 | (unsigned long)addresses[1] % 64;
-  }
-  CHECK(bits == 0);
-}
-
 int main(void) {
-  aligned(3);
   reached_by_other_threads(30);
   of_each_thread(4);
   atomics_on_private_variables();
