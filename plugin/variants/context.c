@@ -247,6 +247,10 @@ void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_
   if (is_dispatched)
     constructs.safe_push("dispatch");
   list_constructs(r, &constructs);
+  // Unoptimised, a version for one side would otherwise name the other's choice too.
+  if (const region *version = innermost(r, DIR_VERSION))
+    return rank(alternatives, constructs,
+                version->side == HOST_ONLY ? host_has : function_tree.device->has);
   auto_vec<alternative> for_device;
   for_device.safe_splice(*alternatives);
   rank(alternatives, constructs, host_has);

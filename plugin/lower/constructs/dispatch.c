@@ -26,21 +26,6 @@ static tree address_for(tree call, tree function) {
   return build1(ADDR_EXPR, TREE_TYPE(CALL_EXPR_FN(call)), function);
 }
 
-// Unoptimised, code for one side would still name the other's variant, and call through a pointer.
-static tree on_known_side(tree condition) {
-  const plan *here = plan_of(current_region());
-  if (TREE_CODE(condition) == CALL_EXPR)
-    return is_device_test(condition) && !here->host_side
-               ? build_int_cst(TREE_TYPE(condition), here->is_for_device_alone)
-               : condition;
-  if (!truth_value_p(TREE_CODE(condition)))
-    return condition;
-  condition = copy_node(condition);
-  for (int i = 0; i < TREE_OPERAND_LENGTH(condition); i++)
-    TREE_OPERAND(condition, i) = on_known_side(TREE_OPERAND(condition, i));
-  return fold(condition);
-}
-
 void choose_variant(tree call) {
   tree base = get_callee_fndecl(call);
   if (!has_variants(base) || settled_calls.contains(call))
@@ -50,10 +35,7 @@ void choose_variant(tree call) {
   tree function = address_for(call, callees.pop().choice);
   while (!callees.is_empty()) {
     alternative a = callees.pop();
-    tree condition = on_known_side(a.condition), chosen = address_for(call, a.choice);
-    function = integer_onep(condition)    ? chosen
-               : integer_zerop(condition) ? function
-                                          : choose(condition, chosen, function);
+    function = choose(a.condition, address_for(call, a.choice), function);
   }
   CALL_EXPR_FN(call) = function;
 }
