@@ -94,6 +94,7 @@ static void add_lowering_passes(void) {
   replace_pass("ompexp", "omp_lite_simd", PROP_gimple_eomp, mark_simd_loops);
   add_pass("*build_cgraph_edges", "*omp_lite_together", find_threads_together);
   add_pass("*build_cgraph_edges", "*omp_lite_tiles", silence_loops);
+  add_whole_file_pass("opt_local_passes", "*omp_lite_team_addresses", check_team_addresses);
   add_whole_file_pass("opt_local_passes", "omp_lite_constants", propagate_constants);
   add_whole_file_pass("ipa_oacc", "omp_lite_copies", copy_unchanged_variables);
   add_pass("ccp", "*omp_lite_assumptions", settle_assumptions);
@@ -112,6 +113,7 @@ static void add_optimisation_passes(void) {
   add_pass("pre", "omp_lite_extremes", reorder_extremes);
   add_pass("pre", "omp_lite_guard", guard_loops);
   add_pass("ch_vect", "omp_lite_safelen", confirm_safelens);
+  add_pass("pcom", "*omp_lite_remainders", wrap_remainders);
   add_pass("pcom", "*omp_lite_arrays", name_arrays);
   add_pass("pcom", "omp_lite_sums", split_sums);
   add_pass("ivopts", "omp_lite_prefetch", add_prefetches);

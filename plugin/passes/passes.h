@@ -109,4 +109,7 @@ static inline unsigned count_statements(basic_block block) {
   return count;
 }
 
+// remainders.c
+void wrap_remainders(void);
+
 #endif

@@ -7,7 +7,7 @@ programs=$SOURCE/testsuite/gpu/programs
 
 for file in bare.c bare.cpp team-memory.c; do
   driver=$([[ $file == *.c ]] && echo gcc || echo g++)
-  "omp-lite-$driver" -fopenmp -O1 -fchecking -Wall -Werror "$programs/$file" -o "${file/./-}"
+  "omp-lite-$driver" -fopenmp -O1 -fchecking -Wall -Werror -Wno-deprecated-openmp "$programs/$file" -o "${file/./-}"
   "./${file/./-}"
   OMP_LITE_DEVICE=check "./${file/./-}"
 done

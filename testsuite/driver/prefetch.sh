@@ -28,7 +28,7 @@ done
 # Two objects have the trials, and the program is in a shared library on libgomp.
 "${cc[@]}" -fPIC -c rows.c
 "$GCC" -shared -Wl,--no-undefined prefetch.o rows.o -lgomp -o library.so
-"$GCC" ./library.so -o shared
+"$GCC" ./library.so -lgomp -o shared
 ./shared
 
 "${cc[@]}" -flto -ffat-lto-objects -c "$program"

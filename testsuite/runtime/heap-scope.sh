@@ -15,12 +15,14 @@ for flags in '-Wl,-z,now' -no-pie -l:libgomp.a; do
   keeps_memory ./linked churn
 done
 "$GCC" -O1 -fPIE -fopenmp -foffload=disable -DSTATIC -c "$programs/heap.c" -o static.o
+echo 'int main(void) {}' >empty.c
 for flag in -static -static-pie; do
+  # conda's specs add a run path even to a static PIE, which then does not start.
+  { "$GCC" $flag empty.c && ./a.out; } || continue
   "$GCC" "${lite[@]}" $flag static.o -o static
   keeps_memory ./static churn
   is_left_alone ./static churn_after_mallopt
 done
-echo 'int main(void) {}' >empty.c
 "$GCC" "${lite[@]}" -static empty.c -o static
 ./static
 "$GCC" -fopenmp -foffload=disable heap.o -o stock

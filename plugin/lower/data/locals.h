@@ -18,4 +18,7 @@ void hide_moved_locals(void);
 void show_moved_locals(void);
 void move_large_locals(tree block);
 
+// A pass on the whole file.
+void check_team_addresses(void);
+
 #endif

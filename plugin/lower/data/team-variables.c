@@ -117,12 +117,14 @@ void place_team_variable(tree decl) {
 
 // ---- Static variables ----
 
+static bool has_team_statics;
+
 // An initial value has the address of the variable itself, which is no team's.
-static void check_initial_values(void *, void *) {
+void check_team_addresses(void) {
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node) {
     ipa_ref *reference;
-    for (unsigned i = 0; node->iterate_reference(i, reference); i++)
+    for (unsigned i = 0; has_team_statics && node->iterate_reference(i, reference); i++)
       if (!DECL_ARTIFICIAL(node->decl) && VAR_P(reference->referred->decl) &&
           is_team_variable(reference->referred->decl))
         sorry_at(DECL_SOURCE_LOCATION(node->decl),
@@ -133,9 +135,7 @@ static void check_initial_values(void *, void *) {
 }
 
 static bool can_be_teams(tree decl) {
-  static bool is_checking;
-  if (!is_checking && (is_checking = may_run_on_device(current_region())))
-    register_callback("omp", PLUGIN_ALL_IPA_PASSES_START, check_initial_values, NULL);
+  has_team_statics |= may_run_on_device(current_region());
   const char *obstacle = !plan_of(current_region())->has_extensions ? "without -fopenmp-lite"
                          : is_initialised(decl)                     ? "with an initial value"
                          : !COMPLETE_TYPE_P(TREE_TYPE(decl))        ? "of an incomplete type"
