@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The command. GCC's lto-wrapper calls it as it would mkoffload, with the objects and the offload
-// compiler's options, and expects an object for the host. scripts/templates/lto-wrapper leads it
+// compiler's options, and expects an object for the host. scripts/templates/collect2 leads it
 // here, and says in the environment where GCC's own mkoffload and the device's runtime are.
 #include <errno.h>
 #include <libgen.h>

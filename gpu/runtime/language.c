@@ -20,7 +20,8 @@ LANGUAGE void __cxa_pure_virtual(void) {
 int device_printf(const char *format, void *arguments) __asm__("vprintf");
 int checked_printf(int level, const char *format, void *arguments) __asm__("__printf_chk");
 
-LANGUAGE int checked_printf(int level, const char *format, void *arguments) {
+// Inlined, it would get the first of them in place of their address.
+LANGUAGE NAMED int checked_printf(int level, const char *format, void *arguments) {
   (void)level;
   return device_printf(format, arguments);
 }

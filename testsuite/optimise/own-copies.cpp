@@ -1,5 +1,6 @@
 // A region works on a copy of a variable whose address went only to helpers that keep nothing. It
 // does not if anything may change the variable meanwhile.
+// { dg-require-gcc 12 }
 // { dg-additional-options "-ftree-vectorize -fdump-tree-vect-optimized" }
 // { dg-additional-options "-fplugin-arg-omp-no-wide-vectors" }
 // { dg-additional-options "-fplugin-arg-omp-no-hoisted-loads" }

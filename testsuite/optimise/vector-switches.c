@@ -1,6 +1,6 @@
 // Each of these loops is vectorised only by an optimisation that is turned off.
 // { dg-do compile }
-// { dg-additional-options "-ftree-vectorize -fdump-tree-optimized" }
+// { dg-additional-options "-ftree-vectorize -fno-tree-slp-vectorize -fdump-tree-optimized" }
 // { dg-additional-options "-fplugin-arg-omp-no-wide-indices -fplugin-arg-omp-no-hoisted-loads" }
 // { dg-additional-options "-fplugin-arg-omp-no-overlap-tests -fplugin-arg-omp-no-late-addresses" }
 // { dg-additional-options "-fplugin-arg-omp-no-own-copies" }

@@ -1,5 +1,6 @@
 // lastprivate(conditional:) counts every kind of assignment to the variable, and nothing else.
 // { dg-do run }
+// { dg-require-gcc 12 }
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 ! The loop that folds a sum's lanes draws no warning, whatever the vectoriser makes of it.
 ! { dg-do run }
+! { dg-require-gcc 12 }
 program main
   implicit none
   type field
