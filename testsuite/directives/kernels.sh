@@ -56,5 +56,6 @@ refuses "c:7:.*sorry.*with an initial value" \
 # A library whose regions libgomp runs.
 omp-lite-gcc -fopenmp -fPIC -shared -Dmain=entry wrong.c -o libwrong.so
 echo 'int entry(int, char **); int main(int c, char **v) { return entry(c, v); }' >caller.c
-"$GCC" caller.c -Wl,--no-as-needed -lgomp -L. -lwrong -Wl,-rpath,"$PWD" -o caller
+"$GCC" caller.c -Wl,--no-as-needed -lgomp -L. -lwrong -Wl,-rpath,"$PWD" \
+  -Wl,-rpath-link,"$BUILD/lib" -o caller
 refuses 'launched by another OpenMP runtime' ./caller none

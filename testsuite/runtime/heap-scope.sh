@@ -31,7 +31,8 @@ keeps_memory "$BUILD/bin/omp-lite-run" ./stock churn
 keeps_memory "$BUILD/bin/omp-lite-run" --preload ./stock churn
 
 # A library of ours: loaded by such a program, and by others.
-"$GCC" "${lite[@]}" -shared heap.o -o library.so
+# With conda's kind of run path, the loader would pass over the folder that omp-lite-run gives it.
+"$GCC" "${lite[@]}" -shared -Wl,--enable-new-dtags heap.o -o library.so
 keeps_memory ./heap churn_in_library
 cat >host.c <<'END'
 #include <dlfcn.h>
