@@ -8,7 +8,7 @@ GPU_RUNTIME_FLAGS := -std=gnu11 -O2 -Wall -Wextra -fopenmp -foffload=nvptx-none 
   -frandom-seed=omp-lite -Iruntime -Igpu
 
 $(GPU_RUNTIME): $(wildcard gpu/runtime/*.*) gpu/primitives.def runtime/gpu_image.h \
-  $(wildcard runtime/*.def) $(BUILD)/settings
+  runtime/task_flags.h $(wildcard runtime/*.def) $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(CC) $(GPU_RUNTIME_FLAGS) $(filter -Werror,$(CFLAGS)) -c gpu/runtime/all.c -o $@
 

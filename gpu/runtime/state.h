@@ -9,6 +9,7 @@
 
 #include "entry.h"
 #include "ptx.h"
+#include "task_flags.h"
 
 #define PRIMITIVE(routine, result, name, parameters) result name parameters;
 #include "primitives.def"
@@ -211,17 +212,6 @@ static bool start_doacross(unsigned depth, const void *counts, unsigned schedule
 static void finish_chunk(struct member *self);
 
 // ---- task.c ----
-
-enum {
-  TASK_FINAL = 1 << 1,
-  TASK_DEPEND = 1 << 3,
-  TASKLOOP_UP = 1 << 8,
-  TASKLOOP_GRAINSIZE = 1 << 9,
-  TASKLOOP_NOGROUP = 1 << 11,
-  TASKLOOP_REDUCTION = 1 << 12,
-  TASK_DETACH = 1 << 13,
-  TASKLOOP_STRICT = 1 << 14,
-};
 
 struct task_request {
   void (*fn)(void *);

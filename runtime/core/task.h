@@ -10,6 +10,7 @@
 #define OMP_LITE_CORE_TASK_H
 
 #include "core/settings.h"
+#include "task_flags.h"
 
 struct member;
 
@@ -95,20 +96,6 @@ struct job {
 static inline struct job *taskgroup_job(struct taskgroup *group) {
   return CONTAINER_OF(group, struct job, taskgroup);
 }
-
-// The flags of GOMP_task and GOMP_taskloop.
-enum {
-  TASK_FINAL = 1 << 1,
-  TASK_DEPEND = 1 << 3,
-  TASK_PRIORITY = 1 << 4,
-  TASKLOOP_UP = 1 << 8,
-  TASKLOOP_GRAINSIZE = 1 << 9,
-  TASKLOOP_IF = 1 << 10,
-  TASKLOOP_NOGROUP = 1 << 11,
-  TASKLOOP_REDUCTION = 1 << 12,
-  TASK_DETACH = 1 << 13,
-  TASKLOOP_STRICT = 1 << 14,
-};
 
 struct task_request {
   void (*fn)(void *);
