@@ -151,9 +151,10 @@ struct value {
 
 static struct value value_of(uintptr_t object, int property) {
   const struct interop *interop = (const struct interop *)object;
-  if (!omp_get_interop_name(object, property) || !interop)
-    return (struct value){.kind =
-                              omp_get_interop_name(object, property) ? RC_EMPTY : RC_OUT_OF_RANGE};
+  if (!omp_get_interop_name(object, property))
+    return (struct value){.kind = RC_OUT_OF_RANGE};
+  if (!interop)
+    return (struct value){.kind = RC_EMPTY};
   bool is_driver = interop->runtime == RUNTIME_CUDA_DRIVER;
   const struct foreign_handles *handles = &interop->handles;
   switch (property) {
