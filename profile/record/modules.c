@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // From an address to the file that it is in, and to that file's number in the recording. The
 // sampler calls these from a signal handler, so nothing here allocates.
+#include "os/glibc.h"
 #include "record.h"
 
 #include <dirent.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
 #include <stdlib.h>
@@ -22,24 +22,8 @@ static void describe(struct library *library, uintptr_t load_bias, const char *n
                        .is_recorder = load_bias == (uintptr_t)__ehdr_start};
 }
 
-#if __GLIBC_PREREQ(2, 35)
-
 bool libraries_are_lock_free(void) {
-  return true;
-}
-
-bool library_at(uintptr_t address, struct library *library) {
-  struct dl_find_object found;
-  if (_dl_find_object((void *)address, &found) != 0)
-    return false;
-  describe(library, found.dlfo_link_map->l_addr, found.dlfo_link_map->l_name, found.dlfo_eh_frame);
-  return true;
-}
-
-#else
-
-bool libraries_are_lock_free(void) {
-  return false;
+  return _dl_find_object;
 }
 
 struct search {
@@ -64,10 +48,14 @@ static int check_library(struct dl_phdr_info *info, size_t size, void *data) {
 
 // Not dladdr: it would wait for ever in a region that a library runs while it is being loaded.
 bool library_at(uintptr_t address, struct library *library) {
-  return dl_iterate_phdr(check_library, &(struct search){address, library});
+  if (!libraries_are_lock_free())
+    return dl_iterate_phdr(check_library, &(struct search){address, library});
+  struct dl_find_object found;
+  if (_dl_find_object((void *)address, &found) != 0)
+    return false;
+  describe(library, found.dlfo_link_map->l_addr, found.dlfo_link_map->l_name, found.dlfo_eh_frame);
+  return true;
 }
-
-#endif
 
 // NAME is that of an entry in /proc/self/map_files.
 static bool range_holds(const char *name, uintptr_t address) {

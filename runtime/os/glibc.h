@@ -4,6 +4,7 @@
 #ifndef OMP_LITE_OS_GLIBC_H
 #define OMP_LITE_OS_GLIBC_H
 
+#include <dlfcn.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/syscall.h>
@@ -16,6 +17,19 @@
 #if !__GLIBC_PREREQ(2, 32)
 #define strerrordesc_np strerror
 #endif
+
+// Null at run time before glibc 2.35, whatever the headers were. This is its layout on 64 bits.
+#if !__GLIBC_PREREQ(2, 35)
+struct dl_find_object {
+  unsigned long long dlfo_flags;
+  void *dlfo_map_start, *dlfo_map_end;
+  struct link_map *dlfo_link_map;
+  void *dlfo_eh_frame;
+  unsigned long long rest[7];
+};
+int _dl_find_object(void *address, struct dl_find_object *result);
+#endif
+#pragma weak _dl_find_object
 
 // Whether no other thread exists. It may also be false because one did.
 bool is_single_threaded(void);

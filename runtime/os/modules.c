@@ -10,18 +10,6 @@
 
 // ---- Finding a module ----
 
-// It is new in glibc 2.35, which may be there at run time even if its headers were not.
-#if !__GLIBC_PREREQ(2, 35)
-struct dl_find_object {
-  unsigned long long dlfo_flags;
-  void *dlfo_map_start, *dlfo_map_end;
-  struct link_map *dlfo_link_map;
-  unsigned long long rest[8];
-};
-int _dl_find_object(void *address, struct dl_find_object *result);
-#endif
-#pragma weak _dl_find_object
-
 struct search {
   uintptr_t address;
   struct module module;
