@@ -3,6 +3,10 @@
 # shellcheck source=../lib/driver.sh
 . "$SOURCE/testsuite/lib/driver.sh"
 
+# GCC 13 counts debug statements as it numbers the blocks of a line.
+compare_debug=-fcompare-debug
+((GCC_MAJOR != 13)) || compare_debug=-fno-compare-debug
+
 for file in "$SOURCE"/testsuite/{explain,debug}/programs/*; do
   case $file in
   *.c) driver=gcc ;;
@@ -10,9 +14,7 @@ for file in "$SOURCE"/testsuite/{explain,debug}/programs/*; do
   *) driver=gfortran ;;
   esac
   compile=("$BUILD/bin/omp-lite-$driver" -fopenmp -fchecking -O2 -S "$file")
-  # GCC 13 counts debug statements as it numbers the blocks of a line.
-  ((GCC_MAJOR == 13)) || "${compile[@]}" -fcompare-debug -o plain.s
-  ((GCC_MAJOR != 13)) || "${compile[@]}" -o plain.s
+  "${compile[@]}" $compare_debug -o plain.s
   "${compile[@]}" -fplugin-arg-omp-{explain,explain-json,Wall} -o explained.s 2>/dev/null
   cmp plain.s explained.s
 done

@@ -39,7 +39,8 @@ at() {
   line_of offload.c "// $1"
 }
 for compiler in omp-lite-gcc "$GCC"; do
-  "$compiler" -fopenmp -foffload=disable -g -O2 "$programs/offload.c" -o offload
+  "$compiler" -fopenmp -foffload=disable -fno-builtin-omp_get_initial_device -g -O2 \
+    "$programs/offload.c" -o offload
   OMP_LITE_DEVICE=check profile ./offload
   has_row 5 'device kernel' offload.c
   has_row '1 .*800 kB' 'copy to device' "$(at routine) in main"

@@ -5,6 +5,8 @@
 
 python=/usr/bin/python3
 $python -c 'import setuptools, numpy, pip, wheel' || exit 77
+# A compiler with a sysroot of its own, such as conda's, lacks headers that the system's Python needs.
+"$GCC" -E "$($python -c 'import sysconfig; print(sysconfig.get_config_h_filename())')" || exit 77
 
 mkdir source
 cat >source/setup.py <<'END'

@@ -7,7 +7,7 @@ command -v nvcc || exit 77
 
 build from-nvcc
 for flags in -O3 -G --use_fast_math; do
-  nvcc -ccbin "$GXX" -allow-unsupported-compiler -arch=sm_80 -ptx "$flags" \
+  nvcc -allow-unsupported-compiler -arch=sm_80 -ptx "$flags" \
     "$tests/programs/kernels.cu" -o kernels.ptx
   ./from-nvcc kernels.ptx "$flags"
 done
@@ -19,4 +19,4 @@ api=$SOURCE/testsuite/gpu-simulator
   sed -nE 's/^ERROR\((\w+), ([0-9]+),.*/static_assert(\1 == \2);/p' "$api/errors.def"
 } >constants.cpp
 (($(wc -l <constants.cpp) > 80))
-nvcc -ccbin "$GXX" -allow-unsupported-compiler -c constants.cpp
+nvcc -allow-unsupported-compiler -c constants.cpp
