@@ -6,5 +6,7 @@
 #define OMP_LITE_CHECK_CHECK_H
 
 void check_function(void);
+// The `default` clause that is about this variable, if there is one.
+struct clause *default_clause_for(const struct region *r, tree decl);
 
 #endif

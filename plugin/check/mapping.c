@@ -4,9 +4,11 @@
 
 #include "ir/region.h"
 #include "ir/items.h"
+#include "check/check.h"
 #include "check/rules.h"
 #include "openacc/openacc.h"
 #include "read/read.h"
+#include "target/target.h"
 
 void scan_map_clause(region *r, struct clause *clause) {
   scan(&clause->item, r->outer);
@@ -53,6 +55,14 @@ static variable_category category_of(tree decl) {
   return TREE_CODE(type) == POINTER_TYPE ? CATEGORY_POINTER : CATEGORY_AGGREGATE;
 }
 
+clause *default_clause_for(const region *r, tree decl) {
+  FOR_EACH_CLAUSE (c, r)
+    if (c->kind == CLAUSE_DEFAULT &&
+        (c->category == CATEGORY_ALL || c->category == category_of(decl)))
+      return c;
+  return NULL;
+}
+
 static default_map behaviour_for(const region *r, tree decl) {
   if (predetermined_mapping(decl) != DEFAULTMAP_DEFAULT)
     return predetermined_mapping(decl);
@@ -94,10 +104,18 @@ static bool has_predetermined_mapping(const region *r, tree decl) {
   return predetermined_mapping(decl) != DEFAULTMAP_DEFAULT && !(is_openacc(r) && is_capture);
 }
 
+static bool points_to_function(tree type) {
+  return POINTER_TYPE_P(type) && FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type));
+}
+
 // To Fortran it is no variable, so `defaultmap` is not about it.
 static bool is_dummy_procedure(tree decl) {
-  return lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL && POINTER_TYPE_P(TREE_TYPE(decl)) &&
-         FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(decl)));
+  return lang_GNU_Fortran() && TREE_CODE(decl) == PARM_DECL && points_to_function(TREE_TYPE(decl));
+}
+
+// The host's address is of use only where the host's code runs. For a GPU, libgomp translates it.
+static bool keeps_function_address(tree decl) {
+  return points_to_function(object_type(decl)) && !function_tree.device->has_own_compiler;
 }
 
 static gomp_map_kind implicit_kind(const region *r, tree decl) {
@@ -126,7 +144,7 @@ static gomp_map_kind implicit_kind(const region *r, tree decl) {
   if (category_of(decl) == CATEGORY_SCALAR)
     return is_scalar_target(decl) ? GOMP_MAP_TOFROM : GOMP_MAP_FIRSTPRIVATE;
   if (category_of(decl) == CATEGORY_POINTER && !lang_GNU_Fortran())
-    return GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
+    return keeps_function_address(decl) ? GOMP_MAP_FIRSTPRIVATE : GOMP_MAP_ZERO_LEN_ARRAY_SECTION;
   return GOMP_MAP_TOFROM;
 }
 
@@ -187,6 +205,8 @@ variable *map_implicitly(region *r, tree decl) {
   // A device has its own tables of virtual functions.
   if (is_captured || (VAR_P(decl) && DECL_VIRTUAL_P(decl)) || lives_on_device(r, decl))
     return add_variable(r, decl, 0, PREDETERMINED);
+  if (!is_link(decl) && behaviour_for(r, decl) == DEFAULTMAP_PRIVATE && !is_compilers_own(decl))
+    return add_variable(r, decl, PRIVATE, IMPLICIT);
   gomp_map_kind kind = implicit_kind(r, decl);
   if (kind == GOMP_MAP_TOFROM && is_constant(decl))
     kind = GOMP_MAP_TO;

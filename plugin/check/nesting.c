@@ -40,8 +40,7 @@ static bool is_reverse_offload(const region *r) {
 }
 
 static bool fits_in_simd(const region *r, const region *simd) {
-  bool synchronises = r->directive == DIR_ATOMIC || r->directive == DIR_ORDERED;
-  if (synchronises && is_concurrent(simd))
+  if (r->directive == DIR_ORDERED && is_concurrent(simd))
     return misplaced(r, simd, "cannot be used in a loop whose iterations may run concurrently");
   if (r->directive == DIR_ORDERED && find_clause(r, CLAUSE_SIMD)) {
     const region *threads = combined_outer(simd);
@@ -70,7 +69,8 @@ static bool fits_in_parent(const region *r, const region *parent) {
   if (parent->directive == DIR_TEAMS)
     return is_loop || r->directive == DIR_DISTRIBUTE || r->directive == DIR_PARALLEL ||
            misplaced_in(r, parent, "directly");
-  if (is_concurrent(parent) && !is_loop && r->directive != DIR_PARALLEL && r->directive != DIR_SIMD)
+  if (is_concurrent(parent) && !is_loop && r->directive != DIR_PARALLEL &&
+      r->directive != DIR_SIMD && r->directive != DIR_ATOMIC)
     return misplaced(r, parent, "cannot be used in a loop whose iterations may run concurrently");
   return true;
 }

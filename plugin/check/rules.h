@@ -23,6 +23,8 @@ void propagate_outwards(region *r, tree decl, unsigned sharing);
 void finish_sharing(region *r);
 bool is_private_outside(const region *r, tree decl, bool assume_references_private);
 void unshare_value_expr(tree decl);
+// Such a variable the user cannot list in a clause.
+bool is_compilers_own(tree decl);
 
 // mapping.c: the same for `target`.
 void scan_map_clause(region *r, clause *c);

@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "check/check.h"
 #include "check/rules.h"
 #include "read/read.h"
 
@@ -34,8 +35,8 @@ static bool is_alias(tree decl) {
          !lang_hooks.decls.omp_disregard_value_expr(decl, false);
 }
 
-// The user cannot list the compiler's own variables in a clause. Fortran's hook knows its own.
-static bool is_compilers_own(tree decl) {
+// Fortran's hook knows its own.
+bool is_compilers_own(tree decl) {
   if (VAR_P(decl) && DECL_IN_CONSTANT_POOL(decl))
     return true;
   return !lang_GNU_Fortran() && DECL_ARTIFICIAL(decl) && TREE_CODE(decl) != RESULT_DECL &&
@@ -79,7 +80,7 @@ static void report_unlisted(const region *r, tree decl, enum default_sharing wri
 static variable *share_implicitly(region *r, tree decl) {
   enum default_sharing kind = is_groupprivate(decl) ? DEFAULT_SHARED : predetermined_sharing(decl);
   enum reason reason = kind == DEFAULT_UNSPECIFIED ? IMPLICIT : PREDETERMINED;
-  struct clause *clause = find_clause(r, CLAUSE_DEFAULT);
+  struct clause *clause = default_clause_for(r, decl);
   if (reason == IMPLICIT && clause && !is_compilers_own(decl)) {
     kind = clause->default_sharing;
     if (kind != DEFAULT_SHARED && is_namespace_scope(decl))

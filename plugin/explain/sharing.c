@@ -2,6 +2,7 @@
 // Puts into words the sharing that checking has given each variable, and the rule that it followed.
 #include "gcc/bridge.h"
 
+#include "check/check.h"
 #include "explain/record.h"
 #include "front/marker.h"
 #include "ir/source.h"
@@ -145,7 +146,7 @@ static const char *implicit_rule(const region *r, const variable *v) {
                ? "a pointer that no clause names leads to the device's copy, if there is one"
                : "a target region maps what is not a scalar both ways";
   }
-  if (struct clause *clause = find_clause(r, CLAUSE_DEFAULT))
+  if (struct clause *clause = default_clause_for(r, v->decl))
     if (clause->default_sharing != DEFAULT_NONE)
       return phrase("the directive has 'default(%s)'", sharing_name(v));
   if (!has_trait(r, DEFERS))

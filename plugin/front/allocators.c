@@ -74,7 +74,7 @@ static void put_allocators(writer *w, span group) {
 }
 
 void edit_uses_allocators(pragma *p) {
-  if (is_among(word_of(p->first->next), {"data", "enter", "exit", "update"}))
+  if (!is_target_region(p))
     return;
   for (const clause_tokens &c : p->clauses) {
     if (!is(c.name, "uses_allocators") || !c.arguments.first)

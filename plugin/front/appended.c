@@ -59,7 +59,8 @@ static bool read_variant(const pragma *p, vec<trait_tokens> *traits, vec<span> *
 }
 
 // Tokens do not tell a constant's name from a variable's. So where only the parser could look up an
-// overloaded variant, or pass constructs on to its body, a condition is left to it.
+// overloaded variant, or pass constructs on to its body, a condition is left to
+// variant-conditions.c.
 static bool may_be_dynamic(const clause_tokens *match) {
   bool has_names = false, needs_parser = lang_GNU_CXX();
   clause_tokens c;
@@ -76,13 +77,12 @@ static bool may_be_dynamic(const clause_tokens *match) {
   return has_names && !needs_parser;
 }
 
-bool is_newer_variant(token *first) {
-  if (PARSES_DISPATCH || !flag_openmp || !is_pragma(first, "declare", {"variant"}))
-    return false;
-  pragma p;
-  read_pragma(first, &p);
-  const clause_tokens *match = clause_named(&p, "match");
-  return clause_named(&p, "append_args") || (match && may_be_dynamic(match));
+bool is_replaced_variant(const pragma *p) {
+  const clause_tokens *match = clause_named(p, "match");
+  return !PARSES_DISPATCH && flag_openmp &&
+         (is_pragma(p->first, "declare", {"variant"}) ||
+          is_pragma(p->first, "declare_variant", {})) &&
+         (clause_named(p, "append_args") || (match && may_be_dynamic(match)));
 }
 
 void replace_newer_variant(pragma *p) {

@@ -89,7 +89,6 @@ static bool has_newer_clause(span d) {
         (is_among(word_of(t),
                   {"transparent", "threadset", "replayable", "combiner", "induction"}) ||
          (c.arguments.first && is(t, "firstprivate") && is(c.arguments.first, "saved")) ||
-         (c.arguments.first && is(t, "nogroup")) || (c.arguments.first && is(t, "nowait")) ||
          (c.arguments.first && is(t, "reduction") && has_word(c.arguments, "original")) ||
          (c.arguments.first && is(t, "destroy") && !PARSES_PRESENT) ||
          (!PARSES_OPENMP_52 && is(t, "linear") && find_outside_brackets(c.arguments, CPP_COLON)) ||
@@ -99,9 +98,20 @@ static bool has_newer_clause(span d) {
   return false;
 }
 
-static bool needs_rewriting(span d) {
-  return has_newer_clause(d) || is_added(word_of(d.first)) || has_extension(d) ||
-         (has_word(d, "parallel") && has_newer_team_size(d)) ||
+static bool has_newer_form(span d) {
+  writer w = begin_draft(d.first->value.src_loc);
+  token *before = w.last;
+  put_directive(&w, d);
+  pragma p;
+  read_pragma(before->next, &p);
+  return has_name_modifier(&p) || has_switch(&p) || has_simpler_clause(&p) ||
+         (flag_openmp && (needs_splitting(&p) || has_newer_default(&p) || teams_condition(&p) ||
+                          has_unparsed_device_addresses(&p)));
+}
+
+bool needs_rewriting(span d) {
+  return has_newer_form(d) || has_newer_clause(d) || is_added(word_of(d.first)) ||
+         has_extension(d) || (has_word(d, "parallel") && has_newer_team_size(d)) ||
          (flag_openmp && (is(d.first, "requires") || has_newer_maps(d))) ||
          (flag_openmp && is_among(word_of(d.first), {"begin", "end"}) &&
           (is(d.first->next, "metadirective") ||

@@ -164,10 +164,13 @@ static unsigned mark_bound(unsigned level, const vec<header> &loops, unsigned ne
   return next_linear;
 }
 
-void keep_bounds(const vec<token *> &keywords) {
+void keep_bounds(const vec<token *> &keywords, unsigned sure) {
   auto_vec<header, 4> loops;
   for (token *keyword : keywords)
     loops.safe_push(read_header(keyword));
+  for (unsigned level = sure; level < loops.length(); level++)
+    if (count_variables(loops[level].bound, loops)) // Its names may be unknown further out.
+      loops[level].bound = {};
   unsigned next_linear = 0;
   for (unsigned level = 0; level < loops.length(); level++)
     if (!is_empty(loops[level].bound) && !count_variables(loops[level].bound, loops))

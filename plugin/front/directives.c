@@ -31,6 +31,7 @@ static const struct added_pragma {
     {"split", false, true, replace_split},
     {"fuse", false, true, replace_fuse},
     {"taskgraph", false, false, replace_taskgraph},
+    {"task_iteration", false, false, replace_stray_task_iteration},
     {"scope", PARSES_OPENMP_51, false, replace_scope},
     {"masked", PARSES_OPENMP_51, false, replace_masked},
     {"assume", PARSES_OPENMP_52, true, replace_assume},
@@ -83,6 +84,12 @@ static const added_pragma *find_added(const char *name) {
 
 bool is_added(const char *name) {
   return find_added(name);
+}
+
+static bool holds_for(token *first, bool (*test)(const pragma *p)) {
+  pragma p;
+  read_pragma(first, &p);
+  return test(&p);
 }
 
 // Each edit may leave the clauses of `p` out of date.
@@ -139,9 +146,9 @@ void part_second_word(token *first) {
 }
 
 static void (*replacer_of(token *first))(pragma *p) {
-  if (has_conditional_nowait(first))
-    return replace_conditional_nowait;
-  if (is_newer_variant(first))
+  if (holds_for(first, has_switch))
+    return replace_switch;
+  if (is_pragma(first, "declare", {}) && holds_for(first, is_replaced_variant))
     return replace_newer_variant;
   if (is_newer_atomic(first))
     return replace_atomic_compare;
@@ -164,12 +171,23 @@ static void (*replacer_of(token *first))(pragma *p) {
 static void rewrite_pragma(token *first) {
   const char *name = pragma_name(first);
   part_second_word(first);
-  if (flag_openmp && is_among(name, {"declare", "begin"}))
+  if (holds_for(first, needs_splitting)) {
+    replace(first, split_compound);
+    return;
+  }
+  edit(first, edit_name_modifiers);
+  edit(first, edit_switches);
+  edit(first, simplify_clauses);
+  if (flag_openmp && strcmp(name, "declare") == 0) {
+    edit(first, edit_variant_conditions);
+    edit(first, edit_required_traits);
+  }
+  if (first->previous->next == first && flag_openmp && is_among(name, {"declare", "begin"}))
     edit(first, edit_indirect);
   if (first->previous->next != first)
     return;
   edit(first, probe_reduced_types);
-  if (!has_conditional_nowait(first) && strcmp(name, "declare") != 0)
+  if (!holds_for(first, has_switch) && strcmp(name, "declare") != 0)
     edit(first, edit_originals);
   if (replacer_of(first)) {
     replace(first, replacer_of(first));
@@ -190,7 +208,14 @@ static void rewrite_pragma(token *first) {
   if (strcmp(name, "target") == 0) {
     note_target_construct();
     edit(first, edit_device);
+    edit(first, edit_device_addresses);
   }
+  if (strcmp(name, "declare") != 0) {
+    edit(first, edit_defaults);
+    edit(first, edit_teams_condition);
+  }
+  if (is_among(name, {"taskloop", "parallel", "master", "masked"}))
+    edit(first, edit_taskloop);
   if (strcmp(name, "declare") != 0)
     edit(first, edit_inductions);
   if (strcmp(name, "allocate") == 0)
@@ -240,18 +265,8 @@ static const char *peek_word(cpp_reader *reader, int index) {
   return peeked->type == CPP_NAME ? (const char *)NODE_NAME(peeked->val.node.node) : "";
 }
 
-// To ignore it could change what the program does.
-bool refuse_unimplemented(location_t location, const char *name) {
-  bool is_real = strcmp(name, "task_iteration") == 0;
-  if (is_real)
-    sorry_at(location, "omp-lite does not add %qs to this GCC", name);
-  return is_real;
-}
-
 static void on_unknown_pragma(cpp_reader *reader, location_t location) {
   const char *space = peek_word(reader, 0);
-  if (strcmp(space, "omp") == 0 && refuse_unimplemented(location, peek_word(reader, 1)))
-    return;
   if (strcasecmp(space, "omp") != 0 || leaves_unknown_directives_to_gcc())
     return gcc_unknown_pragma(reader, location);
   auto_vec<const char *> known;

@@ -21,13 +21,6 @@ struct induction {
   int first, step; // Stand-ins. The items of a clause have the same step.
 };
 
-static bool has_leaf(const pragma *p, std::initializer_list<const char *> names) {
-  for (const char *name : names)
-    if (strcmp(p->name, name) == 0 || clause_named(p, name))
-      return true;
-  return false;
-}
-
 // ---- Reading ----
 
 static bool read_modifier(span modifier, induction *i, bool *has_kind) {

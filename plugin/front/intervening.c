@@ -116,3 +116,15 @@ void sink_intervening_code(const pragma *p, int depth) {
   if (!PARSES_PRESENT && !needs_perfect_nest)
     sink_below(after(p->last), depth);
 }
+
+void find_loops_behind_code(vec<token *> *keywords, unsigned depth) {
+  while (PARSES_PRESENT && !keywords->is_empty() && keywords->length() < depth) {
+    token *header = after(keywords->last());
+    loop_search found;
+    if (is(header, CPP_OPEN_PAREN) && closer_of(header))
+      search(after_group(header), &found);
+    if (found.is_invalid || found.loops != 1)
+      return;
+    keywords->safe_push(found.keyword);
+  }
+}

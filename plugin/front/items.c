@@ -418,7 +418,6 @@ static bool replace_gaps(map_item *item, writer *setup) {
     return true;
   if (!can_be_set_up(item, item->tokens, setup))
     return false;
-  item->may_be_one_run = item->iterators.is_empty() && !has_stride(subscripts);
   iterate_over_gaps(item, subscripts, setup);
   return true;
 }

@@ -27,8 +27,6 @@ struct map_item {
   span tokens;
   sibling_items *siblings;
   bool is_motion; // In `to` or `from`.
-  bool may_be_one_run =
-      false; // Its iterators are ours, and the parser might have taken it as written.
   auto_vec<iterator_tokens, 4> iterators;
 };
 

@@ -114,7 +114,8 @@ static void leave_nest_to_gcc(const pragma *p) {
 static void keep_all_bounds(const pragma *p) {
   written_nest nest;
   read_nest(p, MAX_LOOPS, &nest);
-  keep_bounds(nest.keywords);
+  find_loops_behind_code(&nest.keywords, MAX_LOOPS);
+  keep_bounds(nest.keywords, nest.depth);
 }
 
 // Only the parser can evaluate `number`. It is told of one loop, whose marker holds the truth.
@@ -158,13 +159,15 @@ void supply_loops(pragma *p) {
     sink_intervening_code(p, wanted);
   written_nest nest;
   read_nest(p, wanted, &nest);
-  if (nest.depth < wanted && !is_transformation(nest.end)) // There is code between the loops.
+  if (nest.depth < wanted && !is_transformation(nest.end)) { // There is code between the loops.
     leave_nest_to_gcc(p);
+    find_loops_behind_code(&nest.keywords, wanted);
+  }
   stand_in_for_generated(p, &nest, wanted);
   if (!is_depth_known)
     keep_all_bounds(p);
   else if (!is_transformation(p->first)) // GCC's own want to see that a trip count is constant.
-    keep_bounds(nest.keywords);
+    keep_bounds(nest.keywords, wanted);
 }
 
 // ---- Those that we add ----
@@ -193,7 +196,7 @@ void put_carrier(const pragma *p, marker_tag tag, const vec<span> &operands, int
     return;
   stand_in_for_generated(p, &nest, levels);
   replace_indirect_indices(p, nest.keywords);
-  keep_bounds(nest.keywords);
+  keep_bounds(nest.keywords, levels);
   writer skipped = begin_draft(p->location);
   put(&skipped, "%d", (long)p->first->loops_skipped);
   auto_vec<span, 8> all;

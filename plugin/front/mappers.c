@@ -18,13 +18,14 @@ struct mapper_tokens {
   int type, variable; // Stand-ins.
   location_t location;
   vec<cpp_token> clauses;
+  const char *class_name; // Of the one that declares it, if any does.
 };
 
 static vec<mapper_tokens> mappers;
 
 static bool can_declare_here(const pragma *p) {
-  if (is_in_class_body())
-    sorry_at(p->location, "with this GCC, a mapper must be declared outside its class");
+  if (is_in_class_body() && !lang_GNU_CXX())
+    error_at(p->location, "in C, a mapper must be declared outside any structure");
   else if (is_making_precompiled_header())
     sorry_at(p->location, "with this GCC, a precompiled header cannot declare a mapper");
   else
@@ -51,7 +52,7 @@ void replace_declare_mapper(pragma *p) {
   p->name = "declare mapper";
   mapper_tokens m = {NULL,           current_namespace_name(), current_block_number(),
                      new_stand_in(), new_stand_in(),           p->location,
-                     vNULL};
+                     vNULL,          current_class_name()};
   span type;
   if (p->clauses.is_empty() || !read_specifier(p->clauses[0].arguments, &m, &type)) {
     expected(p->first->next->next, "a type and a variable, in parentheses,");
@@ -67,6 +68,9 @@ void replace_declare_mapper(pragma *p) {
   mappers.safe_push(m);
   writer w = {p->last, p->location};
   put(&w, "typedef % %u ;", type, m.type);
+  if (is_in_class_body() && is_among(m.name, {"default"}))
+    put(&w, phrase("typedef %%v " MAPPER_PREFIX "%d __attribute__ ( ( __unused__ ) ) ;", m.type),
+        m.type);
 }
 
 // In C++ the variable is a reference, which needs no constructor.
@@ -105,7 +109,7 @@ void put_mappers(writer *w) {
   location_t location = w->location;
   bool is_first = true;
   for (const mapper_tokens &m : mappers) {
-    if (!is_block_open(m.block))
+    if (!is_block_open(m.block) && !is_in_member_of(m.class_name))
       continue;
     if (is_first)
       put(w, "{");

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The newer forms of `map`, `to`, `from` and `defaultmap`. What they need declared goes in a block
+// The newer forms of `map`, `to` and `from`. What they need declared goes in a block
 // around the construct. Modifiers that the parser lacks go in a marker there, which names the two
 // variables that stand on either side of the item:
 //
-//   { char a, b; MARKER(MAP_MODIFIERS, &a, &b, present, one run, "mapper", iterators...);
+//   { char a, b; MARKER(MAP_MODIFIERS, &a, &b, present, delete, "mapper", iterators...);
 //     #pragma omp target map(a) map(to: item) map(b)
 //     statement }
 #include "gcc/bridge.h"
@@ -18,7 +18,8 @@ enum construct_kind { MAPS_BLOCK, ENTERS_DATA, EXITS_DATA, UPDATES_DATA };
 
 struct map_clause {
   const clause_tokens *tokens;
-  token *type = NULL, *present = NULL;
+  token *type = NULL, *present = NULL, *deletes = NULL;
+  token *needless = NULL; // A modifier that asks for what happens anyway, if it is allowed.
   span mapper = {}, iterators = {}, list;
   auto_vec<span, 4> others; // The modifiers that are left to the parser.
 };
@@ -60,10 +61,13 @@ static bool read_modifier(const clause_tokens *modifier, map_clause *m) {
                 : expected(m->mapper.first, "the name of a mapper"));
   if (is(name, "present") && !PARSES_PRESENT && !m->present)
     m->present = name;
-  else if (is_among(word_of(name),
-                    {"to", "from", "tofrom", "alloc", "storage", "release", "delete"}) &&
+  else if (is_among(word_of(name), {"to", "from", "tofrom", "alloc", "storage", "release"}) &&
            !m->type)
     m->type = name;
+  else if (is(name, "delete") && !m->deletes)
+    m->deletes = name;
+  else if (is_among(word_of(name), {"self", "ref_ptr_ptee"}) && !m->needless)
+    m->needless = name;
   else
     m->others.safe_push({name, modifier->last->next});
   return true;
@@ -87,9 +91,32 @@ static bool read_map_clause(const clause_tokens *c, map_clause *m) {
   return true;
 }
 
+static bool copies_before_deleting(const map_clause *m, construct_kind kind) {
+  return m->deletes && kind == EXITS_DATA && m->type &&
+         is_among(word_of(m->type), {"from", "tofrom"});
+}
+
+static bool has_modifier(const map_clause *m, const char *word) {
+  for (span modifier : m->others)
+    if (is(modifier.first, word))
+      return true;
+  return false;
+}
+
+// The parser wants a type, and last.
+static bool has_newer_order(const map_clause *m) {
+  if (token *type = m->deletes ?: m->type)
+    return (m->deletes && m->type) || !is(type->next, CPP_COLON);
+  return is(m->tokens->name, "map") &&
+         (has_modifier(m, "always") || has_modifier(m, "close") || has_modifier(m, "present"));
+}
+
 // As the parser is to see it. Null if it needs none.
 static const char *type_for(const map_clause *m, construct_kind kind) {
   const char *written = m->type ? word_of(m->type) : NULL;
+  if (m->deletes && !copies_before_deleting(m, kind))
+    return !written || is_among(written, {"storage", "release"}) || kind != EXITS_DATA ? "delete"
+                                                                                       : written;
   if (written && is(m->type, "storage"))
     return kind == EXITS_DATA ? "release" : "alloc";
   if (written && !is(m->type, "tofrom"))
@@ -108,8 +135,9 @@ static bool needs_rewriting(const map_clause *m, construct_kind kind,
       return true;
   bool is_one_way = kind == ENTERS_DATA || kind == EXITS_DATA;
   return m->present || m->mapper.first || (m->iterators.first && !PARSES_MAPPERS) ||
-         (m->type && is(m->type, "storage")) ||
-         (is_one_way && !PARSES_DEFAULT_MAP_TYPES && (!m->type || is(m->type, "tofrom")));
+         (m->type && is(m->type, "storage")) || m->needless || has_newer_order(m) ||
+         (is_one_way && !PARSES_DEFAULT_MAP_TYPES && !m->deletes &&
+          (!m->type || is(m->type, "tofrom")));
 }
 
 // `[type] name = begin : end [: step]`. The name becomes a stand-in, as the statement may use it
@@ -137,10 +165,10 @@ static bool declare_iterator(span definition, span list, writer *setup, iterator
 // ---- Writing ----
 
 static void put_modifiers(writer *setup, const map_clause *m, const map_item *item, int opener,
-                          int closer) {
+                          int closer, bool deletes) {
   put(setup, "{ char %v , %v ; %m , & %v , & %v , %d", opener, closer, MARK_MAP_MODIFIERS, opener,
       closer, (long)(m->present != NULL));
-  put(setup, ", %d", (long)item->may_be_one_run);
+  put(setup, ", %d", (long)deletes);
   put(setup, phrase(", \"%s\"", m->mapper.first ? word_of(m->mapper.first) : "default"));
   for (const iterator_tokens &i : item->iterators) {
     put(setup, ", & %v", i.variable);
@@ -156,13 +184,16 @@ static void put_item(writer *w, const map_editor *e, const map_clause *m, const 
   const char *bracket = e->kind == UPDATES_DATA ? "to ( %v )"
                         : e->kind == EXITS_DATA ? "map ( release : %v )"
                                                 : "map ( alloc : %v )";
-  bool is_marked = m->present || m->mapper.first || !item->iterators.is_empty();
+  bool deletes = copies_before_deleting(m, e->kind);
+  bool is_marked = deletes || m->present || m->mapper.first || !item->iterators.is_empty();
   int opener = new_stand_in(), closer = new_stand_in();
   if (is_marked) {
-    put_modifiers(e->setup, m, item, opener, closer);
+    put_modifiers(e->setup, m, item, opener, closer, deletes);
     put(w, bracket, opener);
   }
   put(w, phrase("%s (", name));
+  if (deletes && !has_modifier(m, "always"))
+    put(w, "always ,");
   for (const span &modifier : m->others)
     put(w, &modifier == &m->others[0] ? "%" : ", %", modifier);
   if (type)
@@ -172,11 +203,19 @@ static void put_item(writer *w, const map_editor *e, const map_clause *m, const 
     put(w, bracket, closer);
 }
 
+void check_self_map(const token *word) {
+  if (!is_required("self_maps") && !is_required("unified_shared_memory"))
+    sorry_at(word->value.src_loc,
+             "%<self%> needs %<requires self_maps%> or %<unified_shared_memory%>");
+}
+
 static void replace_clause(const map_editor *e, const map_clause *m) {
   auto_vec<span, 4> definitions, items;
   auto_vec<iterator_tokens, 4> iterators;
   if (m->iterators.first && e->is_mapper)
     return sorry_at(m->iterators.first->value.src_loc, "a mapper cannot have iterators");
+  if (m->needless && is(m->needless, "self"))
+    check_self_map(m->needless);
   put(e->setup, "{");
   if (m->iterators.first)
     split_list(m->iterators, &definitions, true);
@@ -215,19 +254,84 @@ static void list_items(span directive, construct_kind kind, sibling_items *sibli
   }
 }
 
+// ---- An item that is in two clauses ----
+
+enum { MOVES_TO = 1, MOVES_FROM = 2 };
+
+// Negative if the clause has a modifier, which might not suit the other one's type.
+static int directions_of(span modifiers) {
+  if (is_empty(modifiers) || is_only(modifiers, "tofrom"))
+    return MOVES_TO | MOVES_FROM;
+  if (is_only(modifiers, "to") || is_only(modifiers, "from"))
+    return is_only(modifiers, "to") ? MOVES_TO : MOVES_FROM;
+  return is_only(modifiers, "alloc") || is_only(modifiers, "storage") ||
+                 is_only(modifiers, "release")
+             ? 0
+             : -1;
+}
+
+struct plain_item {
+  clause_tokens clause;
+  span tokens;
+  int directions;
+  bool is_alone;
+};
+
+static bool find_repeated_item(span directive, plain_item *first, plain_item *second) {
+  auto_vec<plain_item, 8> seen;
+  clause_tokens c;
+  for (token *t = directive.first; t != directive.end; t = after_group(t)) {
+    if (!is(t, "map") || !read_clause(t, &c) || is_empty(c.arguments))
+      continue;
+    token *colon = find_range_colon(c.arguments);
+    int directions = directions_of({c.arguments.first, colon ?: c.arguments.first});
+    auto_vec<span, 4> items;
+    if (directions >= 0)
+      split_list({colon ? colon->next : c.arguments.first, c.last}, &items);
+    for (span item : items) {
+      *second = {c, item, directions, items.length() == 1};
+      for (const plain_item &earlier : seen) {
+        *first = earlier;
+        if (!is_empty(item) && earlier.clause.name != t && have_same_spelling(earlier.tokens, item))
+          return true;
+      }
+      seen.safe_push(*second);
+    }
+  }
+  return false;
+}
+
+static void erase_plain_item(const plain_item *item) {
+  erase_item(item->is_alone ? (span){item->clause.name, item->clause.last->next} : item->tokens);
+}
+
+// The parser takes each item once, so gets one clause that does what both did.
+static void merge_repeated_items(const pragma *p) {
+  static const char *const types[] = {"storage", "to", "from", "tofrom"};
+  plain_item first, second;
+  while (find_repeated_item({p->first->next, p->last}, &first, &second)) {
+    writer w = {p->last->previous, first.clause.name->value.src_loc};
+    put(&w, phrase("map ( %s : %% )", types[first.directions | second.directions]), first.tokens);
+    erase_plain_item(&second);
+    erase_plain_item(&first);
+  }
+}
+
+// ---- The directive ----
+
 bool has_newer_map_clause(span directive) {
   construct_kind kind = kind_of(directive.first->next);
   sibling_items siblings;
   list_items(directive, kind, &siblings);
+  plain_item first, second;
+  if (find_repeated_item(directive, &first, &second))
+    return true;
   clause_tokens c;
   for (token *t = directive.first; t != directive.end; t = after_group(t)) {
     map_clause m;
     if (!read_clause(t, &c) || is_empty(c.arguments))
       continue;
-    if (is(t, "defaultmap")
-            ? !PARSES_PRESENT && (is(c.arguments.first, "present") || is(c.last->previous, "all"))
-            : is_data_clause(&c, kind) && read_map_clause(&c, &m) &&
-                  needs_rewriting(&m, kind, &siblings))
+    if (is_data_clause(&c, kind) && read_map_clause(&c, &m) && needs_rewriting(&m, kind, &siblings))
       return true;
   }
   return false;
@@ -274,42 +378,12 @@ void rewrite_map_clauses(pragma *p, bool is_mapper) {
     erase(p->first, p->last);
 }
 
-// ---- defaultmap ----
-
-static void edit_defaultmap(const clause_tokens *c) {
-  token *behaviour = c->arguments.first, *category = NULL;
-  if (behaviour->next != c->last) {
-    category = behaviour->next->next;
-    if (!is(behaviour->next, CPP_COLON) || category == c->last || category->next != c->last)
-      return;
-  }
-  if (category && is(category, "all")) {
-    erase(category->previous, category);
-    category = NULL;
-  }
-  if (!is(behaviour, "present"))
-    return;
-  writer w = {c->last, behaviour->value.src_loc};
-  if (category && !is_among(word_of(category), {"scalar", "aggregate", "pointer"})) {
-    expected(category, "'scalar', 'aggregate', 'pointer' or 'all'");
-  } else {
-    open_clause(&w, MARK_DEFAULT_PRESENT);
-    put(&w, ", %d",
-        (long)(!category                 ? CATEGORY_ALL
-               : is(category, "scalar")  ? CATEGORY_SCALAR
-               : is(category, "pointer") ? CATEGORY_POINTER
-                                         : CATEGORY_AGGREGATE));
-    close_clause(&w);
-  }
-  erase(c->name, c->last);
-}
-
 void edit_maps(pragma *p) {
-  for (const clause_tokens &c : p->clauses)
-    if (!PARSES_PRESENT && is(c.name, "defaultmap") && !is_empty(c.arguments) &&
-        !is_among(word_of(p->first->next), {"data", "enter", "exit", "update"}))
-      edit_defaultmap(&c);
-  rewrite_map_clauses(p, false);
+  if (p->unread == p->last)
+    merge_repeated_items(p);
+  pragma merged;
+  read_pragma(p->first, &merged);
+  rewrite_map_clauses(&merged, false);
 }
 
 // ---- indirect ----

@@ -41,7 +41,7 @@ enum marker_tag {
   MARK_NOVARIANTS,      // The condition.
   MARK_NOCONTEXT,       // The condition.
   MARK_DEVICE_PTR,      // The pointer.
-  MARK_DEVICE_ADDRESS,  // In Fortran: the variable.
+  MARK_DEVICE_ADDRESS,  // Its address, and whether it has subscripts. In Fortran, the variable.
   MARK_INTEROP_OBJECT,  // On `dispatch`: the object's address.
   MARK_INIT,        // The object's address, and whether `target` and `targetsync` are asked for.
   MARK_USE,         // The object's address.
@@ -85,6 +85,10 @@ enum marker_tag {
   // rows.
   MARK_APPENDING,
 
+  // See defaults.c.
+  MARK_DEFAULTMAP, // As the item of a `depend` clause: the variable_category and the default_map.
+  MARK_DEFAULT,    // As a statement: the category, the default_sharing, and for how many leaves.
+
   MARKERS_END
 };
 
@@ -93,6 +97,8 @@ enum marker_tag {
 #define STAND_IN_LOOP_PREFIX STAND_IN_PREFIX "loop_"
 // A pointer to the type of a C++ reduction's item. Its name goes on with the operator's tree code.
 #define PROBE_PREFIX STAND_IN_PREFIX "reduced_"
+// In a class, a name for a type whose default mapper it declares.
+#define MAPPER_PREFIX STAND_IN_PREFIX "mapper_"
 // Outside a block, this has MARK_ALLOCATE's operands.
 #define ALLOCATE_ATTRIBUTE "omp_lite_allocate"
 // This has the address of a variable.

@@ -143,7 +143,7 @@ static void put_variant(writer *w, span directive) {
     return;
   if (pragma_number(word_of(directive.first)))
     put_directive(w, directive);
-  else if (!refuse_unimplemented(directive.first->value.src_loc, word_of(directive.first)))
+  else
     expected(directive.first, "the name of a directive");
 }
 
@@ -216,12 +216,22 @@ static bool all_stand_alone(const vec<variant> &variants) {
   return !is_at_file_scope();
 }
 
+// GCC's parser would see it as it is written.
+static bool any_needs_rewriting(const vec<variant> &variants) {
+  for (const variant &v : variants)
+    if (!is_empty(v.directive) && pragma_number(word_of(v.directive.first)) &&
+        !is_taken_from_gcc(word_of(v.directive.first)) && needs_rewriting(v.directive))
+      return true;
+  return false;
+}
+
 // GCC's own parser may lose the fallback when nothing else can match, and the clause after an empty
 // variant. It may also run the next statement before a variant that stands alone.
 void edit_native_metadirective(pragma *p) {
   auto_vec<variant, 4> variants;
   bool is_valid = read_variants(p, 1, &variants);
-  if (!is_valid || sure_choice(variants) || all_stand_alone(variants)) {
+  if (!is_valid || sure_choice(variants) || all_stand_alone(variants) ||
+      any_needs_rewriting(variants)) {
     if (is_valid)
       put_choice(p, variants);
     return erase(p->first, p->last);

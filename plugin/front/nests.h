@@ -30,6 +30,8 @@ token *put_applied(writer *w, const pragma *p, span directive, int depth);
 
 // intervening.c: makes a perfect nest of the `depth` loops after `p`, if it can.
 void sink_intervening_code(const pragma *p, int depth);
+// Where the parser takes such code itself: adds the `for` of each further loop, up to `depth`.
+void find_loops_behind_code(vec<token *> *keywords, unsigned depth);
 // Makes `continue` go to the end of the statement. Returns its last token.
 token *confine_continues(token *first, token *last);
 

@@ -11,11 +11,6 @@ static location_t location_of(const clause_tokens *c) {
   return c->name->value.src_loc;
 }
 
-static bool is_target_region(const pragma *p) {
-  return strcmp(p->name, "target") == 0 &&
-         !is_among(word_of(p->first->next), {"data", "enter", "exit", "update"});
-}
-
 static bool is_target_teams(const pragma *p) {
   return is_target_region(p) && is(p->first->next, "teams") &&
          !is_among(word_of(p->first->next->next), {"distribute", "loop"});

@@ -133,7 +133,7 @@ void edit_device(pragma *p) {
   writer w = {c->last, modifier->value.src_loc};
   if (!is_required("reverse_offload")) {
     error_at(w.location, "%<ancestor%> needs %<requires reverse_offload%>");
-  } else if (is_among(word_of(p->first->next), {"data", "enter", "exit", "update"})) {
+  } else if (!is_target_region(p)) {
     error_at(w.location, "%<ancestor%> can be used only on %<target%>");
   } else {
     open_clause(&w, MARK_ANCESTOR);

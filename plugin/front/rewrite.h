@@ -15,9 +15,11 @@ void replace_split(pragma *p); // sequences.c
 void replace_fuse(pragma *p);
 void replace_scope(pragma *p); // scope.c
 void replace_masked(pragma *p);
-void replace_taskgraph(pragma *p);          // tasks.c
-void replace_conditional_nowait(pragma *p); // spellings.c
-void replace_assume(pragma *p);             // assume.c
+void replace_taskgraph(pragma *p);            // tasks.c
+void replace_stray_task_iteration(pragma *p); // taskloops.c
+void replace_switch(pragma *p);               // switches.c
+void split_compound(pragma *p);               // compounds.c
+void replace_assume(pragma *p);               // assume.c
 void replace_assumes(pragma *p);
 void replace_begin(pragma *p);
 void replace_dispatch(pragma *p);      // dispatch.c
@@ -40,7 +42,8 @@ void edit_declare_target(pragma *p);
 void edit_assumptions(pragma *p);
 void edit_native_metadirective(pragma *p); // metadirective.c
 void edit_declare_variant(pragma *p);      // variant.c
-void edit_dependences(pragma *p);          // depend.c
+void edit_required_traits(pragma *p);
+void edit_dependences(pragma *p); // depend.c
 void edit_depobj(pragma *p);
 void edit_taskwait(pragma *p);
 void edit_ordered(pragma *p);
@@ -51,6 +54,7 @@ void edit_maps(pragma *p); // maps.c
 void edit_indirect(pragma *p);
 void edit_linear(pragma *p); // spellings.c
 void edit_declare_reduction(pragma *p);
+void simplify_clauses(pragma *p);
 void edit_commas(pragma *p);
 void edit_destroy(pragma *p);
 void edit_parallel_masked(pragma *p); // scope.c
@@ -59,7 +63,23 @@ void edit_uses_allocators(pragma *p); // allocators.c
 void edit_allocate(pragma *p);        // allocate.c
 void edit_inductions(pragma *p);      // induction.c
 void edit_team_size(pragma *p);       // team-sizes.c
-void edit_kernel_clauses(pragma *p);  // ompx.c
+void edit_teams_condition(pragma *p);
+void edit_kernel_clauses(pragma *p);     // ompx.c
+void edit_name_modifiers(pragma *p);     // compounds.c
+void edit_switches(pragma *p);           // switches.c
+void edit_defaults(pragma *p);           // defaults.c
+void edit_device_addresses(pragma *p);   // device-addresses.c
+void edit_taskloop(pragma *p);           // taskloops.c
+void edit_variant_conditions(pragma *p); // variant-conditions.c
+
+// Whether one of those has anything to do.
+bool needs_splitting(const pragma *p);
+bool has_name_modifier(const pragma *p);
+bool has_switch(const pragma *p);
+bool has_simpler_clause(const pragma *p);
+bool has_newer_default(const pragma *p);
+bool has_unparsed_device_addresses(const pragma *p);
+const clause_tokens *teams_condition(const pragma *p);
 
 // scope.c: writes `{`, and puts `}` after the directive's statement. Returns that statement's last
 // token, or reports that there is none.
@@ -78,14 +98,20 @@ struct interop_types {
 bool read_interop_types(span modifiers, interop_types *types);
 // variant.c: returns a bit for each parameter that needs a device pointer.
 long read_adjust_args(const pragma *p, const clause_tokens *c);
+// Of the function whose declaration follows the pragma. Counts from 1; 0 if there is none.
+int parameter_number(const pragma *p, const char *name);
+// Finds a trait of the `match` clause, with its score and properties as its arguments.
+bool find_trait(const pragma *p, const char *set, const char *name, clause_tokens *trait);
+// What follows the score, if there is one.
+span properties_of(const clause_tokens *trait);
 // Whether the pragma at `first` is to be replaced.
 bool is_newer_atomic(token *first);
-bool is_newer_variant(token *first);
+bool is_replaced_variant(const pragma *p);
 bool is_newer_scope(token *first);
-bool has_conditional_nowait(token *first);
 // maps.c
 void rewrite_map_clauses(pragma *p, bool is_mapper);
 bool has_newer_map_clause(span directive);
+void check_self_map(const token *word);
 // mappers.c: those in scope, after a brace if there are any.
 void put_mappers(writer *w);
 bool has_mappers(void);
@@ -100,8 +126,9 @@ void put_deferred_error(writer *w, span directive);
 void note_threadprivate(pragma *p);
 void mark_end_for_threadprivate(token *end);
 void prepare_for_threadprivate(void *declared, void *);
-// bounds.c: takes the `for` keywords of a directive's loops, the outermost first.
-void keep_bounds(const vec<token *> &keywords);
+// bounds.c: takes the `for` keywords of a directive's loops, the outermost first. Those after
+// the first `sure` may be in its body instead, behind declarations.
+void keep_bounds(const vec<token *> &keywords, unsigned sure);
 bool has_bound_to_keep(token *keyword);
 // assume.c
 void check_all_ended(void);
@@ -113,11 +140,11 @@ extern const struct device_traits *device_of_file;
 bool is_added(const char *name);
 // Replaces a `metadirective` or a `nothing` at `t`. Returns what then stands in its place.
 token *resolve_in_nest(token *t);
-// Whether it is a directive of OpenMP that we lack, which is then reported.
-bool refuse_unimplemented(location_t location, const char *name);
 // Whether it is rewritten although GCC could parse it.
 bool is_taken_from_gcc(const char *name);
-// attributes.c: turns attributes at `t` into pragmas, if they need rewriting.
+// attributes.c: whether a directive, without its `#pragma omp`, has anything that GCC lacks.
+bool needs_rewriting(span directive);
+// Turns attributes at `t` into pragmas, if they need rewriting.
 void convert_attributes(token *t);
 // The same under a loop directive. Returns what then stands in the place of `t`.
 token *convert_inner_attributes(token *t);

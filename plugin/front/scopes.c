@@ -11,16 +11,21 @@ struct open_scope {
   scope_kind kind;
   unsigned number;
   const char *name;
-  bool is_in_static; // A declaration that has this word has not yet ended.
+  bool is_in_static;      // A declaration that has this word has not yet ended.
+  const char *class_name; // Its own, or the one that qualifies its function's.
 };
 
 static vec<open_scope> scopes;
-static open_scope awaited = {BLOCK_SCOPE, 0, "", false}; // What a brace would now open.
+static open_scope awaited = {BLOCK_SCOPE, 0, "", false, NULL}; // What a brace would now open.
 
 static hash_set<cpp_hashnode *> *after_ampersand;
 
 static bool is_word(const cpp_token *t, const char *word) {
   return t->type == CPP_NAME && strcmp((const char *)NODE_NAME(t->val.node.node), word) == 0;
+}
+
+static bool is_class_key(const cpp_token *t) {
+  return is_word(t, "struct") || is_word(t, "class") || is_word(t, "union");
 }
 
 static vec<static_name> static_names; // Of the blocks that are open, the innermost's last.
@@ -52,13 +57,37 @@ static void follow_name(const cpp_token *previous, const cpp_token *name) {
                             *awaited.name ? " :: " : ":: ", NODE_NAME(name->val.node.node), NULL);
   } else if (is_word(name, "namespace") && lang_GNU_CXX() && is_at_file_scope()) {
     awaited.kind = NAMESPACE_SCOPE;
-  } else if (is_word(name, "struct") || is_word(name, "class") || is_word(name, "union")) {
+  } else if (is_class_key(name)) {
     awaited.kind = CLASS_SCOPE;
+  } else if (is_class_key(previous)) {
+    awaited.class_name = (const char *)NODE_NAME(name->val.node.node);
   }
+}
+
+// In `name::function(` or `name<...>::function(`, outside any function.
+static void follow_qualifier(const cpp_token *previous, const cpp_token *next) {
+  static const char *last_name, *qualifier;
+  static int angles;
+  angles += (next->type == CPP_LESS) - (next->type == CPP_GREATER) - 2 * (next->type == CPP_RSHIFT);
+  if (angles < 0 || next->type == CPP_SEMICOLON || next->type == CPP_OPEN_BRACE)
+    angles = 0;
+  if (angles > 0)
+    return;
+  if (next->type == CPP_OPEN_PAREN && qualifier &&
+      (awaited.kind == CLASS_SCOPE || !awaited.class_name))
+    awaited = {BLOCK_SCOPE, 0, "", false, qualifier};
+  if (next->type == CPP_SCOPE)
+    qualifier = last_name;
+  else if (previous->type != CPP_SCOPE && previous->type != CPP_COMPL)
+    qualifier = NULL;
+  if (next->type == CPP_NAME)
+    last_name = (const char *)NODE_NAME(next->val.node.node);
 }
 
 void follow_scopes(const cpp_token *previous, const cpp_token *next) {
   static unsigned count;
+  if (lang_GNU_CXX() && is_at_file_scope())
+    follow_qualifier(previous, next);
   if (next->type == CPP_NAME)
     return follow_name(previous, next);
   if (next->type == CPP_SEMICOLON && !scopes.is_empty())
@@ -69,14 +98,14 @@ void follow_scopes(const cpp_token *previous, const cpp_token *next) {
   if (next->type == CPP_OPEN_BRACE) {
     if (previous->type == CPP_STRING && is_at_file_scope())
       awaited.kind = NAMESPACE_SCOPE;
-    scopes.safe_push({awaited.kind, ++count, awaited.name, false});
+    scopes.safe_push({awaited.kind, ++count, awaited.name, false, awaited.class_name});
   } else if (next->type == CPP_CLOSE_BRACE && !scopes.is_empty()) {
     close_scope();
   } else if (next->type != CPP_SEMICOLON &&
              (next->type != CPP_CLOSE_PAREN || awaited.kind != CLASS_SCOPE)) {
     return;
   }
-  awaited = {BLOCK_SCOPE, 0, "", false};
+  awaited = {BLOCK_SCOPE, 0, "", false, NULL};
 }
 
 bool is_at_file_scope(void) {
@@ -85,6 +114,17 @@ bool is_at_file_scope(void) {
 
 bool is_in_class_body(void) {
   return !scopes.is_empty() && scopes.last().kind == CLASS_SCOPE;
+}
+
+const char *current_class_name(void) {
+  return is_in_class_body() ? scopes.last().class_name : NULL;
+}
+
+bool is_in_member_of(const char *class_name) {
+  for (const open_scope &scope : scopes)
+    if (class_name && scope.kind == BLOCK_SCOPE && scope.class_name == class_name)
+      return true;
+  return false;
 }
 
 bool may_be_reference(cpp_hashnode *name) {

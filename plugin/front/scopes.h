@@ -11,6 +11,10 @@ void follow_scopes(const cpp_token *previous, const cpp_token *next);
 // Or at a namespace's.
 bool is_at_file_scope(void);
 bool is_in_class_body(void);
+// Null outside a class's body, and for a class that has no name.
+const char *current_class_name(void);
+// Whether this is in a member function that is defined outside a class of that name.
+bool is_in_member_of(const char *class_name);
 // Whether the name may be a capture here, or has been seen where a reference is declared.
 bool may_be_reference(cpp_hashnode *name);
 // Appends each place where the name is in a `static` declaration of the innermost block, in C++.

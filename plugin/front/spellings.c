@@ -6,6 +6,7 @@
 #include "ir/names.h"
 #include "front/rewrite.h"
 #include "front/step-names.h"
+#include "target/target.h"
 
 // As of OpenMP 5.2 any clause may follow a comma, even the first.
 void edit_commas(pragma *p) {
@@ -101,25 +102,68 @@ void edit_destroy(pragma *p) {
   erase(c->name->next, c->last);
 }
 
-// ---- nowait(condition) ----
+// ---- Clauses that can be said more simply, or not at all ----
 
-bool has_conditional_nowait(token *first) {
-  pragma p;
-  read_pragma(first, &p);
-  const clause_tokens *c = clause_named(&p, "nowait");
-  return c && c->arguments.first && flag_openmp;
+// A league may always have the most teams that a range allows, and `order` is reproducible anyway.
+static bool has_needless_modifier(const clause_tokens *c) {
+  return !PARSES_OPENMP_51 && find_range_colon(c->arguments) &&
+         (is(c->name, "num_teams") ||
+          (is(c->name, "order") &&
+           is_among(word_of(c->arguments.first), {"reproducible", "unconstrained"})));
 }
 
-// It is a metadirective, of the directive with the clause and without.
-void replace_conditional_nowait(pragma *p) {
-  const clause_tokens *c = clause_named(p, "nowait");
-  if (!check_one_expression(c))
-    return;
-  span before = {p->first->next, is(c->name->previous, CPP_COMMA) ? c->name->previous : c->name};
-  span rest = {c->last->next, p->last};
-  writer w = {p->last, p->location};
-  put(&w, phrase("#metadirective when ( user = { condition ( %% ) } : %s %% %% nowait )", p->name),
-      c->arguments, before, rest);
-  put(&w, phrase("otherwise ( %s %% %% ) \n", p->name), before, rest);
-  p->last->next->is_final = false;
+static bool is_unparsed_hint(const pragma *p, const clause_tokens *c) {
+  if (is_empty(c->arguments))
+    return false;
+  if (is_among(p->name, {"atomic", "flush"}))
+    return is(c->name, "memscope");
+  if (is_among(p->name, {"target"}))
+    return is(c->name, "priority") || (is(c->name, "device_type") && is_only(c->arguments, "any"));
+  return !PARSES_OPENMP_51 && is_among(p->name, {"task"}) && is(c->name, "affinity");
+}
+
+// A processor's atomics and fences reach every thread that shares its memory. A GPU's do not.
+static void check_memscope(const clause_tokens *c) {
+  if (is_only(c->arguments, "all") && device_of_file->has_own_compiler)
+    sorry_at(c->name->value.src_loc, "%<memscope(all)%> is not implemented for a GPU");
+  else if (!is_only(c->arguments, "all") && !is_only(c->arguments, "cgroup") &&
+           !is_only(c->arguments, "device"))
+    expected(c->arguments.first, "'all', 'cgroup' or 'device'");
+}
+
+static bool is_local_variables(const pragma *p, const clause_tokens *c) {
+  return is_pragma(p->first, "declare", {"target"}) && is(c->name, "local");
+}
+
+// No construct maps such a variable, so it stays as apart from the host's as `enter` starts it.
+static void edit_local(const clause_tokens *c) {
+  if (is_required("unified_shared_memory") || is_required("self_maps"))
+    sorry_at(c->name->value.src_loc,
+             "%<local%> is not implemented where devices share the memory of the host");
+  respell(c->name, "enter");
+}
+
+bool has_simpler_clause(const pragma *p) {
+  for (const clause_tokens &c : p->clauses)
+    if (is_unparsed_hint(p, &c) || is_local_variables(p, &c))
+      return true;
+  return false;
+}
+
+void simplify_clauses(pragma *p) {
+  for (const clause_tokens &c : p->clauses) {
+    if (has_needless_modifier(&c)) {
+      erase(c.arguments.first, find_range_colon(c.arguments));
+    } else if (!PARSES_OPENMP_51 && is(c.name, "proc_bind") && is_only(c.arguments, "primary")) {
+      respell(c.arguments.first, "master");
+    } else if (is_local_variables(p, &c)) {
+      edit_local(&c);
+    } else if (is_unparsed_hint(p, &c)) {
+      if (is(c.name, "memscope"))
+        check_memscope(&c);
+      else if (is(c.name, "priority"))
+        check_one_expression(&c);
+      erase_item({c.name, c.last->next});
+    }
+  }
 }

@@ -44,6 +44,14 @@ bool have_same_spelling(span a, span b) {
   return is_empty(a) && is_empty(b);
 }
 
+hashval_t hash_of(span s, hashval_t hash) {
+  for (token *t = s.first; t != s.end; t = t->next) {
+    const char *text = (const char *)cpp_token_as_text(parse_in, &t->value);
+    hash = iterative_hash(text, strlen(text), hash);
+  }
+  return hash;
+}
+
 int literal_value(span s) {
   while (!is_empty(s) && is(s.first, CPP_OPEN_PAREN) && is(s.end->previous, CPP_CLOSE_PAREN))
     s = {s.first->next, s.end->previous};
@@ -185,6 +193,18 @@ const clause_tokens *clause_named(const pragma *p, const char *name) {
     if (is(c.name, name))
       return &c;
   return NULL;
+}
+
+bool has_leaf(const pragma *p, std::initializer_list<const char *> names) {
+  for (const char *name : names)
+    if (strcmp(p->name, name) == 0 || clause_named(p, name))
+      return true;
+  return false;
+}
+
+bool is_target_region(const pragma *p) {
+  return is_among(p->name, {"target"}) &&
+         !is_among(word_of(p->first->next), {"data", "enter", "exit", "update"});
 }
 
 bool is_pragma(token *t, const char *name, std::initializer_list<const char *> words) {

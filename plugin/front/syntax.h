@@ -38,6 +38,7 @@ bool is_among(const char *word, std::initializer_list<const char *> words);
 bool is_empty(span s);
 bool is_only(span s, const char *word);
 bool have_same_spelling(span a, span b);
+hashval_t hash_of(span s, hashval_t hash);
 // The value of an integer literal, perhaps in parentheses, or -1.
 int literal_value(span s);
 
@@ -61,6 +62,10 @@ bool read_clause(token *t, clause_tokens *c);
 token *end_of_pragma(token *first);
 void read_pragma(token *first, pragma *p);
 const clause_tokens *clause_named(const pragma *p, const char *name);
+// Whether it has any of these, as a word of its name or as a clause.
+bool has_leaf(const pragma *p, std::initializer_list<const char *> names);
+// As against `target data` and the other directives that only move data.
+bool is_target_region(const pragma *p);
 
 // Whether `t` starts a pragma of this name, which goes on with these words.
 bool is_pragma(token *t, const char *name, std::initializer_list<const char *> words);

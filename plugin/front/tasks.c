@@ -25,21 +25,12 @@ static void put_switch(writer *w, const pragma *p, const char *name, bool otherw
     put(w, ", %d", (long)(otherwise || clause_named(p, name)));
 }
 
-static bool has_nogroup(const pragma *p) {
-  span condition = value_of(p, "nogroup");
-  long value = clause_named(p, "nogroup") != NULL;
-  if (condition.first && !evaluate_tokens(condition, &value))
-    sorry_at(condition.first->value.src_loc,
-             "the argument of %<nogroup%> must be made of literals");
-  return value;
-}
-
 // The carrier is a `taskgroup`, inside the real one that it implies.
 void replace_taskgraph(pragma *p) {
   static const clause_form forms[] = {{"graph_id", ARGUMENTS},
                                       {"graph_reset", ARGUMENTS | NO_ARGUMENTS},
                                       {"if", ARGUMENTS},
-                                      {"nogroup", ARGUMENTS | NO_ARGUMENTS},
+                                      {"nogroup", NO_ARGUMENTS},
                                       {}};
   if (!check_clauses(p, forms))
     return;
@@ -49,7 +40,7 @@ void replace_taskgraph(pragma *p) {
     return;
   }
   writer w = {p->last, p->location}, behind = {last, last->value.src_loc};
-  bool is_grouped = !has_nogroup(p);
+  bool is_grouped = !clause_named(p, "nogroup");
   if (is_grouped)
     put(&w, "#taskgroup \n");
   put(&w, "{ %m", MARK_TASKGRAPH);
@@ -122,8 +113,9 @@ static void edit_transparent(pragma *p, const clause_tokens *c) {
     return;
   if (is_pragma(p->first, "task", {}))
     make_transparent(p, c);
-  else
-    sorry_at(c->name->value.src_loc, "%<transparent%> is only implemented on %<task%>");
+  else if (!has_leaf(p, {"taskloop"})) // That is for edit_taskloop.
+    sorry_at(c->name->value.src_loc,
+             "%<transparent%> is only implemented on %<task%> and %<taskloop%>");
 }
 
 // There are no free-agent threads, so the pool has only the team's to offer.
@@ -132,13 +124,6 @@ void edit_task_clauses(pragma *p) {
   for (const clause_tokens &c : p->clauses) {
     if (has_saved_modifier(&c))
       erase(c.arguments.first, c.arguments.first->next);
-    if (is(c.name, "nogroup") && c.arguments.first) {
-      if (has_nogroup(p))
-        erase(c.name->next, c.last);
-      else
-        erase_item({c.name, c.last->next});
-      continue;
-    }
     if (is(c.name, "transparent"))
       edit_transparent(p, &c);
     else if (!is_among(word_of(c.name), {"threadset", "replayable"}))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // What OpenMP 6.0 adds to `parallel`: `strict` and a list in `num_threads`, and the clauses
-// `severity`, `message` and `safesync`. All go in one marker, as the value of `num_threads`.
+// `severity`, `message` and `safesync`. All go in one marker, as the value of `num_threads`. And
+// `if` on `teams`, which goes in `num_teams`.
 #include "gcc/bridge.h"
 
 #include "front/rewrite.h"
@@ -91,4 +92,41 @@ void edit_team_size(pragma *p) {
   writer w = {p->last->previous, p->location};
   if (is_valid)
     put_marker(&w, &team);
+}
+
+// ---- if, on teams ----
+
+// One with no modifier is only for the other leaves, as in OpenMP 5.1, if any of them takes it.
+const clause_tokens *teams_condition(const pragma *p) {
+  if (!is_among(p->name, {"teams", "target"}) || !has_leaf(p, {"teams"}))
+    return NULL;
+  for (const clause_tokens &c : p->clauses)
+    if (is(c.name, "if") && !is_empty(c.arguments) &&
+        (find_range_colon(c.arguments)
+             ? is(c.arguments.first, "teams") && is(c.arguments.first->next, CPP_COLON)
+             : !has_leaf(p, {"target", "parallel", "simd"})))
+      return &c;
+  return NULL;
+}
+
+// Zero teams leave the choice to the runtime. The marker keeps the parser from refusing that.
+void edit_teams_condition(pragma *p) {
+  const clause_tokens *c = teams_condition(p), *size = clause_named(p, "num_teams");
+  if (!c)
+    return;
+  clause_tokens condition = *c;
+  if (token *colon = find_range_colon(c->arguments))
+    condition.arguments.first = colon->next;
+  writer w = {p->last->previous, c->name->value.src_loc};
+  if (flag_openmp && check_one_expression(&condition)) {
+    if (!size || is_empty(size->arguments)) {
+      put(&w, "num_teams ( ( % ) ? ( %m ) , 0 ) : 1 )", condition.arguments, MARK_ONLY_PARSED);
+    } else {
+      token *colon = find_range_colon(size->arguments);
+      put(&w, "num_teams ( ( % ) ? ( % ) : 1 )", condition.arguments,
+          (span){colon ? colon->next : size->arguments.first, size->last});
+      erase_item({size->name, size->last->next});
+    }
+  }
+  erase_item({c->name, c->last->next});
 }

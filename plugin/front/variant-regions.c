@@ -6,26 +6,22 @@
 //                              #pragma omp declare variant(f_variant) match(...)
 //                              int f(int x);
 //                              int f_variant(int x) { ... }
+//
+// A member cannot be declared twice, so there a stand-in is the base, until variants/variants.c
+// gives its variant to the member of that name and type.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
 #include "ir/names.h"
 #include "front/rewrite.h"
 #include "front/selector.h"
+#include "variants/variants.h"
 
 typedef auto_vec<trait_tokens, 8> trait_list;
 
 static void define_variants(const pragma *begin, const trait_list &outer);
 
 // Every file that includes a header must give its variants the same names.
-static hashval_t hash_of(span s, hashval_t hash) {
-  for (token *t = s.first; t != s.end; t = t->next) {
-    const char *text = (const char *)cpp_token_as_text(parse_in, &t->value);
-    hash = iterative_hash(text, strlen(text), hash);
-  }
-  return hash;
-}
-
 static const char *variant_name(const token *name, const trait_list &traits) {
   hashval_t hash = 0;
   for (const trait_tokens &t : traits)
@@ -99,15 +95,33 @@ static void put_template_arguments(writer *w, span head) {
   put(w, ">");
 }
 
+static bool is_ordinary_member(span head, const token *name) {
+  for (token *t = head.first; t != head.end; t = after_group(t))
+    if (is_among(word_of(t), {"virtual", "override", "final", "friend", "template"}))
+      return false;
+  return !is(name, current_class_name() ?: "");
+}
+
+static const char *member_base_name(const char *renamed) {
+  get_identifier(MEMBER_BASE_PREFIX); // Shows that the file has any.
+  return phrase(MEMBER_BASE_PREFIX "%s", renamed);
+}
+
 static void make_variant(span head, token *name, const trait_list &traits) {
   if (!is(name, CPP_NAME) || is(name, "operator") ||
       (name != head.first && (is(name->previous, CPP_SCOPE) || is(name->previous, CPP_COMPL))))
     return sorry_at(name->value.src_loc, "with this GCC, %<begin declare variant%> cannot define "
                                          "an operator, a specialisation or a qualified name");
+  bool is_member = is_in_class_body();
+  if (is_member && !is_ordinary_member(head, name))
+    return sorry_at(name->value.src_loc,
+                    "with this GCC, %<begin declare variant%> cannot define "
+                    "a constructor, a friend, a member template or a virtual function");
   const char *renamed = variant_name(name, traits);
-  writer w = writer_before(head.first);
-  w.location = name->value.src_loc;
-  put_declaration(&w, head, name, renamed);
+  writer w = {is_member ? closer_of(head.end) ?: head.end : head.first->previous,
+              name->value.src_loc};
+  if (!is_member)
+    put_declaration(&w, head, name, renamed);
   token *before = w.last;
   put(&w, phrase("#declare variant ( %s", renamed));
   put_template_arguments(&w, head);
@@ -115,7 +129,7 @@ static void make_variant(span head, token *name, const trait_list &traits) {
   put_selector(&w, traits);
   put(&w, ") \n");
   before->next->is_final = false;
-  put_declaration(&w, head, name, word_of(name));
+  put_declaration(&w, head, name, is_member ? member_base_name(renamed) : word_of(name));
   respell(name, renamed);
 }
 
@@ -143,11 +157,14 @@ static void rename_functions(span code, const trait_list &traits) {
     if (is(t, CPP_PRAGMA)) {
       first = t = pass_pragma(t, traits);
     } else if (is(t, CPP_SEMICOLON) || is(t, CPP_CLOSE_BRACE) ||
+               (is(t, CPP_COLON) &&
+                is_among(word_of(t->previous), {"public", "protected", "private"})) ||
                (is(t, CPP_OPEN_BRACE) && opens_scope({first, t}))) {
       first = t = after(t);
     } else if (token *name = is(t, CPP_OPEN_BRACE) ? function_name({first, t}) : NULL) {
+      token *next = after_group(t);
       make_variant({first, t}, name, traits);
-      first = t = after_group(t);
+      first = t = next;
     } else {
       t = after_group(t);
     }
@@ -198,7 +215,7 @@ static void define_variants(const pragma *begin, const trait_list &outer) {
 
 void replace_begin_declare_variant(pragma *p) {
   p->name = "begin declare variant";
-  if (!is_at_file_scope())
-    sorry_at(p->location, "with this GCC, %qs must be outside any class or function", p->name);
+  if (!is_at_file_scope() && !(lang_GNU_CXX() && is_in_class_body()))
+    sorry_at(p->location, "with this GCC, %qs must be outside any function", p->name);
   define_variants(p, trait_list());
 }

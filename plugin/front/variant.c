@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The `dispatch` selector and `adjust_args` on `declare variant`. A declaration has no place for a
-// marker, so both are coded in the value of a `user` condition, which gcc/selectors.c decodes.
+// marker, so both are coded in the value of a `user` condition, which gcc/selectors.c decodes. And
+// the trait `requires`.
 #include "gcc/bridge.h"
 
 #include "front/rewrite.h"
+#include "front/selector.h"
 
 // Finds `name = { traits }` in a context selector.
 static bool find_set(const clause_tokens *match, const char *name, span *set, span *traits) {
@@ -18,6 +20,48 @@ static bool find_set(const clause_tokens *match, const char *name, span *set, sp
     return is(brace, CPP_OPEN_BRACE) && after_group(brace) == s.end;
   }
   return false;
+}
+
+bool find_trait(const pragma *p, const char *set, const char *name, clause_tokens *trait) {
+  const clause_tokens *match = clause_named(p, "match");
+  span whole, traits;
+  if (!match || is_empty(match->arguments) || !find_set(match, set, &whole, &traits))
+    return false;
+  for (token *t = traits.first; t != traits.end; t = after_group(t))
+    if (is(t, name) && read_clause(t, trait) && !is_empty(trait->arguments))
+      return true;
+  return false;
+}
+
+span properties_of(const clause_tokens *trait) {
+  token *first = trait->arguments.first;
+  bool has_score = is(first, "score") && is(first->next, CPP_OPEN_PAREN) &&
+                   is(after_group(first->next), CPP_COLON);
+  return {has_score ? after_group(first->next)->next : first, trait->last};
+}
+
+// No GCC takes the trait `requires` here. Where it is met, one that always matches takes its place.
+void edit_required_traits(pragma *p) {
+  clause_tokens required, vendor;
+  auto_vec<trait_tokens, 4> traits, implementation;
+  if (!is(p->first->next, "variant") || !find_trait(p, "implementation", "requires", &required))
+    return;
+  if (read_selector(clause_named(p, "match")->arguments, &traits))
+    for (const trait_tokens &t : traits)
+      if (is_among(t.set, {"implementation"}))
+        implementation.safe_push(t);
+  if (implementation.is_empty() || judge_selector(implementation, false) == NEVER)
+    return erase(p->first, p->last);
+  span properties = properties_of(&required);
+  if (!find_trait(p, "implementation", "vendor", &vendor)) {
+    writer w = writer_before(properties.first);
+    put(&w, "gnu");
+    erase(properties.first, properties.end->previous);
+    return respell(required.name, "vendor");
+  }
+  if (properties.first != required.arguments.first)
+    sorry_at(required.name->value.src_loc, "%<requires%> cannot have a score beside %<vendor%>");
+  erase_item({required.name, required.last->next});
 }
 
 static bool take_dispatch_trait(const clause_tokens *match) {
@@ -70,8 +114,8 @@ static bool mentions(span parameter, const char *name) {
   return false;
 }
 
-// The function's declaration follows, after any other pragmas. Counts from 1; 0 if there is none.
-static int parameter_number(const pragma *p, const char *name) {
+// Other pragmas may come first.
+int parameter_number(const pragma *p, const char *name) {
   for (token *t = after(p->last);
        !is(t, CPP_SEMICOLON) && !is(t, CPP_OPEN_BRACE) && !is(t, CPP_EOF);
        t = is(t, CPP_PRAGMA) ? end_of_pragma(t) : after_group(t)) {

@@ -121,6 +121,10 @@ void list_traits(const char *set, tree traits, vec<selector_trait> *list);
 enum { MAX_ADJUSTED = 47 };
 static const long HAS_OWN_CONDITION = 1L << MAX_ADJUSTED, DISPATCH_CODE = 0x4f4dL << 48;
 unsigned long adjusted_parameters(tree selector);
+// For one that takes only constant conditions, it writes a function for any other. The upper half
+// of the score then has the number with which that function's name ends.
+enum { CONDITION_SHIFT = 32 };
+#define CONDITION_PREFIX "__omp_lite_condition_"
 // Whether the vendor and the `requires` directives are as the selector asks.
 bool implementation_matches(tree selector);
 // A front end that resolves a metadirective itself leaves a test of the device's traits for the

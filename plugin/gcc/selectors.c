@@ -81,7 +81,8 @@ void list_selector(tree selector, vec<selector_trait> *list) {
 
 unsigned long adjusted_parameters(tree selector) {
   auto_vec<selector_trait, 8> list;
-  return decode_selector(selector, &list) & (HAS_OWN_CONDITION - 1);
+  bool is_gccs = selector && TREE_CODE(selector) == TREE_LIST;
+  return is_gccs ? decode_selector(selector, &list) & (HAS_OWN_CONDITION - 1) : 0;
 }
 
 #if BUILDING_GCC_MAJOR >= 15

@@ -71,6 +71,7 @@ enum default_map {
   DEFAULTMAP_FROM,
   DEFAULTMAP_TOFROM,
   DEFAULTMAP_PRESENT,
+  DEFAULTMAP_PRIVATE,
   DEFAULTMAP_FIRSTPRIVATE,
   DEFAULTMAP_NONE,
 };
@@ -140,6 +141,7 @@ struct clause {
       sink_term *terms;
     } doacross;
   };
+  variable_category category; // Of the variables that a `default` is for.
   tree node; // GCC's own. The language's hooks find constructors and destructors on it.
 };
 

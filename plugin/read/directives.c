@@ -187,12 +187,14 @@ static void read_statement(region *r, tree stmt) {
     r->clause_nodes = apply_mappers(r, without_brackets(r->clause_nodes));
   if (is_openacc(r))
     keep_descriptors(r->clause_nodes);
-  complete_map_clauses(r->directive, r->clause_nodes, r->clause_nodes);
+  complete_map_clauses(r, r->clause_nodes);
   r->clauses = read_clauses(r->clause_nodes);
   if (has_trait(r, WORKSHARES) || r->directive == DIR_LOOP)
     apply_original_markers(r);
   if (has_trait(r, MOVES_DATA))
     add_modifiers(r->clauses);
+  if (has_trait(r, HAS_DEFAULT))
+    apply_default_markers(r);
   if (has_trait(r, DEFERS))
     apply_replay_marker(r);
   if (has_trait(r, LOOPS) && composite_outer(r))

@@ -80,7 +80,7 @@ clause *with_default_constructor(const clause *lastprivate) {
 clause *default_mapper_clauses(const region *target, tree object, gomp_map_kind kind) {
   tree nodes = implicit_mapper_nodes(target, object, kind)
                    ?: apply_default_mapper(target->clause_nodes, object, kind);
-  complete_map_clauses(target->directive, target->clause_nodes, nodes);
+  complete_map_clauses(target, nodes);
   clause *clauses = read_clauses(nodes);
   add_modifiers(clauses);
   return clauses;

@@ -10,6 +10,7 @@
 struct map_directive {
   enum directive directive;
   tree nodes;
+  bool follows_references; // It is OpenMP's, in C++.
 };
 
 #define FOR_EACH_NODE(node, d) for (tree node = (d)->nodes; node; (node) = OMP_CLAUSE_CHAIN(node))
@@ -165,13 +166,26 @@ static bool is_covered(const map_directive *d, tree member) {
   return false;
 }
 
-// Gives storage to a reference member, and in a region to the `items` of map(p->items[:n]).
+static bool is_reference_field(tree t) {
+  return TREE_CODE(t) == COMPONENT_REF && TREE_CODE(TREE_TYPE(t)) == REFERENCE_TYPE;
+}
+
+// The reference member that refers to `item`, or to what it is a part of. Null if there is none.
+static tree reference_to(tree item) {
+  tree object = outermost_object(item);
+  tree pointer = INDIRECT_REF_P(object) ? base_pointer_of(object) : NULL_TREE;
+  return pointer && is_reference_field(pointer) ? pointer : NULL_TREE;
+}
+
+// Gives storage to a reference member and to a pointer that it leads to, and in a region to the
+// `items` of map(p->items[:n]).
 static void map_base_member(const map_directive *d, tree attach) {
   tree member = OMP_CLAUSE_DECL(attach);
-  if (TREE_CODE(member) != COMPONENT_REF || iterators_of(attach) || is_covered(d, member))
-    return;
-  bool is_reference = TREE_CODE(TREE_TYPE(member)) == REFERENCE_TYPE;
-  if (!is_reference && (d->directive != DIR_TARGET || DECL_P(outermost_object(member))))
+  bool is_on_way = d->follows_references && (is_reference_field(member) || reference_to(member));
+  bool is_member = MAPS_BASE_MEMBERS && TREE_CODE(member) == COMPONENT_REF &&
+                   (is_reference_field(member) ||
+                    (d->directive == DIR_TARGET && !DECL_P(outermost_object(member))));
+  if (!(is_on_way || is_member) || iterators_of(attach) || is_covered(d, member))
     return;
   tree clause = build_omp_clause(OMP_CLAUSE_LOCATION(attach), OMP_CLAUSE_MAP);
   OMP_CLAUSE_SET_MAP_KIND(clause,
@@ -180,9 +194,30 @@ static void map_base_member(const map_directive *d, tree attach) {
   chainon(attach, clause);
 }
 
+// For map(reference) in a member function, older front ends leave the reference as it is.
+static void attach_reference(const map_directive *d, tree clause) {
+  tree reference = reference_to(OMP_CLAUSE_DECL(clause));
+  if (!reference || iterators_of(clause))
+    return;
+  FOR_EACH_NODE (other, d)
+    if (has_kind(other, GOMP_MAP_ATTACH_DETACH) &&
+        operand_equal_p(OMP_CLAUSE_DECL(other), reference, 0))
+      return;
+  chainon(clause, attachment_for(clause, reference));
+}
+
+// They would also set one that has no storage on the device, and never undo that.
+static void attach_instead_of_setting(tree nodes) {
+  for (; nodes; nodes = OMP_CLAUSE_CHAIN(nodes))
+    if (has_kind(nodes, GOMP_MAP_ALWAYS_POINTER) &&
+        (is_reference_field(OMP_CLAUSE_DECL(nodes)) || reference_to(OMP_CLAUSE_DECL(nodes))))
+      OMP_CLAUSE_SET_MAP_KIND(nodes, GOMP_MAP_ATTACH_DETACH);
+}
+
 // C++ takes every reference member that a region uses for a reference to a pointer, and gives it
 // three clauses: for what that points to, for the pointer, and to attach the reference. If it is
-// none, the first two give way to an implicit map of what it refers to.
+// none, the first two give way to an implicit map of what it refers to, and all three to the
+// user's.
 static void map_referent(const map_directive *d, tree clause) {
   tree second = OMP_CLAUSE_CHAIN(clause), object = OMP_CLAUSE_DECL(second);
   tree type = TREE_TYPE(object);
@@ -190,8 +225,12 @@ static void map_referent(const map_directive *d, tree clause) {
     return;
   OMP_CLAUSE_CHAIN(clause) = OMP_CLAUSE_CHAIN(second);
   OMP_CLAUSE_DECL(clause) = object;
-  if (!COMPLETE_TYPE_P(type) || FUNC_OR_METHOD_TYPE_P(type) || is_part_mapped(d, object, clause))
+  if (!COMPLETE_TYPE_P(type) || FUNC_OR_METHOD_TYPE_P(type))
     return;
+  if (is_part_mapped(d, object, clause)) {
+    OMP_CLAUSE_CHAIN(clause) = OMP_CLAUSE_CHAIN(OMP_CLAUSE_CHAIN(clause));
+    return;
+  }
   OMP_CLAUSE_SET_MAP_KIND(clause, TYPE_READONLY(type) ? GOMP_MAP_TO : GOMP_MAP_TOFROM);
   OMP_CLAUSE_SIZE(clause) = TYPE_SIZE_UNIT(type);
   OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION(clause) = false;
@@ -215,7 +254,7 @@ static void complete_map_clause(const map_directive *d, tree clause) {
       OMP_CLAUSE_DECL(clause) = tree_strip_nop_conversions(OMP_CLAUSE_DECL(clause));
     if (kind == GOMP_MAP_FIRSTPRIVATE_POINTER && is_mapped_pointer(d, OMP_CLAUSE_DECL(clause)))
       OMP_CLAUSE_SET_MAP_KIND(clause, GOMP_MAP_ATTACH_DETACH);
-    if (kind == GOMP_MAP_ATTACH_DETACH && MAPS_BASE_MEMBERS && !lang_GNU_Fortran())
+    if (kind == GOMP_MAP_ATTACH_DETACH && !lang_GNU_Fortran())
       map_base_member(d, clause);
     if (OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(clause))
       supply_bias(clause);
@@ -231,9 +270,12 @@ static void complete_map_clause(const map_directive *d, tree clause) {
     correct_bias(clause);
   if (lang_GNU_CXX())
     attach_referent(d, clause);
-  if (kind != GOMP_MAP_POINTER && kind != GOMP_MAP_ALWAYS_POINTER && kind != GOMP_MAP_ATTACH &&
-      kind != GOMP_MAP_DETACH && kind != GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
-    attach_structure(d, clause);
+  if (kind == GOMP_MAP_POINTER || kind == GOMP_MAP_ALWAYS_POINTER || kind == GOMP_MAP_ATTACH ||
+      kind == GOMP_MAP_DETACH || kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION)
+    return;
+  attach_structure(d, clause);
+  if (d->follows_references && kind != GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION)
+    attach_reference(d, clause);
 }
 
 // Before GCC 13, gfortran gives an element in `to` or `from` the size of its address.
@@ -246,8 +288,10 @@ static void correct_element_size(tree clause) {
     OMP_CLAUSE_SIZE(clause) = TYPE_SIZE_UNIT(type);
 }
 
-void complete_map_clauses(enum directive directive, tree nodes, tree added) {
-  map_directive d = {directive, nodes};
+void complete_map_clauses(const region *r, tree added) {
+  map_directive d = {r->directive, r->clause_nodes, lang_GNU_CXX() && !is_openacc(r)};
+  if (d.follows_references)
+    attach_instead_of_setting(added);
   for (; added; added = OMP_CLAUSE_CHAIN(added))
     if (OMP_CLAUSE_CODE(added) == OMP_CLAUSE_MAP && !error_operand_p(OMP_CLAUSE_DECL(added)))
       complete_map_clause(&d, added);

@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "ir/items.h"
 #include "ir/names.h"
 #include "emit/emit.h"
 #include "read/marked-maps.h"
@@ -89,12 +90,40 @@ static size_t nearness(const mapper *m) {
   return startswith(phrase("%s::", path_to(current_function_decl)), own) ? strlen(own) : 0;
 }
 
+static bool declares_mapper(tree scope, tree type) {
+  if (!RECORD_OR_UNION_TYPE_P(scope))
+    return false;
+  for (tree member = TYPE_FIELDS(scope); member; member = DECL_CHAIN(member))
+    if (TREE_CODE(member) == TYPE_DECL && DECL_NAME(member) &&
+        TYPE_MAIN_VARIANT(TREE_TYPE(member)) == type &&
+        startswith(IDENTIFIER_POINTER(DECL_NAME(member)), MAPPER_PREFIX))
+      return true;
+  tree base;
+  for (unsigned i = 0; TYPE_BINFO(scope) && BINFO_BASE_ITERATE(TYPE_BINFO(scope), i, base); i++)
+    if (declares_mapper(BINFO_TYPE(base), type))
+      return true;
+  return false;
+}
+
+// The tokens do not show every place where a class's member is visible.
+static void refuse_unseen_mapper(const region *r, tree type) {
+  for (tree scope = current_function_decl; scope; scope = get_containing_scope(scope))
+    if (declares_mapper(scope, TYPE_MAIN_VARIANT(type)))
+      return sorry_at(r->location,
+                      "with this GCC, the mapper that a class has for %qT serves only its own "
+                      "members, after the directive",
+                      type);
+}
+
 static mapper *find_mapper(const region *r, tree name, tree type) {
   mapper *found = NULL;
   for (mapper &m : mappers)
     if (m.seen_by == r && m.name == name && m.type == TYPE_MAIN_VARIANT(type) &&
         (!found || nearness(&m) >= nearness(found)))
       found = &m;
+  if (!name && lang_GNU_CXX() && RECORD_OR_UNION_TYPE_P(type) &&
+      (!found || integer_zerop(found->block)))
+    refuse_unseen_mapper(r, type);
   return found;
 }
 
@@ -106,11 +135,8 @@ struct instance {
 };
 
 static bool is_whole(const mapper *m, tree expr) {
-  if (lang_GNU_CXX() && (INDIRECT_REF_P(expr) ||
-                         (TREE_CODE(expr) == MEM_REF && integer_zerop(TREE_OPERAND(expr, 1)) &&
-                          TYPE_MAIN_VARIANT(TREE_TYPE(expr)) == m->type)))
-    return tree_strip_nop_conversions(TREE_OPERAND(expr, 0)) == m->variable;
-  return expr == m->variable;
+  return expr == m->variable ||
+         (is_referent(expr, m->variable) && TYPE_MAIN_VARIANT(TREE_TYPE(expr)) == m->type);
 }
 
 // Each use evaluates its own subscripts.
@@ -242,6 +268,8 @@ static mapper *mapper_for(const region *r, tree node) {
       follows_item(node) || error_operand_p(OMP_CLAUSE_DECL(node)))
     return NULL;
   tree name = modifiers_of(node)->mapper_name, item = OMP_CLAUSE_DECL(node);
+  if (!TREE_TYPE(item)) // C++ follows each reference member twice, whatever it refers to.
+    return NULL;
   tree type = strip_array_types(DECL_P(item) ? object_type(item) : TREE_TYPE(item));
   mapper *m = find_mapper(r, name, type);
   if (!m && name)

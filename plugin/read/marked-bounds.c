@@ -100,6 +100,14 @@ static bool has_counter(tree loop, int level) {
   return written && TREE_CODE(written) == TREE_LIST;
 }
 
+// What a class's conversion function returns. Any conversions after that are the front end's.
+static tree converted_object(tree bound) {
+  while (CONVERT_EXPR_P(bound) || TREE_CODE(bound) == CLEANUP_POINT_EXPR ||
+         TREE_CODE(bound) == NON_LVALUE_EXPR)
+    bound = TREE_OPERAND(bound, 0);
+  return bound;
+}
+
 static void read_marker(tree loop, tree marker) {
   int level = tree_to_shwi(integer_operand(marker, LEVEL, "for"));
   if (level >= TREE_VEC_LENGTH(OMP_FOR_INIT(loop)) || !TREE_VEC_ELT(OMP_FOR_INIT(loop), level))
@@ -107,6 +115,10 @@ static void read_marker(tree loop, tree marker) {
   tree start = TREE_VEC_ELT(OMP_FOR_INIT(loop), level), value = marker_operand(marker, BOUND);
   tree *bound = &TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 1);
   bool is_linear = operand_count(marker) > BOUND_AT_ONE;
+  bool is_object =
+      !is_linear && !error_operand_p(value) && RECORD_OR_UNION_TYPE_P(TREE_TYPE(value));
+  if (is_object)
+    value = converted_object(*bound);
   if (!is_integer(TREE_OPERAND(start, 0)) || !is_integer(value) || has_counter(loop, level) ||
       is_linear != (TREE_CODE(*bound) == TREE_VEC))
     return;
@@ -114,7 +126,7 @@ static void read_marker(tree loop, tree marker) {
     restore_linear_bound(TREE_OPERAND(start, 0), *bound, value,
                          marker_operand(marker, BOUND_AT_ONE));
   else
-    restore_bound(start, bound, integer_operand(marker, BOUND, "for"));
+    restore_bound(start, bound, is_object ? value : integer_operand(marker, BOUND, "for"));
 }
 
 // Removes the markers from the front of an expression, under whatever has been put around it.
@@ -149,7 +161,7 @@ void read_bounds(tree loop) {
   auto_vec<tree, 4> markers;
   for (int level = 0; level < TREE_VEC_LENGTH(OMP_FOR_COND(loop)); level++)
     if (tree test = TREE_VEC_ELT(OMP_FOR_COND(loop), level))
-      take_markers(&TREE_OPERAND(test, 1), &markers);
+      walk_tree_without_duplicates(&TREE_OPERAND(test, 1), take_any_markers, &markers);
   // A C++ iterator's bound is evaluated there.
   walk_tree_without_duplicates(&OMP_FOR_PRE_BODY(loop), take_any_markers, &markers);
   for (tree marker : markers)

@@ -99,6 +99,27 @@ static clause *read_device_pointer(tree marker) {
   return NULL;
 }
 
+// The elements that a pointer leads to are on the device if the pointer is the device's.
+static clause *read_device_address(tree marker) {
+  if (lang_GNU_Fortran())
+    return clause_for(marker, CLAUSE_HAS_DEVICE_ADDR, marker_operand(marker, 0));
+  tree variable = addressed_operand(marker, 0);
+  if (error_operand_p(variable))
+    return NULL;
+  bool has_subscripts = integer_onep(integer_operand(marker, 1, "has_device_addr"));
+  tree_code code = TREE_CODE(referred_type(variable));
+  if (!is_variable(variable))
+    error_at(EXPR_LOCATION(marker), "expected a variable in %<has_device_addr%>");
+  else if (has_subscripts && code != POINTER_TYPE && code != ARRAY_TYPE)
+    error_at(EXPR_LOCATION(marker), "%qD is neither a pointer nor an array", variable);
+  else
+    return clause_for(marker,
+                      has_subscripts && code == POINTER_TYPE ? CLAUSE_IS_DEVICE_PTR
+                                                             : CLAUSE_HAS_DEVICE_ADDR,
+                      variable);
+  return NULL;
+}
+
 static clause *read_ancestor(tree marker) {
   clause *c = clause_for(marker, CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
   if (c && TREE_CODE(c->value) == INTEGER_CST && !integer_onep(c->value))
@@ -108,9 +129,9 @@ static clause *read_ancestor(tree marker) {
   return c;
 }
 
-static clause *read_default_present(tree marker) {
+static clause *read_defaultmap(tree marker, default_map behaviour) {
   clause *c = new_clause(CLAUSE_DEFAULTMAP, EXPR_LOCATION(marker));
-  c->defaultmap = {DEFAULTMAP_PRESENT,
+  c->defaultmap = {behaviour,
                    (variable_category)tree_to_uhwi(integer_operand(marker, 0, "defaultmap"))};
   return c;
 }
@@ -240,12 +261,14 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_NOWAIT: return clause_for(marker, CLAUSE_NOWAIT, NULL_TREE);
   case MARK_DEVICE: return clause_for(marker, CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
   case MARK_ANCESTOR: return read_ancestor(marker);
-  case MARK_DEFAULT_PRESENT: return read_default_present(marker);
+  case MARK_DEFAULT_PRESENT: return read_defaultmap(marker, DEFAULTMAP_PRESENT);
+  case MARK_DEFAULTMAP:
+    return read_defaultmap(marker,
+                           (default_map)tree_to_uhwi(integer_operand(marker, 1, "defaultmap")));
   case MARK_NOVARIANTS: return clause_for(marker, CLAUSE_NOVARIANTS, condition_operand(marker));
   case MARK_NOCONTEXT: return clause_for(marker, CLAUSE_NOCONTEXT, condition_operand(marker));
   case MARK_DEVICE_PTR: return read_device_pointer(marker);
-  case MARK_DEVICE_ADDRESS:
-    return clause_for(marker, CLAUSE_HAS_DEVICE_ADDR, marker_operand(marker, 0));
+  case MARK_DEVICE_ADDRESS: return read_device_address(marker);
   case MARK_INTEROP_OBJECT:
     return clause_for(marker, CLAUSE_INTEROP, handle_operand(marker, "omp_interop_t", false));
   case MARK_INIT: return read_action(marker, CLAUSE_INIT, earlier);

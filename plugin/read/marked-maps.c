@@ -63,19 +63,11 @@ static clause_iterator *read_iterator(tree marker, int first) {
 }
 
 static void read_modifiers(tree marker) {
-  enum {
-    OPENER,
-    CLOSER,
-    IS_PRESENT,
-    MAY_BE_ONE_RUN,
-    MAPPER,
-    FIRST_ITERATOR,
-    OPERANDS_OF_ITERATOR = 4
-  };
+  enum { OPENER, CLOSER, IS_PRESENT, IS_DELETED, MAPPER, FIRST_ITERATOR, OPERANDS_OF_ITERATOR = 4 };
   node_modifiers *m = modifiers_of(addressed_operand(marker, OPENER));
   known->put(addressed_operand(marker, CLOSER), m);
   *m = {NULL_TREE, integer_onep(integer_operand(marker, IS_PRESENT, "present")), NULL,
-        integer_onep(integer_operand(marker, MAY_BE_ONE_RUN, "section"))};
+        integer_onep(integer_operand(marker, IS_DELETED, "delete"))};
   if (strcmp(string_operand(marker, MAPPER), "default") != 0)
     m->mapper_name = get_identifier(string_operand(marker, MAPPER));
   clause_iterator **end = &m->iterators;
@@ -140,6 +132,17 @@ static bool moves_data(tree node) {
   return code == OMP_CLAUSE_MAP || code == OMP_CLAUSE_TO || code == OMP_CLAUSE_FROM;
 }
 
+// No kind both copies and deletes, so the item gets a node for each.
+static tree with_deletion(tree node) {
+  tree deletion = copy_node(node);
+  OMP_CLAUSE_DECL(deletion) = unshare_expr(OMP_CLAUSE_DECL(node));
+  OMP_CLAUSE_SIZE(deletion) = unshare_expr(OMP_CLAUSE_SIZE(node));
+  OMP_CLAUSE_SET_MAP_KIND(deletion, GOMP_MAP_DELETE);
+  OMP_CLAUSE_CHAIN(deletion) = node;
+  *modifiers_of(deletion) = *modifiers_of(node);
+  return deletion;
+}
+
 tree without_brackets(tree nodes) {
   const node_modifiers *open = NULL;
   for (tree *link = &nodes; known && *link;) {
@@ -154,6 +157,8 @@ tree without_brackets(tree nodes) {
       *modifiers_of(node) = *open;
     if (open && open->is_present && OMP_CLAUSE_CODE(node) == OMP_CLAUSE_MAP)
       OMP_CLAUSE_SET_MAP_KIND(node, as_present(OMP_CLAUSE_MAP_KIND(node)));
+    if (open && open->is_deleted && OMP_CLAUSE_CODE(node) == OMP_CLAUSE_MAP && !follows_item(node))
+      *link = with_deletion(node);
     link = &OMP_CLAUSE_CHAIN(node);
   }
   return nodes;
@@ -178,7 +183,6 @@ void add_modifiers(clause *clauses) {
   for (clause *c = clauses; known && c; c = c->next) {
     if (const node_modifiers *m = c->node ? find_modifiers(c->node) : NULL) {
       c->iterators = m->iterators ?: c->iterators;
-      c->modifiers |= m->may_be_one_run ? MOD_IMPLICIT : 0;
       c->modifiers |= m->is_present && c->kind != CLAUSE_MAP ? MOD_PRESENT : 0;
     }
   }

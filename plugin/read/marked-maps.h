@@ -8,7 +8,7 @@ struct node_modifiers {
   tree mapper_name; // Null for the default one.
   bool is_present;  // Of a `to` or `from`.
   clause_iterator *iterators;
-  bool may_be_one_run; // The user wrote neither an iterator nor a stride.
+  bool is_deleted; // After it has been copied back.
 };
 
 // marked-maps.c

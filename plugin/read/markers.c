@@ -7,6 +7,7 @@
 #include "front/front.h"
 #include "gcc/preprocessor.h"
 #include "read/markers.h"
+#include "target/target.h"
 
 enum { TAG_ARGUMENT = 1, FIRST_OPERAND };
 
@@ -114,8 +115,7 @@ static tree read_error(tree marker) {
   tree message = operand_count(marker) > MESSAGE ? marker_operand(marker, MESSAGE) : NULL_TREE;
   const char *text = message ? string_operand(marker, MESSAGE) : "";
   if (is_at_execution && (!message || POINTER_TYPE_P(TREE_TYPE(message))))
-    return runtime_call(is_fatal ? RT_GOMP_error : RT_GOMP_warning, message ?: null_pointer_node,
-                        ssize_int(-1));
+    return error_directive_call(is_fatal, message);
   if (text && !is_at_execution)
     report_error_directive(EXPR_LOCATION(marker), is_fatal, text);
   else
@@ -161,9 +161,11 @@ bool read_statement_marker(tree *slot) {
     *slot = build_empty_stmt(EXPR_LOCATION(*slot));
     return true;
   }
-  if (tag == MARK_BOUND) // Of a loop that turned out not to be the directive's.
+  // Such a bound is of a loop that turned out not to be the directive's.
+  bool has_no_effect = tag == MARK_BOUND || tag == MARK_ONLY_PARSED;
+  if (has_no_effect)
     *slot = void_node;
-  return tag == MARK_BOUND;
+  return has_no_effect;
 }
 
 enum directive announced_directive(enum directive carrier) {

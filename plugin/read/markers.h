@@ -58,6 +58,11 @@ bool read_original_marker(tree *slot);
 // With no region they are forgotten, as the parser has refused their construct.
 void apply_original_markers(region *r);
 
+// marked-defaults.c
+bool read_default_marker(tree *slot);
+void apply_default_markers(region *r);
+void forget_default_markers(void);
+
 // marked-variants.c
 // Gives the variants of a function that is dispatched what `adjust_args` says of them.
 void note_adjusted_arguments(tree base);

@@ -74,7 +74,7 @@ static void visit(code_walk *walk, tree *slot, region *in) {
       read_allocate_marker(slot, current_block))
     return;
   if (read_mapper(slot) || read_map_marker(slot) || remove_probe(slot) ||
-      read_original_marker(slot))
+      read_original_marker(slot) || read_default_marker(slot))
     return;
   if (resolve_marked_metadirective(slot, in))
     return walk_code(walk, slot, in);
@@ -96,6 +96,7 @@ static void visit(code_walk *walk, tree *slot, region *in) {
 void read_function(void) {
   tree *body = function_tree.body;
   forget_map_markers();
+  forget_default_markers();
   keep_replay_marker(NULL_TREE); // An error may have left one without its task.
   read_notes(body);
   read_loop_markers(body);

@@ -26,7 +26,7 @@ loop_nest *read_loops(tree stmt);
 bool hoist_launch_clauses(tree *slot);
 
 // map-clauses.c: adds to `added` and the nodes after it what the front ends leave out.
-void complete_map_clauses(enum directive directive, tree nodes, tree added);
+void complete_map_clauses(const region *r, tree added);
 void keep_descriptors(tree nodes); // For OpenACC's constructs.
 
 // jumps.c

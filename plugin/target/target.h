@@ -129,4 +129,7 @@ struct device_traits {
 
 extern const device_traits gpu_traits, checking_device_traits;
 
+// messages.c. The message is a C string, or null.
+tree error_directive_call(bool is_fatal, tree message);
+
 #endif

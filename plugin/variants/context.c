@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "ir/names.h"
 #include "emit/emit.h"
 #include "target/target.h"
 #include "variants/variants.h"
@@ -41,6 +42,29 @@ static void traits_of(tree selector, trait_list *traits) {
     traits->safe_push({IDENTIFIER_POINTER(TREE_VEC_ELT(row, 0)),
                        IDENTIFIER_POINTER(TREE_VEC_ELT(row, 1)), TREE_VEC_ELT(row, 2),
                        TREE_VEC_ELT(row, 3)});
+  }
+}
+
+// Each instance of a class template has its own.
+static tree condition_function(unsigned HOST_WIDE_INT number, tree variant) {
+  tree name = maybe_get_identifier(phrase(CONDITION_PREFIX HOST_WIDE_INT_PRINT_UNSIGNED, number));
+  cgraph_node *node;
+  FOR_EACH_FUNCTION(node)
+  if (name && DECL_NAME(node->decl) == name &&
+      (!decl_type_context(node->decl) || DECL_CONTEXT(node->decl) == DECL_CONTEXT(variant)))
+    return node->decl;
+  return NULL_TREE;
+}
+
+// Puts back a condition that front/variant-conditions.c has moved into a function.
+static void restore_condition(selector_trait *trait, tree variant) {
+  unsigned HOST_WIDE_INT score =
+      trait->score && tree_fits_uhwi_p(trait->score) ? tree_to_uhwi(trait->score) : 0;
+  if (!(score >> CONDITION_SHIFT) || TREE_CODE(variant) != FUNCTION_DECL)
+    return;
+  if (tree function = condition_function(score >> CONDITION_SHIFT, variant)) {
+    trait->property = build_call_expr(function, 0);
+    trait->score = size_int(zext_hwi(score, CONDITION_SHIFT));
   }
 }
 
@@ -195,6 +219,8 @@ static bool match_device(const selector_trait &trait, bool is_repeated, unsigned
 static bool match(const vec<const char *> &constructs, trait_test *has, alternative *a) {
   trait_list traits;
   traits_of(a->selector, &traits);
+  for (selector_trait &trait : traits)
+    restore_condition(&trait, a->choice);
   tree number = NULL_TREE;
   a->condition = boolean_true_node;
   a->score = a->selector ? 1 : -1;

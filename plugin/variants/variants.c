@@ -11,9 +11,33 @@
 static const char gcc_attribute[] = "omp declare variant base";
 static const char our_attribute[] = "omp-lite variant";
 
+static bool stands_in_for(tree member, tree function) {
+  if (TREE_CODE(member) != FUNCTION_DECL || !DECL_NAME(member))
+    return false;
+  const char *start =
+      ACONCAT((MEMBER_BASE_PREFIX, IDENTIFIER_POINTER(DECL_NAME(function)), "_variant_", NULL));
+  return startswith(IDENTIFIER_POINTER(DECL_NAME(member)), start) &&
+         lang_hooks.types_compatible_p(TREE_TYPE(member), TREE_TYPE(function));
+}
+
+static void take_variants_of_stand_ins(tree function) {
+  tree type = DECL_CONTEXT(function);
+  if (!type || !RECORD_OR_UNION_TYPE_P(type) || !DECL_NAME(function) ||
+      !maybe_get_identifier(MEMBER_BASE_PREFIX))
+    return;
+  for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member)) {
+    if (!stands_in_for(member, function))
+      continue;
+    if (tree attribute = lookup_attribute(gcc_attribute, DECL_ATTRIBUTES(member)))
+      add_variant(function, TREE_PURPOSE(TREE_VALUE(attribute)), TREE_VALUE(TREE_VALUE(attribute)));
+    DECL_ATTRIBUTES(member) = NULL_TREE;
+  }
+}
+
 bool has_variants(tree function) {
   if (!flag_openmp || !function)
     return false;
+  take_variants_of_stand_ins(function);
   while (tree attribute = lookup_attribute(gcc_attribute, DECL_ATTRIBUTES(function)))
     TREE_PURPOSE(attribute) = get_identifier(our_attribute);
   return lookup_attribute(our_attribute, DECL_ATTRIBUTES(function));

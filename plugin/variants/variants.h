@@ -29,6 +29,8 @@ void answer_isa_tests(void);
 
 // variants.c
 bool has_variants(tree function);
+// In a class, front/ declares a stand-in as the base. Its name goes on with the variant's.
+#define MEMBER_BASE_PREFIX "__omp_lite_base_"
 void add_variant(tree base, tree variant, tree selector);
 // The attribute for the first of its variants, or for the one after `attribute`.
 tree next_variant(tree function, tree attribute);

@@ -2,6 +2,6 @@
 // { dg-do compile { target libgomp } }
 // { dg-require-gcc-before 14 }
 void refused(int n, int rows[4][4]) {
-#pragma omp target update to(rows [0:n] [0:4])
+#pragma omp target update to(rows [0:n] [1:2])
 #pragma omp target update to(present : n) // { dg-message "sorry.*present needs" }
 }

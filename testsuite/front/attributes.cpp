@@ -33,4 +33,7 @@ int main() {
   [[omp::directive(task depend(inoutset : x) shared(x))]] x++;
   [[omp::directive(taskwait depend(inout : omp_all_memory))]];
   [[omp::directive(assume holds(x == 2))]] CHECK(x == 2);
+  [[omp::directive(parallel single, num_threads(parallel : 3))]] x += omp_get_num_threads();
+  [[omp::directive(task untied(x), default(firstprivate : scalar), if(0))]] x++;
+  CHECK(x == 5);
 }

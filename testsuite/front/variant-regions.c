@@ -37,6 +37,22 @@ namespace inner { int overloaded(int) { return 1; } int overloaded(double) { ret
 template <typename T> T twice(T value) { return value * 3; }
 namespace inner { int overloaded(double) { return 4; } }
 #pragma omp end declare variant
+
+#if __GNUC__ < 16
+template <int factor> class gauge {
+public:
+  int read(int value) const { return value; }
+  int read(double) const { return -1; }
+#pragma omp begin declare variant match(construct = {parallel})
+  int read(int value) const { return factor * value + offset; }
+public:
+  static int kind() { return 2; }
+#pragma omp end declare variant
+  static int kind() { return 1; }
+private:
+  int offset = 1;
+};
+#endif
 #endif
 // clang-format on
 
@@ -48,6 +64,11 @@ int main(void) {
   CHECK(twice(2) == 4 && inner::overloaded(1.0) == 2);
 #pragma omp parallel num_threads(2)
   CHECK(twice(2) == 6 && inner::overloaded(1) == 1 && inner::overloaded(1.0) == 4);
+#if __GNUC__ < 16
+  CHECK(gauge<3>().read(2) == 2 && gauge<3>::kind() == 1);
+#pragma omp parallel num_threads(2)
+  CHECK(gauge<3>().read(2) == 7 && gauge<3>().read(2.0) == -1 && gauge<4>::kind() == 2);
+#endif
 #endif
   return 0;
 }

@@ -36,6 +36,10 @@ static const char *const loop_directives[] = {
     "parallel for induction ( strict , step ( N ) , * : n ) collapse ( 2 )",
     "simd induction ( step ( n ) , + : p ) induction ( relaxed , step ( 1 ) , up : n )",
     "for reduction ( original ( sharing = private ) , + : p [ 0 : N ] , k ) nowait",
+    "parallel single taskloop reduction ( taskloop , + : n ) nogroup ( N ) default ( none : all )",
+    "target teams parallel for private ( parallel : k ) if ( teams : n ) firstprivate ( n , p )",
+    "parallel for simd linear ( n : for simd , step ( 2 ) ) collapse ( parallel for : 1 )",
+    "masked taskloop transparent if ( n ) final ( k ) untied ( 1 ) mergeable ( n )",
 };
 
 static const char *const other_directives[] = {
@@ -65,6 +69,13 @@ static const char *const other_directives[] = {
     "parallel num_threads ( strict : n , N , 3 ) severity ( warning ) message ( \"few\" )",
     "parallel safesync ( N ) reduction ( && : k )",
     "target teams dyn_groupprivate ( cgroup , fallback ( null ) : n * N )",
+    "task_iteration depend ( in : p [ k ] ) affinity ( n ) if ( k )",
+    "parallel masked task default ( firstprivate : scalar ) filter ( masked : 0 ) priority ( n )",
+    "teams if ( n ) num_teams ( 1 : N ) default ( private )",
+    "target default ( private ) defaultmap ( storage : pointer ) has_device_addr ( k , p [ : n ] )",
+    "target map ( to : p [ : n ] , k ) map ( from : p [ : n ] ) map ( always : n ) priority ( 1 )",
+    "target exit data map ( delete , from , always : p [ : n ] ) nowait ( target_exit_data : n )",
+    "flush acquire ( 1 ) memscope ( device )",
     "atomic compare capture weak fail ( acquire )",
     "declare induction ( + : int ) inductor ( omp_var += omp_step ) collector ( omp_idx )",
 };
@@ -80,6 +91,9 @@ static const char *const declarations[] = {
     "end declare variant",
     "requires self_maps , reverse_offload ( 1 ) atomic_default_mem_order ( release )",
     "declare target enter ( traits )",
+    "declare target local ( traits )",
+    ("declare variant ( variant ) match ( construct = { parallel } , implementation = { requires ( "
+     "score ( 2 ) : self_maps ) } , user = { condition ( score ( 3 ) : each_team ) } )"),
     "groupprivate ( each_team ) device_type ( any )",
     "threadprivate ( each_thread )",
     ("declare induction ( up : ( int , long ) , short ) inductor ( omp_var += omp_step ) "

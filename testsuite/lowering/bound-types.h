@@ -90,6 +90,20 @@ static void promotions(unsigned n) {
 
 #define OUTER for (unsigned short i = 0; i < 9; i++)
 
+// With code between its loops.
+#define IMPERFECT(depth, test)                                                                     \
+  do {                                                                                             \
+    unsigned long serial = 0, sum = 0;                                                             \
+    OUTER for (unsigned short j = 0; test; j++) serial += digest(i * 99 + j);                      \
+    OMP(parallel for collapse(depth) reduction(+ : sum))                                           \
+    OUTER {                                                                                        \
+      int row = i * 99;                                                                            \
+      for (unsigned short j = 0; test; j++)                                                        \
+        sum += digest(row + j);                                                                    \
+    }                                                                                              \
+    CHECK(sum == serial);                                                                          \
+  } while (0)
+
 static void nests(int n) {
   COMPARE(parallel for collapse(2), OUTER for (unsigned char j = 0; j < n - 1; j++), i * 99 + j);
   COMPARE(parallel for collapse(DEPTH), OUTER for (unsigned j = 0; j < n - 1L; j++), i * 99 + j);
@@ -97,6 +111,8 @@ static void nests(int n) {
   COMPARE(parallel for collapse(2), OUTER for (unsigned short j = 0; j < i - 2; j++), i * 99 + j);
   COMPARE(parallel master taskloop collapse(2),
           OUTER for (unsigned short j = 0; j <= n - 2 * i; j++), i * 99 + j);
+  IMPERFECT(2, j < n - 1);
+  IMPERFECT(2, j < i - 2);
   TRANSFORMED(interchange, OUTER for (unsigned char j = 0; j < n - 1; j++), i * 99 + j);
 }
 

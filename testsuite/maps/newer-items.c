@@ -21,6 +21,31 @@ static void default_types(void) {
   CHECK(pair[0] == 12 && !PRESENT(pair) && !PRESENT(&spare));
 }
 
+static int of_each_device = 3;
+#pragma omp declare target local(of_each_device)
+
+static int on_device(void) {
+  return ++of_each_device;
+}
+#pragma omp declare target enter(on_device) indirect
+
+static void modifiers_in_any_order(void) {
+  int value = 1, pair[2] = {1, 2}, (*function)(void) = on_device;
+#pragma omp target enter data map(value)
+#pragma omp target enter data map(value) priority(1)
+  value = 2;
+#pragma omp target map(always : value)
+  value++;
+#pragma omp target map(to, always : value) defaultmap(storage : aggregate)
+  value *= 2;
+  CHECK(value == 3);
+#pragma omp target exit data map(delete, from : value)
+  CHECK(value == 6 && !PRESENT(&value));
+#pragma omp target map(to : pair[0:2], value) map(from : pair[0:2]) device_type(any)
+  pair[1] += value + function();
+  CHECK(pair[1] == 12 && of_each_device == 3);
+}
+
 static void lvalues(void) {
   int level = 5, row[3] = {1, 2, 3}, *at = &level, (*whole)[3] = &row;
   struct holder holder = {7, &level}, *held = &holder;
@@ -119,6 +144,7 @@ static int seven(void) { return 7; }
 
 int main(void) {
   default_types();
+  modifiers_in_any_order();
   lvalues();
   iterators(opaque(2));
   gaps(opaque(2));

@@ -50,11 +50,10 @@ static bool asks_for_presence(const struct clause *c) {
 // A libgomp knows only the entries that its own GCC makes.
 static void refuse_newer_maps(const region *r) {
   FOR_EACH_CLAUSE (c, r) {
-    bool moves = c->kind == CLAUSE_MAP || c->kind == CLAUSE_TO || c->kind == CLAUSE_FROM;
-    bool repeats = moves && c->iterators && !has_modifier(c, MOD_IMPLICIT) && !PARSES_MAPPERS;
+    bool repeats = c->kind == CLAUSE_MAP && c->iterators && !PARSES_MAPPERS;
     if (!r->plan->has_extensions && (repeats || (asks_for_presence(c) && !PARSES_PRESENT)))
       return sorry_at(c->location, "with this libgomp, %s needs %<-fopenmp-lite%>",
-                      repeats ? "an iterator, a stride or a mapper for an array" : "present");
+                      repeats ? "a map with an iterator or a mapper for an array" : "present");
   }
 }
 

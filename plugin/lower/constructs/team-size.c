@@ -36,8 +36,7 @@ static void check_size(region *r) {
   tree is_serial = condition ? begin_if(condition) : NULL_TREE;
   tree is_right = begin_if(compare(NE_EXPR, fold_convert(COUNT_TYPE, team_size()), asked->value));
   tree others = begin_if(compare(EQ_EXPR, thread_number(), integer_zero_node));
-  emit(runtime_call(is_fatal ? RT_GOMP_error : RT_GOMP_warning, clause_value(r, CLAUSE_MESSAGE),
-                    ssize_int(-1)));
+  emit(error_directive_call(is_fatal, clause_value(r, CLAUSE_MESSAGE)));
   end_if(others);
   if (is_fatal)
     emit(runtime_call(RT_GOMP_barrier));

@@ -297,6 +297,33 @@ static tree afresh(tree expr) {
   return expr;
 }
 
+// Leaves room for `count` entries after the others, which `deep_stores` is to fill.
+static void reserve_entries(map_list *maps, tree count) {
+  if (!maps->deep_count)
+    maps->deep_arrays = {temporary(ptr_type_node, "map_addresses"),
+                         temporary(build_pointer_type(size_type_node), "map_sizes"),
+                         temporary(build_pointer_type(short_unsigned_type_node), "map_kinds"),
+                         temporary(size_type_node, "position")};
+  maps->deep_count = maps->deep_count ? binary(PLUS_EXPR, maps->deep_count, count) : count;
+}
+
+// For a libgomp that has no repeated entries.
+static void spread_repeated(map_list *maps, tree list, tree count, tree kind) {
+  reserve_entries(maps, fold_convert(size_type_node, count));
+  const deep_map_arrays *to = &maps->deep_arrays;
+  gimple_seq *outer = emit_into(&maps->deep_stores);
+  counted_loop loop = begin_loop(size_zero_node, fold_convert(sizetype, count));
+  tree pair = binary(MULT_EXPR, loop.index, size_int(2));
+  emit_assign(element_at(to->addresses, to->next, ptr_type_node),
+              word_at(list, add_constant(pair, 1)));
+  emit_assign(element_at(to->sizes, to->next, size_type_node),
+              fold_convert(size_type_node, word_at(list, add_constant(pair, 2))));
+  emit_assign(element_at(to->kinds, to->next, short_unsigned_type_node), kind);
+  emit_increment(to->next);
+  end_loop(&loop);
+  emit_into(outer);
+}
+
 // One entry with the largest size stands for all the items of a clause with iterators. Its address
 // is that of their count, followed by the address and size of each.
 static void collect_repeated(collector *c, struct clause *clause, gomp_map_kind kind) {
@@ -310,7 +337,9 @@ static void collect_repeated(collector *c, struct clause *clause, gomp_map_kind 
   append_word(list, position, address_of_item(afresh(clause->item)));
   append_word(list, position, afresh(size_of_item(clause)));
   end_repeats(clause, &loops);
-  // Any libgomp can update what has turned out to be one run.
+  if (clause->kind != CLAUSE_MAP && !c->r->plan->has_extensions)
+    return spread_repeated(c->maps, list, count, map_kind(kind, alignment_of(clause->item)));
+  // What has turned out to be one run needs no list.
   tree is_single = clause->kind == CLAUSE_MAP ? boolean_false_node
                                               : evaluate(compare(EQ_EXPR, count, size_one_node));
   bool may_be_part = !is_attachment(kind) && c->r->directive != DIR_TARGET_EXIT_DATA;
@@ -331,12 +360,7 @@ static void collect_components(collector *c, struct clause *clause, unsigned kin
   if (!count)
     return;
   emit_with_cleanup(counting, NULL);
-  if (!maps->deep_count)
-    maps->deep_arrays = {temporary(ptr_type_node, "map_addresses"),
-                         temporary(build_pointer_type(size_type_node), "map_sizes"),
-                         temporary(build_pointer_type(short_unsigned_type_node), "map_kinds"),
-                         temporary(size_type_node, "position")};
-  maps->deep_count = maps->deep_count ? binary(PLUS_EXPR, maps->deep_count, count) : count;
+  reserve_entries(maps, count);
   store_deep_maps(is_exit, clause->node, kind, &maps->deep_arrays, &maps->deep_stores);
 }
 

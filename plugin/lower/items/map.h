@@ -46,7 +46,7 @@ struct map_list {
   auto_vec<map_binding> bindings;
   tree addresses, sizes, kinds; // The arrays.
   auto_vec<tree> heaps;         // For free_buffer, once the runtime has read them.
-  // Fortran's allocatable components, which come last: how many entries, and the code for them.
+  // The last entries, such as Fortran's allocatable components: how many, and the code for them.
   tree deep_count;
   deep_map_arrays deep_arrays;
   gimple_seq deep_stores;

@@ -60,9 +60,9 @@ void in_concurrent_loops(int *count) {
 #pragma omp critical // { dg-error "'critical' cannot be used in a loop whose iterations may run" }
     work();
   }
-#pragma omp simd order(concurrent) // { dg-note "enclosing 'simd'" }
+#pragma omp simd order(concurrent)
   for (int i = 0; i < 8; i++) {
-#pragma omp atomic // { dg-error "'atomic' cannot be used in a loop whose iterations may run" }
+#pragma omp atomic // OpenMP 6.0 allows it.
     ++*count;
   }
 }

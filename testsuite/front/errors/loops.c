@@ -20,7 +20,7 @@ void syntax(int n) {
   LOOP;
 #pragma omp tile sizes(none) // { dg-error "'none' undeclared" }
   LOOP;
-#pragma omp unroll full(2) // { dg-error "'full' takes no arguments" }
+#pragma omp unroll full(1) partial // { dg-error "cannot be both" }
   LOOP;
 #pragma omp unroll full partial // { dg-error "both 'full' and 'partial'" }
   LOOP;

@@ -1,4 +1,4 @@
-// Malformed metadirectives and regions of variants, and the directives that we lack.
+// Malformed metadirectives and regions of variants.
 // { dg-do compile }
 // { dg-require-gcc-before 15 }
 #pragma omp begin declare variant // { dg-error "expected a 'match' clause" }
@@ -25,6 +25,5 @@ void malformed(int n) {
 #pragma omp metadirective otherwise(metadirective) // { dg-error "cannot be another" }
 #pragma omp metadirective otherwise(paralel) // { dg-error "expected the name of a directive" }
 #pragma omp metadirective otherwise(error message("no match")) // { dg-error "no match" }
-#pragma omp task_iteration // { dg-message "sorry.*'task_iteration'" }
 #pragma omp begin metadirective otherwise(parallel) // { dg-error "expected an 'end'" }
 }

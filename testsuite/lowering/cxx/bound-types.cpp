@@ -2,6 +2,7 @@
 // { dg-set-target-env-var OMP_WAIT_POLICY "passive" }
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <vector>
 
 #include "../bound-types.h"
@@ -41,7 +42,13 @@ static void constant_bounds() {
 
 static void objects() {
   std::atomic<int> uncopyable(5);
+  std::atomic<long> negative(-1);
   std::vector<int> v(4);
+  COMPARE(parallel for, for (unsigned i = 0; i < negative; i++), i);
+  COMPARE(parallel for, for (unsigned i = 0; i < std::cref(negative).get(); i++), i);
+  COMPARE(parallel for, for (short i = 0; i < std::atomic<int>(-65530); i++), i);
+  CHECK(trips<unsigned short>(0, std::integral_constant<int, -1>()) == 0);
+  CHECK(trips<unsigned short>(0, std::integral_constant<int, 3>()) == 3);
   COMPARE(parallel for, for (int i = 0; i < uncopyable; i++), i);
   COMPARE(parallel for, for (auto i = v.begin(); i < v.end(); i++), i - v.begin());
   COMPARE(parallel for, for (int i = -1; i < v.size(); i++), i);
