@@ -28,9 +28,7 @@ static bool is_dispatched(const vec<trait_tokens> &traits) {
 
 // Null if the attribute has no place there.
 static token *start_of_declaration(const pragma *p) {
-  token *t = after(p->last);
-  while (is(t, CPP_PRAGMA))
-    t = after(end_of_pragma(t));
+  token *t = declaration_after(p);
   if (is(t, "extern") && is(after(t), CPP_STRING))
     t = after(t->next);
   return is(t, "template") || is(t, CPP_OPEN_SQUARE) || is_in_class_body() ? NULL : t;

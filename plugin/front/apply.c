@@ -118,7 +118,6 @@ bool replace_applied(pragma *p, const loop_group *groups, int count) {
   put(&w, "\n");
   before->next->is_final = false;
   before->next->loops_skipped = p->first->loops_skipped;
-  before->next->offers_inner_loops = true;
   p->last->next->loops_wanted = p->first->loops_wanted;
   p->last->next->is_shared_out = p->first->is_shared_out;
   return true;

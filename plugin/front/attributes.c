@@ -78,8 +78,7 @@ static bool has_newer_maps(span d) {
   if (is(d.first, "target"))
     return has_mappers() || has_newer_map_clause(d);
   return is_among(word_of(d.first), {"declare", "begin"}) &&
-         ((!PARSES_MAPPERS && has_word(d, "mapper")) ||
-          (!PARSES_PRESENT && has_word(d, "indirect")));
+         (has_word(d, "mapper") || (!PARSES_PRESENT && has_word(d, "indirect")));
 }
 
 static bool has_newer_clause(span d) {
@@ -104,7 +103,8 @@ static bool has_newer_form(span d) {
   put_directive(&w, d);
   pragma p;
   read_pragma(before->next, &p);
-  return has_name_modifier(&p) || has_switch(&p) || has_simpler_clause(&p) ||
+  return has_name_modifier(&p) || has_switch(&p) || has_shaped_dependence(&p) ||
+         has_objects_in_clauses(&p) || has_simpler_clause(&p) ||
          (flag_openmp && (needs_splitting(&p) || has_newer_default(&p) || teams_condition(&p) ||
                           has_unparsed_device_addresses(&p)));
 }

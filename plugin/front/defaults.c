@@ -53,7 +53,8 @@ static bool is_newer_defaultmap(const pragma *p, const clause_tokens *c) {
 static void edit_defaultmap(const clause_tokens *c) {
   default_tokens d;
   variable_category category;
-  read_default(c, &d);
+  if (!read_default(c, &d))
+    gcc_unreachable();
   if (is(d.behaviour, "present") || is(d.behaviour, "private")) {
     if (read_category(&d, &category))
       put_defaultmap(c, is(d.behaviour, "present") ? DEFAULTMAP_PRESENT : DEFAULTMAP_PRIVATE,
@@ -128,7 +129,8 @@ static void put_on_target(const pragma *p, const clause_tokens *c, enum default_
 static void put_default(const pragma *p, const clause_tokens *c) {
   default_tokens d;
   variable_category category;
-  read_default(c, &d);
+  if (!read_default(c, &d))
+    gcc_unreachable();
   writer w = writer_before(p->first);
   if (!read_category(&d, &category) || !flag_openmp)
     return;

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The newer spellings of dependences: `inoutset`, `omp_all_memory`, `nowait` on `taskwait`, and
-// `doacross`.
+// The newer spellings of dependences: `inoutset`, `omp_all_memory`, `nowait` on `taskwait`,
+// `doacross`, shapes, and the clauses of `depobj` that name their objects.
 #include "gcc/bridge.h"
 
+#include "front/items.h"
 #include "front/rewrite.h"
 
 // The parts of `depend([iterator(...),] kind: items)`.
@@ -104,6 +105,79 @@ void edit_depobj(pragma *p) {
   w = {p->last, p->location};
   put(&w, "%m , %v ) ; }", names_all_memory ? MARK_ALL_MEMORY_OBJECT : MARK_INOUTSET_OBJECT,
       object);
+}
+
+// ---- OpenMP 6.0's depobj: init(kind(item): object), update(kind: object), destroy(object) ----
+
+bool has_objects_in_clauses(const pragma *p) {
+  return is_among(p->name, {"depobj"}) && !p->operand.first && !p->clauses.is_empty() &&
+         flag_openmp;
+}
+
+static void put_depobj(writer *w, const clause_tokens *c) {
+  token *colon = find_range_colon(c->arguments), *before = w->last;
+  span object = {colon ? colon->next : c->arguments.first, c->last};
+  clause_tokens kind;
+  w->location = c->name->value.src_loc;
+  if (is(c->name, "destroy"))
+    put(w, "#depobj ( % ) destroy \n", object);
+  else if (colon && is(c->name, "update"))
+    put(w, "#depobj ( % ) update ( % ) \n", object, (span){c->arguments.first, colon});
+  else if (colon && read_clause(c->arguments.first, &kind) && kind.arguments.first &&
+           kind.last->next == colon)
+    put(w, "#depobj ( % ) depend ( % : % ) \n", object, (span){kind.name, kind.name->next},
+        kind.arguments);
+  else
+    return report_expected(c->arguments.first,
+                           is(c->name, "init") ? "'kind(item) : object'" : "'kind : object'");
+  before->next->is_final = false;
+}
+
+// Each clause becomes a directive of its own.
+void replace_depobj(pragma *p) {
+  static const clause_form forms[] = {{"init", ARGUMENTS | REPEATS},
+                                      {"update", ARGUMENTS | REPEATS},
+                                      {"destroy", ARGUMENTS | REPEATS},
+                                      {}};
+  writer w = {p->last, p->location};
+  if (check_stands_alone(p) && check_clauses(p, forms))
+    for (const clause_tokens &c : p->clauses)
+      put_depobj(&w, &c);
+}
+
+// ---- ([rows][columns])pointer ----
+
+static void list_shaped_items(const pragma *p, vec<span> *shaped) {
+  for (const clause_tokens &c : p->clauses) {
+    auto_vec<span, 4> items;
+    if (!is_among(word_of(c.name), {"depend", "affinity"}) || is_empty(c.arguments))
+      continue;
+    token *colon = find_range_colon(c.arguments);
+    split_list({colon ? colon->next : c.arguments.first, c.last}, &items);
+    for (span item : items)
+      if (is_shaping(item.first) && after_group(item.first) != item.end)
+        shaped->safe_push(item);
+  }
+}
+
+bool has_shaped_dependence(const pragma *p) {
+  auto_vec<span, 4> shaped;
+  list_shaped_items(p, &shaped);
+  return !shaped.is_empty();
+}
+
+// Dependences are matched by the address of their first element. The extents are only parsed.
+void edit_shaped_dependences(pragma *p) {
+  auto_vec<span, 4> shaped;
+  list_shaped_items(p, &shaped);
+  for (span item : shaped) {
+    writer w = writer_before(item.first);
+    put(&w, "* (");
+    for (token *t = item.first->next; is(t, CPP_OPEN_SQUARE); t = after_group(t))
+      put(&w, "( void ) sizeof ( % ) ,", (span){t->next, closer_of(t)});
+    put(&w, "% )", (span){after_group(item.first), item.end});
+    erase(item.first, item.end->previous);
+  }
 }
 
 // ---- doacross ----

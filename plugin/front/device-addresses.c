@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// `has_device_addr`, which GCC 11 lacks and on which GCC 12 crashes in a template. Each item
-// becomes a marker, with its variable's address and the parts of its subscripts.
+// `has_device_addr`, which GCC 11 lacks. In C++, GCC 12 crashes on it in a template, and none takes
+// a section of a pointer. Each item becomes a marker, with its variable's address and the parts of
+// its subscripts.
 #include "gcc/bridge.h"
 
 #include "front/rewrite.h"
@@ -32,8 +33,7 @@ static void put_item(writer *w, span item) {
 }
 
 static bool is_for_us(const pragma *p) {
-  return (!PARSES_OPENMP_51 || (lang_GNU_CXX() && !PARSES_OPENMP_52)) && flag_openmp &&
-         is_target_region(p);
+  return (!PARSES_OPENMP_51 || lang_GNU_CXX()) && flag_openmp && is_target_region(p);
 }
 
 bool has_unparsed_device_addresses(const pragma *p) {

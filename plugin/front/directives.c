@@ -150,6 +150,8 @@ static void (*replacer_of(token *first))(pragma *p) {
     return replace_switch;
   if (is_pragma(first, "declare", {}) && holds_for(first, is_replaced_variant))
     return replace_newer_variant;
+  if (holds_for(first, has_objects_in_clauses))
+    return replace_depobj;
   if (is_newer_atomic(first))
     return replace_atomic_compare;
   if (is_newer_scope(first))
@@ -158,7 +160,9 @@ static void (*replacer_of(token *first))(pragma *p) {
     return replace_begin_metadirective;
   if (is_pragma(first, "begin", {"declare", "variant"}) && !PARSES_VARIANT_REGIONS)
     return replace_begin_declare_variant;
-  if (is_pragma(first, "declare", {"mapper"}) && !PARSES_MAPPERS && flag_openmp)
+  // GCC's own mappers apply only to `target`, but can be in a precompiled header.
+  if (is_pragma(first, "declare", {"mapper"}) && flag_openmp &&
+      !(PARSES_MAPPERS && is_making_precompiled_header()))
     return replace_declare_mapper;
   if (is_pragma(first, "declare", {"induction"}))
     return replace_declare_induction;
@@ -177,6 +181,7 @@ static void rewrite_pragma(token *first) {
   }
   edit(first, edit_name_modifiers);
   edit(first, edit_switches);
+  edit(first, edit_shaped_dependences);
   edit(first, simplify_clauses);
   if (flag_openmp && strcmp(name, "declare") == 0) {
     edit(first, edit_variant_conditions);

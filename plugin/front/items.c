@@ -73,8 +73,7 @@ static span inside_of(token *opener) {
   return {opener->next, closer_of(opener)};
 }
 
-// As in `([rows][columns])pointer`.
-static bool is_shaping(const token *t) {
+bool is_shaping(const token *t) {
   return is(t, CPP_OPEN_PAREN) && is(t->next, CPP_OPEN_SQUARE);
 }
 

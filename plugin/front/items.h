@@ -30,6 +30,8 @@ struct map_item {
   auto_vec<iterator_tokens, 4> iterators;
 };
 
+// Whether it is the first token of `([rows][columns])pointer`.
+bool is_shaping(const token *t);
 // Whether the parser can be given it as it is.
 bool is_parsed_item(span item, bool is_motion, const sibling_items *siblings);
 // Changes the item, and may give it more iterators. `setup` gets the declarations and statements

@@ -226,8 +226,7 @@ static void replace_with_sizes(pragma *p, const char *outer, const char *inner) 
     return;
   int count = sizes.length();
   const loop_group groups[] = {{outer, 0, count, false}, {inner, count, count, false}, {}};
-  if (!generates_enough(p, p->first->offers_inner_loops ? 2 * count : count) ||
-      replace_applied(p, groups, 2 * count))
+  if (!generates_enough(p, 2 * count) || replace_applied(p, groups, 2 * count))
     return;
   bool keeps_inner_loops = p->first->loops_wanted > p->first->loops_skipped + count;
   put_carrier(p,

@@ -41,6 +41,11 @@ static construct_kind kind_of(const token *word) {
 
 // ---- Reading ----
 
+// And iterators, as our mappers cannot be applied under the parser's.
+static bool leaves_mappers_to_gcc(void) {
+  return PARSES_MAPPERS && !has_mappers();
+}
+
 static bool take_once(span *slot, const clause_tokens *modifier) {
   if (slot->first) {
     error_at(modifier->name->value.src_loc, "too many %qs modifiers", word_of(modifier->name));
@@ -54,7 +59,7 @@ static bool read_modifier(const clause_tokens *modifier, map_clause *m) {
   token *name = modifier->name;
   if (is(name, "iterator") && modifier->arguments.first)
     return take_once(&m->iterators, modifier);
-  if (is(name, "mapper") && modifier->arguments.first && !PARSES_MAPPERS)
+  if (is(name, "mapper") && modifier->arguments.first && !leaves_mappers_to_gcc())
     return take_once(&m->mapper, modifier) &&
            (is_only(m->mapper, word_of(m->mapper.first)) && is(m->mapper.first, CPP_NAME)
                 ? true
@@ -134,7 +139,7 @@ static bool needs_rewriting(const map_clause *m, construct_kind kind,
     if (!is_parsed_item(item, kind == UPDATES_DATA, siblings))
       return true;
   bool is_one_way = kind == ENTERS_DATA || kind == EXITS_DATA;
-  return m->present || m->mapper.first || (m->iterators.first && !PARSES_MAPPERS) ||
+  return m->present || m->mapper.first || (m->iterators.first && !leaves_mappers_to_gcc()) ||
          (m->type && is(m->type, "storage")) || m->needless || has_newer_order(m) ||
          (is_one_way && !PARSES_DEFAULT_MAP_TYPES && !m->deletes &&
           (!m->type || is(m->type, "tofrom")));
@@ -308,10 +313,12 @@ static void erase_plain_item(const plain_item *item) {
 // The parser takes each item once, so gets one clause that does what both did.
 static void merge_repeated_items(const pragma *p) {
   static const char *const types[] = {"storage", "to", "from", "tofrom"};
-  plain_item first, second;
+  plain_item first = {}, second = {};
   while (find_repeated_item({p->first->next, p->last}, &first, &second)) {
     writer w = {p->last->previous, first.clause.name->value.src_loc};
-    put(&w, phrase("map ( %s : %% )", types[first.directions | second.directions]), first.tokens);
+    unsigned directions = first.directions | second.directions;
+    gcc_assert(directions < ARRAY_SIZE(types));
+    put(&w, phrase("map ( %s : %% )", types[directions]), first.tokens);
     erase_plain_item(&second);
     erase_plain_item(&first);
   }
@@ -323,7 +330,7 @@ bool has_newer_map_clause(span directive) {
   construct_kind kind = kind_of(directive.first->next);
   sibling_items siblings;
   list_items(directive, kind, &siblings);
-  plain_item first, second;
+  plain_item first = {}, second = {};
   if (find_repeated_item(directive, &first, &second))
     return true;
   clause_tokens c;

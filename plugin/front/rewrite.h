@@ -18,6 +18,7 @@ void replace_masked(pragma *p);
 void replace_taskgraph(pragma *p);            // tasks.c
 void replace_stray_task_iteration(pragma *p); // taskloops.c
 void replace_switch(pragma *p);               // switches.c
+void replace_depobj(pragma *p);               // depend.c
 void split_compound(pragma *p);               // compounds.c
 void replace_assume(pragma *p);               // assume.c
 void replace_assumes(pragma *p);
@@ -44,6 +45,7 @@ void edit_native_metadirective(pragma *p); // metadirective.c
 void edit_declare_variant(pragma *p);      // variant.c
 void edit_required_traits(pragma *p);
 void edit_dependences(pragma *p); // depend.c
+void edit_shaped_dependences(pragma *p);
 void edit_depobj(pragma *p);
 void edit_taskwait(pragma *p);
 void edit_ordered(pragma *p);
@@ -75,6 +77,8 @@ void edit_variant_conditions(pragma *p); // variant-conditions.c
 // Whether one of those has anything to do.
 bool needs_splitting(const pragma *p);
 bool has_name_modifier(const pragma *p);
+bool has_shaped_dependence(const pragma *p);
+bool has_objects_in_clauses(const pragma *p);
 bool has_switch(const pragma *p);
 bool has_simpler_clause(const pragma *p);
 bool has_newer_default(const pragma *p);
@@ -91,6 +95,8 @@ void put_dyn_groupprivate(writer *w, const clause_tokens *c);
 // reductions.c
 void probe_reduced_types(pragma *p);
 void edit_originals(pragma *p);
+// variant-conditions.c: its first token, which follows any other pragmas.
+token *declaration_after(const pragma *p);
 // interop.c: the modifiers of `init`, which `append_args` has too.
 struct interop_types {
   bool target, targetsync;

@@ -9,14 +9,13 @@
 struct token {
   cpp_token value; // After macro expansion, and with the location that says so.
   token *previous, *next;
-  location_t line_start;   // What reading it made of input_location, if anything.
-  bool is_final;           // It needs no more rewriting.
-  bool is_left_to_gcc;     // Of a transformation that both GCC and we can take.
-  int loops_wanted;        // Of a transformation, by the directive above it.
-  int loops_skipped;       // How many outer loops one that comes from `apply` leaves as they are.
-  int piece;               // Which of its loops a `split` is to generate, from 1, if only one.
-  bool offers_inner_loops; // It had an `apply` clause, so may be asked for the loops within a tile.
-  bool is_shared_out;      // It is under a construct that is no transformation.
+  location_t line_start; // What reading it made of input_location, if anything.
+  bool is_final;         // It needs no more rewriting.
+  bool is_left_to_gcc;   // Of a transformation that both GCC and we can take.
+  int loops_wanted;      // Of a transformation, by the directive above it.
+  int loops_skipped;     // How many outer loops one that comes from `apply` leaves as they are.
+  int piece;             // Which of its loops a `split` is to generate, from 1, if only one.
+  bool is_shared_out;    // It is under a construct that is no transformation.
 };
 
 // From `first` up to, but not including, `end`.

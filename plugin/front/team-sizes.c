@@ -96,15 +96,25 @@ void edit_team_size(pragma *p) {
 
 // ---- if, on teams ----
 
-// One with no modifier is only for the other leaves, as in OpenMP 5.1, if any of them takes it.
+static bool is_shared_condition(const pragma *p, const clause_tokens *c) {
+  return !find_range_colon(c->arguments) && has_leaf(p, {"target", "parallel", "simd"});
+}
+
+// A program for OpenMP 5.1 may count on its `num_teams`, whatever an `if` for other leaves says.
+// And a kernel is slower if the host cannot evaluate that clause, as it can when `target` is
+// combined.
+static bool reaches_teams(const pragma *p, const clause_tokens *c) {
+  if (find_range_colon(c->arguments))
+    return is(c->arguments.first, "teams") && is(c->arguments.first->next, CPP_COLON);
+  return !is_shared_condition(p, c) ||
+         (is_target_region(p) && !has_leaf(p, {"num_teams", "ompx_bare"}));
+}
+
 const clause_tokens *teams_condition(const pragma *p) {
   if (!is_among(p->name, {"teams", "target"}) || !has_leaf(p, {"teams"}))
     return NULL;
   for (const clause_tokens &c : p->clauses)
-    if (is(c.name, "if") && !is_empty(c.arguments) &&
-        (find_range_colon(c.arguments)
-             ? is(c.arguments.first, "teams") && is(c.arguments.first->next, CPP_COLON)
-             : !has_leaf(p, {"target", "parallel", "simd"})))
+    if (is(c.name, "if") && !is_empty(c.arguments) && reaches_teams(p, &c))
       return &c;
   return NULL;
 }
@@ -128,5 +138,6 @@ void edit_teams_condition(pragma *p) {
       erase_item({size->name, size->last->next});
     }
   }
-  erase_item({c->name, c->last->next});
+  if (!is_shared_condition(p, c))
+    erase_item({c->name, c->last->next});
 }

@@ -17,11 +17,21 @@ static bool ends_declarator(const token *t) {
   return is(t, CPP_SEMICOLON) || is(t, CPP_OPEN_BRACE) || is(t, CPP_EOF);
 }
 
-// As a template's parameter, or as a member of the class that qualifies the function.
-static bool may_be_brought_in(const pragma *p, const char *name) {
+token *declaration_after(const pragma *p) {
   token *first = after(p->last);
   while (is(first, CPP_PRAGMA))
     first = after(end_of_pragma(first));
+  return first;
+}
+
+// A newer parser takes any condition, but not in a template.
+static bool needs_constant(const pragma *p) {
+  return !PARSES_DISPATCH || is_in_class_body() || is(declaration_after(p), "template");
+}
+
+// As a template's parameter, or as a member of the class that qualifies the function.
+static bool may_be_brought_in(const pragma *p, const char *name) {
+  token *first = declaration_after(p);
   for (token *t = first; !ends_declarator(t); t = after_group(t))
     if ((is(first, "template") && is(t, name)) ||
         (is(t, CPP_OPEN_PAREN) && is(t->previous->previous, CPP_SCOPE)))
@@ -68,7 +78,7 @@ static void move_condition(writer *before, const clause_tokens *trait) {
 
 // Nothing can stand between the pragmas of one declaration, so the first sees to them all.
 void edit_variant_conditions(pragma *p) {
-  if (PARSES_DISPATCH || !is_among(word_of(p->first->next), {"variant", "simd"}) ||
+  if (!is_among(word_of(p->first->next), {"variant", "simd"}) || !needs_constant(p) ||
       !(is_at_file_scope() || (lang_GNU_CXX() && is_in_class_body())))
     return;
   writer before = writer_before(p->first);

@@ -208,10 +208,15 @@ static void attach_reference(const map_directive *d, tree clause) {
 
 // They would also set one that has no storage on the device, and never undo that.
 static void attach_instead_of_setting(tree nodes) {
-  for (; nodes; nodes = OMP_CLAUSE_CHAIN(nodes))
-    if (has_kind(nodes, GOMP_MAP_ALWAYS_POINTER) &&
-        (is_reference_field(OMP_CLAUSE_DECL(nodes)) || reference_to(OMP_CLAUSE_DECL(nodes))))
+  for (; nodes; nodes = OMP_CLAUSE_CHAIN(nodes)) {
+    if (!has_kind(nodes, GOMP_MAP_ALWAYS_POINTER))
+      continue;
+    tree *pointer = &OMP_CLAUSE_DECL(nodes);
+    if (TREE_CODE(*pointer) == MEM_REF && integer_zerop(TREE_OPERAND(*pointer, 1))) // GCC 11's.
+      *pointer = build1(INDIRECT_REF, TREE_TYPE(*pointer), TREE_OPERAND(*pointer, 0));
+    if (is_reference_field(*pointer) || reference_to(*pointer))
       OMP_CLAUSE_SET_MAP_KIND(nodes, GOMP_MAP_ATTACH_DETACH);
+  }
 }
 
 // C++ takes every reference member that a region uses for a reference to a pointer, and gives it

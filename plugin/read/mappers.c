@@ -241,10 +241,73 @@ static tree element_of(tree node, tree type, clause_iterator **iterators) {
 
 static void apply_to_nodes(const region *r, tree *link);
 
+static bool has_mapped_members(const region *r, tree type);
+
+static bool needs_mapper(const region *r, tree field) {
+  if (TREE_CODE(field) != FIELD_DECL || !DECL_SIZE(field) || integer_zerop(DECL_SIZE(field)))
+    return false;
+  tree type = strip_array_types(TREE_TYPE(field));
+  return find_mapper(r, NULL_TREE, type) || has_mapped_members(r, type);
+}
+
+// Nothing tells which member of a union is in use.
+static bool has_mapped_members(const region *r, tree type) {
+  if (mappers.is_empty() || TREE_CODE(type) != RECORD_TYPE)
+    return false;
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+    if (needs_mapper(r, field))
+      return true;
+  return false;
+}
+
+static tree find_field(tree *slot, int *, void *field) {
+  return TREE_CODE(*slot) == COMPONENT_REF && TREE_OPERAND(*slot, 1) == field ? *slot : NULL_TREE;
+}
+
+static bool lists_member(const mapper *m, tree field) {
+  for (tree own = m ? m->nodes : NULL_TREE; own; own = OMP_CLAUSE_CHAIN(own))
+    if (OMP_CLAUSE_CODE(own) == OMP_CLAUSE_MAP &&
+        walk_tree_without_duplicates(&OMP_CLAUSE_DECL(own), find_field, field))
+      return true;
+  return false;
+}
+
+static bool takes_mapper(const region *r, tree node, mapper **found);
+static tree parts_of(const region *r, mapper *m, tree given, tree *whole);
+
+static tree type_of_elements(tree node) {
+  tree item = OMP_CLAUSE_DECL(node);
+  return strip_array_types(DECL_P(item) ? object_type(item) : TREE_TYPE(item));
+}
+
+// What the default mappers of its members add to an object that is mapped whole, as `given` says.
+static tree parts_of_members(const region *r, const instance *use, tree given,
+                             clause_iterator *iterators) {
+  tree parts = NULL_TREE, type = TREE_TYPE(use->object);
+  if (!has_mapped_members(r, type))
+    return NULL_TREE;
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (!needs_mapper(r, field) || lists_member(use->of, field))
+      continue;
+    tree member = copy_node(given), whole = NULL_TREE;
+    OMP_CLAUSE_DECL(member) =
+        build3(COMPONENT_REF, TREE_TYPE(field), unshare_expr(use->object), field, NULL_TREE);
+    OMP_CLAUSE_SIZE(member) = NULL_TREE;
+    *modifiers_of(member) = {NULL_TREE, modifiers_of(given)->is_present, iterators, false};
+    mapper *m = NULL;
+    if (takes_mapper(r, member, &m))
+      parts = chainon(parts, parts_of(r, m, member, &whole));
+  }
+  return parts;
+}
+
 // Returns the nodes to add, and sets `whole` to the mapper's own for the object, if it has one.
+// With no mapper, those are for the object's members.
 static tree parts_of(const region *r, mapper *m, tree given, tree *whole) {
   clause_iterator *iterators = modifiers_of(given)->iterators;
-  instance use = {m, element_of(given, m->type, &iterators)};
+  instance use = {m, element_of(given, type_of_elements(given), &iterators)};
+  if (!m)
+    return parts_of_members(r, &use, given, iterators);
   tree parts = NULL_TREE;
   for (tree own = m->nodes; own; own = OMP_CLAUSE_CHAIN(own)) {
     if (OMP_CLAUSE_CODE(own) != OMP_CLAUSE_MAP || error_operand_p(OMP_CLAUSE_DECL(own)))
@@ -258,19 +321,22 @@ static tree parts_of(const region *r, mapper *m, tree given, tree *whole) {
   }
   m->is_being_applied = true;
   apply_to_nodes(r, &parts);
+  if (tree node = *whole ? node_for(r, &use, given, *whole) : NULL_TREE)
+    parts = chainon(parts, parts_of_members(r, &use, node, iterators));
   m->is_being_applied = false;
   return parts;
 }
 
-static mapper *mapper_for(const region *r, tree node) {
+// Whether any mapper applies to the node. `found` stays null if only those of its members do.
+static bool takes_mapper(const region *r, tree node, mapper **found) {
   omp_clause_code code = OMP_CLAUSE_CODE(node);
   if ((code != OMP_CLAUSE_MAP && code != OMP_CLAUSE_TO && code != OMP_CLAUSE_FROM) ||
       follows_item(node) || error_operand_p(OMP_CLAUSE_DECL(node)))
-    return NULL;
+    return false;
   tree name = modifiers_of(node)->mapper_name, item = OMP_CLAUSE_DECL(node);
   if (!TREE_TYPE(item)) // C++ follows each reference member twice, whatever it refers to.
-    return NULL;
-  tree type = strip_array_types(DECL_P(item) ? object_type(item) : TREE_TYPE(item));
+    return false;
+  tree type = type_of_elements(node);
   mapper *m = find_mapper(r, name, type);
   if (!m && name)
     error_at(OMP_CLAUSE_LOCATION(node), "%qT has no mapper %qE here", type, name);
@@ -278,15 +344,19 @@ static mapper *mapper_for(const region *r, tree node) {
     sorry_at(OMP_CLAUSE_LOCATION(node), "omp-lite cannot apply a mapper that uses itself");
   // C++ adds a section of no elements for each pointer that a region uses.
   bool is_empty = OMP_CLAUSE_SIZE(node) && integer_zerop(OMP_CLAUSE_SIZE(node));
-  if (m && DECL_P(item) && by_reference(item))
+  if (is_empty || (m ? m->is_being_applied : !has_mapped_members(r, type)))
+    return false;
+  if (DECL_P(item) && by_reference(item))
     OMP_CLAUSE_DECL(node) = build_fold_indirect_ref(item);
-  return m && !m->is_being_applied && !is_empty ? m : NULL;
+  *found = m;
+  return true;
 }
 
 static void apply_to_nodes(const region *r, tree *link) {
   while (tree node = *link) {
-    mapper *m = mapper_for(r, node);
-    tree whole = NULL_TREE, parts = m ? parts_of(r, m, node, &whole) : NULL_TREE;
+    mapper *m = NULL;
+    tree whole = NULL_TREE;
+    tree parts = takes_mapper(r, node, &m) ? parts_of(r, m, node, &whole) : NULL_TREE;
     gomp_map_kind own = whole ? kind_of(whole) : GOMP_MAP_ALLOC;
     if (m && OMP_CLAUSE_CODE(node) == OMP_CLAUSE_MAP)
       OMP_CLAUSE_SET_MAP_KIND(node, decayed(r, kind_of(node), own));
@@ -321,7 +391,8 @@ static tree map_node(const region *r, tree item, gomp_map_kind kind, tree size) 
 }
 
 tree implicit_mapper_nodes(const region *target, tree object, gomp_map_kind kind) {
-  if (!find_mapper(target, NULL_TREE, strip_array_types(TREE_TYPE(object))))
+  tree type = strip_array_types(TREE_TYPE(object));
+  if (!find_mapper(target, NULL_TREE, type) && !has_mapped_members(target, type))
     return NULL_TREE;
   tree nodes = map_node(target, object, kind, NULL_TREE);
   if (INDIRECT_REF_P(object))

@@ -3,6 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "ir/names.h"
 #include "variants/variants.h"
 #include "emit/emit.h"
 
@@ -15,7 +16,7 @@ static bool stands_in_for(tree member, tree function) {
   if (TREE_CODE(member) != FUNCTION_DECL || !DECL_NAME(member))
     return false;
   const char *start =
-      ACONCAT((MEMBER_BASE_PREFIX, IDENTIFIER_POINTER(DECL_NAME(function)), "_variant_", NULL));
+      phrase(MEMBER_BASE_PREFIX "%s_variant_", IDENTIFIER_POINTER(DECL_NAME(function)));
   return startswith(IDENTIFIER_POINTER(DECL_NAME(member)), start) &&
          lang_hooks.types_compatible_p(TREE_TYPE(member), TREE_TYPE(function));
 }

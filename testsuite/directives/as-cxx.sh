@@ -9,7 +9,6 @@ for file in "$SOURCE"/testsuite/{directives,transform}/*.c; do
 done
 
 for name in newer-items mappers; do
-  [[ $name != mappers ]] || ((GCC_MAJOR < 16)) || continue # Its own mappers do less.
   "$BUILD/bin/omp-lite-g++" -fopenmp -O1 -fchecking -w -x c++ "$SOURCE/testsuite/maps/$name.c"
   OMP_LITE_DEVICE=check ./a.out
 done

@@ -78,6 +78,10 @@ static int count_teams(int is_wanted) {
 #pragma omp target teams if(teams : is_wanted) reduction(max : unasked)
   unasked = omp_get_num_teams();
   CHECK(is_wanted ? unasked >= 1 : unasked == 1);
+#pragma omp target teams distribute if(is_wanted) reduction(max : unasked)
+  for (int i = 0; i < 8; i++)
+    unasked = omp_get_num_teams();
+  CHECK(is_wanted || unasked == 1);
   return asked;
 }
 
@@ -136,7 +140,37 @@ static void taskloops_with_dependences(void) {
   }
 }
 
+static void shapes_and_objects(int n) {
+  int grid[2][2] = {{0}}, *cells = grid[0], seen = 0;
+  omp_depend_t object;
+#pragma omp depobj init(in(grid) : object) update(inout : object)
+#pragma omp parallel single num_threads(3)
+  {
+#pragma omp task depend(out : ([n][2])cells) affinity(([n])cells)
+    slowly_set(cells, 1);
+#pragma omp task depend(depobj : object)
+    slowly_set(cells, 3 * cells[0]);
+#pragma omp task depend(in : ([n * 2])cells)
+    seen = cells[0];
+  }
+#pragma omp depobj destroy(object)
+  CHECK(seen == 3);
+}
+
+static void loops_within_tiles(int n) {
+  int owner[5][5] = {{0}};
+#pragma omp parallel for collapse(4) schedule(static, 1) num_threads(2)
+#pragma omp tile sizes(2, 2)
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      owner[i][j] += 1 + me();
+  for (int i = 0; i < 25; i++)
+    CHECK(owner[i / 5][i % 5] == 1 + i % 5 % 2);
+}
+
 int main(void) {
+  shapes_and_objects(opaque(2));
+  loops_within_tiles(opaque(5));
   names();
   modifiers();
   conditions(opaque(0));

@@ -124,9 +124,25 @@ static void classes(void) {
   CHECK(c.member == 50 - N && a.degrees == 280);
 }
 #endif
+
+// The built-in operators stay for the other types.
+#pragma omp declare induction(+ : (point, int)) inductor(omp_var.x += omp_step) collector(omp_step * (int)omp_idx)
+#pragma omp declare induction(* : (point, int), (point, long)) inductor(omp_var.y += omp_step) collector(omp_step * (int)omp_idx)
+
+static void beside_built_in(void) {
+  point p = {0, 0}, q = {0, 0};
+  long sum = 0;
+  double power = 1;
+#pragma omp parallel for num_threads(3) induction(step(2), + : p, sum) induction(step(2), * : q, power)
+  for (int i = 0; i < 9; i++) {
+    CHECK(p.x == 2 * i && sum == 2 * i && q.y == 2 * i && power == 1 << i);
+    p.x += 2, sum += 2, q.y += 2, power *= 2;
+  }
+}
 // clang-format on
 
 int main(void) {
+  beside_built_in();
   constructs();
   worksharing();
   strict_in_nest();

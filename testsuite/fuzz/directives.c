@@ -75,6 +75,8 @@ static const char *const other_directives[] = {
     "target default ( private ) defaultmap ( storage : pointer ) has_device_addr ( k , p [ : n ] )",
     "target map ( to : p [ : n ] , k ) map ( from : p [ : n ] ) map ( always : n ) priority ( 1 )",
     "target exit data map ( delete , from , always : p [ : n ] ) nowait ( target_exit_data : n )",
+    "depobj init ( inout ( n ) : d ) update ( in : d ) destroy ( d )",
+    "task depend ( in : ( [ n ] [ N ] ) p ) affinity ( ( [ n ] ) p )",
     "flush acquire ( 1 ) memscope ( device )",
     "atomic compare capture weak fail ( acquire )",
     "declare induction ( + : int ) inductor ( omp_var += omp_step ) collector ( omp_idx )",

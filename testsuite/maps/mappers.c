@@ -1,6 +1,5 @@
 // Mappers, on every construct that moves data.
 // { dg-set-target-env-var OMP_LITE_DEVICE check }
-// { dg-require-gcc-before 16 }
 #include "maps.h"
 
 struct row {
@@ -112,7 +111,32 @@ template <typename T> static void grow(T &shape) {
 }
 #endif
 
+// clang-format off
+struct vector { int length, *items; };
+struct plain { int factor; struct vector one, two[2]; };
+struct holding { int *extra; struct plain inside; };
+#pragma omp declare mapper(struct vector v) map(v.length, v.items, v.items[0:v.length])
+#pragma omp declare mapper(struct holding h) map(h, h.extra[0:1])
+
+static void members_with_mappers(void) {
+  int items[4] = {1, 2, 3, 4};
+  struct holding h = {&items[3], {10, {1, items}, {{1, &items[1]}, {1, &items[2]}}}};
+  struct plain p = h.inside;
+#pragma omp target
+  p.one.items[0] *= p.factor, p.two[1].items[0] *= p.factor;
+  CHECK(items[0] == 10 && items[2] == 30 && p.one.items == items);
+#pragma omp target enter data map(to : h)
+#pragma omp target
+  h.inside.two[0].items[0] += h.extra[0];
+#pragma omp target update from(h)
+  CHECK(items[1] == 6 && h.inside.two[0].items == &items[1]);
+#pragma omp target exit data map(release : h)
+  CHECK(!PRESENT(&h) && !PRESENT(&items[0]) && !PRESENT(&items[1]));
+}
+// clang-format on
+
 int main(void) {
+  members_with_mappers();
   one_object();
   data_constructs();
   arrays(opaque(2));

@@ -53,7 +53,6 @@ static void references() {
   CHECK(!PRESENT(&a) && !PRESENT(&scalar) && !PRESENT(&pointer) && !PRESENT(pair) && !PRESENT(array));
 }
 
-#if __GNUC__ < 16 // Its own mappers cannot be in the class that they map.
 template <class T> class row {
   int length;
   T *items;
@@ -80,9 +79,6 @@ static void mappers() {
   r.triple(r);
   CHECK(items[2] == 12);
 }
-#else
-static void mappers() {}
-#endif
 
 template <class T> static void device_addresses(T *pointer, T &reference) {
   T array[4] = {};

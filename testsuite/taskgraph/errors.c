@@ -8,7 +8,7 @@ int wrong(int n, double x) {
   work(0);
 #pragma omp taskgraph graph_reset(1, 2) // { dg-error "expected" }
   work(0);
-#pragma omp taskgraph nogroup(n) // { dg-message "must be made of literals" }
+#pragma omp taskgraph nogroup() // { dg-error "expected an expression" }
   work(0);
 #pragma omp task replayable(n) // { dg-error "expected a constant in 'replayable'" }
   work(0);

@@ -49,8 +49,8 @@ void nests(int n) {
 #pragma omp for
 #pragma omp unroll full // { dg-error "expected 'partial'" }
   LOOP;
-#pragma omp for collapse(2)
-#pragma omp tile sizes(2) // { dg-error "generates 1 loop, but the directive above needs 2" }
+#pragma omp for collapse(3)
+#pragma omp tile sizes(2) // { dg-error "generates 2 loops, but the directive above needs 3" }
   NEST;
 #pragma omp for collapse(100) // { dg-error "" "" { target gcc>=14 } }
 #pragma omp reverse // { dg-error "at most 64 loops" }

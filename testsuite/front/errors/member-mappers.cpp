@@ -1,6 +1,5 @@
 // Where a class's mapper is visible but cannot be applied, the object is not mapped without it.
 // { dg-do compile }
-// { dg-require-gcc-before 16 }
 struct list {
   int length, *items;
 #pragma omp declare mapper(list l) map(l, l.items[:l.length])
