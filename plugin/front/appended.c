@@ -28,9 +28,7 @@ static bool is_dispatched(const vec<trait_tokens> &traits) {
 
 // Null if the attribute has no place there.
 static token *start_of_declaration(const pragma *p) {
-  token *t = after(p->last);
-  while (is(t, CPP_PRAGMA))
-    t = after(end_of_pragma(t));
+  token *t = declaration_after(p);
   if (is(t, "extern") && is(after(t), CPP_STRING))
     t = after(t->next);
   return is(t, "template") || is(t, CPP_OPEN_SQUARE) || is_in_class_body() ? NULL : t;
@@ -59,7 +57,8 @@ static bool read_variant(const pragma *p, vec<trait_tokens> *traits, vec<span> *
 }
 
 // Tokens do not tell a constant's name from a variable's. So where only the parser could look up an
-// overloaded variant, or pass constructs on to its body, a condition is left to it.
+// overloaded variant, or pass constructs on to its body, a condition is left to
+// variant-conditions.c.
 static bool may_be_dynamic(const clause_tokens *match) {
   bool has_names = false, needs_parser = lang_GNU_CXX();
   clause_tokens c;
@@ -76,13 +75,12 @@ static bool may_be_dynamic(const clause_tokens *match) {
   return has_names && !needs_parser;
 }
 
-bool is_newer_variant(token *first) {
-  if (PARSES_DISPATCH || !flag_openmp || !is_pragma(first, "declare", {"variant"}))
-    return false;
-  pragma p;
-  read_pragma(first, &p);
-  const clause_tokens *match = clause_named(&p, "match");
-  return clause_named(&p, "append_args") || (match && may_be_dynamic(match));
+bool is_replaced_variant(const pragma *p) {
+  const clause_tokens *match = clause_named(p, "match");
+  return !PARSES_DISPATCH && flag_openmp &&
+         (is_pragma(p->first, "declare", {"variant"}) ||
+          is_pragma(p->first, "declare_variant", {})) &&
+         (clause_named(p, "append_args") || (match && may_be_dynamic(match)));
 }
 
 void replace_newer_variant(pragma *p) {

@@ -73,8 +73,7 @@ static span inside_of(token *opener) {
   return {opener->next, closer_of(opener)};
 }
 
-// As in `([rows][columns])pointer`.
-static bool is_shaping(const token *t) {
+bool is_shaping(const token *t) {
   return is(t, CPP_OPEN_PAREN) && is(t->next, CPP_OPEN_SQUARE);
 }
 
@@ -418,7 +417,6 @@ static bool replace_gaps(map_item *item, writer *setup) {
     return true;
   if (!can_be_set_up(item, item->tokens, setup))
     return false;
-  item->may_be_one_run = item->iterators.is_empty() && !has_stride(subscripts);
   iterate_over_gaps(item, subscripts, setup);
   return true;
 }

@@ -27,11 +27,11 @@ struct map_item {
   span tokens;
   sibling_items *siblings;
   bool is_motion; // In `to` or `from`.
-  bool may_be_one_run =
-      false; // Its iterators are ours, and the parser might have taken it as written.
   auto_vec<iterator_tokens, 4> iterators;
 };
 
+// Whether it is the first token of `([rows][columns])pointer`.
+bool is_shaping(const token *t);
 // Whether the parser can be given it as it is.
 bool is_parsed_item(span item, bool is_motion, const sibling_items *siblings);
 // Changes the item, and may give it more iterators. `setup` gets the declarations and statements
