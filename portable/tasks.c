@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The stub for a task that goes to the runtime.
+// The stubs for a task that goes to the runtime, and for the reductions of free agents.
 #include "portable.h"
 
 static NOINLINE void standard_task(void (*fn)(void *), void *data, size_t size) {
@@ -12,4 +12,8 @@ void omp_lite_task_stub(void (*fn)(void *), void *data, size_t size) {
     omp_lite_task(fn, data, size);
   else
     standard_task(fn, data, size);
+}
+
+unsigned omp_lite_pool_reductions_stub(uintptr_t *reductions) {
+  return is_attached() ? omp_lite_pool_reductions(reductions) : 0;
 }

@@ -107,6 +107,15 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 // itself.
 enum { OMP_LITE_TASKLOOP_AWAITED = 1 << 16 };
 
+// A flag of GOMP_task and GOMP_taskloop, for threadset(omp_pool). Such a task is never called
+// directly. It and the next are new in OMP_LITE_1.3.
+enum { OMP_LITE_TASK_IN_POOL = 1 << 19 };
+
+// omp_lite_pool_reductions(reductions)
+//   GOMP_taskgroup_reduction_register for a taskgroup whose tasks free agents may run. It returns
+//   the number of blocks, all of which the caller folds, or 0 if the caller must use that routine
+//   instead. Every task finds its block with GOMP_task_reduction_remap.
+
 // The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
 // after a direct call as before.
 struct omp_lite_seat {

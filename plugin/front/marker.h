@@ -58,6 +58,7 @@ enum marker_tag {
   MARK_MASKED,    // The next `master` is a `masked`, with this filter if there is one.
   MARK_TASKGRAPH, // The next `taskgroup` is one: its id, reset and `if`, and whether `nogroup`.
   MARK_REPLAYED,  // Of the next task: `replayable` or -1, and the names of its saved variables.
+  MARK_POOL,      // The next task or taskloop has threadset(omp_pool).
   MARK_DOACROSS,  // The clause of the next `ordered` was spelled so.
   MARK_PREVIOUS,  // Likewise, and it stands for `sink: omp_cur_iteration - 1`.
   MARK_INOUTSET_OBJECT,   // The address of a dependence object, which is to have this kind.

@@ -126,9 +126,24 @@ static void edit_transparent(pragma *p, const clause_tokens *c) {
     sorry_at(c->name->value.src_loc, "%<transparent%> is only implemented on %<task%>");
 }
 
-// There are no free-agent threads, so the pool has only the team's to offer.
+// The later words of a compound name pass for clauses.
+static bool makes_tasks(const pragma *p) {
+  return is_among(p->name, {"task", "taskloop"}) || clause_named(p, "taskloop");
+}
+
+static void mark_for_pool(const pragma *p) {
+  const clause_tokens *c = flag_openmp && makes_tasks(p) ? clause_named(p, "threadset") : NULL;
+  token *last = c && is_only(c->arguments, "omp_pool") ? last_of_statement(after(p->last)) : NULL;
+  if (!last)
+    return;
+  writer w = writer_before(p->first), behind = {last, last->value.src_loc};
+  put(&w, "{ %m ) ;", MARK_POOL);
+  put(&behind, "}");
+}
+
 void edit_task_clauses(pragma *p) {
   mark_for_replay(p);
+  mark_for_pool(p);
   for (const clause_tokens &c : p->clauses) {
     if (has_saved_modifier(&c))
       erase(c.arguments.first, c.arguments.first->next);
@@ -141,7 +156,7 @@ void edit_task_clauses(pragma *p) {
     }
     if (is(c.name, "transparent"))
       edit_transparent(p, &c);
-    else if (!is_among(word_of(c.name), {"threadset", "replayable"}))
+    else if (!is(c.name, "replayable") && !(is(c.name, "threadset") && makes_tasks(p)))
       continue;
     if (is(c.name, "threadset") && !is_only(c.arguments, "omp_team") &&
         !is_only(c.arguments, "omp_pool"))

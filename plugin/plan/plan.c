@@ -58,6 +58,20 @@ const char *obstacle_to_in_line(const region *r) {
                            : NULL;
 }
 
+// Elsewhere the clause is a hint.
+static bool uses_pool(const region *r) {
+  if (!r->plan->target->has_free_agents)
+    return false;
+  if (r->directive != DIR_TASKGROUP)
+    return find_clause(r, CLAUSE_THREADSET);
+  for (const region *task : function_tree.regions)
+    for (const region *outer = task->outer; outer && find_clause(task, CLAUSE_THREADSET);
+         outer = outer->outer)
+      if (outer == r)
+        return true;
+  return false;
+}
+
 static bool may_be_called_directly(const region *task) {
   FOR_EACH_COPY (v, task)
     if (v->plan->is_made_with_task)
@@ -68,7 +82,7 @@ static bool may_be_called_directly(const region *task) {
 
 static bool is_in_line(const region *r) {
   switch (r->directive) {
-  case DIR_TASK: return !obstacle_to_in_line(r) && may_be_called_directly(r);
+  case DIR_TASK: return !obstacle_to_in_line(r) && !r->plan->uses_pool && may_be_called_directly(r);
   case DIR_TASKWAIT: return !obstacle_in_file(r->plan->target) && !r->clauses;
   case DIR_SINGLE: return !obstacle_to_in_line(r);
   default: return false;
@@ -99,6 +113,7 @@ static void plan_construct(region *r) {
   plan_reductions(r);
   choose_storage(r);
   plan_schedule(r);
+  r->plan->uses_pool = uses_pool(r);
   r->plan->is_in_line = is_in_line(r);
   r->plan->only_forks = r->directive == DIR_TEAMS && only_forks(r);
   r->plan->tries_warp = tries_warp(r);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The clauses of `taskgraph`, and what a task says of its replay: `replayable` and `saved`.
+// The clauses of `taskgraph`, and those that OpenMP 6.0 gives a task: `replayable`, `saved` and
+// `threadset`.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
@@ -28,6 +29,12 @@ void keep_replay_marker(tree marker) {
   replay_marker = marker;
 }
 
+static tree pool_marker; // Likewise.
+
+void keep_pool_marker(tree marker) {
+  pool_marker = marker;
+}
+
 // Returns how many variables have that name.
 static unsigned mark_as_saved(region *r, const char *name) {
   unsigned count = 0;
@@ -42,6 +49,9 @@ static unsigned mark_as_saved(region *r, const char *name) {
 
 void apply_replay_marker(region *r) {
   enum { REPLAYABLE, FIRST_NAME };
+  if (pool_marker)
+    add_clause(r, clause_for(pool_marker, CLAUSE_THREADSET, NULL_TREE));
+  pool_marker = NULL_TREE;
   tree marker = replay_marker;
   replay_marker = NULL_TREE;
   if (!marker)

@@ -75,7 +75,8 @@ clause *team_size_clauses(tree marker);
 // marked-graphs.c
 void read_graph_clauses(region *graph, tree marker);
 void keep_replay_marker(tree marker);
-// Gives a task or a taskloop what that marker says, if there was one.
+void keep_pool_marker(tree marker);
+// Gives a task or a taskloop what those markers say, if there were any.
 void apply_replay_marker(region *r);
 
 // marked-clauses.c

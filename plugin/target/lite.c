@@ -116,4 +116,5 @@ const target lite_target = {
     .has_newer_dependences = true,
     .has_interop = true,
     .has_graphs = true,
+    .has_free_agents = true,
 };

@@ -100,6 +100,7 @@ struct target {
   bool has_newer_dependences; // inoutset, omp_all_memory and taskwait nowait.
   bool has_interop;
   bool has_graphs; // It can record and replay a `taskgraph`.
+  bool has_free_agents;
 };
 
 extern const target libgomp_target, lite_target;

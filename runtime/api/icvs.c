@@ -3,6 +3,7 @@
 #include "api/callers.h"
 #include "api/device.h"
 #include "core/affinity.h"
+#include "core/pool.h"
 
 static struct icvs *icvs(void) {
   return &current_task(this_member())->icvs;
@@ -23,7 +24,7 @@ int omp_get_thread_num(void) {
   if (unlikely(sanitizer.wants_order))
     tool_task_knows_its_thread();
   const struct member *self = self_or_null();
-  return self ? self->index : 0;
+  return self ? (int)self->index : 0;
 }
 
 int omp_get_num_threads(void) {
@@ -60,14 +61,14 @@ int omp_in_explicit_task(void) {
   return self->seat.depth > 0 || self->task != &self->implicit;
 }
 
-// Only a team's own threads run its tasks, as `threadset(omp_pool)` allows.
 REPLACEABLE int omp_is_free_agent(void) {
-  return false;
+  const struct member *self = self_or_null();
+  return self && is_free_agent(self);
 }
 
 REPLACEABLE int omp_ancestor_is_free_agent(int level) {
-  (void)level;
-  return false;
+  const struct member *ancestor = ancestor_at(this_member(), level);
+  return ancestor && is_free_agent(ancestor);
 }
 
 int omp_get_team_num(void) {
@@ -206,10 +207,12 @@ int omp_pause_resource(int kind, int number) {
   struct device *device;
   if (!may_pause(kind) || !device_for_routine(number, &device))
     return -1;
-  if (device)
+  if (device) {
     device_trim(device);
-  else
+  } else {
+    agents_dismiss(JOINED);
     thread_release_teams(this_member()->thread, JOINED);
+  }
   return 0;
 }
 

@@ -2,6 +2,7 @@
 // Tasks, taskloops, taskgroups and task reductions.
 #include "api/forward.h"
 #include "core/inline_task.h"
+#include "core/pool.h"
 #include "core/taskloop.h"
 
 // GOMP_task ends by jumping here, so this has the same call site.
@@ -22,7 +23,8 @@ static NOINLINE void call(void (*fn)(void *), void *data, struct member *self) {
 void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size, long align,
                bool if_clause, unsigned flags, void **depend, int priority, void *detach) {
   struct omp_lite_seat *seat = this_seat();
-  bool plain = !copy && !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY)) &&
+  bool plain = !copy &&
+               !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY | OMP_LITE_TASK_IN_POOL)) &&
                (likely(!(flags & TASK_FINAL)) || OMP_LITE_LOAD(seat->limit) == OMP_LITE_IN_FINAL);
   if (likely(plain && omp_lite_may_call(seat, if_clause, __builtin_dwarf_cfa())))
     call(fn, data, (struct member *)seat);
@@ -53,7 +55,10 @@ static void taskloop(struct member *self, const struct task_request *request,
     taskloop_begin_group(self, request);
   struct taskloop loop = {.request = *request, .iterations = iterations};
   _Alignas(64) struct task_range whole;
-  taskloop_divide(&loop, amount, self->size);
+  unsigned guests = request->flags & OMP_LITE_TASK_IN_POOL ? pool_room(self) : 0;
+  if (!guests && !is_guest(self))
+    loop.request.flags &= ~OMP_LITE_TASK_IN_POOL; // Then it may be split.
+  taskloop_divide(&loop, amount, self->size + guests);
   if (!grouped || !taskloop_split(self, &loop, &whole))
     for (uint64_t i = 0; i < loop.tasks && !task_cancelled(self, self->task->group); i++)
       task_create_as(self, taskloop_task(&loop, i), ompt_task_explicit, *site);
@@ -132,9 +137,12 @@ void GOMP_taskgroup_end(void) {
 }
 
 void GOMP_taskgroup_reduction_register(uintptr_t *reductions) {
-  struct member *self = this_member();
-  reductions_allocate(reductions, self->size);
-  self->task->group->reductions = reductions;
+  reductions_register(this_member(), reductions, false);
+}
+
+unsigned omp_lite_pool_reductions(uintptr_t *reductions) {
+  const struct runtime *other = other_runtime(__builtin_return_address(0));
+  return unlikely(other) ? 0 : reductions_register(this_member(), reductions, true);
 }
 
 void GOMP_taskgroup_reduction_unregister(uintptr_t *reductions) {

@@ -51,6 +51,14 @@ static inline void *deque_pop(struct deque *deque, int64_t mark) {
   return won ? item : NULL;
 }
 
+// What the owner's deque_pop would return, unless a thief comes first.
+static inline void *deque_newest(struct deque *deque) {
+  int64_t last = load_relaxed(&deque->bottom) - 1;
+  if (last < load_relaxed(&deque->top))
+    return NULL;
+  return load_relaxed(&deque->slots[(uint64_t)last % DEQUE_CAPACITY]);
+}
+
 // The oldest item or NULL. Until deque_take succeeds, someone else may be using it.
 static inline void *deque_peek(struct deque *deque, int64_t *position) {
   *position = atomic_load(&deque->top);

@@ -132,9 +132,9 @@ static long field_number(const struct member *self, char letter) {
   case 't': return shape->initial->team_number;
   case 'T': return shape->initial->team_count;
   case 'L': return shape->level;
-  case 'n': return self->index;
+  case 'n': return (int)self->index;
   case 'N': return self->size;
-  case 'a': return shape->level ? (long)shape->outer->index : -1;
+  case 'a': return shape->level ? (int)shape->outer->index : -1;
   case 'P': return getpid();
   default: return gettid();
   }

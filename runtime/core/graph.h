@@ -32,7 +32,7 @@ struct graph_task {
   int priority;
   uint16_t flags;
   uint8_t head_offset;
-  bool has_head;
+  bool has_head : 1, in_pool : 1;
 };
 
 // It has the layout of a depobj.

@@ -141,12 +141,13 @@ static void *hand_over(struct member *self, struct replay *replay, unsigned done
 
 // ---- Choosing ----
 
-// Plain calls know nothing of tools, cancellation or locks, and edges nothing of earlier siblings.
-// A team that is broken, as by a fork, does not wait for its jobs.
+// Plain calls know nothing of tools, cancellation, locks or free agents, and edges nothing of
+// earlier siblings. A team that is broken, as by a fork, does not wait for its jobs.
 bool graph_can_run_along_edges(struct member *self, const struct graph *graph) {
   const struct task *task = current_task(self);
   return !graph->needs_creating && !watched(WATCH_ANY) && !settings.cancellation &&
-         !self->locks_held && !task->final && !load_relaxed(&self->team->state) &&
+         !self->locks_held && !task->final && !is_guest(self) &&
+         !load_relaxed(&self->team->state) &&
          !(graph->dependences.size && task_has_dependent_children(task));
 }
 

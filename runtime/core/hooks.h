@@ -18,11 +18,13 @@ extern atomic_uchar tool_watch;
 struct tool_hooks {
   void (*begin_worker)(void);
   // Stops the thread's own workers first, as thread_release_teams does.
-  void (*end_thread)(struct member *self, enum stop_mode stop_mode);
+  void (*end_thread)(struct thread *thread, enum stop_mode stop_mode);
   // A waiting thread has found no job.
   void (*idle)(void);
   // Takes the place of job_run.
   struct job *(*run_job)(struct member *self, struct job *job);
+  // Likewise of job_run_outermost.
+  struct job *(*run_outermost_job)(struct member *self, struct job *job);
 };
 
 // Valid on an adopted thread or a worker, while WATCH_ANY is set.

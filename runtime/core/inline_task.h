@@ -47,12 +47,16 @@ static inline bool note_lock_released(struct member *self) {
   return self && unlikely(!self->queue.max && self->queue.has_deferred);
 }
 
-// Whether the member has enough jobs on offer to keep any idle thread busy. Tiny jobs say nothing
-// of their later siblings, so a task that has begun to defer its children goes on doing so.
+// Tiny jobs say nothing of their later siblings, so a task that has begun to defer its children
+// goes on doing so.
+static inline bool is_producing(const struct member *self) {
+  return !self->task->depth || (self->task->is_producer && self->seat.depth <= 0);
+}
+
+// Whether the member has enough jobs on offer to keep any idle thread busy.
 static inline bool has_enough_queued(struct member *self) {
-  bool produces = !self->task->depth || (self->task->is_producer && self->seat.depth <= 0);
   return deque_size(&self->queue.deque) >=
-         (produces ? self->queue.max : load_relaxed(&self->queue.limit));
+         (is_producing(self) ? self->queue.max : load_relaxed(&self->queue.limit));
 }
 
 // frame.c: runs a task that has a frame from the start.

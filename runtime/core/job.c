@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Jobs: the slabs that they come from, and the tree that counts them, which task.h explains.
+#include "core/pool.h"
 #include "core/wait.h"
 
 // ---- Slabs. Each member allocates from its own, and others hand back what they finish. ----
@@ -97,6 +98,9 @@ static NOINLINE struct job *anchor_past_finished(struct job *job) {
     finished |= load_relaxed(&job->count) < UNFINISHED / 2;
     job = load_relaxed(&job->up);
   }
+  struct team_pool *pool = finished ? load_acquire(&job->home->team->pool) : NULL;
+  if (pool && !load_relaxed(&pool->has_cut_lineage))
+    store_relaxed(&pool->has_cut_lineage, true);
   return finished ? job : NULL;
 }
 
@@ -201,4 +205,21 @@ void job_finish(struct member *self, struct job *job, uint64_t credit) {
   } else {
     settle(self, job, UNFINISHED - credit);
   }
+}
+
+// A running job becomes a root, so that its end changes no count that has been reset.
+void job_forget_unfinished(struct member *self) {
+  for (struct task *task = self->task; task; task = task->outer) {
+    for (struct taskgroup *group = task->group; group; group = group->outer)
+      group->scope = (struct scope){0};
+    task->dependences = NULL;
+    task->scope.credit = 0;
+    if (task == &self->implicit) {
+      task->scope.job = NULL;
+    } else if (task->scope.job) {
+      set_ancestors(task->scope.job, NULL, NULL, true);
+      task->scope.job->has_dependences = false;
+    }
+  }
+  store_relaxed(&self->queue.deque.top, load_relaxed(&self->queue.deque.bottom));
 }

@@ -6,6 +6,7 @@
 // but goes on stealing the region's tasks until its next message.
 #include "core/affinity.h"
 #include "core/inline_task.h"
+#include "core/pool.h"
 #include "core/wait.h"
 
 enum { SIZE_BITS = 8 };
@@ -157,12 +158,15 @@ struct member *region_prepare_exactly(struct member *outer, unsigned size, enum 
 // Takes up to `wanted` - 1 workers from what the contention group's thread limit leaves.
 static NOINLINE struct member *prepare_under_limit(struct member *outer, unsigned wanted,
                                                    enum proc_bind binding) {
-  atomic_uint *busy = &outer->team->shape.initial->busy_workers;
-  unsigned most = structured_thread_limit(&outer->task->icvs) - 1, before = load_relaxed(busy),
-           workers;
-  do
-    workers = MIN(wanted - 1, most - MIN(before, most));
-  while (!atomic_compare_exchange_weak(busy, &before, before + workers));
+  const struct icvs *icvs = &outer->task->icvs;
+  atomic_u64 *busy = &outer->team->shape.initial->busy_threads;
+  uint64_t before = load_relaxed(busy);
+  unsigned workers;
+  do {
+    unsigned agents = MIN(before / ONE_BUSY_AGENT, icvs->thread_limit - 1);
+    unsigned most = MIN(structured_thread_limit(icvs), icvs->thread_limit - agents) - 1;
+    workers = MIN(wanted - 1, most - MIN((unsigned)before, most));
+  } while (!atomic_compare_exchange_weak(busy, &before, before + workers));
   struct member *self = region_prepare_exactly(outer, workers + 1, binding);
   self->team->reserved = self->size - 1;
   atomic_fetch_sub(busy, workers - self->team->reserved);
@@ -310,7 +314,7 @@ void region_end(struct member *self) {
       recover(self);
     self->in_region = state & TEAM_FORKED;
     if (unlikely(team->reserved))
-      atomic_fetch_sub(&team->shape.initial->busy_workers, team->reserved);
+      atomic_fetch_sub(&team->shape.initial->busy_threads, team->reserved);
     team->reserved = 0;
     thread->next_team = team->link;
     if (team->shape.level == 1) // The region may have released the locks that serial code took.

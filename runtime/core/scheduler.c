@@ -4,7 +4,7 @@
 // A waiting member takes from its own deque, then from the team's shared queue, which is nearly
 // always empty, then from another's deque. With priorities the shared queue comes first. Inside a
 // task it takes only that task's descendants, as the specification requires of tied tasks; untied
-// ones are treated as tied.
+// ones are treated as tied. Last come the deques of pool jobs, which pool.h explains.
 //
 // Deferring a task pays only if the task is long, which shows when it has run. A member that takes
 // back tiny jobs of its own queues fewer, and one that loses time by stealing steals less often. A
@@ -12,6 +12,7 @@
 // of a longer queue are older and larger, and a theft costs as much as many deferrals.
 #include "core/hooks.h"
 #include "core/inline_task.h"
+#include "core/pool.h"
 #include "core/wait.h"
 
 enum {
@@ -36,7 +37,7 @@ static bool hangs_under(const struct job *job, const struct job *ancestor) {
 // The answer is right if `job` stays queued throughout, and otherwise harmless.
 static bool may_run(const struct member *self, const struct wait *wait, struct job *job) {
   if (wait->runnable == ANY_TASKS)
-    return load_relaxed(&job->epoch) == self->epoch;
+    return load_relaxed(&job->epoch) == self->epoch || is_guest(self);
   const struct task *task = self->task;
   ASSERT(wait->runnable == DESCENDANT_TASKS && task->scope.job);
   bool is_child = load_relaxed(&job->parent) == task->scope.job;
@@ -49,9 +50,31 @@ static bool may_run(const struct member *self, const struct wait *wait, struct j
 
 // ---- The shared queue: jobs with a priority, jobs released by an event, and any overflow ----
 
+// A guest cannot run the team's jobs, so a member that waits for a guest must run any that the
+// guest may be waiting for. If a lineage has been cut, there is no telling which those are.
+static bool may_hold_up_guest(const struct member *self, const struct team_pool *pool,
+                              const struct job *job) {
+  if (load_relaxed(&pool->has_cut_lineage) && load_relaxed(&pool->present))
+    return load_relaxed(&job->epoch) == self->epoch;
+  const struct job *own = self->task->scope.job;
+  bool has_passed_guest = false;
+  while ((job = load_acquire(&job->up)) && job != own)
+    has_passed_guest |= is_guest(load_relaxed(&job->runner));
+  return job && has_passed_guest;
+}
+
+static bool may_take_shared(const struct member *self, const struct wait *wait, struct job *job) {
+  if (job->in_pool ? wait->spares_pool_jobs : is_guest(self))
+    return false;
+  const struct team_pool *pool = load_acquire(&self->team->pool);
+  return may_run(self, wait, job) || (pool && !job->in_pool && may_hold_up_guest(self, pool, job));
+}
+
 // A job that overflows a deque goes before its equals, where a taskwait for it will look first.
-static NOINLINE void share(struct job *job, bool goes_first) {
+NOINLINE void share_job(struct job *job, bool goes_first) {
   struct team *team = job->home->team;
+  struct team_pool *pool = load_acquire(&team->pool);
+  job->in_pool &= pool != NULL; // A fork may have taken it away.
   unsigned size = team->shape.size;
   uint64_t epoch = load_relaxed(&job->epoch);
   mutex_lock(&team->lock);
@@ -67,7 +90,11 @@ static NOINLINE void share(struct job *job, bool goes_first) {
     team->last_job = job;
   atomic_fetch_add(&team->ever_shared, 1);
   atomic_fetch_add(&team->shared_jobs, 1);
+  if (job->in_pool)
+    atomic_fetch_add(&pool->shared, 1);
   mutex_unlock(&team->lock);
+  if (pool && load_relaxed(&pool->has_cut_lineage))
+    wake_all(team, size);
   wake_for_job(team, size, epoch, job);
 }
 
@@ -77,13 +104,15 @@ static NOINLINE struct job *take_shared(struct member *self, struct wait *wait) 
     return NULL;
   mutex_lock(&team->lock);
   struct job *before = NULL, *job = team->first_job;
-  for (; job && !may_run(self, wait, job); job = job->next)
+  for (; job && !may_take_shared(self, wait, job); job = job->next)
     before = job;
   if (job) {
     *(before ? &before->next : &team->first_job) = job->next;
     if (!job->next)
       team->last_job = before;
     atomic_fetch_sub(&team->shared_jobs, 1);
+    if (job->in_pool)
+      atomic_fetch_sub(&load_relaxed(&team->pool)->shared, 1);
   } else {
     wait->shared_when_scanned = load_relaxed(&team->ever_shared);
   }
@@ -91,10 +120,28 @@ static NOINLINE struct job *take_shared(struct member *self, struct wait *wait) 
   return job;
 }
 
+// For any job but one that a member puts in its own deque.
+static NOINLINE void schedule_elsewhere(struct member *self, struct job *job) {
+  struct team *team = job->home->team;
+  struct team_pool *pool = job->in_pool ? load_acquire(&team->pool) : NULL;
+  struct deque *deque = pool && self && !job->priority ? pool_own_deque(self) : NULL;
+  if (deque && deque_push(deque, job)) {
+    full_fence();
+    if (may_have_sleepers(self) || atomic_load(&pool->asleep))
+      wake_for_job(team, self->size, self->epoch, deque_size(deque) == 1 ? job : NULL);
+    pool_summon(pool, deque_size(deque));
+    return;
+  }
+  share_job(job, self && !job->priority && (pool || !is_guest(self)));
+  if (pool)
+    pool_summon(pool, load_relaxed(&pool->shared));
+}
+
 void schedule(struct member *self, struct job *job) {
   ASSERT(job->fn && (!job->has_dependences || !load_relaxed(&job->blockers)));
-  if (unlikely(!self || job->priority || !deque_push(&self->queue.deque, job))) {
-    share(job, self && !job->priority);
+  if (unlikely(!self || job->priority || job->in_pool || is_guest(self) ||
+               !deque_push(&self->queue.deque, job))) {
+    schedule_elsewhere(self, job);
     return;
   }
   full_fence();
@@ -165,7 +212,7 @@ static struct member *next_victim(struct member *self, struct wait *wait) {
 // A member stays with a victim for as long as that has jobs, and then starts again from the
 // nearest.
 static NOINLINE struct job *steal(struct member *self, struct wait *wait) {
-  if (self->size < 2) // It is 0 before a worker's first region.
+  if (self->size < 2 || is_guest(self)) // The size is 0 before a worker's first region.
     return NULL;
   if (wait->stolen_at)
     judge_theft(self, wait);
@@ -211,12 +258,68 @@ static struct job *take_own(struct member *self, struct wait *wait) {
   int64_t mark = wait->runnable == ANY_TASKS ? 0 : self->task->mark;
   while ((job = deque_pop(&self->queue.deque, mark)) && unlikely(wait->needed != ALL_DESCENDANTS) &&
          !may_run(self, wait, job))
-    share(job, false);
+    share_job(job, false);
   self->queue.seen_top = load_relaxed(&self->queue.deque.top);
   if (unlikely(thefts))
     count_thefts(self, thefts);
   return job;
 }
+
+// ---- The pool's deques ----
+
+void share_pool_deque(struct member *self) {
+  for (struct job *job; self->pool_deque && (job = deque_pop(self->pool_deque, 0));)
+    share_job(job, true);
+}
+
+// In a long wait, the member moves aside any that might hide one which is waited for.
+static struct job *take_own_pool_job(struct member *self, const struct wait *wait) {
+  struct deque *deque = self->pool_deque;
+  struct job *job = NULL;
+  bool is_long = wait->announced || wait->spin.waited > MILLISECOND;
+  if (deque_size(deque) > DEQUE_CAPACITY * 7 / 8) // As for takes_oldest_first.
+    job = take_oldest(self, wait, deque, &(uint64_t){0});
+  while (!job && (job = deque_newest(deque))) {
+    bool is_allowed = may_run(self, wait, job);
+    if ((!is_allowed && !is_long) || !deque_pop(deque, 0))
+      return NULL;
+    if (!is_allowed) {
+      share_job(job, true);
+      job = NULL;
+    }
+  }
+  return job;
+}
+
+static struct job *steal_pool_job(struct member *self, const struct wait *wait,
+                                  struct team_pool *pool) {
+  unsigned count = atomic_load(&pool->deque_count);
+  for (unsigned step = 0; step < count; step++) {
+    unsigned victim = (self->pool_victim + step) % count;
+    struct deque *deque = atomic_load(&pool->deques[victim]);
+    struct job *job = deque ? take_oldest(self, wait, deque, &(uint64_t){0}) : NULL;
+    if (!job)
+      continue;
+    self->pool_victim = victim;
+    const struct job *exposed = deque_peek(deque, &(int64_t){0});
+    if (exposed) {
+      wake_ancestors(self->team, self->team->shape.size, exposed);
+      pool_summon(pool, deque_size(deque));
+    }
+    return job;
+  }
+  return NULL;
+}
+
+NOINLINE struct job *take_pool_job(struct member *self, struct wait *wait) {
+  struct team_pool *pool = load_acquire(&self->team->pool);
+  struct job *job = is_guest(self) && load_relaxed(&pool->shared) ? take_shared(self, wait) : NULL;
+  if (!job && self->pool_deque)
+    job = take_own_pool_job(self, wait);
+  return job ? job : steal_pool_job(self, wait, pool);
+}
+
+// ---- Running ----
 
 static inline struct job *run(struct member *self, struct job *job) {
   ASSERT(job->home->team == self->team);
@@ -254,7 +357,11 @@ bool run_a_job(struct member *self, struct wait *wait) {
     own = (job = take_own(self, wait));
   if (!job && unlikely(load_relaxed(shared_jobs)))
     job = take_shared(self, wait);
-  if (!job && !(job = steal(self, wait)))
+  if (!job)
+    job = steal(self, wait);
+  if (!job && unlikely(load_relaxed(&self->team->pool)) && !wait->spares_pool_jobs)
+    job = take_pool_job(self, wait);
+  if (!job)
     return false;
   wait->owes_job = false;
   if (unlikely(wait->announced || wait->successor))
@@ -263,9 +370,17 @@ bool run_a_job(struct member *self, struct wait *wait) {
   return true;
 }
 
-bool run_a_descendant(struct member *self) {
-  struct wait wait = {.runnable = DESCENDANT_TASKS};
+static bool run_one(struct member *self, bool spares_pool_jobs) {
+  struct wait wait = {.runnable = DESCENDANT_TASKS, .spares_pool_jobs = spares_pool_jobs};
   bool ran = self->seat.depth <= 0 && self->task->scope.job && run_a_job(self, &wait);
   wait_clean_up(self, &wait);
   return ran;
+}
+
+bool run_a_descendant(struct member *self) {
+  return run_one(self, false);
+}
+
+bool run_a_leftover(struct member *self) {
+  return run_one(self, true);
 }

@@ -58,6 +58,14 @@ void schedule(struct member *self, struct job *job);
 bool run_a_job(struct member *self, struct wait *wait);
 // Runs one descendant of the current task, if one is ready.
 bool run_a_descendant(struct member *self);
+// The same, but not one that a free agent may run.
+bool run_a_leftover(struct member *self);
+// Puts a ready job in its team's shared queue, before or after its equals.
+void share_job(struct job *job, bool goes_first);
+// Moves the member's pool jobs there.
+void share_pool_deque(struct member *self);
+// Takes a pool job that the wait allows, if it can find one. The team has a pool.
+struct job *take_pool_job(struct member *self, struct wait *wait);
 
 // ---- neighbours.c ----
 

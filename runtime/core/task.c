@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Creating tasks, running them, and waiting for them.
+#include "base/sanitizer.h"
 #include "core/graph.h"
 #include "core/hooks.h"
 #include "core/inline_task.h"
+#include "core/pool.h"
 #include "core/wait.h"
 
 bool task_cancelled(const struct member *self, const struct taskgroup *group) {
@@ -47,7 +49,7 @@ static inline struct job *complete(struct member *self, struct job *job, uint64_
   if (job->has_dependences)
     for (struct job *ready = dependences_release(self, job), *next; ready; ready = next) {
       next = ready->next;
-      if (self && !kept && !ready->priority)
+      if (self && !kept && !ready->priority && (!is_guest(self) || ready->in_pool))
         kept = ready;
       else
         schedule(self, ready);
@@ -60,10 +62,13 @@ void task_do_nothing(void *data) {
   (void)data;
 }
 
-struct job *job_run(struct member *self, struct job *job) {
+ALWAYS_INLINE struct job *run(struct member *self, struct job *job, bool is_outermost) {
   ASSERT(self->seat.depth <= 0);
-  if (job->has_dependences && unlikely(job->exclusion) && !exclusion_begin(job))
+  if (job->has_dependences && unlikely(job->exclusion) && !exclusion_begin(job)) {
+    if (is_outermost)
+      agent_end_work(self);
     return NULL;
+  }
   struct task task = {.icvs = job->icvs,
                       .outer = self->task,
                       .group = job->group,
@@ -87,10 +92,20 @@ struct job *job_run(struct member *self, struct job *job) {
   dependences_free(&task);
   if (unlikely(job->heap_arguments))
     free(job->arguments);
+  if (is_outermost)
+    agent_end_work(self);
   if (likely(!job->detached))
     return complete(self, job, task.scope.credit);
   atomic_fetch_add(&job->count, task.scope.credit);
   return atomic_fetch_or(&job->detach_state, BODY_DONE) ? complete(self, job, 0) : NULL;
+}
+
+struct job *job_run(struct member *self, struct job *job) {
+  return run(self, job, false);
+}
+
+struct job *job_run_outermost(struct member *self, struct job *job) {
+  return run(self, job, true);
 }
 
 void task_fulfill(uintptr_t event) {
@@ -108,7 +123,7 @@ void task_fulfill(uintptr_t event) {
 void task_run_leftovers(struct member *self) {
   if (self->queue.max || self->task != &self->implicit)
     return;
-  while (!self->locks_held && run_a_descendant(self)) {
+  while (!self->locks_held && run_a_leftover(self)) {
   }
   if (outstanding(&self->implicit.scope))
     complete_tasks_at_exit();
@@ -164,6 +179,7 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
   job->fn = request->fn;
   job->group = parent->group;
   job->priority = priority;
+  job->in_pool = request->flags & OMP_LITE_TASK_IN_POOL;
   job->must_run = request->copy || job->detached;
   if (unlikely(job->detached)) {
     store_relaxed(&job->detach_state, 0);
@@ -192,7 +208,8 @@ static uint64_t window_for(const struct member *self, size_t data_size) {
   if (self->locks_held)
     return UNDER_LOCK * window;
   // A team of one gains nothing by looking far ahead.
-  return self->size == 1 && self->queue.max ? MIN(window, (uint64_t)self->queue.max) : window;
+  bool is_alone = self->size == 1 && !load_relaxed(&self->team->pool);
+  return is_alone && self->queue.max ? MIN(window, (uint64_t)self->queue.max) : window;
 }
 
 // The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
@@ -231,9 +248,10 @@ static inline bool is_nested_deeply(struct member *self) {
 
 static NOINLINE void create_dependent(struct member *self, const struct task_request *request,
                                       int priority) {
-  if (!priority && !(request->flags & TASK_DETACH) && grain_is_tiny(self, request->fn) &&
-      !self->locks_held && !is_nested_deeply(self) &&
-      dependences_met(self->task, request->depend) && grain_begin_call(self)) {
+  if (!priority && !(request->flags & (TASK_DETACH | OMP_LITE_TASK_IN_POOL)) &&
+      grain_is_tiny(self, request->fn) && !is_guest(self) && !self->locks_held &&
+      !is_nested_deeply(self) && dependences_met(self->task, request->depend) &&
+      grain_begin_call(self)) {
     call_now(self, request);
     grain_end_call(self, request->fn);
     return;
@@ -249,12 +267,36 @@ static NOINLINE void create_dependent(struct member *self, const struct task_req
     throttle(self, request->size);
 }
 
+static void run_for_guest(void *data) {
+  struct job *job = *(struct job **)data;
+  struct member *guest = job->home;
+  job_run(current_member(), job); // It has no successors, as its creator is waiting.
+  ORDER_RELEASE(&guest->guest.is_answered);
+  atomic_store(&guest->guest.is_answered, true);
+  wake(guest);
+}
+
+// Even an undeferred task is for the team's threads, unless it says otherwise.
+static NOINLINE void have_team_run(struct member *self, struct job *job) {
+  struct task_request request = {.fn = run_for_guest, .data = &job, .size = sizeof job};
+  struct job *errand = make_job(self, &request, 0);
+  errand->must_run = true;
+  store_relaxed(&self->guest.is_answered, false);
+  schedule(self, errand);
+  share_pool_deque(self); // It may hide a job that the team must finish first.
+  WAIT_UNTIL(self, load_acquire(&self->guest.is_answered), NO_TASKS);
+  ORDER_ACQUIRE(&self->guest.is_answered);
+}
+
 // A detached task needs a job however it runs, as it may complete after its body.
-static NOINLINE void run_detached_now(struct member *self, const struct task_request *request) {
+static NOINLINE void run_as_job_now(struct member *self, const struct task_request *request) {
   struct job *job = make_job(self, request, 0);
   if (job->has_dependences)
     dependences_attach(self, job, request->depend, true);
-  job_run(self, job);
+  if (is_guest(self) && !job->in_pool)
+    have_team_run(self, job);
+  else
+    job_run(self, job);
 }
 
 static inline bool allow_plain_calls(struct member *self) {
@@ -272,8 +314,8 @@ static inline bool allow_plain_calls(struct member *self) {
 }
 
 // Keeps a flood of tasks that may not be plain calls from filling memory.
-static NOINLINE void catch_up(struct member *self) {
-  if (self->queue.catching_up || deque_size(&self->queue.deque) < DEQUE_CAPACITY * 7 / 8)
+static NOINLINE void catch_up(struct member *self, struct deque *deque) {
+  if (self->queue.catching_up || deque_size(deque) < DEQUE_CAPACITY * 7 / 8)
     return;
   self->queue.catching_up = true;
   run_a_descendant(self);
@@ -289,7 +331,7 @@ static inline bool should_defer(struct member *self, int priority, size_t data_s
       (uint64_t)load_relaxed(&self->team->shared_jobs) < window_for(self, data_size))
     return true;
   if (unlikely(is_nested_deeply(self))) {
-    catch_up(self);
+    catch_up(self, &self->queue.deque);
     return true;
   }
   if (unlikely(priority))
@@ -297,12 +339,32 @@ static inline bool should_defer(struct member *self, int priority, size_t data_s
   return !allow_plain_calls(self);
 }
 
+// For a pool task, or any that a guest makes.
+static bool should_defer_beside_pool(struct member *self, const struct task_request *request,
+                                     int priority) {
+  enum { ENOUGH_OF_A_TREE = 4, ENOUGH_OF_A_FLOOD = DEQUE_CAPACITY * 3 / 4 };
+  if (self->task->final)
+    return false;
+  uint64_t shared = load_relaxed(&self->team->shared_jobs);
+  if (!(request->flags & OMP_LITE_TASK_IN_POOL) || self->locks_held)
+    return shared < window_for(self, request->size);
+  struct deque *deque = pool_own_deque(self);
+  if (unlikely(is_nested_deeply(self))) {
+    catch_up(self, deque);
+    return true;
+  }
+  if (unlikely(priority))
+    return shared < ENOUGH_OF_A_FLOOD;
+  return deque_size(deque) < (is_producing(self) ? ENOUGH_OF_A_FLOOD : ENOUGH_OF_A_TREE);
+}
+
 // A task with no frame has no children.
 static inline bool has_nothing_to_wait_for(const struct member *self, void **depend) {
   return self->seat.depth > 0 || dependences_met(self->task, depend);
 }
 
-void task_create(struct member *self, const struct task_request *request) {
+ALWAYS_INLINE void create(struct member *self, const struct task_request *request,
+                          bool is_beside_pool) {
   unsigned flags = request->flags;
   if (task_cancelled(self, self->task->group) && !(flags & TASK_DETACH))
     return;
@@ -310,7 +372,9 @@ void task_create(struct member *self, const struct task_request *request) {
   if (flags & TASK_PRIORITY && request->priority > 0)
     priority = MIN((unsigned)request->priority, settings.max_task_priority);
 
-  bool defer = request->deferrable && should_defer(self, priority, request->size);
+  bool defer =
+      request->deferrable && (is_beside_pool ? should_defer_beside_pool(self, request, priority)
+                                             : should_defer(self, priority, request->size));
   if (flags & TASK_DEPEND) {
     bool deferrable = request->deferrable && !self->task->final;
     if (defer || (deferrable && !has_nothing_to_wait_for(self, request->depend))) {
@@ -321,15 +385,34 @@ void task_create(struct member *self, const struct task_request *request) {
     if (!deferrable)
       task_wait_for_dependences(self, request->depend);
   }
-  if (!defer && likely(!(flags & TASK_DETACH))) {
+  bool may_run_here = !is_beside_pool || flags & OMP_LITE_TASK_IN_POOL;
+  if (!defer && likely(!(flags & TASK_DETACH)) && may_run_here) {
     call_now(self, request);
     return;
   }
   if (defer)
     schedule(self, make_job(self, request, priority));
   else
-    run_detached_now(self, request);
+    run_as_job_now(self, request);
   task_run_leftovers(self);
+}
+
+static NOINLINE void create_beside_pool(struct member *self, const struct task_request *asked) {
+  struct task_request request = *asked;
+  bool is_admitted = pool_admits(self, asked);
+  request.flags =
+      (asked->flags & ~OMP_LITE_TASK_IN_POOL) | (is_admitted ? OMP_LITE_TASK_IN_POOL : 0);
+  if (is_admitted || is_guest(self))
+    create(self, &request, true);
+  else
+    task_create(self, &request);
+}
+
+void task_create(struct member *self, const struct task_request *request) {
+  if (unlikely(request->flags & OMP_LITE_TASK_IN_POOL || is_guest(self)))
+    create_beside_pool(self, request);
+  else
+    create(self, request, false);
 }
 
 // ---- External tasks ----

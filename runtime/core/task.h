@@ -43,7 +43,8 @@ struct taskgroup {
   struct task *owner;
   struct scope scope;
   uintptr_t *reductions;
-  bool implicit; // Made for a task reduction on another construct; `cancel` looks past it.
+  bool implicit;         // Made for a task reduction on another construct; `cancel` looks past it.
+  bool has_guest_copies; // Its reductions have a block for each free agent too.
   atomic_bool cancelled;
 };
 
@@ -75,6 +76,7 @@ struct job {
   int priority;
   bool must_run; // Even if cancelled: it has destructors to run, or an event to arrange.
   bool heap_arguments;
+  bool in_pool; // A free agent may run it.
   _Atomic uint8_t detach_state;
 
   union {
@@ -131,6 +133,8 @@ void task_run_leftovers(struct member *self);
 void task_retire(struct member *self, struct task *task);
 // Runs a job to completion. Returns one of the jobs that this made ready, or NULL.
 struct job *job_run(struct member *self, struct job *job);
+// The same, for a guest that is in no task.
+struct job *job_run_outermost(struct member *self, struct job *job);
 void task_do_nothing(void *data);
 // Shows `visit` the unfinished siblings that a new task would wait for. Returns false unless they
 // are all external, and the new one could be so too.
@@ -168,6 +172,8 @@ void job_free_slabs(struct member *member);
 void job_adopt(struct member *self, struct job *job);
 // Records that a job's own task is complete, with the credit that its scope had.
 void job_finish(struct member *self, struct job *job, uint64_t credit);
+// In the child of a fork, has the member's running tasks and taskgroups wait for nothing so far.
+void job_forget_unfinished(struct member *self);
 
 // ---- depend.c ----
 
@@ -234,6 +240,8 @@ size_t reductions_alignment(const uintptr_t *reductions);
 void reductions_use(uintptr_t *reductions, void *zeroed_memory, unsigned team_size);
 void reductions_allocate(uintptr_t *reductions, unsigned team_size);
 void reductions_free(const uintptr_t *reductions);
+// Gives them to the innermost taskgroup. Returns how many blocks they have.
+unsigned reductions_register(struct member *self, uintptr_t *reductions, bool for_pool);
 // Opens an implicit taskgroup whose tasks can take part in them.
 void reductions_begin_group(struct member *self, uintptr_t *reductions);
 void reductions_remap(struct member *self, size_t count, size_t originals, void **pointers);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Task reductions. Each thread has a zeroed block of private copies, which the compiler's code
 // initialises on first use and combines at the end. We allocate the blocks and find the copies.
-#include "core/team.h"
+#include "core/pool.h"
 
 // The compiler's array: a header, and then an item for each variable.
 enum { COUNT, BLOCK_SIZE, BLOCKS /* At first, their alignment. */, BLOCKS_END = 6, FIRST_ITEM };
@@ -29,6 +29,15 @@ void reductions_allocate(uintptr_t *reductions, unsigned team_size) {
 
 void reductions_free(const uintptr_t *reductions) {
   free((void *)reductions[BLOCKS]);
+}
+
+unsigned reductions_register(struct member *self, uintptr_t *reductions, bool for_pool) {
+  struct taskgroup *group = self->task->group;
+  group->has_guest_copies = for_pool && pool_room(self);
+  unsigned blocks = self->size + (group->has_guest_copies ? most_agents() : 0);
+  reductions_allocate(reductions, blocks);
+  group->reductions = reductions;
+  return blocks;
 }
 
 void reductions_begin_group(struct member *self, uintptr_t *reductions) {
@@ -62,7 +71,11 @@ static void *remap(const struct member *self, void *variable, void **original) {
                            ? item[OFFSET]
                            : (address - reductions[BLOCKS]) % reductions[BLOCK_SIZE];
     *original = (void *)item[ORIGINAL];
-    return (void *)(reductions[BLOCKS] + self->index * reductions[BLOCK_SIZE] + offset);
+    if (unlikely(is_guest(self)) && !group->has_guest_copies)
+      fatal("in_reduction on a free-agent thread needs a taskgroup whose own statement has a task "
+            "with threadset(omp_pool)");
+    size_t block = is_guest(self) ? self->size + self->guest.number : self->index;
+    return (void *)(reductions[BLOCKS] + block * reductions[BLOCK_SIZE] + offset);
   }
   fatal("in_reduction names a variable, at %p, that no enclosing task_reduction clause or "
         "reduction with the task modifier names",

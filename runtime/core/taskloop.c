@@ -112,14 +112,17 @@ inline void taskloop_divide(struct taskloop *loop, uint64_t amount, unsigned tea
   loop->tasks = loop->iterations.count ? divide(loop, amount, team_size) : 0;
   loop->request.bounds = loop->bounds;
   loop->request.flags =
-      (loop->request.flags & (TASK_FINAL | OMP_LITE_TASK_GRAPH_FLAGS)) | TASK_PRIORITY;
+      (loop->request.flags & (TASK_FINAL | OMP_LITE_TASK_GRAPH_FLAGS | OMP_LITE_TASK_IN_POOL)) |
+      TASK_PRIORITY;
 }
 
 // Splitting makes tasks later and on other threads. That needs the data to outlast them and to be
-// plain bytes, and nobody to ask whose children they are or in what order they run.
+// plain bytes, and nobody to ask whose children they are or in what order they run. Its jobs are
+// the team's.
 static bool can_split(const struct member *self, const struct task_request *request) {
   return request->deferrable && !self->task->final && !request->copy && !watched(WATCH_TASKS) &&
          !(request->priority && settings.max_task_priority) &&
+         !(request->flags & OMP_LITE_TASK_IN_POOL) && !is_guest(self) &&
          request->size <= LARGEST_SPLIT_DATA && request->alignment <= 64;
 }
 
@@ -142,9 +145,7 @@ inline const struct task_request *taskloop_task(struct taskloop *loop, uint64_t 
 }
 
 inline void taskloop_begin_group(struct member *self, const struct task_request *request) {
-  struct taskgroup *group = taskgroup_begin(self);
-  if (request->flags & TASKLOOP_REDUCTION) { // Their description follows the two bounds.
-    group->reductions = ((uintptr_t **)request->data)[2];
-    reductions_allocate(group->reductions, self->size);
-  }
+  taskgroup_begin(self);
+  if (request->flags & TASKLOOP_REDUCTION) // Their description follows the two bounds.
+    reductions_register(self, ((uintptr_t **)request->data)[2], false);
 }

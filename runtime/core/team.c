@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Making, growing and destroying teams, and the life of a worker thread.
 #include "core/hooks.h"
+#include "core/pool.h"
 #include "core/wait.h"
 
-static struct member *member_create(struct team *team, unsigned index) {
+struct member *member_create(struct team *team, unsigned index) {
   struct member *member = allocate_zeroed(sizeof *member, CACHE_LINE, "a team member");
   member->team = team;
   member->index = index;
@@ -11,10 +12,13 @@ static struct member *member_create(struct team *team, unsigned index) {
   return member;
 }
 
-static void member_destroy(struct member *member) {
+void member_destroy(struct member *member) {
   dependences_free(&member->implicit);
   job_free_slabs(member);
   free(member->queue.deque.slots);
+  if (member->pool_deque)
+    free(member->pool_deque->slots);
+  free(member->pool_deque);
   buffer_free(&member->reducer.posted);
   buffer_free(&member->reducer.gathered);
   buffer_free(&member->thief.neighbours.order);
@@ -43,20 +47,30 @@ NOINLINE struct team *team_create(struct thread *owner, unsigned max_size) {
   return team;
 }
 
-static void on_worker_end(struct member *self, enum stop_mode stop_mode) {
+void worker_end(struct thread *thread, struct os_thread *worker, enum stop_mode stop_mode) {
   if (watched(WATCH_ANY))
-    tool_hooks->end_thread(self, stop_mode);
+    tool_hooks->end_thread(thread, stop_mode);
   set_current_member(NULL);
-  thread_release_teams(self->thread, stop_mode);
-  os_thread_retire(&self->worker);
+  thread_release_teams(thread, stop_mode);
+  os_thread_retire(worker);
   // The program's static objects are gone by now, and its thread-local destructors may need them.
   if (stop_mode == PROCESS_ENDING)
     os_thread_vanish();
 }
 
+void worker_await_end(struct os_thread *worker, enum stop_mode stop_mode) {
+  os_thread_await_retirement(worker);
+  // At exit its stack stays, as its thread-local variables are in it. Valgrind calls that a leak.
+  if (stop_mode == JOINED || under_valgrind())
+    os_thread_join(worker);
+  else if (stop_mode == DETACHED)
+    pthread_detach(worker->handle);
+}
+
 static void on_worker_pthread_exit(void *member) {
-  region_abandon(member);
-  on_worker_end(member, DETACHED);
+  struct member *self = member;
+  region_abandon(self);
+  worker_end(self->thread, &self->worker, DETACHED);
 }
 
 static void worker_main(void *member) {
@@ -72,7 +86,7 @@ static void worker_main(void *member) {
   }
   _pthread_cleanup_pop(&cleanup, false);
   bool is_alone = load_relaxed(&self->team->state) & TEAM_FORKED;
-  on_worker_end(self, is_alone ? DETACHED : self->team->stop_mode);
+  worker_end(&thread, &self->worker, is_alone ? DETACHED : self->team->stop_mode);
 }
 
 static void warn_of_smaller_team(unsigned wanted, unsigned got, int error) {
@@ -114,15 +128,8 @@ static void stop_workers(struct team *team) {
     atomic_store(&team->members[i]->mailbox.state, 1);
     wake(team->members[i]);
   }
-  for (unsigned i = 1; i < team->capacity; i++) {
-    struct os_thread *worker = &team->members[i]->worker;
-    os_thread_await_retirement(worker);
-    // At exit its stack stays, as its thread-local variables are in it. Valgrind calls that a leak.
-    if (team->stop_mode == JOINED || under_valgrind())
-      os_thread_join(worker);
-    else if (team->stop_mode == DETACHED)
-      pthread_detach(worker->handle);
-  }
+  for (unsigned i = 1; i < team->capacity; i++)
+    worker_await_end(&team->members[i]->worker, team->stop_mode);
   while (load_acquire(&team->visitors))
     nap();
 }
@@ -152,6 +159,11 @@ NOINLINE void team_destroy(struct team *team) {
   } else {
     stop_workers(team);
   }
+  struct team_pool *pool = load_acquire(&team->pool);
+  if (pool) {
+    pool_close(pool, NULL);
+    pool_destroy(pool);
+  }
   workshare_free_all(team);
   for (unsigned i = 0; i < team->capacity; i++)
     member_destroy(team->members[i]);
@@ -162,4 +174,7 @@ NOINLINE void team_destroy(struct team *team) {
 void team_set_state(struct team *team, unsigned state) {
   atomic_fetch_or(&team->state, state);
   wake_all(team, team->shape.size);
+  struct team_pool *pool = load_acquire(&team->pool);
+  if (pool && state & TEAM_BROKEN)
+    pool_wake_guests(pool);
 }

@@ -66,6 +66,15 @@ struct gate {
   OWN_LINE atomic_u64 opened;
 };
 
+// omp_unassigned_thread, which is the `index` of a free-agent thread's member. See pool.h.
+#define UNASSIGNED_THREAD ((unsigned)-42)
+
+struct guest_state {
+  unsigned number;         // Among its team's.
+  atomic_u64 *counted_in;  // The `busy_threads` to which it has added itself.
+  atomic_bool is_answered; // The team has run the undeferred task that it waits for.
+};
+
 struct member {
   struct omp_lite_seat seat; // What generated code uses; see lite.h. It must come first.
   unsigned locks_held;       // Counting critical sections, and only those taken in this region.
@@ -103,7 +112,14 @@ struct member {
   struct thief thief;
   struct slab slab;
   struct grain grain;
+  struct deque *pool_deque; // From its first pool job on.
+  unsigned pool_victim;     // Which of the pool's deques it last took from.
+  struct guest_state guest;
 };
+
+static inline bool is_guest(const struct member *member) {
+  return member->index == UNASSIGNED_THREAD;
+}
 
 // A team's size, nesting level and inherited ICVs. They seldom change from one region to the next,
 // so stay in the members' caches.
@@ -153,6 +169,7 @@ struct team {
   void **gathered; // A record for each member, after a null pointer.
   struct stripe *stripes;
   unsigned stripe_count;
+  _Atomic(struct team_pool *) pool;
 
   // Used only by the thread that owns the team.
   OWN_LINE struct team *deeper;
@@ -174,7 +191,7 @@ struct team {
   struct league *league;
   const struct team_launch *launch; // Null outside a target region.
   struct team_variable *_Atomic variables;
-  atomic_uint busy_workers; // Counted only under a thread limit.
+  atomic_u64 busy_threads; // Workers and free agents, counted only under a thread limit.
 
   OWN_LINE atomic_u64 gate; // The root of the barrier.
   atomic_u64 claimed; // The last ticket claimed. Whoever comes last to a barrier has the line.
@@ -278,6 +295,11 @@ static inline struct task *current_task(struct member *self) {
 
 // ---- team.c ----
 
+struct member *member_create(struct team *team, unsigned index);
+void member_destroy(struct member *member);
+// The last steps of a thread of ours, and those of the thread that stops it.
+void worker_end(struct thread *thread, struct os_thread *worker, enum stop_mode stop_mode);
+void worker_await_end(struct os_thread *worker, enum stop_mode stop_mode);
 // A team with room for `max_size` members, and its member 0.
 struct team *team_create(struct thread *owner, unsigned max_size);
 // Starts workers until there are `size` members, if it can. Returns how many there are to use.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "core/hooks.h"
+#include "core/pool.h"
 #include "core/small.h"
 
 struct omp_lite_seat no_seat = {.depth = -1};
@@ -47,8 +48,9 @@ void thread_release_teams(struct thread *thread, enum stop_mode stop_mode) {
 // A later destructor that uses OpenMP simply starts afresh.
 static void release(struct member *initial, enum stop_mode stop_mode) {
   struct thread *thread = initial->thread;
+  agents_dismiss(stop_mode); // Or they would keep the process alive.
   if (watched(WATCH_ANY))
-    tool_hooks->end_thread(initial, stop_mode);
+    tool_hooks->end_thread(thread, stop_mode);
   set_current_member(NULL);
   thread_release_teams(thread, stop_mode);
   if (!load_relaxed(&initial->team->detached)) // Otherwise some thread may yet fulfil an event.
@@ -62,12 +64,15 @@ static bool is_in_initial_task(const struct member *self) {
          self->seat.depth <= 0 && getpid() == process;
 }
 
-static void complete_tasks(struct member *self, bool awaits_events) {
+static void complete_tasks(struct member *self, bool awaits_events, bool awaits_pool) {
   self->locks_held = 0;
   if (awaits_events && !has_lost_events)
     task_wait_for_descendants(self);
   else
     task_run_leftovers(self);
+  struct team_pool *pool = load_acquire(&self->team->pool);
+  if (pool && awaits_pool)
+    pool_close(pool, self);
 }
 
 // Whoever is to fulfil an event may join this thread first, so it stays only for tasks that have
@@ -75,16 +80,17 @@ static void complete_tasks(struct member *self, bool awaits_events) {
 static void on_thread_end(void *initial) {
   struct member *self = initial;
   if (&self->seat == this_seat() && self->task == &self->implicit && self->queue.has_deferred)
-    complete_tasks(self, self->queue.has_blocked);
+    complete_tasks(self, self->queue.has_blocked, true);
   release(self, DETACHED);
 }
 
-// A program that is failing, or that has no other thread, will fulfil no more events.
+// A program that is failing, or that has no other thread, will fulfil no more events. One that is
+// failing does not wait for free agents either.
 static void on_exit_with_tasks(int status, void *unused) {
   (void)unused;
   struct member *self = self_or_null();
   if (is_in_initial_task(self) && self->queue.has_deferred)
-    complete_tasks(self, status == 0 && !is_single_threaded());
+    complete_tasks(self, status == 0 && !is_single_threaded(), status == 0);
 }
 
 // It is registered late, to run before the handlers and destructors that the tasks may rely on.

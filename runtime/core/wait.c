@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Sleeping and waking. wait.h explains the protocol.
 #include "core/hooks.h"
+#include "core/pool.h"
 #include "core/wait.h"
 
 static struct sleepers *sleepers_around(const struct member *member) {
@@ -11,12 +12,30 @@ static uint64_t sleeper_bit(const struct member *member) {
   return UINT64_C(1) << member->index % SLEEPERS_PER_WORD;
 }
 
-static void retract(struct member *self, struct wait *wait) {
-  ASSERT(wait->announced);
-  wait->owes_job |= atomic_exchange(&self->sleeper.state, AWAKE) == WOKEN_FOR_JOB;
+static void set_asleep(struct member *self, const struct wait *wait) {
+  if (unlikely(is_guest(self))) { // It has no bit, and is found only as the runner of a job.
+    atomic_fetch_add(&load_relaxed(&self->team->pool)->asleep, 1);
+    return;
+  }
+  atomic_fetch_or(&sleepers_around(self)->sets[ALL_SLEEPERS], sleeper_bit(self));
+  if (wait->runnable != NO_TASKS)
+    atomic_fetch_or(&sleepers_around(self)->sets[wait->runnable], sleeper_bit(self));
+}
+
+static void set_awake(struct member *self, const struct wait *wait) {
+  if (unlikely(is_guest(self))) {
+    atomic_fetch_sub(&load_relaxed(&self->team->pool)->asleep, 1);
+    return;
+  }
   atomic_fetch_and(&sleepers_around(self)->sets[ALL_SLEEPERS], ~sleeper_bit(self));
   if (wait->runnable != NO_TASKS)
     atomic_fetch_and(&sleepers_around(self)->sets[wait->runnable], ~sleeper_bit(self));
+}
+
+static void retract(struct member *self, struct wait *wait) {
+  ASSERT(wait->announced);
+  wait->owes_job |= atomic_exchange(&self->sleeper.state, AWAKE) == WOKEN_FOR_JOB;
+  set_awake(self, wait);
   wait->announced = false;
 }
 
@@ -27,9 +46,7 @@ static void announce(struct member *self, struct wait *wait) {
   store_relaxed(&self->sleeper.awaited, in_task ? (uintptr_t)self->task->scope.job : wait->key);
   store_relaxed(&self->sleeper.epoch, self->epoch);
   atomic_store(&self->sleeper.state, ASLEEP);
-  atomic_fetch_or(&sleepers_around(self)->sets[ALL_SLEEPERS], sleeper_bit(self));
-  if (wait->runnable != NO_TASKS)
-    atomic_fetch_or(&sleepers_around(self)->sets[wait->runnable], sleeper_bit(self));
+  set_asleep(self, wait);
   if (wait->alarm)
     atomic_raise(wait->alarm, wait->urgency);
   full_fence();
@@ -139,7 +156,9 @@ static void wake_if_waiting_in(const struct job *ancestor) {
 // anywhere.
 NOINLINE void wake_ancestors(struct team *team, unsigned size, const struct job *job) {
   enum { LONGEST_WALK = 64 };
-  if (next_sleeper(team, DESCENDANT_TASKS, 0, size) == size)
+  const struct team_pool *pool = load_acquire(&team->pool);
+  if (next_sleeper(team, DESCENDANT_TASKS, 0, size) == size &&
+      !(pool && atomic_load(&pool->asleep)))
     return;
   const struct job *parent = load_acquire(&job->parent);
   if (parent)

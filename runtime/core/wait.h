@@ -26,6 +26,7 @@ struct wait {
   bool cancellable;          // Give up if the region is cancelled.
   bool outlasts_broken_team; // Do not give up even if the team is broken.
   bool unfenced_waker;       // So the sleeper must make all threads fence.
+  bool spares_pool_jobs;     // It is not really waiting, so leaves them to the free agents.
   enum needed needed;
   atomic_u64 *alarm; // If given, a sleeper raises it to `urgency`, for its waker to test.
   uint64_t urgency;

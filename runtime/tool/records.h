@@ -206,6 +206,8 @@ struct tool_region *initial_task_begin(struct tool_thread *thread, struct member
                                        ompt_id_t target_id);
 void initial_task_end(struct tool_thread *thread, struct tool_region *region);
 void region_put_away(struct tool_thread *thread, struct tool_region *region);
+// For struct tool_hooks.
+struct job *tool_run_outermost_job(struct member *self, struct job *job);
 // Ends a worker's latest implicit task, which lasts until it has other work.
 void worker_task_end(struct tool_thread *thread);
 

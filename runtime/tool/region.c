@@ -240,7 +240,7 @@ void tool_teams(struct member *self, void (*fn)(void *), void *data, unsigned te
   leave_runtime(thread);
 }
 
-// ---- Initial tasks, of threads and of target regions ----
+// ---- Initial tasks, of threads, free agents and target regions ----
 
 // The specification gives them the index 1.
 enum { INITIAL_INDEX = 1 };
@@ -264,6 +264,19 @@ void initial_task_end(struct tool_thread *thread, struct tool_region *region) {
   acquire_both_barriers(region->points);
   implicit_end(thread, &region->primary, INITIAL_INDEX,
                region->encountering ? region->encountering : thread->task);
+}
+
+// Tools for OpenMP 5 expect every task to interrupt another, so a free agent starts each from an
+// initial task of its own.
+struct job *tool_run_outermost_job(struct member *self, struct job *job) {
+  struct tool_thread *thread = this_tool_thread();
+  struct tool_region *region = initial_task_begin(thread, self, ompt_id_none);
+  struct job *successor = job_run_outermost(self, job);
+  initial_task_end(thread, region);
+  thread->task = NULL;
+  watch_leave_member(thread, NULL);
+  region_put_away(thread, region);
+  return successor;
 }
 
 struct target_event {

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "base/parse.h"
+#include "core/pool.h"
 #include "tool/records.h"
 
 #pragma weak ompt_start_tool
@@ -189,7 +190,9 @@ static void finalize(bool exiting) {
   bool was_hidden = sanitizer.present && sanitizer_set_hidden(true);
   if (self && thread && !self->team->shape.outer && self->task == &self->implicit &&
       self->seat.depth <= 0) {
-    thread_release_teams(self->thread, exiting && !under_sanitizer() ? PROCESS_ENDING : JOINED);
+    enum stop_mode stop_mode = exiting && !under_sanitizer() ? PROCESS_ENDING : JOINED;
+    agents_dismiss(stop_mode);
+    thread_release_teams(self->thread, stop_mode);
     initial_task_end(thread, thread->initial);
     EMIT(thread_end, &thread->data);
   }
@@ -285,12 +288,12 @@ static void begin_worker(void) {
   EMIT(thread_begin, ompt_thread_worker, &thread->data);
 }
 
-static void end_thread(struct member *self, enum stop_mode stop_mode) {
+static void end_thread(struct thread *ending, enum stop_mode stop_mode) {
   struct tool_thread *thread = this_tool_thread();
   if (!thread)
     return;
   sanitizer_hide();
-  thread_release_teams(self->thread, stop_mode);
+  thread_release_teams(ending, stop_mode);
   if (thread->initial) {
     initial_task_end(thread, thread->initial);
     region_put_away(thread, thread->initial);
@@ -311,7 +314,8 @@ static void end_thread(struct member *self, enum stop_mode stop_mode) {
 }
 
 void tool_begin_initial_thread(struct member *self, int (*count_devices)(void)) {
-  static const struct tool_hooks hooks = {begin_worker, end_thread, tool_idle, tool_run_job};
+  static const struct tool_hooks hooks = {begin_worker, end_thread, tool_idle, tool_run_job,
+                                          tool_run_outermost_job};
   tool_hooks = &hooks; // Before the search, as a tool's constructors may use OpenMP.
   tool_count_devices = count_devices;
   struct tool_thread *thread = create_tool_thread();

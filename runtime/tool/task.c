@@ -122,6 +122,8 @@ void tool_fulfill(uintptr_t event) {
 // Tasks that have asked for their thread number may share its data, as only one of them runs at a
 // time.
 static sync_point *thread_point(const struct tool_task *task) {
+  if (task->implicit->index == UNASSIGNED_THREAD) // Its copies outlast its initial tasks.
+    return (sync_point *)&task->implicit->member->guest;
   return &task->implicit->points->threads[task->implicit->index];
 }
 

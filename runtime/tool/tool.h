@@ -114,6 +114,12 @@ HOOK void tool_task_knows_its_thread(void);
 
 static inline void task_create_as(struct member *self, const struct task_request *request,
                                   ompt_task_flag_t kind, struct call_site site) {
+  struct task_request in_pool;
+  if (kind == ompt_task_target && unlikely(is_guest(self))) { // It is not bound to the team.
+    in_pool = *request;
+    in_pool.flags |= OMP_LITE_TASK_IN_POOL;
+    request = &in_pool;
+  }
   if (unlikely(self->recording))
     graph_record_task(self, request, site.code);
   if (watched(WATCH_TASKS))

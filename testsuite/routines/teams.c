@@ -30,7 +30,7 @@ int main(void) {
         !omp_get_device_teams_thread_limit(omp_invalid_device));
 
 #pragma omp parallel num_threads(2)
-#pragma omp task threadset(omp_pool) shared(agents)
+#pragma omp task threadset(omp_team) shared(agents)
   if (omp_is_free_agent() || omp_ancestor_is_free_agent(1) || me() == omp_unassigned_thread)
     bump(&agents);
 #pragma omp target map(agents)

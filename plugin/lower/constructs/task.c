@@ -9,6 +9,7 @@
 #include "lower/constructs/constructs.h"
 #include "lower/items/depend.h"
 #include "lower/loops/loops.h"
+#include "lite.h"
 
 struct task {
   tree closure;
@@ -102,7 +103,8 @@ static launch_arguments outline_task(task *t, region *r, tree head, void (*emit_
   capture_originals(t, r);
   tree closure = t->closure = new_closure(TASK_CLOSURE);
   SLOT(closure, HEAD) = chainon(head, graph_head(r));
-  tree storage = r->lowering->task_reductions ? task_reduction_storage(r) : NULL_TREE;
+  bool has_own_blocks = r->lowering->task_reductions && !r->plan->uses_pool;
+  tree storage = has_own_blocks ? task_reduction_storage(r) : NULL_TREE;
   sequence outlined, body;
   begin_closure(closure, &outlined);
   find_payload(t);
@@ -144,6 +146,7 @@ static tree task_flags(const region *r, unsigned flags) {
   flags |= find_clause(r, CLAUSE_UNTIED) ? GOMP_TASK_FLAG_UNTIED : 0;
   flags |= find_clause(r, CLAUSE_MERGEABLE) ? GOMP_TASK_FLAG_MERGEABLE : 0;
   flags |= find_clause(r, CLAUSE_PRIORITY) ? GOMP_TASK_FLAG_PRIORITY : 0;
+  flags |= r->plan->uses_pool ? OMP_LITE_TASK_IN_POOL : 0;
   flags |= r->plan->graph_flags;
   tree fixed = build_int_cst(unsigned_type_node, flags), is_final = condition_of(r, CLAUSE_FINAL);
   return is_final ? with_flag_if(fixed, is_final, GOMP_TASK_FLAG_FINAL) : fixed;
@@ -190,25 +193,37 @@ void lower_task(region *r) {
   free_buffer(heap);
 }
 
-static tree begin_taskgroup(region *r) {
+struct group_reductions {
+  tree description; // Null if there are none.
+  tree blocks;      // Null if there is one for each thread of the team.
+};
+
+static group_reductions begin_taskgroup(region *r) {
   emit(runtime_call(RT_GOMP_taskgroup_start));
-  tree reductions = describe_task_reductions(r);
-  if (reductions)
-    emit(runtime_call(RT_GOMP_taskgroup_reduction_register, reductions));
-  return reductions;
+  tree description = describe_task_reductions(r), blocks = NULL_TREE, registered = NULL_TREE;
+  if (!description)
+    return {};
+  if (r->plan->uses_pool) {
+    blocks = temporary_with(runtime_call(RT_omp_lite_pool_reductions, description), "blocks");
+    registered = begin_if(compare(EQ_EXPR, blocks, integer_zero_node));
+    emit_assign(blocks, team_size());
+  }
+  emit(runtime_call(RT_GOMP_taskgroup_reduction_register, description));
+  end_if(registered);
+  return {description, blocks};
 }
 
-static void end_taskgroup(region *r, tree reductions) {
+static void end_taskgroup(region *r, group_reductions reductions) {
   emit(runtime_call(RT_GOMP_taskgroup_end));
-  if (reductions) {
-    finish_task_reductions(r, integer_zero_node, team_size(), NULL_TREE);
-    emit(runtime_call(RT_GOMP_taskgroup_reduction_unregister, reductions));
+  if (reductions.description) {
+    finish_task_reductions(r, integer_zero_node, reductions.blocks ?: team_size(), NULL_TREE);
+    emit(runtime_call(RT_GOMP_taskgroup_reduction_unregister, reductions.description));
   }
 }
 
 void lower_taskgroup(region *r) {
   prepare_copies(r);
-  tree reductions = begin_taskgroup(r);
+  group_reductions reductions = begin_taskgroup(r);
   sequence cleanup;
   begin_sequence(&cleanup);
   end_taskgroup(r, reductions);
@@ -267,7 +282,7 @@ void lower_taskloop(region *r) {
   prepare_copies(r);
   // A reduction is that of a taskgroup around the loop, in which its tasks take part.
   bool reduces = find_clause(r, CLAUSE_REDUCTION);
-  tree reductions = reduces ? begin_taskgroup(r) : NULL_TREE;
+  group_reductions reductions = reduces ? begin_taskgroup(r) : group_reductions{};
   launch_taskloop(r, reduces);
   if (reduces)
     end_taskgroup(r, reductions);

@@ -15,8 +15,10 @@ struct task_reductions {
   tree *offsets; // By the variable's place in the region.
 };
 
-static bool takes_part(const variable *v) {
-  return v->sharing & REDUCTION && v->reduction_clause->kind == CLAUSE_IN_REDUCTION;
+// A free agent has no thread number by which to find its copy, so it asks as for in_reduction.
+static bool takes_part(const region *r, const variable *v) {
+  return v->sharing & REDUCTION &&
+         (v->reduction_clause->kind == CLAUSE_IN_REDUCTION || r->plan->uses_pool);
 }
 
 static tree round_up_to(tree size, unsigned alignment) {
@@ -94,7 +96,7 @@ void join_task_reductions(region *r) {
   auto_vec<variable *, 8> items;
   bool needs_originals = false;
   FOR_EACH_COPY (v, r) {
-    if (!takes_part(v))
+    if (!takes_part(r, v))
       continue;
     items.safe_push(v);
     needs_originals |= has_modifier(v->reduction_clause, MOD_USES_ORIGINAL) ||

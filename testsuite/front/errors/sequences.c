@@ -38,4 +38,6 @@ void malformed(int n) {
 #pragma omp taskgraph untied // { dg-error "expected a clause of 'taskgraph'" }
 #pragma omp task threadset(all) // { dg-error "'omp_team' or 'omp_pool'" }
   work(0);
+#pragma omp parallel threadset(omp_pool) // { dg-error "expected .*clause|not valid" }
+  work(0);
 }
