@@ -34,6 +34,8 @@ unsigned pool_room(const struct member *self) {
   unsigned budget = expects_more ? MAX(icvs->threads, settings.usable_cpus) : icvs->threads;
   unsigned taken = team->shape.width / initial->shape.width;
   unsigned wanted = MAX(budget - MIN(taken, budget), reserved_agents());
+  if (!wanted)
+    return 0;
   unsigned structured = (unsigned)load_relaxed(&initial->busy_threads) + 1;
   unsigned left = icvs->thread_limit - MIN(structured, icvs->thread_limit);
   return MIN(MIN(wanted, most_agents()), MIN(left, free_agent_limit(icvs)));
@@ -82,12 +84,16 @@ bool pool_admits(struct member *self, const struct task_request *request) {
   struct team_pool *pool = load_acquire(&self->team->pool);
   if (unlikely(!pool))
     pool = pool_create(self->team);
-  uint64_t mode = float_mode();
   if (load_relaxed(&pool->room) != room)
     store_relaxed(&pool->room, room);
-  if (load_relaxed(&pool->float_mode) != mode)
-    store_relaxed(&pool->float_mode, mode);
   return true;
+}
+
+NOINLINE void pool_note_float_mode(const struct member *self) {
+  struct team_pool *pool = load_relaxed(&self->team->pool);
+  uint64_t mode = float_mode();
+  if (!is_guest(self) && load_relaxed(&pool->float_mode) != mode)
+    store_relaxed(&pool->float_mode, mode);
 }
 
 struct deque *pool_own_deque(struct member *self) {

@@ -19,9 +19,10 @@
 struct team_pool {
   struct team *team;
   atomic_uint deque_count;
-  // These three come from the member that last made a job, for the guests.
+  // These two come from the member that last made a task, for the guests.
   atomic_uint room; // How many of them there may be.
   atomic_u64 float_mode;
+
   atomic_bool is_closing; // Guests leave as soon as they find no job, and no more come.
   // Some job no longer hangs under all its ancestors: see CUT_INTERVAL.
   atomic_bool has_cut_lineage;
@@ -50,6 +51,8 @@ unsigned most_agents(void);
 unsigned pool_room(const struct member *self);
 // Whether a new task is to be a pool task. If so, the team has a pool afterwards.
 bool pool_admits(struct member *self, const struct task_request *request);
+// For a pool task that is about to be deferred.
+void pool_note_float_mode(const struct member *self);
 struct deque *pool_own_deque(struct member *self);
 bool pool_has_jobs(const struct team_pool *pool);
 // Gives a guest the state that it needs to run a job of the team's present region.

@@ -180,6 +180,8 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
   job->group = parent->group;
   job->priority = priority;
   job->in_pool = request->flags & OMP_LITE_TASK_IN_POOL;
+  if (unlikely(job->in_pool))
+    pool_note_float_mode(self);
   job->must_run = request->copy || job->detached;
   if (unlikely(job->detached)) {
     store_relaxed(&job->detach_state, 0);
@@ -397,15 +399,23 @@ ALWAYS_INLINE void create(struct member *self, const struct task_request *reques
   task_run_leftovers(self);
 }
 
-static NOINLINE void create_beside_pool(struct member *self, const struct task_request *asked) {
-  struct task_request request = *asked;
-  bool is_admitted = pool_admits(self, asked);
-  request.flags =
-      (asked->flags & ~OMP_LITE_TASK_IN_POOL) | (is_admitted ? OMP_LITE_TASK_IN_POOL : 0);
+static NOINLINE void create_beside_pool(struct member *self, const struct task_request *request) {
+  struct task_request amended;
+  bool is_admitted = pool_admits(self, request);
+  if (!is_admitted && request->flags == OMP_LITE_TASK_IN_POOL &&
+      omp_lite_may_call(&self->seat, request->deferrable, __builtin_dwarf_cfa())) {
+    call_now(self, request); // As generated code would have done without the clause.
+    return;
+  }
+  if (is_admitted != !!(request->flags & OMP_LITE_TASK_IN_POOL)) {
+    amended = *request;
+    amended.flags ^= OMP_LITE_TASK_IN_POOL;
+    request = &amended;
+  }
   if (is_admitted || is_guest(self))
-    create(self, &request, true);
+    create(self, request, true);
   else
-    task_create(self, &request);
+    task_create(self, request);
 }
 
 void task_create(struct member *self, const struct task_request *request) {
