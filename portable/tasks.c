@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
-// The stubs for a task that goes to the runtime, and for the reductions of free agents.
+// The stubs for a task that goes to the runtime, and for OpenMP 6.0's clauses.
 #include "portable.h"
 
 static NOINLINE void standard_task(void (*fn)(void *), void *data, size_t size) {
@@ -16,4 +16,8 @@ void omp_lite_task_stub(void (*fn)(void *), void *data, size_t size) {
 
 unsigned omp_lite_pool_reductions_stub(uintptr_t *reductions) {
   return is_attached() ? omp_lite_pool_reductions(reductions) : 0;
+}
+
+int omp_lite_is_transparent_stub(void) {
+  return is_attached() && omp_lite_is_transparent();
 }

@@ -116,6 +116,17 @@ enum { OMP_LITE_TASK_IN_POOL = 1 << 19 };
 //   the number of blocks, all of which the caller folds, or 0 if the caller must use that routine
 //   instead. Every task finds its block with GOMP_task_reduction_remap.
 
+// omp_lite_is_transparent()
+//   A `transparent` task is written so that it keeps every order on any runtime: it also depends on
+//   omp_all_memory, and ends with a taskwait unless this returns true. With the first of these
+//   flags of GOMP_task, the runtime may drop that dependence and keep the order itself. All are new
+//   in OMP_LITE_1.3.
+enum {
+  OMP_LITE_TASK_TRANSPARENT = 1 << 20,
+  OMP_LITE_TASK_IMPORTS = 1 << 21, // This and the next are an omp_impex_t, times this.
+  OMP_LITE_TASK_EXPORTS = 1 << 22,
+};
+
 // The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
 // after a direct call as before.
 struct omp_lite_seat {

@@ -59,8 +59,10 @@ enum marker_tag {
   MARK_TASKGRAPH, // The next `taskgroup` is one: its id, reset and `if`, and whether `nogroup`.
   MARK_REPLAYED,  // Of the next task: `replayable` or -1, and the names of its saved variables.
   MARK_POOL,      // The next task or taskloop has threadset(omp_pool).
-  MARK_DOACROSS,  // The clause of the next `ordered` was spelled so.
-  MARK_PREVIOUS,  // Likewise, and it stands for `sink: omp_cur_iteration - 1`.
+  MARK_TRANSPARENT,       // The next task is, with this omp_impex_t. Its last statement is not the
+                          // user's.
+  MARK_DOACROSS,          // The clause of the next `ordered` was spelled so.
+  MARK_PREVIOUS,          // Likewise, and it stands for `sink: omp_cur_iteration - 1`.
   MARK_INOUTSET_OBJECT,   // The address of a dependence object, which is to have this kind.
   MARK_ALL_MEMORY_OBJECT, // The same, for this item.
   MARK_ORIGINAL,  // The name of an item of the next construct's reductions, and whether it is

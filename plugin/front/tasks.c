@@ -101,8 +101,20 @@ static void mark_for_replay(const pragma *p) {
   put(&behind, "}");
 }
 
+// A program need not include omp.h for these names.
+static void put_impex(writer *w, span value) {
+  long number = 0;
+  for (const char *name : {"omp_not_impex", "omp_import", "omp_export", "omp_impex"}) {
+    if (value.first ? is_only(value, name) : number == 3)
+      return put(w, ", %d", number);
+    number++;
+  }
+  put_integer(w, value);
+}
+
 // Its children may depend on anything. So it follows every earlier sibling that has dependences,
-// precedes every later one, and ends only when its children have.
+// precedes every later one, and ends only when its children have. The marker lets a runtime that
+// knows the clause do without these.
 static void make_transparent(pragma *p, const clause_tokens *c) {
   token *last = last_of_statement(after(p->last));
   if (!last)
@@ -113,6 +125,13 @@ static void make_transparent(pragma *p, const clause_tokens *c) {
   put(&w, "{ {");
   w.last = last;
   put(&w, "} #taskwait \n }");
+  if (!flag_openmp)
+    return;
+  put(&w, "}");
+  w = writer_before(p->first);
+  put(&w, "{ %m", MARK_TRANSPARENT);
+  put_impex(&w, c->arguments);
+  put(&w, ") ;");
 }
 
 static void edit_transparent(pragma *p, const clause_tokens *c) {

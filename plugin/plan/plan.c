@@ -72,6 +72,12 @@ static bool uses_pool(const region *r) {
   return false;
 }
 
+static bool is_transparent(const region *r) {
+  if (r->directive == DIR_TASKWAIT)
+    return r->outer && r == r->outer->children.last() && is_transparent(r->outer);
+  return r->plan->target->has_transparent_tasks && find_clause(r, CLAUSE_TRANSPARENT);
+}
+
 static bool may_be_called_directly(const region *task) {
   FOR_EACH_COPY (v, task)
     if (v->plan->is_made_with_task)
@@ -113,6 +119,7 @@ static void plan_construct(region *r) {
   plan_reductions(r);
   choose_storage(r);
   plan_schedule(r);
+  r->plan->is_transparent = is_transparent(r);
   r->plan->uses_pool = uses_pool(r);
   r->plan->is_in_line = is_in_line(r);
   r->plan->only_forks = r->directive == DIR_TEAMS && only_forks(r);

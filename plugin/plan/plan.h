@@ -158,8 +158,9 @@ struct plan {
   reduction_plan reduction, host_reduction; // The second goes with `host_side`.
   team_wait wait_after_reduction;
 
-  bool is_in_line; // A task, taskwait or single uses its target's in-line operations.
-  bool uses_pool;  // Free agents may run its tasks, or for a taskgroup some that are written in it.
+  bool is_in_line;     // A task, taskwait or single uses its target's in-line operations.
+  bool is_transparent; // A task that the runtime is told is so, or the taskwait that ends one.
+  bool uses_pool; // Free agents may run its tasks, or for a taskgroup some that are written in it.
   bool ends_with_barrier, ends_region;
   bool follows_all_siblings; // In place of omp_all_memory, for a target without it.
   bool is_recorded;          // Of a `taskgraph`.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The clauses of `taskgraph`, and those that OpenMP 6.0 gives a task: `replayable`, `saved` and
-// `threadset`.
+// The clauses of `taskgraph`, and those that OpenMP 6.0 gives a task: `replayable`, `saved`,
+// `threadset` and `transparent`.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
@@ -29,10 +29,20 @@ void keep_replay_marker(tree marker) {
   replay_marker = marker;
 }
 
-static tree pool_marker; // Likewise.
+static tree pool_marker, transparent_marker; // Likewise.
 
-void keep_pool_marker(tree marker) {
-  pool_marker = marker;
+void keep_task_marker(tree marker) {
+  (tag_of(marker) == MARK_POOL ? pool_marker : transparent_marker) = marker;
+}
+
+static void apply_task_markers(region *r) {
+  if (pool_marker)
+    add_clause(r, clause_for(pool_marker, CLAUSE_THREADSET, NULL_TREE));
+  tree impex =
+      transparent_marker ? integer_operand(transparent_marker, 0, "transparent") : NULL_TREE;
+  if (impex && impex != error_mark_node)
+    add_clause(r, clause_for(transparent_marker, CLAUSE_TRANSPARENT, impex));
+  pool_marker = transparent_marker = NULL_TREE;
 }
 
 // Returns how many variables have that name.
@@ -49,9 +59,7 @@ static unsigned mark_as_saved(region *r, const char *name) {
 
 void apply_replay_marker(region *r) {
   enum { REPLAYABLE, FIRST_NAME };
-  if (pool_marker)
-    add_clause(r, clause_for(pool_marker, CLAUSE_THREADSET, NULL_TREE));
-  pool_marker = NULL_TREE;
+  apply_task_markers(r);
   tree marker = replay_marker;
   replay_marker = NULL_TREE;
   if (!marker)

@@ -147,8 +147,8 @@ bool read_statement_marker(tree *slot) {
     *slot = build_empty_stmt(EXPR_LOCATION(*slot));
     return true;
   }
-  if (tag == MARK_REPLAYED || tag == MARK_POOL) {
-    (tag == MARK_POOL ? keep_pool_marker : keep_replay_marker)(*slot);
+  if (tag == MARK_REPLAYED || tag == MARK_POOL || tag == MARK_TRANSPARENT) {
+    (tag == MARK_REPLAYED ? keep_replay_marker : keep_task_marker)(*slot);
     *slot = build_empty_stmt(EXPR_LOCATION(*slot));
     return true;
   }

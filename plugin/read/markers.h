@@ -75,7 +75,7 @@ clause *team_size_clauses(tree marker);
 // marked-graphs.c
 void read_graph_clauses(region *graph, tree marker);
 void keep_replay_marker(tree marker);
-void keep_pool_marker(tree marker);
+void keep_task_marker(tree marker); // MARK_POOL or MARK_TRANSPARENT.
 // Gives a task or a taskloop what those markers say, if there were any.
 void apply_replay_marker(region *r);
 

@@ -48,4 +48,5 @@ const target libgomp_target = {
     .has_interop = LIBGOMP_HAS_INTEROP,
     .has_graphs = false,
     .has_free_agents = false,
+    .has_transparent_tasks = false,
 };

@@ -117,4 +117,5 @@ const target lite_target = {
     .has_interop = true,
     .has_graphs = true,
     .has_free_agents = true,
+    .has_transparent_tasks = true,
 };

@@ -60,4 +60,5 @@ const target native_target = {
     .has_interop = LIBGOMP_HAS_INTEROP,
     .has_graphs = false,
     .has_free_agents = false,
+    .has_transparent_tasks = false,
 };

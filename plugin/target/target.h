@@ -101,6 +101,7 @@ struct target {
   bool has_interop;
   bool has_graphs; // It can record and replay a `taskgraph`.
   bool has_free_agents;
+  bool has_transparent_tasks;
 };
 
 extern const target libgomp_target, lite_target;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Tasks, taskloops, taskgroups and task reductions.
 #include "api/forward.h"
+#include "core/family.h"
 #include "core/inline_task.h"
 #include "core/pool.h"
 #include "core/taskloop.h"
@@ -95,6 +96,14 @@ void GOMP_taskwait(void) {
     tool_taskwait(self, CALL_SITE);
   else if (has_children)
     task_wait_for_children(self);
+}
+
+int omp_lite_is_transparent(void) {
+  if (unlikely(other_runtime(__builtin_return_address(0))))
+    return false;
+  const struct member *self = this_member();
+  const struct household *household = self->seat.depth > 0 ? NULL : household_of(self->task);
+  return household && household_is_transparent(household);
 }
 
 void GOMP_taskwait_depend(void **depend) {

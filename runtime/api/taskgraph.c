@@ -32,8 +32,7 @@ static void create_each(struct member *self, const struct graph *graph, const vo
                                    .size = task->size,
                                    .alignment = GRAPH_ALIGNMENT,
                                    .deferrable = true,
-                                   .flags =
-                                       task->flags | (task->in_pool ? OMP_LITE_TASK_IN_POOL : 0),
+                                   .flags = task->flags,
                                    .priority = task->priority};
     if (head && task->has_head)
       graph_refresh(request.data = make_room(&data, task->size), graph, task, head);

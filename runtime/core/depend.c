@@ -7,7 +7,7 @@
 // names a job and that job's serial number, and is simply stale once the job is complete.
 // A waiting job hangs an edge on each job that it waits for, and counts them in `blockers`.
 // A writer of omp_all_memory waits for all that is in the table, and then stands in for it.
-#include "core/depend_list.h"
+#include "core/family.h"
 #include "core/wait.h"
 
 // ---- The table ----
@@ -39,6 +39,7 @@ struct dependences {
   uint64_t recorded, in_earlier_graphs;
   bool has_sets;         // Some sharers have been other than readers.
   struct use all_memory; // Its last writer.
+  struct household *household;
   struct entry entries[];
 };
 
@@ -114,6 +115,7 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
   table->in_earlier_graphs = old ? old->in_earlier_graphs : 0;
   table->has_sets = old && old->has_sets;
   table->all_memory = old ? old->all_memory : (struct use){0};
+  table->household = old ? old->household : NULL;
   for (size_t i = 0; i < live; i++)
     *find(table, old->entries[i].address) = old->entries[i];
   free(old);
@@ -123,6 +125,7 @@ static NOINLINE struct dependences *rebuild(struct dependences *old, size_t extr
 static NOINLINE void free_table(struct dependences *table) {
   for (size_t i = 0; i <= table->mask; i++)
     free_sharers(&table->entries[i]);
+  household_let_go(table->household);
   free(table);
 }
 
@@ -153,6 +156,8 @@ static bool excludes_sharers(const struct entry *entry, enum access access) {
 bool dependences_met(const struct task *parent, void **depend) {
   if (!parent->scope.job || !parent->dependences)
     return true;
+  if (unlikely(parent->dependences->household))
+    return false;
   struct depend_list list = read_list(depend);
   if (list.count && is_pending(parent->dependences->all_memory))
     return false;
@@ -181,7 +186,8 @@ bool dependences_are_external(const struct task *parent, void **depend, external
                               void *context) {
   struct dependences *table = parent && parent->scope.job ? parent->dependences : NULL;
   struct depend_list list = read_list(depend);
-  if (table && list.count && !is_external_or_done(table->all_memory, visit, context))
+  if (table && list.count &&
+      (table->household || !is_external_or_done(table->all_memory, visit, context)))
     return false;
   for (size_t i = 0; i < list.count; i++) {
     enum access access;
@@ -279,14 +285,34 @@ static NOINLINE void wait_for_all(struct attachment *to, bool record) {
   }
   table->recorded = old->recorded;
   table->in_earlier_graphs = old->in_earlier_graphs;
+  table->household = old->household;
+  old->household = NULL;
   if (record)
     table->all_memory = (struct use){to->job, to->job->serial};
   to->self->task->dependences = table;
   free_table(old);
 }
 
-bool dependences_attach(struct member *self, struct job *job, void **depend, bool record) {
-  enum { ATTACHING = INT_MAX }; // Keeps the job blocked until its edges are counted.
+enum { ATTACHING = INT_MAX }; // Keeps a job blocked until its edges are counted.
+
+static inline struct attachment begin_attaching(struct member *self, struct job *job) {
+  store_relaxed(&job->blockers, ATTACHING);
+  job->edge_blocks = NULL;
+  job->exclusion = NULL;
+  return (struct attachment){self, job, job->edges, job->edges + JOB_EDGES, 0, NULL};
+}
+
+// Returns whether the job is ready.
+static inline bool end_attaching(const struct attachment *to) {
+  if (!to->edges) {
+    store_relaxed(&to->job->blockers, 0);
+    return true;
+  }
+  return atomic_fetch_sub(&to->job->blockers, ATTACHING - to->edges) == ATTACHING - to->edges;
+}
+
+bool dependences_attach(struct member *self, struct job *job, void **depend, unsigned flags) {
+  bool record = flags;
   struct depend_list list = read_list(depend);
   struct dependences *table = self->task->dependences;
   if (record) {
@@ -296,11 +322,8 @@ bool dependences_attach(struct member *self, struct job *job, void **depend, boo
     job->serial++;
     store_relaxed(&job->successors, NULL);
   }
-  store_relaxed(&job->blockers, ATTACHING);
-  job->edge_blocks = NULL;
-  job->exclusion = NULL;
-
-  struct attachment to = {self, job, job->edges, job->edges + JOB_EDGES, 0, NULL};
+  struct household *household = table->household;
+  struct attachment to = begin_attaching(self, job);
   if (unlikely(table->all_memory.job) && list.count)
     wait_for(&to, table->all_memory);
   for (size_t i = 0; i < list.count; i++) {
@@ -325,11 +348,9 @@ bool dependences_attach(struct member *self, struct job *job, void **depend, boo
     if (record)
       record_use(table, entry, address, job, access);
   }
-  if (!to.edges) {
-    store_relaxed(&job->blockers, 0);
-    return true;
-  }
-  return atomic_fetch_sub(&job->blockers, ATTACHING - to.edges) == ATTACHING - to.edges;
+  if (unlikely(household) && record)
+    relative_add(household, job, &list, flags);
+  return end_attaching(&to);
 }
 
 void dependences_free_edges(struct member *self, struct job *job) {
@@ -360,4 +381,47 @@ struct job *dependences_release(struct member *self, struct job *job) {
     }
   }
   return ready;
+}
+
+// ---- Families ----
+
+struct household *household_of(const struct task *task) {
+  return task->scope.job && task->dependences ? task->dependences->household : NULL;
+}
+
+// A child from before the family is listed by way of an empty one that follows it.
+static void list_if_pending(struct member *self, struct use use, void *address,
+                            enum access access) {
+  if (!is_pending(use))
+    return;
+  struct job *job = task_make_empty_job(self);
+  job->serial++;
+  store_relaxed(&job->successors, NULL);
+  struct attachment to = begin_attaching(self, job);
+  wait_for(&to, use);
+  void *object[] = {address, (void *)access}, *items[] = {object};
+  relative_add(household_of(self->task), job, &(struct depend_list){items, .count = 1}, 0);
+  relative_clear(relative_of(job));
+  if (end_attaching(&to))
+    schedule(self, job);
+}
+
+NOINLINE void dependences_join_family(struct member *self, struct household *household) {
+  job_prepare_parent(self);
+  struct task *task = self->task;
+  if (household_of(task))
+    return;
+  if (!task->dependences)
+    task->dependences = rebuild(NULL, 0);
+  struct dependences *table = task->dependences;
+  table->household = household ? household : household_found(task->scope.job);
+  struct taskgroup *group = task->group;
+  task->group = NULL; // It must not come to wait for children from before it began.
+  list_if_pending(self, table->all_memory, NULL, ACCESS_OUT);
+  for (struct entry *entry = table->entries; entry <= table->entries + table->mask; entry++) {
+    list_if_pending(self, entry->writer, entry->address, ACCESS_OUT);
+    for (unsigned i = 0; i < entry->sharer_count; i++)
+      list_if_pending(self, sharers(entry)[i], entry->address, entry->shared_access);
+  }
+  task->group = group;
 }

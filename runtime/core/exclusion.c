@@ -7,7 +7,7 @@
 //
 // A running job has a claim on each of its addresses, listed in the stripe that the address hashes
 // to. It locks only its own stripes, so jobs with nothing in common seldom meet.
-#include "core/team.h"
+#include "core/family.h"
 
 struct claim {
   void *address;
@@ -21,6 +21,7 @@ struct exclusion {
   struct exclusion *line, *end; // Those parked behind it.
   struct mutex line_lock;       // They may come through different stripes.
   uint64_t stripes;             // A bit for each.
+  struct relative *relative;    // Kept here, so that one test finds any job that may be parked.
   size_t count;
   struct claim claims[];
 };
@@ -31,13 +32,25 @@ static struct stripe *stripe_of(const struct team *team, const void *address) {
   return &team->stripes[(hash_address(address) >> 58) % team->stripe_count];
 }
 
-void exclusion_add(struct job *job, void *address, size_t most) {
+static struct exclusion *exclusion_of(struct job *job, size_t most) {
   if (!job->exclusion) {
     job->exclusion =
         allocate_zeroed(sizeof *job->exclusion + most * sizeof(struct claim), 1, "dependences");
     job->exclusion->job = job;
   }
-  struct exclusion *mine = job->exclusion;
+  return job->exclusion;
+}
+
+struct relative *relative_of(const struct job *job) {
+  return job->exclusion ? job->exclusion->relative : NULL;
+}
+
+void job_set_relative(struct job *job, struct relative *relative) {
+  exclusion_of(job, 0)->relative = relative;
+}
+
+void exclusion_add(struct job *job, void *address, size_t most) {
+  struct exclusion *mine = exclusion_of(job, most);
   const struct team *team = job->home->team;
   ASSERT(mine->count < most);
   mine->claims[mine->count++] = (struct claim){address, mine, NULL};
@@ -103,6 +116,8 @@ NOINLINE struct job *exclusion_end(struct job *job) {
     first->line = first->next;
     first->end = mine->end;
   }
+  if (mine->relative)
+    relative_complete(mine->relative);
   free(mine);
   return first ? first->job : NULL;
 }

@@ -30,9 +30,8 @@ struct graph_task {
   unsigned data, size;
   unsigned first_dependence, dependence_count;
   int priority;
-  uint16_t flags;
-  uint8_t head_offset;
-  bool has_head : 1, in_pool : 1;
+  unsigned flags : 24, head_offset : 7;
+  bool has_head : 1;
 };
 
 // It has the layout of a depobj.

@@ -128,10 +128,10 @@ NOINLINE void graph_record_task(struct member *self, const struct task_request *
   *task = (struct graph_task){.fn = request->fn,
                               .code = code,
                               .priority = request->flags & TASK_PRIORITY ? request->priority : 0,
-                              .flags = request->flags & UINT16_MAX,
-                              .in_pool = request->flags & OMP_LITE_TASK_IN_POOL};
+                              .flags = request->flags & ~OMP_LITE_TASK_GRAPH_FLAGS};
   graph->count++;
-  graph->needs_creating |= (task->priority > 0 && settings.max_task_priority) || task->in_pool;
+  graph->needs_creating |=
+      (task->priority > 0 && settings.max_task_priority) || task->flags & OMP_LITE_TASK_IN_POOL;
   record_data(graph, task, request);
   if (request->flags & TASK_DEPEND)
     record_dependences(graph, task, request->depend);

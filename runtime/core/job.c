@@ -157,6 +157,10 @@ static inline struct scope *innermost_scope(struct member *self, struct task *ta
   return &group->scope;
 }
 
+void job_prepare_parent(struct member *self) {
+  innermost_scope(self, current_task(self));
+}
+
 void job_adopt(struct member *self, struct job *job) {
   ASSERT(self->seat.depth <= 0);
   struct task *task = self->task;

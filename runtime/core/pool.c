@@ -78,7 +78,7 @@ bool pool_admits(struct member *self, const struct task_request *request) {
   if (is_guest(self)) // An included task stays with its creator, and an empty one may.
     return (is_asked || self->task->final || request->fn == task_do_nothing) &&
            guests_can_reduce(self->task->group);
-  unsigned room = request->deferrable && !self->task->final ? pool_room(self) : 0;
+  unsigned room = is_asked && request->deferrable && !self->task->final ? pool_room(self) : 0;
   if (!room || !guests_can_reduce(self->task->group))
     return false;
   struct team_pool *pool = load_acquire(&self->team->pool);

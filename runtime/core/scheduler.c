@@ -10,6 +10,7 @@
 // back tiny jobs of its own queues fewer, and one that loses time by stealing steals less often. A
 // long job, or a thief that finds nothing, undoes that. So do frequent thefts: the jobs at the top
 // of a longer queue are older and larger, and a theft costs as much as many deferrals.
+#include "core/family.h"
 #include "core/hooks.h"
 #include "core/inline_task.h"
 #include "core/pool.h"
@@ -63,11 +64,18 @@ static bool may_hold_up_guest(const struct member *self, const struct team_pool 
   return job && has_passed_guest;
 }
 
-static bool may_take_shared(const struct member *self, const struct wait *wait, struct job *job) {
+// A task that imports dependences may have to wait for tasks that came before it. They cannot be
+// waiting for it.
+static bool may_take_shared(const struct member *self, struct wait *wait, struct job *job) {
   if (job->in_pool ? wait->spares_pool_jobs : is_guest(self))
     return false;
+  if (may_run(self, wait, job))
+    return true;
+  const struct household *household = wait->runnable == ANY_TASKS ? NULL : household_of(self->task);
+  if (household && household_may_need(household, job))
+    return wait->has_taken_relative = true;
   const struct team_pool *pool = load_acquire(&self->team->pool);
-  return may_run(self, wait, job) || (pool && !job->in_pool && may_hold_up_guest(self, pool, job));
+  return (pool && !job->in_pool && may_hold_up_guest(self, pool, job));
 }
 
 // A job that overflows a deque goes before its equals, where a taskwait for it will look first.
@@ -93,8 +101,11 @@ NOINLINE void share_job(struct job *job, bool goes_first) {
   if (job->in_pool)
     atomic_fetch_add(&pool->shared, 1);
   mutex_unlock(&team->lock);
-  if (pool && load_relaxed(&pool->has_cut_lineage))
+  // In these two cases it is not only the job's ancestors that may need it.
+  if (load_relaxed(&team->has_had_family) || (pool && load_relaxed(&pool->has_cut_lineage)))
     wake_all(team, size);
+  if (load_relaxed(&team->has_had_family) && pool && atomic_load(&pool->asleep))
+    pool_wake_guests(pool);
   wake_for_job(team, size, epoch, job);
 }
 
@@ -272,6 +283,15 @@ void share_pool_deque(struct member *self) {
     share_job(job, true);
 }
 
+// It takes from the top, so that the marks of its tasks stay true.
+void share_own_jobs(struct member *self) {
+  int64_t position;
+  for (struct job *job; (job = deque_peek(&self->queue.deque, &position));)
+    if (deque_take(&self->queue.deque, position))
+      share_job(job, false);
+  share_pool_deque(self);
+}
+
 // In a long wait, the member moves aside any that might hide one which is waited for.
 static struct job *take_own_pool_job(struct member *self, const struct wait *wait) {
   struct deque *deque = self->pool_deque;
@@ -343,6 +363,15 @@ static struct job *run_own(struct member *self, struct job *job) {
   return successor;
 }
 
+// What it makes ready may be waiting for the current task, so must not run on top of that.
+static NOINLINE void run_relative(struct member *self, struct wait *wait, struct job *job) {
+  wait->has_taken_relative = false;
+  struct job *successor = run(self, job);
+  if (successor)
+    schedule(NULL, successor);
+  share_own_jobs(self);
+}
+
 bool run_a_job(struct member *self, struct wait *wait) {
   struct job *job = NULL;
   bool own = false;
@@ -366,7 +395,12 @@ bool run_a_job(struct member *self, struct wait *wait) {
   wait->owes_job = false;
   if (unlikely(wait->announced || wait->successor))
     wait_clean_up(self, wait);
-  wait->successor = own ? run_own(self, job) : run(self, job);
+  if (own)
+    wait->successor = run_own(self, job);
+  else if (likely(!wait->has_taken_relative))
+    wait->successor = run(self, job);
+  else
+    run_relative(self, wait, job);
   return true;
 }
 

@@ -64,6 +64,8 @@ bool run_a_leftover(struct member *self);
 void share_job(struct job *job, bool goes_first);
 // Moves the member's pool jobs there.
 void share_pool_deque(struct member *self);
+// Moves all of the member's jobs there.
+void share_own_jobs(struct member *self);
 // Takes a pool job that the wait allows, if it can find one. The team has a pool.
 struct job *take_pool_job(struct member *self, struct wait *wait);
 

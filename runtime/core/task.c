@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Creating tasks, running them, and waiting for them.
 #include "base/sanitizer.h"
+#include "core/family.h"
 #include "core/graph.h"
 #include "core/hooks.h"
 #include "core/inline_task.h"
@@ -25,7 +26,7 @@ static uint64_t children(const struct task *task) {
 }
 
 bool task_has_dependent_children(const struct task *task) {
-  return children(task) && task->dependences;
+  return (children(task) && task->dependences) || household_of(task);
 }
 
 // Lets nested plain calls have a small share of the stack that is left.
@@ -62,9 +63,15 @@ void task_do_nothing(void *data) {
   (void)data;
 }
 
+// Returns false if it has parked the job.
+static NOINLINE bool may_start(struct member *self, struct job *job) {
+  struct relative *relative = relative_of(job);
+  return (!relative || relative_may_start(self, relative)) && exclusion_begin(job);
+}
+
 ALWAYS_INLINE struct job *run(struct member *self, struct job *job, bool is_outermost) {
   ASSERT(self->seat.depth <= 0);
-  if (job->has_dependences && unlikely(job->exclusion) && !exclusion_begin(job)) {
+  if (job->has_dependences && unlikely(job->exclusion) && !may_start(self, job)) {
     if (is_outermost)
       agent_end_work(self);
     return NULL;
@@ -82,10 +89,13 @@ ALWAYS_INLINE struct job *run(struct member *self, struct job *job, bool is_oute
   self->task = &task;
   stop_plain_calls(self);
   bool runs = !task_cancelled(self, task.group) || job->must_run;
-  if (runs && job->has_dependences)
+  if (runs && job->has_dependences) {
+    if (unlikely(job->exclusion) && relative_of(job))
+      relative_begin(self, relative_of(job));
     grain_run(self, job);
-  else if (runs)
+  } else if (runs) {
     job->fn(job->arguments);
+  }
   ASSERT(self->task == &task && self->seat.depth <= 0);
   stop_plain_calls(self);
   self->task = task.outer;
@@ -201,6 +211,11 @@ void task_defer(struct member *self, const struct task_request *request) {
   schedule(self, make_job(self, request, 0));
 }
 
+struct job *task_make_empty_job(struct member *self) {
+  unsigned flags = TASK_DEPEND | (is_guest(self) ? OMP_LITE_TASK_IN_POOL : 0);
+  return make_job(self, &(struct task_request){task_do_nothing, .flags = flags}, 0);
+}
+
 enum { WINDOW_CHECK_INTERVAL = 256 };
 
 // How many jobs may be pending outside the deque, where they wait for others or for a lock.
@@ -261,7 +276,7 @@ static NOINLINE void create_dependent(struct member *self, const struct task_req
   current_task(self);
   dependences_separate(self, request->depend);
   struct job *job = make_job(self, request, priority);
-  if (dependences_attach(self, job, request->depend, true))
+  if (dependences_attach(self, job, request->depend, request->flags))
     schedule(self, job);
   else if (unlikely(!self->queue.max))
     self->queue.has_blocked = true;
@@ -290,11 +305,14 @@ static NOINLINE void have_team_run(struct member *self, struct job *job) {
   ORDER_ACQUIRE(&self->guest.is_answered);
 }
 
-// A detached task needs a job however it runs, as it may complete after its body.
+// A detached task needs a job however it runs, as it may complete after its body, and a transparent
+// one as its children may.
 static NOINLINE void run_as_job_now(struct member *self, const struct task_request *request) {
   struct job *job = make_job(self, request, 0);
   if (job->has_dependences)
-    dependences_attach(self, job, request->depend, true);
+    dependences_attach(self, job, request->depend, request->flags);
+  if (job->has_dependences && relative_of(job))
+    relative_clear(relative_of(job));
   if (is_guest(self) && !job->in_pool)
     have_team_run(self, job);
   else
@@ -388,7 +406,7 @@ ALWAYS_INLINE void create(struct member *self, const struct task_request *reques
       task_wait_for_dependences(self, request->depend);
   }
   bool may_run_here = !is_beside_pool || flags & OMP_LITE_TASK_IN_POOL;
-  if (!defer && likely(!(flags & TASK_DETACH)) && may_run_here) {
+  if (!defer && likely(!(flags & (TASK_DETACH | OMP_LITE_TASK_TRANSPARENT))) && may_run_here) {
     call_now(self, request);
     return;
   }
@@ -399,6 +417,7 @@ ALWAYS_INLINE void create(struct member *self, const struct task_request *reques
   task_run_leftovers(self);
 }
 
+// For any task, though the usual ones do not come this way.
 static NOINLINE void create_beside_pool(struct member *self, const struct task_request *request) {
   struct task_request amended;
   bool is_admitted = pool_admits(self, request);
@@ -412,17 +431,46 @@ static NOINLINE void create_beside_pool(struct member *self, const struct task_r
     amended.flags ^= OMP_LITE_TASK_IN_POOL;
     request = &amended;
   }
-  if (is_admitted || is_guest(self))
-    create(self, request, true);
-  else
-    task_create(self, request);
+  create(self, request, is_admitted || is_guest(self));
+}
+
+// Its list loses the omp_all_memory that is there for other runtimes. If it imports, it follows the
+// siblings that it excludes, as its children may wait for them.
+static NOINLINE void create_transparent(struct member *self, const struct task_request *request) {
+  enum { HEADER = 5, WORDS_IN_OBJECT = 2 };
+  struct depend_list list = read_list(request->depend);
+  void **depend = allocate_zeroed((HEADER + (1 + WORDS_IN_OBJECT) * list.count) * sizeof *depend, 1,
+                                  "dependences");
+  void **object = depend + HEADER + list.count;
+  size_t count = 0;
+  for (size_t i = 0; i < list.count; i++) {
+    enum access access;
+    void *address = list_item(&list, i, &access);
+    if (count == i && is_all_memory(address, access))
+      continue;
+    object[0] = address;
+    object[1] = (void *)(uintptr_t)(access == ACCESS_MUTEX && request->flags & OMP_LITE_TASK_IMPORTS
+                                        ? ACCESS_OUT
+                                        : access);
+    depend[HEADER + count++] = object;
+    object += WORDS_IN_OBJECT;
+  }
+  depend[1] = (void *)count;
+  struct task_request exact = *request;
+  exact.depend = depend;
+  dependences_join_family(self, NULL);
+  create_beside_pool(self, &exact);
+  free(depend);
 }
 
 void task_create(struct member *self, const struct task_request *request) {
-  if (unlikely(request->flags & OMP_LITE_TASK_IN_POOL || is_guest(self)))
-    create_beside_pool(self, request);
-  else
+  if (likely(!(request->flags & (OMP_LITE_TASK_IN_POOL | OMP_LITE_TASK_TRANSPARENT)) &&
+             !is_guest(self)))
     create(self, request, false);
+  else if (request->flags & OMP_LITE_TASK_TRANSPARENT)
+    create_transparent(self, request);
+  else
+    create_beside_pool(self, request);
 }
 
 // ---- External tasks ----
@@ -439,7 +487,7 @@ struct external_name *task_create_external(struct member *self, void **depend, u
       make_job(self, &(struct task_request){external_task, .flags = flags, .event = event}, 0);
   store_relaxed(&job->detach_state, BODY_DONE);
   if (depend)
-    dependences_attach(self, job, depend, true);
+    dependences_attach(self, job, depend, flags);
   self->queue.has_blocked |= !self->queue.max; // So the thread will not end before it.
   return (struct external_name *)job->payload;
 }
@@ -467,9 +515,14 @@ void task_wait_for_dependences(struct member *self, void **depend) {
     return;
   struct job *marker = job_allocate(self);
   marker->fn = NULL;
-  dependences_attach(self, marker, depend, false);
-  WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS,
-             .needed = under_lock(self, PREDECESSORS));
+  dependences_attach(self, marker, depend, 0);
+  struct household *household = household_of(self->task);
+  struct depend_list list = read_list(depend);
+  do
+    WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS,
+               .needed = under_lock(self, PREDECESSORS));
+  while (unlikely(household) && !load_relaxed(&marker->blockers) &&
+         household_block(household, marker, &list));
   dependences_free_edges(self, marker);
   job_free(self, marker);
   dependences_end_graph(self->task);

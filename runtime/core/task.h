@@ -127,6 +127,8 @@ typedef bool external_visitor(struct external_name name, void *context);
 void task_create(struct member *self, const struct task_request *request);
 // Queues a task that has no clauses, however many are queued already.
 void task_defer(struct member *self, const struct task_request *request);
+// A child that does nothing, and whose dependences are for the caller to attach.
+struct job *task_make_empty_job(struct member *self);
 // Outside any parallel region, runs the deferred tasks that are ready, as no barrier is coming.
 void task_run_leftovers(struct member *self);
 // Completes a task that ran as a plain call but came to need a job.
@@ -168,6 +170,8 @@ struct job *job_allocate(struct member *self);
 // `self` is NULL on a thread outside the job's team.
 void job_free(struct member *self, struct job *job);
 void job_free_slabs(struct member *member);
+// Gives the current task a job, as its first deferred child would.
+void job_prepare_parent(struct member *self);
 // Makes `job` a child of the current task.
 void job_adopt(struct member *self, struct job *job);
 // Records that a job's own task is complete, with the credit that its scope had.
@@ -186,9 +190,9 @@ bool dependences_are_external(const struct task *parent, void **depend, external
 void external_task(void *data);
 // Where many tasks are about to wait for many others, puts an empty task between them.
 void dependences_separate(struct member *self, void **depend);
-// Makes `job` wait for those siblings and, if `record`, later ones wait for it.
-// Returns whether it is ready already.
-bool dependences_attach(struct member *self, struct job *job, void **depend, bool record);
+// Makes `job` wait for those siblings and, unless it has no `flags` as it only stands for a wait,
+// later ones wait for it. Returns whether it is ready already.
+bool dependences_attach(struct member *self, struct job *job, void **depend, unsigned flags);
 // Lets go of the jobs that waited for `job`, and returns those now ready as a list.
 struct job *dependences_release(struct member *self, struct job *job);
 void dependences_free_edges(struct member *self, struct job *job);

@@ -169,6 +169,7 @@ struct team {
   void **gathered; // A record for each member, after a null pointer.
   struct stripe *stripes;
   unsigned stripe_count;
+  atomic_bool has_had_family; // Of transparent tasks.
   _Atomic(struct team_pool *) pool;
 
   // Used only by the thread that owns the team.

@@ -33,7 +33,8 @@ struct wait {
   struct spin spin;
 
   bool announced, searching, owes_job;
-  struct job *successor; // Made ready by the last job run here, and so warm in the cache.
+  bool has_taken_relative; // The job that it has taken may not descend from its task.
+  struct job *successor;   // Made ready by the last job run here, and so warm in the cache.
   uint64_t stolen_at, steal_after;
   // The team's `ever_shared`, when the shared queue last had no job for this wait.
   uint64_t shared_when_scanned;

@@ -245,6 +245,8 @@ void tool_task_create(struct member *self, const struct task_request *request,
   wrapped.data = &creation;
   wrapped.copy = make_handle;
   wrapped.bounds = NULL;
+  if (sanitizer.present) // It is told only of siblings' dependences.
+    wrapped.flags &= ~OMP_LITE_TASK_TRANSPARENT;
   // The core bounds the memory of waiting tasks by their size.
   wrapped.size = sizeof(struct handle) + (depend ? request->size : 0);
   wrapped.alignment = _Alignof(struct handle);

@@ -149,6 +149,12 @@ static tree task_flags(const region *r, unsigned flags) {
   flags |= r->plan->uses_pool ? OMP_LITE_TASK_IN_POOL : 0;
   flags |= r->plan->graph_flags;
   tree fixed = build_int_cst(unsigned_type_node, flags), is_final = condition_of(r, CLAUSE_FINAL);
+  if (r->plan->is_transparent) {
+    tree impex = fold_convert(unsigned_type_node, clause_value(r, CLAUSE_TRANSPARENT));
+    fixed =
+        binary(BIT_IOR_EXPR, build_int_cst(unsigned_type_node, flags | OMP_LITE_TASK_TRANSPARENT),
+               binary(MULT_EXPR, impex, size_int(OMP_LITE_TASK_IMPORTS)));
+  }
   return is_final ? with_flag_if(fixed, is_final, GOMP_TASK_FLAG_FINAL) : fixed;
 }
 
@@ -295,10 +301,15 @@ void lower_taskloop(region *r) {
 void lower_taskwait(region *r) {
   tree heap, dependences = build_dependences(r, &heap);
   tree childless = r->plan->is_in_line ? current_target()->in_line->try_taskwait() : NULL_TREE;
+  tree needless =
+      r->plan->is_transparent
+          ? begin_if(compare(EQ_EXPR, runtime_call(RT_omp_lite_is_transparent), integer_zero_node))
+          : NULL_TREE;
   emit(runtime_call(!dependences                    ? RT_GOMP_taskwait
                     : find_clause(r, CLAUSE_NOWAIT) ? RT_GOMP_taskwait_depend_nowait
                                                     : RT_GOMP_taskwait_depend,
                     dependences));
+  end_if(needless);
   end_if(childless);
   free_buffer(heap);
 }
