@@ -19,5 +19,5 @@ unsigned omp_lite_pool_reductions_stub(uintptr_t *reductions) {
 }
 
 int omp_lite_is_transparent_stub(void) {
-  return is_attached() && omp_lite_is_transparent();
+  return is_attached() ? omp_lite_is_transparent() : 0;
 }
