@@ -311,6 +311,12 @@ static inline bool end_attaching(const struct attachment *to) {
   return atomic_fetch_sub(&to->job->blockers, ATTACHING - to->edges) == ATTACHING - to->edges;
 }
 
+static NOINLINE void add_to_household(struct member *self, struct job *job, void **depend,
+                                      unsigned flags) {
+  struct depend_list list = read_list(depend);
+  relative_add(household_of(self->task), job, &list, flags);
+}
+
 bool dependences_attach(struct member *self, struct job *job, void **depend, unsigned flags) {
   bool record = flags;
   struct depend_list list = read_list(depend);
@@ -322,7 +328,6 @@ bool dependences_attach(struct member *self, struct job *job, void **depend, uns
     job->serial++;
     store_relaxed(&job->successors, NULL);
   }
-  struct household *household = table->household;
   struct attachment to = begin_attaching(self, job);
   if (unlikely(table->all_memory.job) && list.count)
     wait_for(&to, table->all_memory);
@@ -348,8 +353,8 @@ bool dependences_attach(struct member *self, struct job *job, void **depend, uns
     if (record)
       record_use(table, entry, address, job, access);
   }
-  if (unlikely(household) && record)
-    relative_add(household, job, &list, flags);
+  if (unlikely(self->task->dependences->household) && record)
+    add_to_household(self, job, depend, flags);
   return end_attaching(&to);
 }
 

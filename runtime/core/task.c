@@ -417,6 +417,10 @@ ALWAYS_INLINE void create(struct member *self, const struct task_request *reques
   task_run_leftovers(self);
 }
 
+static NOINLINE void create_in_team(struct member *self, const struct task_request *request) {
+  create(self, request, false);
+}
+
 // For any task, though the usual ones do not come this way.
 static NOINLINE void create_beside_pool(struct member *self, const struct task_request *request) {
   struct task_request amended;
@@ -431,7 +435,10 @@ static NOINLINE void create_beside_pool(struct member *self, const struct task_r
     amended.flags ^= OMP_LITE_TASK_IN_POOL;
     request = &amended;
   }
-  create(self, request, is_admitted || is_guest(self));
+  if (is_admitted || is_guest(self))
+    create(self, request, true);
+  else
+    create_in_team(self, request);
 }
 
 // Its list loses the omp_all_memory that is there for other runtimes. If it imports, it follows the
@@ -466,7 +473,7 @@ static NOINLINE void create_transparent(struct member *self, const struct task_r
 void task_create(struct member *self, const struct task_request *request) {
   if (likely(!(request->flags & (OMP_LITE_TASK_IN_POOL | OMP_LITE_TASK_TRANSPARENT)) &&
              !is_guest(self)))
-    create(self, request, false);
+    create_in_team(self, request);
   else if (request->flags & OMP_LITE_TASK_TRANSPARENT)
     create_transparent(self, request);
   else

@@ -295,7 +295,7 @@ static void limits(int busy, int size) {
 int main(int count, char **arguments) {
   const char *name = count > 1 ? arguments[1] : "";
   if (strcmp(name, "limits") == 0) {
-    limits(atoi(arguments[2]), atoi(arguments[3]));
+    limits(strtol(arguments[2], NULL, 10), strtol(arguments[3], NULL, 10));
   } else if (strcmp(name, "lifetimes") == 0) {
     lifetimes();
   } else if (strcmp(name, "pthread_exit") == 0) {

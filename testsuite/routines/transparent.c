@@ -105,7 +105,7 @@ static void all(int seeds) {
 }
 
 int main(int count, char **arguments) {
-  int seeds = count > 1 ? atoi(arguments[1]) : 40;
+  int seeds = count > 1 ? strtol(arguments[1], NULL, 10) : 40;
   all(seeds);
   for (int threads = 1; threads <= 4; threads++) {
 #pragma omp parallel num_threads(threads)
