@@ -107,6 +107,26 @@ enum { OMP_LITE_LOCKED_BLOCK = 4096 };
 // itself.
 enum { OMP_LITE_TASKLOOP_AWAITED = 1 << 16 };
 
+// A flag of GOMP_task and GOMP_taskloop, for threadset(omp_pool). Such a task is never called
+// directly. It and the next are new in OMP_LITE_1.3.
+enum { OMP_LITE_TASK_IN_POOL = 1 << 19 };
+
+// omp_lite_pool_reductions(reductions)
+//   GOMP_taskgroup_reduction_register for a taskgroup whose tasks free agents may run. It returns
+//   the number of blocks, all of which the caller folds, or 0 if the caller must use that routine
+//   instead. Every task finds its block with GOMP_task_reduction_remap.
+
+// omp_lite_is_transparent()
+//   A `transparent` task is written so that it keeps every order on any runtime: it also depends on
+//   omp_all_memory, and ends with a taskwait unless this returns true. With the first of these
+//   flags of GOMP_task, the runtime may drop that dependence and keep the order itself. All are new
+//   in OMP_LITE_1.3.
+enum {
+  OMP_LITE_TASK_TRANSPARENT = 1 << 20,
+  OMP_LITE_TASK_IMPORTS = 1 << 21, // This and the next are an omp_impex_t, times this.
+  OMP_LITE_TASK_EXPORTS = 1 << 22,
+};
+
 // The thread-local pointer omp_lite_seat leads to this. It is never NULL, and has the same value
 // after a direct call as before.
 struct omp_lite_seat {

@@ -92,8 +92,20 @@ static void mark_for_replay(const pragma *p) {
   put(&behind, "}");
 }
 
+// A program need not include omp.h for these names.
+static void put_impex(writer *w, span value) {
+  long number = 0;
+  for (const char *name : {"omp_not_impex", "omp_import", "omp_export", "omp_impex"}) {
+    if (value.first ? is_only(value, name) : number == 3)
+      return put(w, ", %d", number);
+    number++;
+  }
+  put_integer(w, value);
+}
+
 // Its children may depend on anything. So it follows every earlier sibling that has dependences,
-// precedes every later one, and ends only when its children have.
+// precedes every later one, and ends only when its children have. The marker lets a runtime that
+// knows the clause do without these.
 static void make_transparent(pragma *p, const clause_tokens *c) {
   token *last = last_of_statement(after(p->last));
   if (!last)
@@ -104,6 +116,13 @@ static void make_transparent(pragma *p, const clause_tokens *c) {
   put(&w, "{ {");
   w.last = last;
   put(&w, "} #taskwait \n }");
+  if (!flag_openmp)
+    return;
+  put(&w, "}");
+  w = writer_before(p->first);
+  put(&w, "{ %m", MARK_TRANSPARENT);
+  put_impex(&w, c->arguments);
+  put(&w, ") ;");
 }
 
 static void edit_transparent(pragma *p, const clause_tokens *c) {
@@ -118,15 +137,30 @@ static void edit_transparent(pragma *p, const clause_tokens *c) {
              "%<transparent%> is only implemented on %<task%> and %<taskloop%>");
 }
 
-// There are no free-agent threads, so the pool has only the team's to offer.
+// The later words of a compound name pass for clauses.
+static bool makes_tasks(const pragma *p) {
+  return is_among(p->name, {"task", "taskloop"}) || clause_named(p, "taskloop");
+}
+
+static void mark_for_pool(const pragma *p) {
+  const clause_tokens *c = flag_openmp && makes_tasks(p) ? clause_named(p, "threadset") : NULL;
+  token *last = c && is_only(c->arguments, "omp_pool") ? last_of_statement(after(p->last)) : NULL;
+  if (!last)
+    return;
+  writer w = writer_before(p->first), behind = {last, last->value.src_loc};
+  put(&w, "{ %m ) ;", MARK_POOL);
+  put(&behind, "}");
+}
+
 void edit_task_clauses(pragma *p) {
   mark_for_replay(p);
+  mark_for_pool(p);
   for (const clause_tokens &c : p->clauses) {
     if (has_saved_modifier(&c))
       erase(c.arguments.first, c.arguments.first->next);
     if (is(c.name, "transparent"))
       edit_transparent(p, &c);
-    else if (!is_among(word_of(c.name), {"threadset", "replayable"}))
+    else if (!is(c.name, "replayable") && !(is(c.name, "threadset") && makes_tasks(p)))
       continue;
     if (is(c.name, "threadset") && !is_only(c.arguments, "omp_team") &&
         !is_only(c.arguments, "omp_pool"))

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The clauses of `taskgraph`, and what a task says of its replay: `replayable` and `saved`.
+// The clauses of `taskgraph`, and those that OpenMP 6.0 gives a task: `replayable`, `saved`,
+// `threadset` and `transparent`.
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
@@ -28,6 +29,22 @@ void keep_replay_marker(tree marker) {
   replay_marker = marker;
 }
 
+static tree pool_marker, transparent_marker; // Likewise.
+
+void keep_task_marker(tree marker) {
+  (tag_of(marker) == MARK_POOL ? pool_marker : transparent_marker) = marker;
+}
+
+static void apply_task_markers(region *r) {
+  if (pool_marker)
+    add_clause(r, clause_for(pool_marker, CLAUSE_THREADSET, NULL_TREE));
+  tree impex =
+      transparent_marker ? integer_operand(transparent_marker, 0, "transparent") : NULL_TREE;
+  if (impex && impex != error_mark_node)
+    add_clause(r, clause_for(transparent_marker, CLAUSE_TRANSPARENT, impex));
+  pool_marker = transparent_marker = NULL_TREE;
+}
+
 // Returns how many variables have that name.
 static unsigned mark_as_saved(region *r, const char *name) {
   unsigned count = 0;
@@ -42,6 +59,7 @@ static unsigned mark_as_saved(region *r, const char *name) {
 
 void apply_replay_marker(region *r) {
   enum { REPLAYABLE, FIRST_NAME };
+  apply_task_markers(r);
   tree marker = replay_marker;
   replay_marker = NULL_TREE;
   if (!marker)

@@ -59,4 +59,6 @@ const target native_target = {
     .has_newer_dependences = LIBGOMP_HAS_NEWER_DEPENDENCES,
     .has_interop = LIBGOMP_HAS_INTEROP,
     .has_graphs = false,
+    .has_free_agents = false,
+    .has_transparent_tasks = false,
 };

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Tasks, taskloops, taskgroups and task reductions.
 #include "api/forward.h"
+#include "core/family.h"
 #include "core/inline_task.h"
+#include "core/pool.h"
 #include "core/taskloop.h"
 
 // GOMP_task ends by jumping here, so this has the same call site.
@@ -22,7 +24,8 @@ static NOINLINE void call(void (*fn)(void *), void *data, struct member *self) {
 void GOMP_task(void (*fn)(void *), void *data, void (*copy)(void *, void *), long size, long align,
                bool if_clause, unsigned flags, void **depend, int priority, void *detach) {
   struct omp_lite_seat *seat = this_seat();
-  bool plain = !copy && !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY)) &&
+  bool plain = !copy &&
+               !(flags & (TASK_DEPEND | TASK_DETACH | TASK_PRIORITY | OMP_LITE_TASK_IN_POOL)) &&
                (likely(!(flags & TASK_FINAL)) || OMP_LITE_LOAD(seat->limit) == OMP_LITE_IN_FINAL);
   if (likely(plain && omp_lite_may_call(seat, if_clause, __builtin_dwarf_cfa())))
     call(fn, data, (struct member *)seat);
@@ -53,7 +56,10 @@ static void taskloop(struct member *self, const struct task_request *request,
     taskloop_begin_group(self, request);
   struct taskloop loop = {.request = *request, .iterations = iterations};
   _Alignas(64) struct task_range whole;
-  taskloop_divide(&loop, amount, self->size);
+  unsigned guests = request->flags & OMP_LITE_TASK_IN_POOL ? pool_room(self) : 0;
+  if (!guests && !is_guest(self))
+    loop.request.flags &= ~OMP_LITE_TASK_IN_POOL; // Then it may be split.
+  taskloop_divide(&loop, amount, self->size + guests);
   if (!grouped || !taskloop_split(self, &loop, &whole))
     for (uint64_t i = 0; i < loop.tasks && !task_cancelled(self, self->task->group); i++)
       task_create_as(self, taskloop_task(&loop, i), ompt_task_explicit, *site);
@@ -90,6 +96,14 @@ void GOMP_taskwait(void) {
     tool_taskwait(self, CALL_SITE);
   else if (has_children)
     task_wait_for_children(self);
+}
+
+int omp_lite_is_transparent(void) {
+  if (unlikely(other_runtime(__builtin_return_address(0))))
+    return false;
+  const struct member *self = this_member();
+  const struct household *household = self->seat.depth > 0 ? NULL : household_of(self->task);
+  return household && household_is_transparent(household);
 }
 
 void GOMP_taskwait_depend(void **depend) {
@@ -132,9 +146,12 @@ void GOMP_taskgroup_end(void) {
 }
 
 void GOMP_taskgroup_reduction_register(uintptr_t *reductions) {
-  struct member *self = this_member();
-  reductions_allocate(reductions, self->size);
-  self->task->group->reductions = reductions;
+  reductions_register(this_member(), reductions, false);
+}
+
+unsigned omp_lite_pool_reductions(uintptr_t *reductions) {
+  const struct runtime *other = other_runtime(__builtin_return_address(0));
+  return unlikely(other) ? 0 : reductions_register(this_member(), reductions, true);
 }
 
 void GOMP_taskgroup_reduction_unregister(uintptr_t *reductions) {

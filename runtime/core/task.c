@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 // Creating tasks, running them, and waiting for them.
+#include "base/sanitizer.h"
+#include "core/family.h"
 #include "core/graph.h"
 #include "core/hooks.h"
 #include "core/inline_task.h"
+#include "core/pool.h"
 #include "core/wait.h"
 
 bool task_cancelled(const struct member *self, const struct taskgroup *group) {
@@ -23,7 +26,7 @@ static uint64_t children(const struct task *task) {
 }
 
 bool task_has_dependent_children(const struct task *task) {
-  return children(task) && task->dependences;
+  return (children(task) && task->dependences) || household_of(task);
 }
 
 // Lets nested plain calls have a small share of the stack that is left.
@@ -47,7 +50,7 @@ static inline struct job *complete(struct member *self, struct job *job, uint64_
   if (job->has_dependences)
     for (struct job *ready = dependences_release(self, job), *next; ready; ready = next) {
       next = ready->next;
-      if (self && !kept && !ready->priority)
+      if (self && !kept && !ready->priority && (!is_guest(self) || ready->in_pool))
         kept = ready;
       else
         schedule(self, ready);
@@ -60,10 +63,19 @@ void task_do_nothing(void *data) {
   (void)data;
 }
 
-struct job *job_run(struct member *self, struct job *job) {
+// Returns false if it has parked the job.
+static NOINLINE bool may_start(struct member *self, struct job *job) {
+  struct relative *relative = relative_of(job);
+  return (!relative || relative_may_start(self, relative)) && exclusion_begin(job);
+}
+
+ALWAYS_INLINE struct job *run(struct member *self, struct job *job, bool is_outermost) {
   ASSERT(self->seat.depth <= 0);
-  if (job->has_dependences && unlikely(job->exclusion) && !exclusion_begin(job))
+  if (job->has_dependences && unlikely(job->exclusion) && !may_start(self, job)) {
+    if (is_outermost)
+      agent_end_work(self);
     return NULL;
+  }
   struct task task = {.icvs = job->icvs,
                       .outer = self->task,
                       .group = job->group,
@@ -77,20 +89,33 @@ struct job *job_run(struct member *self, struct job *job) {
   self->task = &task;
   stop_plain_calls(self);
   bool runs = !task_cancelled(self, task.group) || job->must_run;
-  if (runs && job->has_dependences)
+  if (runs && job->has_dependences) {
+    if (unlikely(job->exclusion) && relative_of(job))
+      relative_begin(self, relative_of(job));
     grain_run(self, job);
-  else if (runs)
+  } else if (runs) {
     job->fn(job->arguments);
+  }
   ASSERT(self->task == &task && self->seat.depth <= 0);
   stop_plain_calls(self);
   self->task = task.outer;
   dependences_free(&task);
   if (unlikely(job->heap_arguments))
     free(job->arguments);
+  if (is_outermost)
+    agent_end_work(self);
   if (likely(!job->detached))
     return complete(self, job, task.scope.credit);
   atomic_fetch_add(&job->count, task.scope.credit);
   return atomic_fetch_or(&job->detach_state, BODY_DONE) ? complete(self, job, 0) : NULL;
+}
+
+struct job *job_run(struct member *self, struct job *job) {
+  return run(self, job, false);
+}
+
+struct job *job_run_outermost(struct member *self, struct job *job) {
+  return run(self, job, true);
 }
 
 void task_fulfill(uintptr_t event) {
@@ -108,7 +133,7 @@ void task_fulfill(uintptr_t event) {
 void task_run_leftovers(struct member *self) {
   if (self->queue.max || self->task != &self->implicit)
     return;
-  while (!self->locks_held && run_a_descendant(self)) {
+  while (!self->locks_held && run_a_leftover(self)) {
   }
   if (outstanding(&self->implicit.scope))
     complete_tasks_at_exit();
@@ -164,6 +189,9 @@ ALWAYS_INLINE struct job *make_job(struct member *self, const struct task_reques
   job->fn = request->fn;
   job->group = parent->group;
   job->priority = priority;
+  job->in_pool = request->flags & OMP_LITE_TASK_IN_POOL;
+  if (unlikely(job->in_pool))
+    pool_note_float_mode(self);
   job->must_run = request->copy || job->detached;
   if (unlikely(job->detached)) {
     store_relaxed(&job->detach_state, 0);
@@ -183,6 +211,11 @@ void task_defer(struct member *self, const struct task_request *request) {
   schedule(self, make_job(self, request, 0));
 }
 
+struct job *task_make_empty_job(struct member *self) {
+  unsigned flags = TASK_DEPEND | (is_guest(self) ? OMP_LITE_TASK_IN_POOL : 0);
+  return make_job(self, &(struct task_request){task_do_nothing, .flags = flags}, 0);
+}
+
 enum { WINDOW_CHECK_INTERVAL = 256 };
 
 // How many jobs may be pending outside the deque, where they wait for others or for a lock.
@@ -192,7 +225,8 @@ static uint64_t window_for(const struct member *self, size_t data_size) {
   if (self->locks_held)
     return UNDER_LOCK * window;
   // A team of one gains nothing by looking far ahead.
-  return self->size == 1 && self->queue.max ? MIN(window, (uint64_t)self->queue.max) : window;
+  bool is_alone = self->size == 1 && !load_relaxed(&self->team->pool);
+  return is_alone && self->queue.max ? MIN(window, (uint64_t)self->queue.max) : window;
 }
 
 // The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
@@ -231,9 +265,10 @@ static inline bool is_nested_deeply(struct member *self) {
 
 static NOINLINE void create_dependent(struct member *self, const struct task_request *request,
                                       int priority) {
-  if (!priority && !(request->flags & TASK_DETACH) && grain_is_tiny(self, request->fn) &&
-      !self->locks_held && !is_nested_deeply(self) &&
-      dependences_met(self->task, request->depend) && grain_begin_call(self)) {
+  if (!priority && !(request->flags & (TASK_DETACH | OMP_LITE_TASK_IN_POOL)) &&
+      grain_is_tiny(self, request->fn) && !is_guest(self) && !self->locks_held &&
+      !is_nested_deeply(self) && dependences_met(self->task, request->depend) &&
+      grain_begin_call(self)) {
     call_now(self, request);
     grain_end_call(self, request->fn);
     return;
@@ -241,7 +276,7 @@ static NOINLINE void create_dependent(struct member *self, const struct task_req
   current_task(self);
   dependences_separate(self, request->depend);
   struct job *job = make_job(self, request, priority);
-  if (dependences_attach(self, job, request->depend, true))
+  if (dependences_attach(self, job, request->depend, request->flags))
     schedule(self, job);
   else if (unlikely(!self->queue.max))
     self->queue.has_blocked = true;
@@ -249,12 +284,39 @@ static NOINLINE void create_dependent(struct member *self, const struct task_req
     throttle(self, request->size);
 }
 
-// A detached task needs a job however it runs, as it may complete after its body.
-static NOINLINE void run_detached_now(struct member *self, const struct task_request *request) {
+static void run_for_guest(void *data) {
+  struct job *job = *(struct job **)data;
+  struct member *guest = job->home;
+  job_run(current_member(), job); // It has no successors, as its creator is waiting.
+  ORDER_RELEASE(&guest->guest.is_answered);
+  atomic_store(&guest->guest.is_answered, true);
+  wake(guest);
+}
+
+// Even an undeferred task is for the team's threads, unless it says otherwise.
+static NOINLINE void have_team_run(struct member *self, struct job *job) {
+  struct task_request request = {.fn = run_for_guest, .data = &job, .size = sizeof job};
+  struct job *errand = make_job(self, &request, 0);
+  errand->must_run = true;
+  store_relaxed(&self->guest.is_answered, false);
+  schedule(self, errand);
+  share_pool_deque(self); // It may hide a job that the team must finish first.
+  WAIT_UNTIL(self, load_acquire(&self->guest.is_answered), NO_TASKS);
+  ORDER_ACQUIRE(&self->guest.is_answered);
+}
+
+// A detached task needs a job however it runs, as it may complete after its body, and a transparent
+// one as its children may.
+static NOINLINE void run_as_job_now(struct member *self, const struct task_request *request) {
   struct job *job = make_job(self, request, 0);
   if (job->has_dependences)
-    dependences_attach(self, job, request->depend, true);
-  job_run(self, job);
+    dependences_attach(self, job, request->depend, request->flags);
+  if (job->has_dependences && relative_of(job))
+    relative_clear(relative_of(job));
+  if (is_guest(self) && !job->in_pool)
+    have_team_run(self, job);
+  else
+    job_run(self, job);
 }
 
 static inline bool allow_plain_calls(struct member *self) {
@@ -272,8 +334,8 @@ static inline bool allow_plain_calls(struct member *self) {
 }
 
 // Keeps a flood of tasks that may not be plain calls from filling memory.
-static NOINLINE void catch_up(struct member *self) {
-  if (self->queue.catching_up || deque_size(&self->queue.deque) < DEQUE_CAPACITY * 7 / 8)
+static NOINLINE void catch_up(struct member *self, struct deque *deque) {
+  if (self->queue.catching_up || deque_size(deque) < DEQUE_CAPACITY * 7 / 8)
     return;
   self->queue.catching_up = true;
   run_a_descendant(self);
@@ -289,7 +351,7 @@ static inline bool should_defer(struct member *self, int priority, size_t data_s
       (uint64_t)load_relaxed(&self->team->shared_jobs) < window_for(self, data_size))
     return true;
   if (unlikely(is_nested_deeply(self))) {
-    catch_up(self);
+    catch_up(self, &self->queue.deque);
     return true;
   }
   if (unlikely(priority))
@@ -297,12 +359,32 @@ static inline bool should_defer(struct member *self, int priority, size_t data_s
   return !allow_plain_calls(self);
 }
 
+// For a pool task, or any that a guest makes.
+static bool should_defer_beside_pool(struct member *self, const struct task_request *request,
+                                     int priority) {
+  enum { ENOUGH_OF_A_TREE = 4, ENOUGH_OF_A_FLOOD = DEQUE_CAPACITY * 3 / 4 };
+  if (self->task->final)
+    return false;
+  uint64_t shared = load_relaxed(&self->team->shared_jobs);
+  if (!(request->flags & OMP_LITE_TASK_IN_POOL) || self->locks_held)
+    return shared < window_for(self, request->size);
+  struct deque *deque = pool_own_deque(self);
+  if (unlikely(is_nested_deeply(self))) {
+    catch_up(self, deque);
+    return true;
+  }
+  if (unlikely(priority))
+    return shared < ENOUGH_OF_A_FLOOD;
+  return deque_size(deque) < (is_producing(self) ? ENOUGH_OF_A_FLOOD : ENOUGH_OF_A_TREE);
+}
+
 // A task with no frame has no children.
 static inline bool has_nothing_to_wait_for(const struct member *self, void **depend) {
   return self->seat.depth > 0 || dependences_met(self->task, depend);
 }
 
-void task_create(struct member *self, const struct task_request *request) {
+ALWAYS_INLINE void create(struct member *self, const struct task_request *request,
+                          bool is_beside_pool) {
   unsigned flags = request->flags;
   if (task_cancelled(self, self->task->group) && !(flags & TASK_DETACH))
     return;
@@ -310,7 +392,9 @@ void task_create(struct member *self, const struct task_request *request) {
   if (flags & TASK_PRIORITY && request->priority > 0)
     priority = MIN((unsigned)request->priority, settings.max_task_priority);
 
-  bool defer = request->deferrable && should_defer(self, priority, request->size);
+  bool defer =
+      request->deferrable && (is_beside_pool ? should_defer_beside_pool(self, request, priority)
+                                             : should_defer(self, priority, request->size));
   if (flags & TASK_DEPEND) {
     bool deferrable = request->deferrable && !self->task->final;
     if (defer || (deferrable && !has_nothing_to_wait_for(self, request->depend))) {
@@ -321,15 +405,79 @@ void task_create(struct member *self, const struct task_request *request) {
     if (!deferrable)
       task_wait_for_dependences(self, request->depend);
   }
-  if (!defer && likely(!(flags & TASK_DETACH))) {
+  bool may_run_here = !is_beside_pool || flags & OMP_LITE_TASK_IN_POOL;
+  if (!defer && likely(!(flags & (TASK_DETACH | OMP_LITE_TASK_TRANSPARENT))) && may_run_here) {
     call_now(self, request);
     return;
   }
   if (defer)
     schedule(self, make_job(self, request, priority));
   else
-    run_detached_now(self, request);
+    run_as_job_now(self, request);
   task_run_leftovers(self);
+}
+
+static NOINLINE void create_in_team(struct member *self, const struct task_request *request) {
+  create(self, request, false);
+}
+
+// For any task, though the usual ones do not come this way.
+static NOINLINE void create_beside_pool(struct member *self, const struct task_request *request) {
+  struct task_request amended;
+  bool is_admitted = pool_admits(self, request);
+  if (!is_admitted && request->flags == OMP_LITE_TASK_IN_POOL &&
+      omp_lite_may_call(&self->seat, request->deferrable, __builtin_dwarf_cfa())) {
+    call_now(self, request); // As generated code would have done without the clause.
+    return;
+  }
+  if (is_admitted != !!(request->flags & OMP_LITE_TASK_IN_POOL)) {
+    amended = *request;
+    amended.flags ^= OMP_LITE_TASK_IN_POOL;
+    request = &amended;
+  }
+  if (is_admitted || is_guest(self))
+    create(self, request, true);
+  else
+    create_in_team(self, request);
+}
+
+// Its list loses the omp_all_memory that is there for other runtimes. If it imports, it follows the
+// siblings that it excludes, as its children may wait for them.
+static NOINLINE void create_transparent(struct member *self, const struct task_request *request) {
+  enum { HEADER = 5, WORDS_IN_OBJECT = 2 };
+  struct depend_list list = read_list(request->depend);
+  void **depend = allocate_zeroed((HEADER + (1 + WORDS_IN_OBJECT) * list.count) * sizeof *depend, 1,
+                                  "dependences");
+  void **object = depend + HEADER + list.count;
+  size_t count = 0;
+  for (size_t i = 0; i < list.count; i++) {
+    enum access access;
+    void *address = list_item(&list, i, &access);
+    if (count == i && is_all_memory(address, access))
+      continue;
+    object[0] = address;
+    object[1] = (void *)(uintptr_t)(access == ACCESS_MUTEX && request->flags & OMP_LITE_TASK_IMPORTS
+                                        ? ACCESS_OUT
+                                        : access);
+    depend[HEADER + count++] = object;
+    object += WORDS_IN_OBJECT;
+  }
+  depend[1] = (void *)count;
+  struct task_request exact = *request;
+  exact.depend = depend;
+  dependences_join_family(self, NULL);
+  create_beside_pool(self, &exact);
+  free(depend);
+}
+
+void task_create(struct member *self, const struct task_request *request) {
+  if (likely(!(request->flags & (OMP_LITE_TASK_IN_POOL | OMP_LITE_TASK_TRANSPARENT)) &&
+             !is_guest(self)))
+    create_in_team(self, request);
+  else if (request->flags & OMP_LITE_TASK_TRANSPARENT)
+    create_transparent(self, request);
+  else
+    create_beside_pool(self, request);
 }
 
 // ---- External tasks ----
@@ -346,7 +494,7 @@ struct external_name *task_create_external(struct member *self, void **depend, u
       make_job(self, &(struct task_request){external_task, .flags = flags, .event = event}, 0);
   store_relaxed(&job->detach_state, BODY_DONE);
   if (depend)
-    dependences_attach(self, job, depend, true);
+    dependences_attach(self, job, depend, flags);
   self->queue.has_blocked |= !self->queue.max; // So the thread will not end before it.
   return (struct external_name *)job->payload;
 }
@@ -374,9 +522,14 @@ void task_wait_for_dependences(struct member *self, void **depend) {
     return;
   struct job *marker = job_allocate(self);
   marker->fn = NULL;
-  dependences_attach(self, marker, depend, false);
-  WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS,
-             .needed = under_lock(self, PREDECESSORS));
+  dependences_attach(self, marker, depend, 0);
+  struct household *household = household_of(self->task);
+  struct depend_list list = read_list(depend);
+  do
+    WAIT_UNTIL(self, !load_acquire(&marker->blockers), DESCENDANT_TASKS,
+               .needed = under_lock(self, PREDECESSORS));
+  while (unlikely(household) && !load_relaxed(&marker->blockers) &&
+         household_block(household, marker, &list));
   dependences_free_edges(self, marker);
   job_free(self, marker);
   dependences_end_graph(self->task);

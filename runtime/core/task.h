@@ -43,7 +43,8 @@ struct taskgroup {
   struct task *owner;
   struct scope scope;
   uintptr_t *reductions;
-  bool implicit; // Made for a task reduction on another construct; `cancel` looks past it.
+  bool implicit;         // Made for a task reduction on another construct; `cancel` looks past it.
+  bool has_guest_copies; // Its reductions have a block for each free agent too.
   atomic_bool cancelled;
 };
 
@@ -75,6 +76,7 @@ struct job {
   int priority;
   bool must_run; // Even if cancelled: it has destructors to run, or an event to arrange.
   bool heap_arguments;
+  bool in_pool; // A free agent may run it.
   _Atomic uint8_t detach_state;
 
   union {
@@ -125,12 +127,16 @@ typedef bool external_visitor(struct external_name name, void *context);
 void task_create(struct member *self, const struct task_request *request);
 // Queues a task that has no clauses, however many are queued already.
 void task_defer(struct member *self, const struct task_request *request);
+// A child that does nothing, and whose dependences are for the caller to attach.
+struct job *task_make_empty_job(struct member *self);
 // Outside any parallel region, runs the deferred tasks that are ready, as no barrier is coming.
 void task_run_leftovers(struct member *self);
 // Completes a task that ran as a plain call but came to need a job.
 void task_retire(struct member *self, struct task *task);
 // Runs a job to completion. Returns one of the jobs that this made ready, or NULL.
 struct job *job_run(struct member *self, struct job *job);
+// The same, for a guest that is in no task.
+struct job *job_run_outermost(struct member *self, struct job *job);
 void task_do_nothing(void *data);
 // Shows `visit` the unfinished siblings that a new task would wait for. Returns false unless they
 // are all external, and the new one could be so too.
@@ -164,10 +170,14 @@ struct job *job_allocate(struct member *self);
 // `self` is NULL on a thread outside the job's team.
 void job_free(struct member *self, struct job *job);
 void job_free_slabs(struct member *member);
+// Gives the current task a job, as its first deferred child would.
+void job_prepare_parent(struct member *self);
 // Makes `job` a child of the current task.
 void job_adopt(struct member *self, struct job *job);
 // Records that a job's own task is complete, with the credit that its scope had.
 void job_finish(struct member *self, struct job *job, uint64_t credit);
+// In the child of a fork, has the member's running tasks and taskgroups wait for nothing so far.
+void job_forget_unfinished(struct member *self);
 
 // ---- depend.c ----
 
@@ -180,9 +190,9 @@ bool dependences_are_external(const struct task *parent, void **depend, external
 void external_task(void *data);
 // Where many tasks are about to wait for many others, puts an empty task between them.
 void dependences_separate(struct member *self, void **depend);
-// Makes `job` wait for those siblings and, if `record`, later ones wait for it.
-// Returns whether it is ready already.
-bool dependences_attach(struct member *self, struct job *job, void **depend, bool record);
+// Makes `job` wait for those siblings and, unless it has no `flags` as it only stands for a wait,
+// later ones wait for it. Returns whether it is ready already.
+bool dependences_attach(struct member *self, struct job *job, void **depend, unsigned flags);
 // Lets go of the jobs that waited for `job`, and returns those now ready as a list.
 struct job *dependences_release(struct member *self, struct job *job);
 void dependences_free_edges(struct member *self, struct job *job);
@@ -234,6 +244,8 @@ size_t reductions_alignment(const uintptr_t *reductions);
 void reductions_use(uintptr_t *reductions, void *zeroed_memory, unsigned team_size);
 void reductions_allocate(uintptr_t *reductions, unsigned team_size);
 void reductions_free(const uintptr_t *reductions);
+// Gives them to the innermost taskgroup. Returns how many blocks they have.
+unsigned reductions_register(struct member *self, uintptr_t *reductions, bool for_pool);
 // Opens an implicit taskgroup whose tasks can take part in them.
 void reductions_begin_group(struct member *self, uintptr_t *reductions);
 void reductions_remap(struct member *self, size_t count, size_t originals, void **pointers);

@@ -26,13 +26,15 @@ struct wait {
   bool cancellable;          // Give up if the region is cancelled.
   bool outlasts_broken_team; // Do not give up even if the team is broken.
   bool unfenced_waker;       // So the sleeper must make all threads fence.
+  bool spares_pool_jobs;     // It is not really waiting, so leaves them to the free agents.
   enum needed needed;
   atomic_u64 *alarm; // If given, a sleeper raises it to `urgency`, for its waker to test.
   uint64_t urgency;
   struct spin spin;
 
   bool announced, searching, owes_job;
-  struct job *successor; // Made ready by the last job run here, and so warm in the cache.
+  bool has_taken_relative; // The job that it has taken may not descend from its task.
+  struct job *successor;   // Made ready by the last job run here, and so warm in the cache.
   uint64_t stolen_at, steal_after;
   // The team's `ever_shared`, when the shared queue last had no job for this wait.
   uint64_t shared_when_scanned;

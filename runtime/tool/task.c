@@ -122,6 +122,8 @@ void tool_fulfill(uintptr_t event) {
 // Tasks that have asked for their thread number may share its data, as only one of them runs at a
 // time.
 static sync_point *thread_point(const struct tool_task *task) {
+  if (task->implicit->index == UNASSIGNED_THREAD) // Its copies outlast its initial tasks.
+    return (sync_point *)&task->implicit->member->guest;
   return &task->implicit->points->threads[task->implicit->index];
 }
 
@@ -243,6 +245,8 @@ void tool_task_create(struct member *self, const struct task_request *request,
   wrapped.data = &creation;
   wrapped.copy = make_handle;
   wrapped.bounds = NULL;
+  if (sanitizer.present) // It is told only of siblings' dependences.
+    wrapped.flags &= ~OMP_LITE_TASK_TRANSPARENT;
   // The core bounds the memory of waiting tasks by their size.
   wrapped.size = sizeof(struct handle) + (depend ? request->size : 0);
   wrapped.alignment = _Alignof(struct handle);
