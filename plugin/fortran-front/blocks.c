@@ -121,3 +121,19 @@ statement *find_end_directive(const statement *first, const char *name) {
   }
   return NULL;
 }
+
+statement *end_of_body(const statement *directive) {
+  const char *name = directive_name_of(directive);
+  statement *s = following(directive);
+  if (!is_loop_directive(name) && !is_block_statement(s)) {
+    statement *end = find_end_directive(directive, name);
+    return end ? preceding(end) : NULL;
+  }
+  while (s && s->is_directive)
+    s = following(s);
+  statement *last = is_block_statement(s) ? end_of_block(s) : end_of_do(s);
+  while (last && startswith(name = directive_name_of(following(last)), "end ") &&
+         is_transformation_name(name + strlen("end ")))
+    last = following(last);
+  return last;
+}

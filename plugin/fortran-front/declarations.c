@@ -37,6 +37,13 @@ const statement *scope_walk::next(void) {
   return at;
 }
 
+static int rank_in(phrase shape) {
+  auto_vec<phrase, 4> bounds;
+  if (shape.first)
+    split_at(shape, ',', &bounds);
+  return bounds.length();
+}
+
 // Returns whether it declares the name with a type.
 static bool read_declaration(const statement *s, phrase name, declared_entity *entity) {
   if (!is_statement_of(
@@ -53,9 +60,13 @@ static bool read_declaration(const statement *s, phrase name, declared_entity *e
   for (phrase each : entities) {
     if (spelling_of(take_name(&each)) != spelling_of(name))
       continue;
+    phrase attributes = {rest.first, colon ?: rest.first}, shape = take_group(&each);
+    phrase dimension = {find_word(attributes, "dimension").end, attributes.end};
     *entity = {is_derived ? spelling_of(type) : NULL,
-               starts_with(each, "(") ||
-                   (colon && find_word({rest.first, colon}, "dimension").first)};
+               rank_in(shape.first || !dimension.first ? shape : take_group(&dimension)),
+               find_word(attributes, "allocatable").first ? "allocated"
+               : find_word(attributes, "pointer").first ? "associated" : NULL,
+               find_word(attributes, "optional").first != NULL, NULL};
     return true;
   }
   return false;
@@ -88,12 +99,26 @@ declared_entity find_declared(const statement *user, phrase designator) {
   scope_walk walk(user);
   for (const statement *s; name.first && (s = walk.next()) && !read_declaration(s, name, &entity);)
     continue;
-  for (bool is_array = false; entity.type;) {
+  for (declared_entity array = {}; entity.type;) {
+    entity.end_of_array = designator.first;
     phrase subscripts = take_group(&designator);
-    is_array |= subscripts.first ? find_separator(subscripts, ':') != NULL : entity.is_array;
+    if (subscripts.first ? find_separator(subscripts, ':') != NULL : entity.rank) {
+      array = entity;
+      array.rank = subscripts.first ? rank_in(subscripts) : entity.rank;
+    }
+    array.type = entity.type;
     if (!take(&designator, "%"))
-      return {entity.type, is_array};
+      return array;
     entity = find_component(user, entity.type, take_name(&designator));
   }
   return {};
+}
+
+bool is_declared_in_scope(const statement *s, phrase name) {
+  declared_entity entity;
+  scope_walk walk(s);
+  while ((s = walk.next()) && !starts_unit(s) && !is_block_statement(s))
+    if (read_declaration(s, name, &entity))
+      return true;
+  return false;
 }

@@ -20,6 +20,11 @@ static void erase_stray_end(split_directive *d) {
   erase_statement(d->stmt);
 }
 
+static void refuse_directive(split_directive *d) {
+  sorry_at(d->location, "%qs is not implemented in Fortran", d->name);
+  erase_statement(d->stmt);
+}
+
 static const struct added_directive {
   const char *name;
   bool is_native;
@@ -44,6 +49,13 @@ static const struct added_directive {
     {"metadirective", GFORTRAN_PARSES_METADIRECTIVE, false, rewrite_metadirective},
     {"begin metadirective", GFORTRAN_PARSES_METADIRECTIVE, false, rewrite_metadirective},
     {"requires", false, false, rewrite_requires},
+    {"taskgraph", false, false, rewrite_taskgraph},
+    {"groupprivate", false, false, rewrite_groupprivate},
+    {"workdistribute", false, false, rewrite_workdistribute},
+    {"teams workdistribute", false, false, rewrite_workdistribute},
+    {"target teams workdistribute", false, false, rewrite_workdistribute},
+    {"declare induction", false, false, refuse_directive},
+    {"task_iteration", false, false, refuse_directive},
 };
 
 static const added_directive *find_added(const char *name) {
@@ -59,8 +71,20 @@ static void edit(statement *s, void (*editor)(split_directive *d)) {
   editor(&d);
 }
 
+static void refuse_kernel_clauses(split_directive *d) {
+  for (clause_text &c : d->clauses) {
+    if (is_one_of(c.name, {"ompx_bare", "ompx_attribute", "ompx_dyn_cgroup_mem"})) {
+      sorry_at(location_of_part(d->stmt, c.whole), "%qs is not implemented in Fortran", c.name);
+      set_clause(d, &c, {});
+    }
+  }
+}
+
 static void edit_target_clauses(statement *s) {
+  edit(s, refuse_kernel_clauses);
   edit(s, apply_mappers);
+  edit(s, rewrite_repeated_items);
+  edit(s, rewrite_dyn_groupprivate);
   edit(s, supply_map_types); // A newer gfortran still needs one after a modifier.
   if (!GFORTRAN_PARSES_52) {
     edit(s, rewrite_device_clause);
@@ -123,13 +147,37 @@ statement *settled_after(const statement *s) {
   return following(s);
 }
 
+// What has to be done before the directives above `s` are rewritten.
+static void prepare_directive(statement *s) {
+  if (flag_openmp && startswith(directive_name_of(s), "end "))
+    edit(s, move_condition_to_start);
+  while (*directive_name_of(s) && (has_apply_clause(s) || is_unprepared_sequence(s)))
+    edit(s, has_apply_clause(s) ? replace_applied : prepare_sequence);
+}
+
+static void edit_newest_clauses(statement *s, const char *name) {
+  edit(s, respell_newest);
+  if (flag_openmp || has_leaf(name, "simd"))
+    edit(s, rewrite_inductions);
+  if (!flag_openmp || startswith(name, "end "))
+    return;
+  if (has_leaf(name, "parallel"))
+    edit(s, rewrite_team_size);
+  if (is_one_of(name, {"task", "taskwait"}) || has_leaf(name, "taskloop") || has_leaf(name, "target"))
+    edit(s, rewrite_task_clauses);
+}
+
 static void rewrite_directive(statement *s) {
-  if (is_unprepared_sequence(s)) // As the variant of a metadirective.
-    edit(s, prepare_sequence);
+  while (s->text.first && has_conditional_clause(s))
+    edit(s, replace_conditional_clause);
+  prepare_directive(s); // It may be the variant of a metadirective.
   const char *name = directive_name_of(s);
+  if (!*name)
+    return;
+  edit_newest_clauses(s, name);
   if (const added_directive *row = find_added(name)) {
     edit(s, row->rewrite);
-    if (s->text.first && (may_vanish(name) || is_one_of(name, {"dispatch", "interop"})))
+    if (s->text.first && (may_vanish(name) || has_leaf(name, "workdistribute") || is_one_of(name, {"dispatch", "interop"})))
       rewrite_directive(s);
     return;
   }
@@ -150,8 +198,17 @@ static void rewrite_directive(statement *s) {
 }
 
 // A quick test, which may err towards yes.
-static bool may_be_newer(const statement *s) {
-  const char *name = directive_name_of(s);
+static bool may_be_newer(statement *s) {
+  split_directive d;
+  parse_directive(s, &d);
+  const char *name = d.name;
+  if (has_newest_name(&d))
+    return true;
+  for (const char *word : {"apply(", "combiner(", "induction(", "mergeable(", "message(", "nogroup(",
+                           "nowait(", "num_threads(", "original(", "replayable", "safesync", "saved:",
+                           "severity(", "threadset", "transparent", "untied("})
+    if (strstr(spelling_of(s->text), word))
+      return true;
   if (find_added(name) || (startswith(name, "end ") && find_added(name + strlen("end "))))
     return true;
   if (startswith(name, "target") || startswith(name, "end "))
@@ -169,7 +226,7 @@ static bool may_be_newer(const statement *s) {
 }
 
 static bool has_newer_directives(void) {
-  for (const statement *s = following(read_statements(true)); s; s = following(s))
+  for (statement *s = following(read_statements(true)); s; s = following(s))
     if (may_be_newer(s))
       return true;
   return false;
@@ -184,8 +241,7 @@ static void rewrite_source(void *, void *) {
     if (needs_routines)
       declare_newer_routines(list);
     for (statement *s = following(list); s; s = following(s))
-      if (is_unprepared_sequence(s))
-        edit(s, prepare_sequence);
+      prepare_directive(s);
     for (statement *s = following(list); s; s = following(s))
       if (*directive_name_of(s))
         rewrite_directive(s);

@@ -19,7 +19,7 @@ static const unsigned COPIES_TO = 1, COPIES_FROM = 2;
 struct map_modifiers {
   unsigned directions;
   phrase ending; // `release` or `delete`.
-  phrase others, mapper_name;
+  phrase others, mapper_name, iterators;
 };
 
 struct expansion {
@@ -55,12 +55,6 @@ static bool parse_mapper(split_directive *d, mapper_text *m) {
   return expected_at(d->stmt, m->variable, "a 'map' clause that names this variable");
 }
 
-static bool has_main_program(const statement *s) {
-  while (s && !is_statement_of(s, {"program"}))
-    s = following(s);
-  return s;
-}
-
 // The directive stays until the end of the file, to show its scope.
 void declare_mapper(split_directive *d) {
   mapper_text m;
@@ -91,15 +85,18 @@ static map_modifiers read_modifiers(const clause_text *c, phrase *items) {
                                                     : COPIES_TO | COPIES_FROM,
                      {},
                      {},
+                     {},
                      {}};
   for (phrase word : words) {
     phrase rest = word;
     if (reads_one_of(word, {"release", "delete"}))
       m.ending = word;
-    else if (reads_one_of(word, {"alloc", "to", "from"}))
+    else if (reads_one_of(word, {"alloc", "storage", "to", "from"}))
       m.directions = reads(word, "to") ? COPIES_TO : reads(word, "from") ? COPIES_FROM : 0;
     else if (take(&rest, "mapper"))
       m.mapper_name = take_group(&rest);
+    else if (starts_with(word, "iterator"))
+      m.iterators = compose("%p %p", m.iterators, word);
     else if (!reads(word, "tofrom"))
       m.others = with_item(m.others, word);
   }
@@ -114,7 +111,7 @@ static map_modifiers decayed(const map_modifiers *given, map_modifiers own) {
   for (phrase word : words)
     if (!find_word(own.others, spelling_of(word)).first)
       own.others = with_item(own.others, word);
-  return {given->directions & own.directions, given->ending, own.others, own.mapper_name};
+  return {given->directions & own.directions, given->ending, own.others, own.mapper_name, compose("%p %p", given->iterators, own.iterators)};
 }
 
 static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
@@ -126,19 +123,11 @@ static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
                                                                     : 0);
   phrase type =
       m->ending.first ? m->ending : compose(is_exit && !directions ? "release" : types[directions]);
+  phrase motion = compose(find_word(m->others, "present").first ? "%p present" : "%p", m->iterators);
   if (!has_leaf(name, "update"))
-    e->clauses = compose("%p map(%p: %p)", e->clauses, with_item(m->others, type), item);
+    e->clauses = compose("%p map(%p %p: %p)", e->clauses, m->iterators, with_item(m->others, type), item);
   else if (directions)
-    e->clauses = compose("%p %p(%s%p)", e->clauses, type,
-                         find_word(m->others, "present").first ? "present: " : "", item);
-}
-
-static phrase substituted(phrase text, phrase variable, phrase object) {
-  phrase use = find_variable_use(text, variable);
-  if (!use.first)
-    return compose("%p", text);
-  return compose("%p%p%p", phrase{text.first, use.first}, object,
-                 substituted({use.end, text.end}, variable, object));
+    e->clauses = compose("%p %p(%p%s %p)", e->clauses, type, motion, is_blank(motion) ? "" : ":", item);
 }
 
 static mapper_text *find_mapper(const expansion *e, const char *type, phrase name) {
@@ -150,22 +139,35 @@ static mapper_text *find_mapper(const expansion *e, const char *type, phrase nam
 
 static bool add_item(expansion *e, const map_modifiers *given, phrase item);
 
-static void apply_mapper(expansion *e, mapper_text *m, const map_modifiers *given, phrase object) {
+// An array is mapped whole, even if the mapper lists only some components of each element.
+static void apply_mapper(expansion *e, mapper_text *m, const map_modifiers *given,
+                         const declared_entity *entity, phrase object) {
+  map_modifiers each = *given, storage = *given;
+  phrase element = entity->rank ? iterate_elements(entity, object, &each.iterators) : object;
+  bool needs_storage = entity->rank;
   split_directive declaration;
   parse_directive(m->stmt, &declaration);
   m->is_being_applied = true;
   for (const clause_text &c : declaration.clauses) {
     phrase list;
     auto_vec<phrase, 4> items;
-    map_modifiers own = decayed(given, read_modifiers(&c, &list));
+    map_modifiers own = read_modifiers(&c, &list), whole = decayed(given, own);
+    own.iterators = substituted(own.iterators, m->variable, element);
+    own = decayed(&each, own);
+    whole.iterators = given->iterators;
     split_at(list, ',', &items);
     for (phrase item : items) {
-      if (spelling_of(item) == spelling_of(m->variable))
-        add_plain_item(e, &own, object);
+      bool is_whole = spelling_of(item) == spelling_of(m->variable);
+      needs_storage &= !is_whole;
+      if (is_whole)
+        add_plain_item(e, &whole, object);
       else
-        add_item(e, &own, substituted(item, m->variable, object));
+        add_item(e, &own, substituted(item, m->variable, element));
     }
   }
+  storage.directions = 0;
+  if (needs_storage)
+    add_plain_item(e, &storage, object);
   m->is_being_applied = false;
 }
 
@@ -174,16 +176,14 @@ static bool add_item(expansion *e, const map_modifiers *given, phrase item) {
   declared_entity entity = find_declared(e->d->stmt, item);
   mapper_text *m = find_mapper(e, entity.type, given->mapper_name);
   location_t location = location_of_part(e->d->stmt, item);
-  if (m && entity.is_array)
-    sorry_at(location, "in Fortran, a mapper cannot be applied to an array");
-  else if (m && m->is_being_applied)
+  if (m && m->is_being_applied)
     sorry_at(location, "omp-lite cannot apply a mapper that uses itself");
   else if (m)
-    apply_mapper(e, m, given, item);
+    apply_mapper(e, m, given, &entity, item);
   else if (given->mapper_name.first && !reads(given->mapper_name, "default"))
     error_at(location, "this file shows no mapper %qs for the type of this item",
              spelling_of(given->mapper_name));
-  if (!m || entity.is_array || m->is_being_applied)
+  if (!m || m->is_being_applied)
     add_plain_item(e, given, item);
   phrase rest = item, root = take_name(&rest);
   if (m || find_separator(item, '%'))
@@ -210,7 +210,7 @@ static void expand_clause(expansion *e, clause_text *c) {
 
 // Returns false if `defaultmap` leaves nothing for a mapper to do.
 static bool read_default_map(split_directive *d, map_modifiers *m) {
-  *m = {COPIES_TO | COPIES_FROM, {}, {}, {}};
+  *m = {COPIES_TO | COPIES_FROM, {}, {}, {}, {}};
   for (const clause_text &c : d->clauses) {
     phrase rest = c.arguments, behaviour = take_name(&rest), items;
     if (strcmp(c.name, "defaultmap") != 0 || reads(behaviour, "default") ||

@@ -24,7 +24,7 @@ struct variant_body {
 
 static bool is_declarative(const char *name) {
   return has_leaf(name, "declare") ||
-         is_one_of(name, {"threadprivate", "allocate", "requires", "assumes", "section", "scan"});
+         is_one_of(name, {"threadprivate", "groupprivate", "allocate", "requires", "assumes", "section", "scan"});
 }
 
 static bool takes_block(const variant_text *v) {
@@ -109,7 +109,7 @@ static void erase_variants_end(statement *end) {
 }
 
 // Without `begin`, the variant says what follows. An `end` directive of its own is erased.
-static statement *end_of_body(statement *s, const variant_text *v) {
+static statement *end_of_variant(statement *s, const variant_text *v) {
   statement *next = following(s), *last = s;
   if (is_loop_directive(v->name)) {
     last = end_of_loop_nest(s);
@@ -138,7 +138,7 @@ static bool find_body(const split_directive *d, const vec<variant_text> &variant
     return true;
   }
   for (const variant_text &v : variants) {
-    if (body->last == d->stmt && !(body->last = end_of_body(d->stmt, &v)))
+    if (body->last == d->stmt && !(body->last = end_of_variant(d->stmt, &v)))
       return expected_at(d->stmt, v.directive,
                          is_loop_directive(v.name)
                              ? "a DO loop after the metadirective, for this variant"
@@ -157,7 +157,7 @@ static void add_end_directive(pen *p, const variant_text *v) {
     add_directive(p, compose(name.first ? "end %s (%p)" : "end %s", v->name, name));
 }
 
-static void start_branch(pen *p, const variant_text *v, note n) {
+static void start_branch(pen *p, const variant_text *v, const statement *first, note n) {
   n.traits = v->selector.traits;
   open_note(p, n);
   for (phrase operand : v->selector.operands)
@@ -166,7 +166,8 @@ static void start_branch(pen *p, const variant_text *v, note n) {
   if (*v->name)
     add_directive(p, v->directive);
   // gfortran would take a BLOCK for the whole construct, whatever follows it.
-  if (takes_block(v) && !has_leaf(v->name, "sections") && !has_leaf(v->name, "workshare"))
+  if (takes_block(v) && !has_leaf(v->name, "sections") && !has_leaf(v->name, "workshare") &&
+      !has_leaf(v->name, "workdistribute") && !startswith(directive_name_of(first), "teams"))
     add_statement(p, compose("continue"));
 }
 
@@ -193,7 +194,7 @@ static void add_branches(const split_directive *d, const vec<variant_text> &vari
   n.count = has_body ? count_saved_variables(body.first, body.last) : 0;
   pen p = {d->stmt, d->stmt->home};
   for (const variant_text &v : variants) {
-    start_branch(&p, &v, n);
+    start_branch(&p, &v, body.first, n);
     if (has_body && n.index == 0)
       p.last = body.last;
     else if (has_body)

@@ -19,9 +19,14 @@
 #define SCOPE_NAME "omp_lite_scope"
 #define OPERAND_NAME "omp_lite_operand"
 #define TRAITS_NAME "omp_lite_traits"
+#define TEXT_NAME "omp_lite_text"
+// In the closed form of an induction.
+#define FIRST_NAME "omp_lite_first"
+#define STEP_NAME "omp_lite_step"
+#define NUMBER_NAME "omp_lite_number"
 
 enum note_role {
-  NOTE_STATEMENT, // The marker takes its place.
+  NOTE_STATEMENT, // The marker takes its place. A `name` is its first operand, and the `variables` its last.
   NOTE_LOOPS,     // First in the body of a nest: a transformation, or the `collapse` above one.
   NOTE_BOUNDS,    // Likewise: the variable, bounds and step of loop number `index`.
   NOTE_DECLARED,  // The allocator and the alignment of the local variable `name`.
@@ -29,6 +34,9 @@ enum note_role {
   NOTE_ALLOCATED_END,
   NOTE_BRANCH, // The statements up to the next are a variant of a metadirective, or a fused body.
   NOTE_LAST_BRANCH_END,
+  NOTE_INDUCTION,   // The first value and the step of induction number `index`.
+  NOTE_CLOSED_FORM, // It sets the variable of that. Its `count` is a closed_form_use.
+  NOTE_TEAM_SIZE,   // For the next `parallel`. Any message is apart from the other operands.
 
   // These are about the next directive.
   NOTE_CLAUSE,    // It gets the marker as an item of `depend`.
@@ -39,7 +47,12 @@ enum note_role {
   NOTE_MAPPER,    // The type `name` has a default mapper, which all but the `variables` lack.
   NOTE_UPDATE,    // It is a `target update`.
   NOTE_DEVICE_ADDRESSES, // The first `count` items of its `is_device_ptr` have device addresses.
+  NOTE_REPEATED, // Its loops go over the items of a clause called `name`.
+  NOTE_NO_ITEMS, // Those that it is written with are only for the parser.
+  NOTE_FIRST_TEAM, // No other team runs it.
 };
+
+enum closed_form_use { AT_START_OF_CHUNK, IN_EACH_ITERATION, AFTER_LAST_ITERATION };
 
 // A row of a context selector. A score, and a property that is null, are the next operands.
 struct noted_trait {
@@ -57,6 +70,8 @@ struct note {
   vec<noted_trait> traits;
   const char *name; // For `dispatch`, it is that of the procedure called.
   vec<const char *> variables;
+  gomp_map_kind map_kind; // These are for NOTE_REPEATED.
+  bool is_present, may_be_one_run;
 };
 
 // An `allocate` directive for a module's variable or, with no module, for a common block.
@@ -65,6 +80,13 @@ struct static_allocation {
   unsigned alignment;
 };
 const vec<static_allocation> &static_allocations(void);
+
+// One that is `groupprivate`. The name of its module or procedure is empty for the main program.
+struct group_variable {
+  const char *unit, *name;
+  location_t location;
+};
+const vec<group_variable> &group_variables(void);
 
 // Whether the planner has chosen a runtime that has more than libgomp's entry points.
 extern bool fortran_has_extensions;

@@ -14,10 +14,10 @@ const note *find_note(const char *name) {
 }
 
 note make_note(note_role role, marker_tag tag, location_t location) {
-  return {role, tag, location, 0, 0, vNULL, NULL, vNULL};
+  return {role, tag, location, 0, 0, vNULL, NULL, vNULL, GOMP_MAP_ALLOC, false, false};
 }
 
-static void open_scope(pen *p, phrase association) {
+void open_scope(pen *p, phrase association) {
   add_statement(p, compose("associate (" SCOPE_NAME " => 0)"));
   add_statement(p, compose("associate (%p)", association));
 }
@@ -44,6 +44,11 @@ void add_address_operand(pen *p, phrase variable) {
 
 void add_mention(pen *p, phrase variable) {
   open_scope(p, compose("omp_lite_mention => %p", variable));
+  close_note(p);
+}
+
+void add_text(pen *p, phrase expression) {
+  open_scope(p, compose(TEXT_NAME " => %p", expression));
   close_note(p);
 }
 

@@ -29,6 +29,11 @@ void erase_statement(statement *s) {
   set_text(s, {});
 }
 
+void pull_up_next(statement *s) {
+  set_text(s, following(s)->text);
+  erase_statement(following(s));
+}
+
 pen pen_before(statement *s) {
   return {s->previous, s->home};
 }

@@ -13,6 +13,10 @@ void add_operand(pen *p, phrase expression);
 void add_address_operand(pen *p, phrase variable);
 // No operand, but it has gfortran check the name, and declare a variable that nothing else uses.
 void add_mention(pen *p, phrase variable);
+// No operand either, but the text of a message.
+void add_text(pen *p, phrase expression);
+// For statements of the note's own, which see these names. It is closed like a note.
+void open_scope(pen *p, phrase associations);
 void close_note(pen *p);
 // All three. The operand may be null.
 void add_note(pen *p, const note &n, phrase operand = {});
@@ -43,6 +47,24 @@ void dissolve_loop(statement *loop, statement *last, bool may_cycle);
 bool is_unprepared_sequence(const statement *s);
 void prepare_sequence(split_directive *d);
 
+// apply.c
+#define SKIPPING_CLAUSE "omp_lite_skips"
+bool has_apply_clause(statement *s);
+void replace_applied(split_directive *d);
+// Lists a directive, or null, for each generated loop.
+void take_applied(split_directive *d, vec<phrase> *applied);
+// How many outer loops a transformation passes over. The statement keeps the clause that says so.
+int take_skipped_loops(split_directive *d);
+
+// tasks.c, team-sizes.c, induction.c, workdistribute.c and groupprivate.c
+void rewrite_taskgraph(split_directive *d);
+void rewrite_task_clauses(split_directive *d);
+void rewrite_team_size(split_directive *d);
+void rewrite_inductions(split_directive *d);
+void rewrite_workdistribute(split_directive *d);
+void rewrite_groupprivate(split_directive *d);
+void rewrite_dyn_groupprivate(split_directive *d);
+
 // mappers.c
 void declare_mapper(split_directive *d);
 void apply_mappers(split_directive *d);
@@ -58,9 +80,20 @@ struct scope_walk {
 };
 struct declared_entity {
   const char *type; // Null unless it is known to be a derived one.
-  bool is_array;
+  // The rest is about the part of a designator that makes it an array, if one does.
+  int rank;            // As declared.
+  const char *inquiry; // The function that says whether it has memory, if it may not.
+  bool is_optional;
+  const letter *end_of_array; // Of its name.
 };
 declared_entity find_declared(const statement *user, phrase designator);
+// Whether a statement before `s` gives it a type, in the same specification part.
+bool is_declared_in_scope(const statement *s, phrase name);
+
+// iterators.c
+void rewrite_repeated_items(split_directive *d);
+// Returns any element of an item that is an array, and adds the modifiers that go over them all.
+phrase iterate_elements(const declared_entity *entity, phrase item, phrase *iterators);
 
 // structured.c
 void loosen_block(split_directive *d);
@@ -117,6 +150,18 @@ void respell_destroy(split_directive *d);
 void remove_indirect(split_directive *d);
 // It is made if it is optional and absent.
 statement *end_directive_for(const split_directive *d);
+// Likewise, and it is an error if there is none.
+statement *required_end_directive(const split_directive *d);
+void rename_end_directive(statement *end, const char *name);
+
+// spellings-6.c
+// It has an underscore, or a comma before the first clause.
+bool has_newest_name(const split_directive *d);
+void respell_newest(split_directive *d);
+// These are about `nowait(condition)` and the like. The second may leave a directive in its place.
+bool has_conditional_clause(statement *s);
+void replace_conditional_clause(split_directive *d);
+void move_condition_to_start(split_directive *end);
 
 // selector.c
 enum certainty { NEVER_MATCHES, MAY_MATCH, ALWAYS_MATCHES };
@@ -145,6 +190,8 @@ struct use_statement {
 bool is_assignment(const statement *s);
 bool is_statement_of(const statement *s, std::initializer_list<const char *> keywords);
 bool parse_use(const statement *s, use_statement *use);
+// At `s` or after it.
+bool has_main_program(const statement *s);
 bool starts_module(const statement *s);
 const char *module_name(const statement *start);
 // The start of one that the file defines before `s`, or null.

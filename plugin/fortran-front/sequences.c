@@ -11,9 +11,10 @@
 // The operands of MARK_SPLIT, but for the first. Returns the number of pieces, or 0.
 static int read_counts(split_directive *d, phrase *operands) {
   auto_vec<phrase, 4> counts;
+  const clause_text *c = clause_called(d, "counts");
   if (!has_valid_clauses(d, {{"counts", WITH_ARGUMENTS}}) ||
-      (d->clauses.is_empty() && !expected_at(d->stmt, d->stmt->text, "a 'counts' clause")) ||
-      !read_items(d->stmt, d->clauses[0].arguments, "a count", &counts))
+      (!c && !expected_at(d->stmt, d->stmt->text, "a 'counts' clause")) ||
+      !read_items(d->stmt, c->arguments, "a count", &counts))
     return 0;
   int filler = -1;
   for (unsigned i = 0; i < counts.length(); i++) {
@@ -24,9 +25,16 @@ static int read_counts(split_directive *d, phrase *operands) {
     *operands = with_item(*operands, fills ? compose("0") : counts[i]);
   }
   if (filler < 0)
-    return expected_at(d->stmt, d->clauses[0].arguments, "'omp_fill' as one of the counts");
+    return expected_at(d->stmt, c->arguments, "'omp_fill' as one of the counts");
   *operands = compose("%d, %p", filler, *operands);
   return counts.length();
+}
+
+static void add_piece(pen *p, const split_directive *d, int piece, phrase operands, phrase applied) {
+  if (applied.first)
+    add_directive(p, applied);
+  add_directive(p, compose("%p " PREPARED_CLAUSE "(%d, %p) %s", d->written_name, piece, operands,
+                           applied.first ? SKIPPING_CLAUSE "(0)" : ""));
 }
 
 static bool prepare_split(split_directive *d) {
@@ -34,6 +42,8 @@ static bool prepare_split(split_directive *d) {
   statement *loop = following(d->stmt), *last = is_counted_loop(loop) ? end_of_do(loop) : NULL;
   if (statement *end = last ? end_directive_after(last, d->name) : NULL)
     erase_statement(end);
+  auto_vec<phrase, 4> applied;
+  take_applied(d, &applied);
   int pieces = read_counts(d, &operands);
   if (!pieces || (!last && !expected_at(d->stmt, d->stmt->text, "a DO loop after 'split'")) ||
       !can_copy_statements(loop, last))
@@ -44,10 +54,12 @@ static bool prepare_split(split_directive *d) {
   }
   pen p = {last, d->stmt->home};
   for (int piece = 1; piece < pieces; piece++) {
-    add_directive(&p, compose("split " PREPARED_CLAUSE "(%d, %p)", piece, operands));
+    add_piece(&p, d, piece, operands, applied[piece]);
     copy_statements(&p, loop, last);
   }
-  set_text(d->stmt, compose("%p " PREPARED_CLAUSE "(0, %p)", d->written_name, operands));
+  p.last = d->stmt;
+  add_piece(&p, d, 0, operands, applied[0]);
+  pull_up_next(d->stmt);
   return true;
 }
 

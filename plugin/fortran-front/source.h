@@ -27,6 +27,8 @@ statement *following(const statement *s);
 statement *preceding(const statement *s);
 void set_text(statement *s, phrase text);
 void erase_statement(statement *s);
+// Gives it the text of the next, which goes. So whoever has `s` in hand does not pass that over.
+void pull_up_next(statement *s);
 // Where to add statements, and the line that they are said to be on.
 struct pen {
   statement *last;

@@ -169,18 +169,23 @@ static void respell_linear(split_directive *d, clause_text *c) {
 }
 
 statement *end_directive_for(const split_directive *d) {
-  statement *s = following(d->stmt);
-  if (!is_loop_directive(d->name) && !is_block_statement(s))
-    return find_end_directive(d->stmt, d->name);
-  while (s && s->is_directive)
-    s = following(s);
-  pen p = {is_block_statement(s) ? end_of_block(s) : end_of_do(s), d->stmt->home};
+  pen p = {end_of_body(d->stmt), d->stmt->home};
   if (!p.last)
     return NULL;
-  for (const char *name; startswith(name = directive_name_of(following(p.last)), "end ") &&
-                         is_transformation_name(name + strlen("end "));)
-    p.last = following(p.last);
   return end_directive_after(p.last, d->name) ?: add_directive(&p, compose("end %s", d->name));
+}
+
+statement *required_end_directive(const split_directive *d) {
+  statement *end = end_directive_for(d);
+  if (!end)
+    error_at(d->location, "expected an %<end %s%> for this directive", d->name);
+  return end;
+}
+
+void rename_end_directive(statement *end, const char *name) {
+  phrase clauses = end->text;
+  take_directive_name(&clauses);
+  set_text(end, compose("end %s %p", name, clauses));
 }
 
 static void move_to_end_directive(split_directive *d) {

@@ -37,14 +37,10 @@ void loosen_block(split_directive *d) {
 
 // Puts another construct in the place of this one, after a note that says what it is.
 static void carry_as(split_directive *d, const char *carrier, marker_tag tag, phrase operand) {
-  statement *end = end_directive_for(d);
-  if (!end) {
-    error_at(d->location, "expected an %<end %s%> for this directive", d->name);
+  statement *end = required_end_directive(d);
+  if (!end)
     return erase_statement(d->stmt);
-  }
-  phrase clauses = end->text;
-  take_directive_name(&clauses);
-  set_text(end, compose("end %s %p", carrier, clauses));
+  rename_end_directive(end, carrier);
   d->written_name = compose(carrier);
   store_directive(d);
   pen p = pen_before(d->stmt);

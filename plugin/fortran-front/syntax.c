@@ -6,25 +6,17 @@
 
 // A name comes before any that it starts with.
 static const char *const first_words[] = {
-    "allocators",    "allocate",      "assumes",   "assume",
-    "atomic",        "barrier",       "begin",     "cancellation point",
-    "cancel",        "critical",      "declare",   "depobj",
-    "dispatch",      "distribute",    "do",        "end",
-    "error",         "flush",         "fuse",      "interchange",
-    "interop",       "loop",          "masked",    "master",
-    "metadirective", "nothing",       "ordered",   "parallel",
-    "requires",      "reverse",       "scan",      "scope",
-    "sections",      "section",       "simd",      "single",
-    "split",         "stripe",        "target",    "taskgroup",
-    "taskloop",      "taskwait",      "taskyield", "task",
-    "teams",         "threadprivate", "tile",      "unroll",
-    "workshare"};
+"allocators", "allocate", "assumes", "assume", "atomic", "barrier", "begin", "cancellation point",
+"cancel", "critical", "declare", "depobj", "dispatch", "distribute", "do", "end", "error", "flush", "fuse", "groupprivate", "interchange",
+"interop", "loop", "masked", "master", "metadirective", "nothing", "ordered", "parallel", "requires", "reverse", "scan", "scope",
+"sections", "section", "simd", "single", "split", "stripe", "target", "taskgraph", "taskgroup", "taskloop", "taskwait", "taskyield", "task_iteration", "task",
+"teams", "threadprivate", "tile", "unroll", "workdistribute", "workshare"};
 
 static const struct {
   const char *word, *next[8];
 } sequels[] = {
     {"begin", {"metadirective"}},
-    {"declare", {"mapper", "reduction", "simd", "target", "variant"}},
+    {"declare", {"induction", "mapper", "reduction", "simd", "target", "variant"}},
     {"distribute", {"parallel", "simd"}},
     {"do", {"simd"}},
     {"masked", {"taskloop"}},
@@ -32,12 +24,20 @@ static const struct {
     {"parallel", {"do", "loop", "masked", "master", "sections", "workshare"}},
     {"target", {"data", "enter data", "exit data", "parallel", "simd", "teams", "update"}},
     {"taskloop", {"simd"}},
-    {"teams", {"distribute", "loop"}},
+    {"teams", {"distribute", "loop", "workdistribute"}},
 };
+
+// OpenMP 6.0 joins the words of one leaf's name with underscores.
+static bool take_words(phrase *p, const char *joint, const char *words) {
+  char *joined = ACONCAT((joint, words, NULL));
+  if (char *blank = strchr(joined, ' '))
+    *blank = '_';
+  return take(p, words) || take(p, joined);
+}
 
 static const char *take_first_word(phrase *p) {
   for (const char *word : first_words)
-    if (take(p, word))
+    if (take_words(p, "", word))
       return word;
   return NULL;
 }
@@ -45,9 +45,10 @@ static const char *take_first_word(phrase *p) {
 static const char *take_sequel(phrase *p, const char *word) {
   if (strcmp(word, "end") == 0)
     return take_first_word(p);
+  const char *joint = is_one_of(word, {"declare", "target"}) ? "_" : "";
   for (const auto &row : sequels)
     for (const char *const *next = row.next; *next && strcmp(row.word, word) == 0; next++)
-      if (take(p, *next))
+      if (take_words(p, joint, *next))
         return *next;
   return NULL;
 }
@@ -87,8 +88,8 @@ void parse_directive(statement *s, split_directive *d) {
   d->location = location_of_part(s, s->text);
   d->unread = s->text;
   d->name = take_directive_name(&d->unread);
-  if (is_one_of(d->name, {"allocate", "critical", "declare mapper", "declare simd",
-                          "declare target", "declare variant", "depobj", "flush"}))
+  if (is_one_of(d->name, {"allocate", "critical", "declare induction", "declare mapper", "declare reduction", "declare simd",
+                          "declare target", "declare variant", "depobj", "flush", "groupprivate"}))
     take_group(&d->unread);
   d->written_name = {s->text.first, d->unread.first};
   for (clause_text c; take_clause_text(&d->unread, &c);)
@@ -168,7 +169,7 @@ static bool expected_clause(const split_directive *d, phrase part,
   return false;
 }
 
-static bool has_valid_form(split_directive *d, const clause_text *c, unsigned forms) {
+bool has_valid_form(split_directive *d, const clause_text *c, unsigned forms) {
   location_t location = location_of_part(d->stmt, c->whole);
   if (c->arguments.first && !(forms & WITH_ARGUMENTS))
     error_at(location, "%qs takes no argument", c->name);

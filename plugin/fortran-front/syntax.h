@@ -46,6 +46,7 @@ struct clause_syntax {
   unsigned forms;
 };
 // These report what is wrong, and return whether all is well.
+bool has_valid_form(split_directive *d, const clause_text *c, unsigned forms);
 bool has_valid_clauses(split_directive *d, std::initializer_list<clause_syntax> valid);
 bool read_items(const statement *s, phrase list, const char *what, vec<phrase> *items);
 
@@ -70,6 +71,8 @@ statement *end_of_do(const statement *s);
 statement *end_of_block(const statement *s);
 // The `end` directive for the construct called `name`, whose body follows `s`.
 statement *find_end_directive(const statement *s, const char *name);
+// The last statement before the `end` directive of this one, which may be absent if it is optional.
+statement *end_of_body(const statement *directive);
 // The one after `s`, if that is the `end` directive for `name`.
 statement *end_directive_after(const statement *s, const char *name);
 

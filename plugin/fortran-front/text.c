@@ -224,3 +224,11 @@ phrase find_variable_use(phrase p, phrase name) {
   }
   return {};
 }
+
+phrase substituted(phrase text, phrase variable, phrase object) {
+  phrase use = find_variable_use(text, variable);
+  if (!use.first)
+    return compose("%p", text);
+  return compose("%p%p%p", phrase{text.first, use.first}, object,
+                 substituted({use.end, text.end}, variable, object));
+}

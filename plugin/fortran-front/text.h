@@ -54,5 +54,7 @@ bool has_closed_brackets(phrase p);
 phrase find_word(phrase p, const char *word);
 // The first that is neither a component nor the keyword of an argument, or null.
 phrase find_variable_use(phrase p, phrase name);
+// With `object` in the place of each such use.
+phrase substituted(phrase text, phrase variable, phrase object);
 
 #endif

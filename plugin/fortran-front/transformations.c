@@ -22,6 +22,8 @@ struct stacked_directive {
   int depth; // How many loops it takes.
   marker_tag tag;
   phrase operands;
+  int skipped;     // Of its loops, the outer ones that it passes over for `apply`.
+  bool is_applied; // It is in an `apply` clause, or had one.
 };
 
 struct loop_stack {
@@ -47,11 +49,18 @@ static bool count_operands(const split_directive *d, const char *what, stacked_d
   return is_valid;
 }
 
+// The loops within a tile are only for `apply`.
+static bool offers_loops(const split_directive *d, int wanted, stacked_directive *t) {
+  if (t->tag == MARK_TILE && wanted > t->depth)
+    t->tag = MARK_APPLIED_TILE;
+  return generates_enough(d, t->is_applied ? 2 * t->depth : t->depth, wanted);
+}
+
 static bool parse_tile(split_directive *d, int wanted, stacked_directive *t) {
   t->tag = strcmp(d->name, "tile") == 0 ? MARK_TILE : MARK_STRIPE;
   return has_valid_clauses(d, {{"sizes", WITH_ARGUMENTS}}) &&
          (!d->clauses.is_empty() || expected_at(d->stmt, d->stmt->text, "a 'sizes' clause")) &&
-         count_operands(d, "a size", t) && generates_enough(d, t->depth, wanted);
+         count_operands(d, "a size", t) && offers_loops(d, wanted, t);
 }
 
 static bool parse_unroll(split_directive *d, int wanted, stacked_directive *t) {
@@ -94,29 +103,37 @@ static bool parse_sequence(split_directive *d, int wanted, stacked_directive *t)
     t->operands = prepared->arguments;
   else
     t->depth = MAX(number_in(prepared->arguments), 1);
-  return generates_enough(d, !is_split, wanted);
+  return generates_enough(d, !is_split || t->is_applied, wanted);
+}
+
+static bool parse_own_loops(split_directive *d, int wanted, stacked_directive *t) {
+  t->depth = 1;
+  if (is_one_of(d->name, {"tile", "stripe"}))
+    return parse_tile(d, wanted, t);
+  if (strcmp(d->name, "unroll") == 0)
+    return parse_unroll(d, wanted, t);
+  if (strcmp(d->name, "interchange") == 0)
+    return parse_interchange(d, wanted, t);
+  if (is_one_of(d->name, {"split", "fuse"}))
+    return parse_sequence(d, wanted, t);
+  t->tag = MARK_REVERSE;
+  t->depth = MAX(wanted, 1);
+  return has_valid_clauses(d, {});
 }
 
 static bool parse_transformation(stacked_directive *t, int wanted) {
   split_directive d;
   parse_directive(t->stmt, &d);
-  t->depth = 1;
-  if (is_one_of(d.name, {"tile", "stripe"}))
-    return parse_tile(&d, wanted, t);
-  if (strcmp(d.name, "unroll") == 0)
-    return parse_unroll(&d, wanted, t);
-  if (strcmp(d.name, "interchange") == 0)
-    return parse_interchange(&d, wanted, t);
-  if (is_one_of(d.name, {"split", "fuse"}))
-    return parse_sequence(&d, wanted, t);
-  t->tag = MARK_REVERSE;
-  t->depth = MAX(wanted, 1);
-  return has_valid_clauses(&d, {});
+  t->is_applied = clause_called(&d, SKIPPING_CLAUSE);
+  t->skipped = take_skipped_loops(&d);
+  bool is_valid = parse_own_loops(&d, wanted - t->skipped, t);
+  t->depth += t->skipped;
+  return is_valid;
 }
 
 // Where only the parser can evaluate the number of loops, that is the operand.
 static stacked_directive parse_construct(split_directive *d) {
-  stacked_directive top = {d->stmt, d->name, 0, 1, MARK_COLLAPSE, {}};
+  stacked_directive top = {d->stmt, d->name, 0, 1, MARK_COLLAPSE, {}, 0, false};
   if (const clause_text *collapse = clause_called(d, "collapse")) {
     top.depth = MAX(number_in(collapse->arguments), 1);
     if (number_in(collapse->arguments) < 1)
@@ -127,11 +144,16 @@ static stacked_directive parse_construct(split_directive *d) {
 
 // ---- The nest ----
 
+static bool is_left_to_gfortran(const statement *s) {
+  return GFORTRAN_PARSES_TILE && is_one_of(directive_name_of(s), {"tile", "unroll"}) &&
+         !find_word(s->text, SKIPPING_CLAUSE).first;
+}
+
 // Whether the loops that a construct may take have a transformation that gfortran lacks.
 static bool reaches_added_transformation(const statement *s, int depth) {
   while (depth > 0 && (s = settled_after(s))) {
     const char *name = directive_name_of(s);
-    if (is_one_of(name, {"tile", "unroll"}) && GFORTRAN_PARSES_TILE)
+    if (is_left_to_gfortran(s))
       depth = MAX_LOOPS;
     else if (is_transformation_name(name) || !is_counted_loop(s))
       return is_transformation_name(name);
@@ -142,7 +164,7 @@ static bool reaches_added_transformation(const statement *s, int depth) {
 }
 
 static bool add_transformation(loop_stack *stack, statement *s, int wanted) {
-  stacked_directive t = {s, directive_name_of(s), (int)stack->loops.length(), 0, NO_MARKER, {}};
+  stacked_directive t = {s, directive_name_of(s), (int)stack->loops.length(), 0, NO_MARKER, {}, 0, false};
   bool is_valid = parse_transformation(&t, wanted);
   stack->directives.safe_push(t);
   if (is_valid && t.level + t.depth > MAX_LOOPS)
@@ -229,6 +251,8 @@ static void add_notes(const loop_stack *stack) {
       split_at(t.operands, ',', &operands);
     for (phrase operand : operands)
       add_operand(&p, operand);
+    if (t.tag != MARK_COLLAPSE)
+      add_operand(&p, compose("%d", t.skipped));
     close_note(&p);
   }
 }
@@ -275,8 +299,7 @@ static bool start_with_construct(loop_stack *stack, split_directive *d) {
 void rewrite_loop_nest(split_directive *d) {
   loop_stack stack;
   bool is_alone = is_transformation_name(d->name);
-  if (is_one_of(d->name, {"tile", "unroll"}) && GFORTRAN_PARSES_TILE &&
-      !reaches_added_transformation(d->stmt, MAX_LOOPS))
+  if (is_left_to_gfortran(d->stmt) && !reaches_added_transformation(d->stmt, MAX_LOOPS))
     return;
   bool is_valid =
       (is_alone ? add_transformation(&stack, d->stmt, 0) : start_with_construct(&stack, d)) &&

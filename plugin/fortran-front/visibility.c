@@ -32,6 +32,12 @@ bool parse_use(const statement *s, use_statement *use) {
   return true;
 }
 
+bool has_main_program(const statement *s) {
+  while (s && !is_statement_of(s, {"program"}))
+    s = following(s);
+  return s;
+}
+
 bool starts_module(const statement *s) {
   phrase p = s->text;
   return !s->is_directive && take(&p, "module") && is_name(p);

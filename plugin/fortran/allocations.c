@@ -75,7 +75,7 @@ static tree holder_of_item(tree item) {
 }
 
 // GCC 11 gives a section the type of a byte.
-static tree record_of_item(tree item) {
+tree record_of_item(tree item) {
   tree holder = holder_of_item(item), type = strip_array_types(TREE_TYPE(item));
   if (holder && TREE_CODE(type) == INTEGER_TYPE && TYPE_PRECISION(type) == BITS_PER_UNIT)
     type = strip_array_types(element_type(TREE_TYPE(holder)));

@@ -31,6 +31,7 @@ struct allocation_visitor {
   const vec<named_component> &left_out;
 };
 bool is_polymorphic_item(tree item);
+tree record_of_item(tree item); // Its derived type, or that of its elements. Null if it has none.
 // Whether the item of a clause that moves data has allocatable components, or is polymorphic.
 bool holds_allocations(tree item);
 // The outermost descriptor or container that starts with this pointer, or else the pointer.

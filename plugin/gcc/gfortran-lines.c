@@ -33,6 +33,15 @@ bool compiles_debug_lines(void) {
   return is_code;
 }
 
+bool accepts_block_constructs(void) {
+  for (unsigned i = 0; i < save_decoded_options_count; i++) {
+    size_t option = save_decoded_options[i].opt_index;
+    if (option == OPT_std_f95 || option == OPT_std_f2003)
+      return false;
+  }
+  return true;
+}
+
 source_line *first_source_line(void) {
   gcc_assert(!gfc_current_locus.line ||
              gfc_current_locus.character == gfc_current_locus.line->text);

@@ -35,6 +35,8 @@ bool is_fixed_form(void);
 bool compiles_conditional_lines(void);
 // Whether one that starts with `D` is, in fixed form.
 bool compiles_debug_lines(void);
+// They are an error under the standards before Fortran 2008.
+bool accepts_block_constructs(void);
 // Null for an empty file.
 source_line *first_source_line(void);
 // The new line has the file and number of `model`. With no `previous` it is the first.

@@ -31,15 +31,18 @@ static bool check_variable(location_t location, tree decl) {
   return false;
 }
 
+void make_groupprivate(location_t location, tree decl) {
+  if (check_variable(location, decl) && !is_groupprivate(decl)) {
+    add_attribute(decl, FAST_ALLOCATOR_ATTRIBUTE, size_int(CGROUP_ALLOCATOR));
+    add_attribute(decl, IS_GROUPPRIVATE_ATTRIBUTE, NULL_TREE);
+  }
+}
+
 static tree read_attribute(tree *type, tree, tree arguments, int, bool *is_dropped) {
   *is_dropped = true;
   if (error_operand_p(TREE_VALUE(arguments)))
     return NULL_TREE;
-  tree decl = addressed_variable(TREE_VALUE(arguments));
-  if (check_variable(DECL_SOURCE_LOCATION(*type), decl) && !is_groupprivate(decl)) {
-    add_attribute(decl, FAST_ALLOCATOR_ATTRIBUTE, size_int(CGROUP_ALLOCATOR));
-    add_attribute(decl, IS_GROUPPRIVATE_ATTRIBUTE, NULL_TREE);
-  }
+  make_groupprivate(DECL_SOURCE_LOCATION(*type), addressed_variable(TREE_VALUE(arguments)));
   return NULL_TREE;
 }
 

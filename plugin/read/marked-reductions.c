@@ -43,6 +43,8 @@ bool read_original_marker(tree *slot) {
 
 // A member has a nameless variable that stands for it.
 static bool is_named(tree decl, const char *name) {
+  if (lang_GNU_Fortran() && DECL_P(decl)) // A dummy array has a stand-in too.
+    decl = lang_hooks.decls.omp_report_decl(decl);
   if (DECL_P(decl) && DECL_HAS_VALUE_EXPR_P(decl) && !DECL_NAME(decl))
     decl = DECL_VALUE_EXPR(decl);
   while (INDIRECT_REF_P(decl) || CONVERT_EXPR_P(decl))

@@ -49,6 +49,7 @@ bool read_allocate_marker(tree *slot, tree block);
 void register_allocate_attribute(void *, void *);
 
 // marked-groupprivate.c
+void make_groupprivate(location_t location, tree decl);
 void register_groupprivate_attribute(void *, void *);
 
 // marked-reductions.c. The first is a callback, for each C++ declaration.

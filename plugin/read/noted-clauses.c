@@ -14,6 +14,8 @@ static struct {
   bool has_notes;
   tree nodes;   // To be added.
   tree present; // The nodes of the twin directive.
+  tree cleanup; // To follow it.
+  bool has_no_items, is_for_first_team;
   const note *set, *update, *addresses;
   vec<const note *> mappers;
   vec<tree> copies; // The statements that copied an allocator before its region had made it.
@@ -107,6 +109,43 @@ tree *find_noted_call(tree *body, const char *name) {
   return search.named ?: search.last;
 }
 
+// ---- num_threads ----
+
+static tree team_size; // The node for the next `parallel`, which may be an inner leaf.
+
+static tree find_text(tree *slot, int *, void *) {
+  return declared_as(*slot, TEXT_NAME) ? *slot : NULL_TREE;
+}
+
+static tree find_string(tree *slot, int *, void *) {
+  return TREE_CODE(*slot) == STRING_CST ? *slot : NULL_TREE;
+}
+
+static tree find_variable_part(tree *slot, int *, void *) {
+  bool is_ours = VAR_P(*slot) && DECL_NAME(*slot) &&
+                 strstr(IDENTIFIER_POINTER(DECL_NAME(*slot)), TEXT_NAME);
+  return is_variable(*slot) && !DECL_ARTIFICIAL(*slot) && !is_ours ? *slot : NULL_TREE;
+}
+
+static tree message_of(const found_note *n) {
+  tree block = walk_tree(&BIND_EXPR_BODY(n->block), find_text, NULL, NULL);
+  if (!block)
+    return string_for("the team does not have the size that num_threads(strict) asks for");
+  tree text = walk_tree(&BIND_EXPR_BODY(block), find_string, NULL, NULL);
+  if (text && !walk_tree(&BIND_EXPR_BODY(block), find_variable_part, NULL, NULL))
+    return string_for(ggc_alloc_string(TREE_STRING_POINTER(text), TREE_STRING_LENGTH(text)));
+  sorry_at(n->text->location, "in Fortran, the %<message%> of %<parallel%> must be a constant string");
+  return string_for("");
+}
+
+void hold_team_size(const found_note *n) {
+  enum { MESSAGE = 2 };
+  auto_vec<tree, 8> operands;
+  list_operands(n, &operands);
+  operands.safe_insert(MESSAGE, build1(NOP_EXPR, build_pointer_type(char_type_node), message_of(n)));
+  team_size = build_marker_node(n->text, operands);
+}
+
 // ---- Holding ----
 
 static tree find_directive(tree *slot, int *, void *) {
@@ -117,6 +156,8 @@ tree hold_clause_note(const found_note *n, tree scope) {
   auto_vec<tree, 4> operands;
   list_operands(n, &operands);
   held.has_notes = true;
+  if (n->text->role == NOTE_REPEATED)
+    return read_repeated_item(n, scope, &held.nodes, &held.cleanup);
   if (n->text->tag == MARK_NOVARIANTS || n->text->tag == MARK_NOCONTEXT)
     operands[0] = as_condition(n->text, operands[0]);
   if (n->text->tag == MARK_DISPATCH)
@@ -130,6 +171,10 @@ tree hold_clause_note(const found_note *n, tree scope) {
     held.set = n->text;
   else if (n->text->role == NOTE_MAPPER)
     held.mappers.safe_push(n->text);
+  else if (n->text->role == NOTE_NO_ITEMS)
+    held.has_no_items = true;
+  else if (n->text->role == NOTE_FIRST_TEAM)
+    held.is_for_first_team = true;
   else if (n->text->role == NOTE_UPDATE)
     held.update = n->text;
   else if (n->text->role == NOTE_DEVICE_ADDRESSES)
@@ -231,11 +276,33 @@ void restore_taskwait(tree *slot) {
                        NULL_TREE);
 }
 
-void apply_clause_notes(tree stmt) {
+static void remove_items(tree *link) {
+  while (*link)
+    if (OMP_CLAUSE_CODE(*link) == OMP_CLAUSE_MAP || OMP_CLAUSE_CODE(*link) == OMP_CLAUSE_TO)
+      *link = OMP_CLAUSE_CHAIN(*link);
+    else
+      link = &OMP_CLAUSE_CHAIN(*link);
+}
+
+static tree with_code_around(tree stmt) {
+  if (held.is_for_first_team)
+    return build3(COND_EXPR, void_type_node, is_nonzero(runtime_call(RT_omp_get_team_num)),
+                  build_empty_stmt(EXPR_LOCATION(stmt)), stmt);
+  return held.cleanup ? build2(COMPOUND_EXPR, void_type_node, stmt, held.cleanup) : stmt;
+}
+
+void apply_clause_notes(tree *slot) {
+  tree stmt = *slot, *nodes = clause_nodes_slot(stmt);
   apply_alignments(stmt);
+  apply_inductions(stmt);
+  if (TREE_CODE(stmt) == OMP_PARALLEL) {
+    *nodes = chainon(*nodes, team_size);
+    team_size = NULL_TREE;
+  }
   if (!held.has_notes)
     return;
-  tree *nodes = clause_nodes_slot(stmt);
+  if (held.has_no_items)
+    remove_items(nodes);
   for (omp_clause_code code : {OMP_CLAUSE_MAP, OMP_CLAUSE_TO, OMP_CLAUSE_FROM})
     mark_present(*nodes, code);
   for (const note *mapper : held.mappers)
@@ -249,6 +316,7 @@ void apply_clause_notes(tree stmt) {
   if (!held.copies.is_empty())
     walk_tree(&stmt, use_allocator_itself, NULL, NULL);
   *nodes = chainon(*nodes, held.nodes);
+  *slot = with_code_around(stmt);
   held.copies.release();
   held.mappers.release();
   held = {};

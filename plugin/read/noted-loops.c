@@ -106,13 +106,17 @@ static void take_counter(tree loop, tree nest, tree counter, tree *setting, tree
 static tree build_transformation(const found_note *n, tree nest, int end, tree body) {
   auto_vec<tree, 4> operands;
   list_operands(n, &operands);
-  operands.safe_push(integer_zero_node); // It passes over no outer loop.
   tree loop = make_node(OMP_LOOP);
   TREE_TYPE(loop) = void_type_node;
   TREE_SIDE_EFFECTS(loop) = true;
   SET_EXPR_LOCATION(loop, n->text->location);
   OMP_FOR_BODY(loop) = body;
   OMP_FOR_CLAUSES(loop) = build_marker_node(n->text, operands);
+  if (!integer_zerop(operands.last())) { // It counts the outer loops to pass over.
+    tree skipped = build_omp_clause(n->text->location, OMP_CLAUSE_COLLAPSE);
+    OMP_CLAUSE_COLLAPSE_EXPR(skipped) = operands.last();
+    chainon(OMP_FOR_CLAUSES(loop), skipped);
+  }
   take_levels(loop, nest, n->text->index, end - n->text->index, n->text->count);
   auto_vec<tree, 4> fused;
   if (n->text->tag == MARK_FUSE)

@@ -58,7 +58,6 @@ void check_mapper_is_applied(const note *mapper, tree stmt) {
   if (missed)
     sorry_at(
         mapper->location,
-        "the mapper for %qs cannot be applied to %qD, unless this file declares it as a scalar "
-        "of that type",
+        "the mapper for %qs cannot be applied to %qD, unless this file declares it with that type",
         mapper->name, missed);
 }

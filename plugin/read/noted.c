@@ -154,6 +154,13 @@ static tree statement_marker(const found_note *n) {
   list_operands(n, &operands);
   if (n->text->tag == MARK_HOLDS)
     operands[0] = as_condition(n->text, operands[0]);
+  if (n->text->tag == MARK_TASKGRAPH)
+    for (int reset_or_if : {1, 2})
+      operands[reset_or_if] = as_condition(n->text, operands[reset_or_if]);
+  if (n->text->name)
+    operands.safe_insert(0, string_for(n->text->name));
+  for (const char *name : n->text->variables)
+    operands.safe_push(string_for(name));
   return n->text->tag == MARK_ONLY_PARSED ? build_empty_stmt(n->text->location)
                                           : build_marker(n->text, operands);
 }
@@ -239,6 +246,9 @@ static tree replacement_for(const found_note *n, const note_walk *walk) {
   case NOTE_ALLOCATED:
   case NOTE_ALIGNMENT: hold_allocation(n); return build_empty_stmt(n->text->location);
   case NOTE_ALLOCATED_END: end_allocations(); return build_empty_stmt(n->text->location);
+  case NOTE_TEAM_SIZE: hold_team_size(n); return build_empty_stmt(n->text->location);
+  case NOTE_INDUCTION: return start_induction(n, walk->scope);
+  case NOTE_CLOSED_FORM: return read_closed_form(n);
   case NOTE_BOUNDS:
   case NOTE_LOOPS:
     gcc_assert(walk->loop_notes);
@@ -250,7 +260,7 @@ static tree replacement_for(const found_note *n, const note_walk *walk) {
   }
 }
 
-static bool has_loop_headers(tree stmt) {
+bool has_loop_headers(tree stmt) {
   enum directive directive = is_gcc_directive(stmt) ? directive_of(stmt) : DIR_NONE;
   return directive != DIR_NONE && has_trait(directive, LOOPS) && OMP_FOR_INIT(stmt);
 }
@@ -259,9 +269,9 @@ static tree visit(tree *slot, int *descend, void *data) {
   note_walk inner = *(note_walk *)data;
   restore_taskwait(slot);
   redirect_allocation(*slot);
+  if (is_gcc_directive(*slot))
+    apply_clause_notes(slot);
   tree t = *slot;
-  if (is_gcc_directive(t))
-    apply_clause_notes(t);
   *descend = false;
   if (const note *text = note_at(t)) {
     found_note n = {text, t};
@@ -289,9 +299,11 @@ static tree visit(tree *slot, int *descend, void *data) {
 
 void read_notes(tree *body) {
   note_walk walk = {NULL_TREE, NULL, NULL};
+  mark_group_variables(body);
   if (!find_note(NOTE_PREFIX "0"))
     return;
   walk_tree_without_duplicates(body, strip_scopes, NULL);
   walk_tree(body, visit, &walk, NULL);
   apply_declared_allocations();
+  forget_inductions();
 }

@@ -25,6 +25,21 @@ tree build_marker_node(const note *n, const vec<tree> &operands);
 // The variable that a BIND_EXPR declares under a name that starts so, or null.
 tree declared_as(tree stmt, const char *prefix);
 
+bool has_loop_headers(tree stmt);
+
+// noted-iterators.c. Returns the code that takes the note's place, and adds to the nodes of its
+// directive and to the code that follows that.
+tree read_repeated_item(const found_note *n, tree scope, tree *nodes, tree *cleanup);
+
+// noted-inductions.c. The first two return what takes the note's place.
+tree start_induction(const found_note *n, tree scope);
+tree read_closed_form(const found_note *n);
+void apply_inductions(tree directive);
+void forget_inductions(void);
+
+// noted-groupprivate.c
+void mark_group_variables(tree *body);
+
 // noted-loops.c. Divides the nest of `*slot` among the directives of its stack.
 void apply_loop_notes(tree *slot, const vec<found_note> &notes);
 
@@ -52,8 +67,9 @@ tree *clause_nodes_slot(tree directive);
 tree hold_clause_note(const found_note *n, tree scope);
 // Whether it is a statement between those and their directive that has to go.
 bool hold_allocator_copy(tree stmt);
-// For the directive that follows such notes.
-void apply_clause_notes(tree stmt);
+void hold_team_size(const found_note *n);
+// For the directive that follows such notes. It may end up inside another statement.
+void apply_clause_notes(tree *slot);
 // With no clause left that the parser knows, a `taskwait` is a call. This makes it a directive.
 void restore_taskwait(tree *slot);
 clause *noted_allocator(tree marker);
