@@ -5,6 +5,7 @@
 #include "ir/region.h"
 #include "ir/items.h"
 #include "check/rules.h"
+#include "gcc/gfortran.h"
 #include "openacc/openacc.h"
 #include "read/read.h"
 
@@ -61,21 +62,6 @@ static default_map behaviour_for(const region *r, tree decl) {
                                               clause->defaultmap.category == category_of(decl)))
       return clause->defaultmap.behaviour;
   return DEFAULTMAP_DEFAULT;
-}
-
-// A Fortran procedure's "fn spec" has two letters for the result, then two for each argument.
-static bool has_intent_in(tree decl) {
-  decl = lang_hooks.decls.omp_report_decl(decl);
-  if (!lang_GNU_Fortran() || TREE_CODE(decl) != PARM_DECL)
-    return false;
-  tree attribute = lookup_attribute("fn spec", TYPE_ATTRIBUTES(TREE_TYPE(DECL_CONTEXT(decl))));
-  tree letters = attribute ? TREE_VALUE(TREE_VALUE(attribute)) : NULL_TREE;
-  int place = 2;
-  tree argument = DECL_ARGUMENTS(DECL_CONTEXT(decl));
-  for (; argument && argument != decl; argument = DECL_CHAIN(argument))
-    place += 2;
-  return argument && letters && place < TREE_STRING_LENGTH(letters) &&
-         TREE_STRING_POINTER(letters)[place] == 'r';
 }
 
 // Copying a constant back would be a waste, and a crash if it is in read-only memory.
@@ -183,7 +169,7 @@ static variable *map_by_mapper(region *r, tree decl, gomp_map_kind kind) {
 variable *map_implicitly(region *r, tree decl) {
   // The compiler's own scalars, such as array bounds, travel with the closure's other captures.
   bool is_captured = DECL_ARTIFICIAL(decl) && is_gimple_reg(decl) && !by_reference(decl) &&
-                     has_predetermined_mapping(r, decl);
+                     has_predetermined_mapping(r, decl) && !is_associate_name(decl);
   // A device has its own tables of virtual functions.
   if (is_captured || (VAR_P(decl) && DECL_VIRTUAL_P(decl)) || lives_on_device(r, decl))
     return add_variable(r, decl, 0, PREDETERMINED);

@@ -38,7 +38,7 @@ static void visit_allocatable(tree decl, tree object) {
   // gfortran gives an empty array a byte, so that it has an address.
   visitor->visit_memory(visitor->data, data_pointer(object),
                         binary(MAX_EXPR, bytes_in(e), size_one_node));
-  visit_elements(e);
+  visit_elements(moved_to(e, data_pointer(object))); // The visitor may have changed that.
   emit_label(done);
 }
 

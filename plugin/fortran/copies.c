@@ -349,7 +349,7 @@ void assign_derived(tree decl, tree to, tree from) {
 
 // A polymorphic dummy array is left to the hooks, which refuse it.
 bool is_derived_variable(tree decl) {
-  if (!lang_GNU_Fortran() || (VAR_P(decl) && is_associate_name(decl)))
+  if (!lang_GNU_Fortran() || is_associate_name(decl))
     return false;
   if (kind_of(decl) == POLYMORPHIC)
     return true;

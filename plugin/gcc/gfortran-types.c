@@ -20,7 +20,7 @@ bool is_descriptor_type(tree type) {
 }
 
 bool is_associate_name(tree decl) {
-  return DECL_LANG_FLAG_7(decl);
+  return lang_GNU_Fortran() && VAR_P(decl) && DECL_LANG_FLAG_7(decl);
 }
 
 static const array_bounds *bounds_of(tree type) {
@@ -54,4 +54,19 @@ bool may_have_gaps(tree type) {
   tree stride =
       TREE_CODE(type) == ARRAY_TYPE && rank_of(type) > 0 ? bounds_of(type)->stride[0] : NULL;
   return stride && !integer_onep(stride);
+}
+
+// A Fortran procedure's "fn spec" has two letters for the result, then two for each argument.
+bool has_intent_in(tree decl) {
+  decl = lang_hooks.decls.omp_report_decl(decl);
+  if (!lang_GNU_Fortran() || TREE_CODE(decl) != PARM_DECL)
+    return false;
+  tree attribute = lookup_attribute("fn spec", TYPE_ATTRIBUTES(TREE_TYPE(DECL_CONTEXT(decl))));
+  tree letters = attribute ? TREE_VALUE(TREE_VALUE(attribute)) : NULL_TREE;
+  int place = 2;
+  tree argument = DECL_ARGUMENTS(DECL_CONTEXT(decl));
+  for (; argument && argument != decl; argument = DECL_CHAIN(argument))
+    place += 2;
+  return argument && letters && place < TREE_STRING_LENGTH(letters) &&
+         TREE_STRING_POINTER(letters)[place] == 'r';
 }

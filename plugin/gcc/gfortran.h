@@ -36,6 +36,7 @@ tree vtab_of(gfc_symbol *derived);
 const char *record_name(tree type); // Empty if it has none, or is no record.
 bool is_descriptor_type(tree type); // False in other languages.
 bool is_associate_name(tree decl);
+bool has_intent_in(tree decl);
 
 // GENERIC gives an array one dimension, whatever its rank. These take that type or a descriptor's.
 // A string is not an array, and has rank 0.

@@ -3,6 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "gcc/gfortran.h"
 #include "read/marked-maps.h"
 #include "read/read.h"
 #include "read/reader.h"
@@ -11,7 +12,10 @@ enum default_sharing predetermined_sharing(tree decl) {
   return read_default(lang_hooks.decls.omp_predetermined_sharing(decl));
 }
 
+// The front end takes the names that SELECT TYPE and SELECT RANK give for its own temporaries.
 default_map predetermined_mapping(tree decl) {
+  if (is_associate_name(decl) && DECL_ARTIFICIAL(decl))
+    return DEFAULTMAP_TOFROM;
   return read_defaultmap(lang_hooks.decls.omp_predetermined_mapping(decl));
 }
 

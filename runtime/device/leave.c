@@ -147,10 +147,22 @@ static struct mapping *find_named(const struct map_list *maps, const struct item
   return mapping;
 }
 
+// A component may have been allocated or deallocated since its structure was mapped. Copying the
+// structure back must not undo that.
+static void renew_holder(const struct map_list *maps, const struct item *holder) {
+  uintptr_t start = holder->host, end = start + holder->size;
+  struct mapping *mapping = mapping_in(maps->device, start, end);
+  const struct attachment *record = attachment_in(maps->device, start, start + 1);
+  if (mapping && mapping->start <= start && end <= mapping->end && !(record && record->count))
+    copy_mapped(maps->device, true, mapping, start, end, origin_of(maps, holder));
+}
+
 void maps_exit_data(struct map_list *maps) {
   for (EACH_ITEM(item, maps)) {
     enum map_kind kind = plain_kind(item->kind);
-    if (kind == MAP_DETACH || kind == MAP_EMPTY_SECTION || kind == MAP_DELETE_EMPTY_SECTION)
+    if (is_component_holder(item))
+      renew_holder(maps, item);
+    else if (kind == MAP_DETACH || kind == MAP_EMPTY_SECTION || kind == MAP_DELETE_EMPTY_SECTION)
       item->mapping = mapping_at(maps->device, item->host);
     else if (item->host && item->size && !has_bias(kind) && kind != MAP_STRUCT)
       item->mapping = find_named(maps, item);
@@ -176,7 +188,9 @@ void maps_update(struct map_list *maps) {
     if (is_openacc(maps) && kind == MAP_ALWAYS_POINTER && item > maps->items && item[-1].mapping &&
         copies_to(plain_kind(item[-1].kind)))
       update_pointer(maps, item);
-    if (!item->host || !item->size || has_bias(kind))
+    if (is_component_holder(item))
+      renew_holder(maps, item);
+    if (!item->host || !item->size || has_bias(kind) || is_component_holder(item))
       continue;
     struct mapping *mapping = find_named(maps, item);
     uintptr_t end = item->host + item->size;

@@ -198,9 +198,20 @@ void initialise_copy(variable *v) {
     suppress_warning(c->object, OPT_Wuninitialized);
 }
 
+// A Fortran pointer may be a loop's variable, and gfortran then stores through its private copy.
+static void give_target_to_counter(const variable *v) {
+  tree type = v->copy->type;
+  if (!lang_GNU_Fortran() || v->sharing != PRIVATE || !POINTER_TYPE_P(type) ||
+      TREE_CODE(TREE_TYPE(type)) != INTEGER_TYPE || is_allocatable(v->decl) || v->copy->present ||
+      !lang_hooks.decls.omp_is_allocatable_or_ptr(v->decl))
+    return;
+  emit_assign(v->copy->object, address_of(addressable_temporary(TREE_TYPE(type), NULL)));
+}
+
 void construct_copy(variable *v) {
   allocate_copy(v);
   initialise_copy(v);
+  give_target_to_counter(v);
 }
 
 void construct_copies(region *r) {

@@ -15,6 +15,8 @@ static tree stand_in_for_descriptor(const map_binding *b, tree data) {
 }
 
 static tree stand_in_for_role(const map_binding *b, tree address) {
+  if (b->role == DESCRIPTOR_DATA)
+    address = offset_by(address, fold_build1(NEGATE_EXPR, sizetype, b->bias));
   switch (b->role) {
   case VARIABLE_ITSELF:
     return by_reference(b->decl) ? stand_in(b->decl, object_at(address, ptr_type_node))
@@ -49,7 +51,8 @@ static void receive_elements(const variable *v, tree word) {
 }
 
 void bind_maps(map_list *maps, region *r, tree translated) {
-  auto_vec<tree> value_exprs;
+  auto_vec<tree> value_exprs, words;
+  words.safe_grow_cleared(maps->entries.length());
   for (map_binding &b : maps->bindings) {
     tree value_expr = NULL_TREE;
     tree slot =
@@ -58,7 +61,10 @@ void bind_maps(map_list *maps, region *r, tree translated) {
     bool is_number = b.role == FIRST_VALUE && !POINTER_TYPE_P(find_variable(r, b.decl)->copy->type);
     tree word =
         lasting(evaluate(object_at(slot, is_number ? pointer_sized_int_node : ptr_type_node)));
-    if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
+    words[b.entry->index] = word;
+    if (b.role == FIRST_COMPONENTS)
+      unpack_components(b.entry->packed_item, words[b.entry->whole->index], word);
+    else if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
       receive_firstprivate(find_variable(r, b.decl), b.role, word);
     else if (b.role == FIRST_ELEMENTS)
       receive_elements(find_variable(r, b.decl), word);

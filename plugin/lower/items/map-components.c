@@ -60,7 +60,7 @@ static void list_named_components(const map_list *maps, vec<named_component> *na
       named->safe_push({TREE_OPERAND(object, 1), entry->address});
 }
 
-component_lists list_components(map_list *maps, const region *r, const map_entry *whole) {
+component_lists list_components(map_list *maps, const region *r, const map_entry *whole, gomp_map_kind kind) {
   auto_vec<named_component> named;
   list_named_components(maps, &named);
   // With no device, a large object is not worth walking.
@@ -75,9 +75,48 @@ component_lists list_components(map_list *maps, const region *r, const map_entry
   open_list(maps, &walk.memory, walk.memory.count);
   if (r->directive != DIR_TARGET_UPDATE)
     open_list(maps, &walk.pointers, walk.memory.count);
-  if (r->directive != DIR_TARGET_UPDATE && r->directive != DIR_TARGET_EXIT_DATA)
+  // Before they are copied back, the runtime makes sure that they are the host's.
+  if ((r->directive != DIR_TARGET_UPDATE && r->directive != DIR_TARGET_EXIT_DATA) ||
+      GOMP_MAP_COPY_FROM_P(kind))
     open_list(maps, &walk.holders, walk.holders.count);
   allocation_visitor listing = {list_holder, list_memory, &walk, named};
   visit_allocations(&listing, whole->item, address, whole->size);
   return {walk.memory.words, walk.holders.words, walk.pointers.words};
+}
+
+// ---- For firstprivate. The buffer starts with the item's size, and each block is aligned. ----
+
+static void pass_block(void *position, tree, tree bytes) {
+  emit_assign((tree)position, binary(PLUS_EXPR, (tree)position, round_up(fold_convert(sizetype, bytes), MALLOC_ALIGNMENT)));
+}
+
+static void pack_block(void *position, tree pointer, tree bytes) {
+  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, fold_convert(ptr_type_node, (tree)position), pointer, bytes));
+  pass_block(position, pointer, bytes);
+}
+
+static void unpack_block(void *position, tree pointer, tree bytes) {
+  emit_assign(pointer, (tree)position);
+  pass_block(position, pointer, bytes);
+}
+
+// Returns where the blocks end.
+static tree visit_blocks(void (*visit)(void *, tree, tree), tree item, tree address, tree bytes, tree buffer) {
+  tree position = temporary_with(add_constant(fold_convert(sizetype, buffer), MALLOC_ALIGNMENT), "position");
+  auto_vec<named_component> none;
+  allocation_visitor visitor = {[](void *, tree) {}, visit, position, none};
+  visit_allocations(&visitor, item, address, bytes);
+  return position;
+}
+
+tree pack_components(map_list *maps, tree item, tree address, tree bytes, tree *size) {
+  *size = visit_blocks(pass_block, item, address, bytes, null_pointer_node);
+  tree packed = allocate_buffer(*size, MALLOC_ALIGNMENT, maps->heaps.safe_push(NULL_TREE));
+  emit_assign(object_at(packed, size_type_node), bytes);
+  visit_blocks(pack_block, item, address, bytes, packed);
+  return packed;
+}
+
+void unpack_components(tree item, tree address, tree packed) {
+  visit_blocks(unpack_block, item, address, evaluate(object_at(packed, size_type_node)), packed);
 }

@@ -2,6 +2,8 @@
 // The clauses and sizes of Fortran's variables, which come from the front end's hook.
 #include "gcc/bridge.h"
 
+#include "ir/region.h"
+#include "ir/walk.h"
 #include "gcc/gfortran.h"
 #include "lower/items/map.h"
 #include "read/read.h"
@@ -29,4 +31,31 @@ void refresh_size(const region *r, struct clause *clause) {
     holder = TREE_OPERAND(holder, 0);
   if (DECL_P(holder) && hidden_length(holder))
     clause->value = size_of_item(fortran_clauses(r, holder, GOMP_MAP_TO));
+}
+
+bool is_scalar_alias(tree decl) {
+  tree type = TREE_TYPE(decl);
+  return is_associate_name(decl) && POINTER_TYPE_P(type) && !by_reference(decl) &&
+         !lang_hooks.decls.omp_is_allocatable_or_ptr(decl) && TYPE_SIZE_UNIT(TREE_TYPE(type)) &&
+         !is_descriptor_type(TREE_TYPE(type));
+}
+
+// The walk's data is the pointer, until it finds any use but to read the object.
+static void find_write(code_walk *walk, tree *slot, region *in) {
+  auto is_object = [&](tree t) { return INDIRECT_REF_P(t) && TREE_OPERAND(t, 0) == walk->data; };
+  tree t = *slot, part = TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == ADDR_EXPR ? TREE_OPERAND(t, 0) : NULL_TREE;
+  while (part && handled_component_p(part))
+    part = TREE_OPERAND(part, 0);
+  if (t == walk->data || (part && is_object(part)))
+    walk->data = NULL;
+  else if (!is_object(t))
+    walk_parts(walk, t, in);
+}
+
+bool may_write_through(region *r, tree pointer) {
+  code_walk walk(find_write, pointer);
+  location_t location = input_location;
+  walk_code(&walk, &ANCHORED_BODY(r->anchor), r);
+  input_location = location;
+  return !walk.data;
 }

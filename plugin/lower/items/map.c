@@ -7,45 +7,15 @@
 #include "ir/region.h"
 #include "ir/items.h"
 #include "fortran/fortran.h"
-#include "gcc/gfortran-lines.h"
-#include "lower/items/iterator.h"
-#include "lower/items/map.h"
-
-// The runtime takes entries in order. A structure must be there before a pointer in it is set,
-// what is copied before what is only allocated, a whole before its parts, and both ends before a
-// pointer is attached.
-enum rank { VALUES, IMPLICIT_MAPS, STRUCTURES, COPIED, ALLOCATED, PARTS, ATTACHMENTS, LOOKUPS };
-
-struct structure {
-  tree object;
-  map_entry *entry;
-  unsigned members;
-};
-
-// A Fortran object that has allocatable components, and the kind of map that those get.
-struct deep_item {
-  map_entry *entry;
-  gomp_map_kind kind;
-};
-
-struct collector {
-  map_list *maps;
-  region *r;
-  auto_vec<structure> structures;
-  map_entry *last; // The data that pointer entries and bindings after it refer to.
-  tree last_item;
-  const struct clause *clause; // These two are for the entries now being added.
-  tree subject;
-  bool in_descriptor;
-  iterator_ranges ranges;
-  auto_vec<deep_item> deep_items;
-};
+#include "gcc/gfortran.h"
+#include "lower/items/collector.h"
+#include "read/read.h"
 
 tree map_kind(gomp_map_kind kind, unsigned alignment) {
   return build_int_cst(short_unsigned_type_node, kind | ceil_log2(alignment) << CHAR_BIT);
 }
 
-static map_entry *add_entry(collector *c, int rank, tree address, tree size, tree kind) {
+map_entry *add_entry(collector *c, int rank, tree address, tree size, tree kind) {
   map_entry *entry = NEW(map_entry);
   entry->address = lasting(evaluate(fold_convert(ptr_type_node, address)));
   entry->size = evaluate(fold_convert(size_type_node, size));
@@ -58,12 +28,12 @@ static map_entry *add_entry(collector *c, int rank, tree address, tree size, tre
   return entry;
 }
 
-static map_binding *add_binding(collector *c, tree decl, map_role role, map_entry *entry) {
+map_binding *add_binding(collector *c, tree decl, map_role role, map_entry *entry) {
   return c->maps->bindings.safe_push(
       {decl, role, entry, size_zero_node, NULL_TREE, NULL_TREE, false});
 }
 
-static unsigned alignment_of(tree item) {
+unsigned alignment_of(tree item) {
   return MAX(TYPE_ALIGN_UNIT(TREE_TYPE(item)), DECL_P(item) ? DECL_ALIGN_UNIT(item) : 1);
 }
 
@@ -85,12 +55,12 @@ tree size_of_item(struct clause *clause) {
   return clause->value ? clause->value : TYPE_SIZE_UNIT(TREE_TYPE(item));
 }
 
-static bool follows_data(gomp_map_kind kind) {
+bool follows_data(gomp_map_kind kind) {
   return kind == GOMP_MAP_POINTER || kind == GOMP_MAP_TO_PSET || kind == GOMP_MAP_ALWAYS_POINTER ||
          kind == GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION;
 }
 
-static bool is_attachment(gomp_map_kind kind) {
+bool is_attachment(gomp_map_kind kind) {
   return kind == GOMP_MAP_ATTACH || kind == GOMP_MAP_DETACH || kind == GOMP_MAP_FORCE_DETACH ||
          kind == GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION;
 }
@@ -108,12 +78,12 @@ static bool is_in_mapped_whole(const region *r, tree item) {
   return false;
 }
 
-static bool is_base_pointer(struct clause *clause) {
+bool is_base_pointer(struct clause *clause) {
   gomp_map_kind kind = clause->map_kind;
   return kind == GOMP_MAP_ATTACH_DETACH || is_attachment(kind);
 }
 
-static structure *find_structure(collector *c, tree object) {
+structure *find_structure(collector *c, tree object) {
   for (structure &s : c->structures)
     if (operand_equal_p(s.object, object, 0))
       return &s;
@@ -133,7 +103,7 @@ static void bind_to_structure(collector *c, tree decl, tree object, map_entry *h
 }
 
 // Members go after an entry for their structure that counts them, in the order of their addresses.
-static void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_INT offset) {
+void make_member(collector *c, map_entry *entry, tree object, HOST_WIDE_INT offset) {
   structure *s = find_structure(c, object);
   if (!s) {
     map_entry *head = add_entry(c, STRUCTURES, address_of(object), size_zero_node,
@@ -182,7 +152,7 @@ static void place_in_structure(collector *c, map_entry *entry, tree item, gomp_m
 }
 
 // Whether a clause maps the member at `offset` in `object`, or a member that holds it.
-static bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset) {
+bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset) {
   FOR_EACH_CLAUSE (clause, r) {
     if (clause->kind != CLAUSE_MAP || is_base_pointer(clause))
       continue;
@@ -217,7 +187,7 @@ static void make_room_for_pointer(collector *c, struct clause *clause) {
 }
 
 // Only the plain kinds have room for the flag.
-static gomp_map_kind as_implicit(gomp_map_kind kind) {
+gomp_map_kind as_implicit(gomp_map_kind kind) {
   return kind & GOMP_MAP_FLAG_SPECIAL_BITS ? kind : (gomp_map_kind)(kind | GOMP_MAP_IMPLICIT);
 }
 
@@ -267,10 +237,12 @@ static bool adjust_kind(const collector *c, gomp_map_kind *kind) {
   return !(is_exit && follows_data(*kind));
 }
 
-// What a Fortran pointer points to.
+// What a Fortran pointer, an associate name or a dummy argument stands for.
 static bool may_be_part_of_another(const collector *c) {
-  return is_openacc(c->r) && c->subject && !is_allocatable(c->subject) &&
-         lang_hooks.decls.omp_array_data(c->subject, true);
+  tree decl = c->subject;
+  return lang_GNU_Fortran() && decl && !is_allocatable(decl) &&
+         (lang_hooks.decls.omp_array_data(decl, true) || is_scalar_alias(decl) ||
+          lang_hooks.decls.omp_is_allocatable_or_ptr(decl));
 }
 
 static int rank_of(const collector *c, gomp_map_kind kind, bool is_implicit) {
@@ -279,7 +251,7 @@ static int rank_of(const collector *c, gomp_map_kind kind, bool is_implicit) {
   if (follows_data(kind) && c->last)
     return c->last->rank == STRUCTURES ? COPIED : c->last->rank;
   if (is_implicit)
-    return may_be_part_of_another(c) ? PARTS : IMPLICIT_MAPS;
+    return may_be_part_of_another(c) ? POINTEES : IMPLICIT_MAPS;
   return kind == GOMP_MAP_ALLOC || kind == GOMP_MAP_RELEASE || kind == GOMP_MAP_DELETE ? ALLOCATED
                                                                                        : COPIED;
 }
@@ -340,98 +312,18 @@ static void collect_components(collector *c, struct clause *clause, unsigned kin
   store_deep_maps(is_exit, clause->node, kind, &maps->deep_arrays, &maps->deep_stores);
 }
 
-// Before GCC 15 the front end has no hook for them, and libgomp has no repeated entries.
-static bool lists_components(const collector *c) {
-  return lang_GNU_Fortran() && !GFORTRAN_MAPS_COMPONENTS && !is_openacc(c->r) &&
-         c->r->plan->has_extensions;
-}
-
-static void note_item(collector *c, map_entry *entry, tree item, gomp_map_kind kind) {
-  entry->item = item;
-  if (!lists_components(c) || follows_data(kind) || is_attachment(kind) || !holds_allocations(item))
-    return;
-  c->deep_items.safe_push({entry, entry->rank == IMPLICIT_MAPS ? as_implicit(kind) : kind});
-}
-
-// With map(s%n, s%tiles(1)%cells) only members of `s` are mapped, so `tiles` has to be one.
-static void make_room_for_path(collector *c, tree item) {
-  tree outermost = NULL_TREE;
-  for (tree part = item; handled_component_p(part) || INDIRECT_REF_P(part);)
-    if (!INDIRECT_REF_P(part))
-      part = TREE_OPERAND(part, 0);
-    else if (allocatable_component(part = base_pointer_of(part)))
-      outermost = allocatable_component(part);
-  HOST_WIDE_INT offset;
-  tree object = outermost ? mapped_structure(outermost, &offset) : NULL_TREE;
-  if (!object || !find_structure(c, object) || has_member_at(c, object, offset) ||
-      is_member_mapped(c->r, object, offset))
-    return;
-  c->clause = NULL;
-  c->subject = outermost;
-  map_entry *entry = add_entry(c, STRUCTURES, address_of(outermost), size_of(TREE_TYPE(outermost)),
-                               map_kind(GOMP_MAP_TO, alignment_of(outermost)));
-  entry->item = outermost;
-  make_member(c, entry, object, offset);
-  c->deep_items.safe_push({entry, as_implicit(GOMP_MAP_TO)});
-}
-
-// Whether the construct maps the structure that has `component`, or a member of another sort.
-static bool maps_more_of_structure(const region *r, tree component) {
-  HOST_WIDE_INT offset;
-  tree object = mapped_structure(component, &offset);
-  FOR_EACH_CLAUSE (clause, r) {
-    if (clause->kind != CLAUSE_MAP || allocatable_component(clause->item))
-      continue;
-    tree other = mapped_structure(clause->item, &offset);
-    if (!object || (other && operand_equal_p(other, object, 0)))
-      return true;
-  }
-  return false;
-}
-
-// Of an allocatable component only the data stays mapped, as each region brings the structure. So
-// the components can come and go one by one, which members of one structure otherwise cannot.
-static bool try_loose_component(collector *c, struct clause *clause) {
-  bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
-  tree component = lists_components(c) ? allocatable_component(clause->item) : NULL_TREE;
-  if (!component || is_polymorphic_item(clause->item) || c->r->directive == DIR_TARGET ||
-      (!is_exit && maps_more_of_structure(c->r, component)))
-    return false;
-  if (clause->map_kind != GOMP_MAP_TO_PSET &&
-      (follows_data(clause->map_kind) || is_base_pointer(clause)))
-    add_entry(c, ATTACHMENTS, address_of(component), clause->value ?: size_zero_node,
-              map_kind(is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH, alignment_of(component)))
-        ->item = component;
-  else if (!is_exit)
-    add_entry(c, PARTS, list_of_one(c->maps, component), build_all_ones_cst(size_type_node),
-              map_kind(GOMP_MAP_TO_PSET, alignment_of(component)));
-  return true;
-}
-
-// The memory comes before any structure that may lie in it.
-static void collect_allocations(collector *c, const deep_item *item) {
-  enum { MALLOC_ALIGNMENT = 16 };
-  component_lists lists = list_components(c->maps, c->r, item->entry);
-  bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
-  const struct {
-    tree list;
-    int rank;
-    gomp_map_kind kind;
-  } rows[] = {{lists.memory, IMPLICIT_MAPS, item->kind},
-              {lists.holders, PARTS, GOMP_MAP_TO_PSET},
-              {lists.pointers, ATTACHMENTS, is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH}};
-  for (const auto &row : rows)
-    if (row.list)
-      add_entry(c, row.rank, row.list, build_all_ones_cst(size_type_node),
-                map_kind(row.kind, MALLOC_ALIGNMENT))
-          ->whole = item->entry;
-}
-
 // On `target exit data`, no kind both checks and copies only at the last. So an entry of its own
 // checks, as our runtime drops one reference however many entries a construct has for an item.
 static bool needs_presence_test(const collector *c, const struct clause *clause) {
   return clause->map_kind == GOMP_MAP_PRESENT_FROM && c->r->directive == DIR_TARGET_EXIT_DATA &&
          c->r->plan->has_extensions;
+}
+
+// A null pointer would stay mapped, and no `exit data` names it.
+static tree unless_null_at(tree address) {
+  address = evaluate(fold_convert(ptr_type_node, address));
+  tree value = choose(is_nonzero(address), object_at(address, ptr_type_node), null_pointer_node);
+  return choose(is_nonzero(value), address, null_pointer_node);
 }
 
 static void collect_map_clause(collector *c, struct clause *clause, bool is_implicit) {
@@ -460,6 +352,9 @@ static void collect_map_clause(collector *c, struct clause *clause, bool is_impl
   // Fortran reaches an array, of which a section is mapped, through a pointer made for the purpose.
   bool through_pointer = kind == GOMP_MAP_POINTER && TREE_CODE(TREE_TYPE(item)) == ARRAY_TYPE;
   tree address = through_pointer ? address_of_value(address_of(item)) : address_of_item(item);
+  if (kind == GOMP_MAP_POINTER && c->r->directive == DIR_TARGET_ENTER_DATA && !through_pointer &&
+      !c->in_descriptor && !is_openacc(c->r))
+    address = unless_null_at(address);
   map_entry *entry =
       add_entry(c, rank_of(c, kind, is_implicit), address, size_of_item(clause), NULL_TREE);
   entry->kind = through_pointer ? map_kind(kind, TYPE_ALIGN_UNIT(ptr_type_node))
@@ -496,6 +391,11 @@ static void collect_motion_clause(collector *c, struct clause *clause) {
   tree address = is_pointer && is_optional   ? object_at(item, ptr_type_node)
                  : is_pointer || is_optional ? item
                                              : address_of_item(item);
+  tree variable = item;
+  while (INDIRECT_REF_P(variable))
+    variable = tree_strip_nop_conversions(TREE_OPERAND(variable, 0));
+  if (tree present = DECL_P(variable) ? presence_test(variable) : NULL_TREE)
+    address = choose(present, fold_convert(ptr_type_node, address), null_pointer_node);
   map_entry *entry = add_entry(c, COPIED, address, size_of_item(clause),
                                map_kind(motion_kind(clause), alignment_of(item)));
   while ((is_pointer || is_optional) && POINTER_TYPE_P(TREE_TYPE(item)))
@@ -516,6 +416,21 @@ static void collect_descriptor(collector *c, tree decl) {
                                present ? choose(present, size, size_zero_node) : size,
                                map_kind(GOMP_MAP_FIRSTPRIVATE, alignment_of(descriptor)));
   add_binding(c, decl, ITS_OBJECT, entry)->present = present;
+}
+
+// Where the section of a Fortran array starts, if the construct maps one.
+static tree start_of_mapped_section(const collector *c, tree decl) {
+  const struct clause *data = NULL;
+  FOR_EACH_CLAUSE (clause, c->r) {
+    tree item = clause->kind == CLAUSE_MAP ? clause->item : NULL_TREE;
+    if (item && !continues_item(clause))
+      data = clause;
+    else if (item && data && (item == decl || is_referent(item, decl)))
+      for (const map_entry *entry : c->maps->entries)
+        if (entry->clause == data && entry->item)
+          return entry->address;
+  }
+  return NULL_TREE;
 }
 
 static void collect_device_address(collector *c, struct clause *clause) {
@@ -540,9 +455,14 @@ static void collect_device_address(collector *c, struct clause *clause) {
   gomp_map_kind how = !looks_up                              ? GOMP_MAP_FIRSTPRIVATE_INT
                       : find_clause(c->r, CLAUSE_IF_PRESENT) ? GOMP_MAP_USE_DEVICE_PTR_IF_PRESENT
                                                              : GOMP_MAP_USE_DEVICE_PTR;
+  bool is_array = role == DESCRIPTOR_DATA || TREE_CODE(object_type(decl)) == ARRAY_TYPE;
+  tree start = lang_GNU_Fortran() && looks_up && is_array ? start_of_mapped_section(c, decl) : NULL_TREE;
   map_entry *entry =
-      add_entry(c, looks_up ? LOOKUPS : VALUES, address, size_zero_node, map_kind(how, 1));
-  add_binding(c, decl, role, entry)->present = present;
+      add_entry(c, looks_up ? LOOKUPS : VALUES, start ?: address, size_zero_node, map_kind(how, 1));
+  map_binding *binding = add_binding(c, decl, role, entry);
+  binding->present = present;
+  if (start)
+    binding->bias = evaluate(binary(MINUS_EXPR, fold_convert(sizetype, start), address));
 }
 
 // The region copies a firstprivate allocatable from these, as it cannot read the host's.
@@ -552,9 +472,10 @@ static void collect_elements(collector *c, const variable *v) {
     return;
   clause *data = fortran_clauses(c->r, v->decl, GOMP_MAP_TO);
   tree item = data->item;
-  add_binding(c, v->decl, FIRST_ELEMENTS,
-              add_entry(c, VALUES, address_of(item), size_of_item(data),
-                        map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT)));
+  map_entry *entry = add_entry(c, VALUES, address_of(item), size_of_item(data),
+                        map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT));
+  add_binding(c, v->decl, FIRST_ELEMENTS, entry);
+  collect_packed_components(c, v->decl, entry, item);
 }
 
 // A private allocatable comes here too, as it takes its shape from the original.
@@ -571,13 +492,31 @@ static void collect_firstprivate(collector *c, variable *v) {
   if (own->lead)
     address = offset_by(address, fold_build1(NEGATE_EXPR, size_type_node, own->lead));
   unsigned alignment = by_reference(v->decl) ? TYPE_ALIGN_UNIT(own->type) : alignment_of(v->decl);
-  add_binding(c, v->decl, FIRST_OBJECT,
-              add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment)));
-  if (v->sharing & FIRSTPRIVATE)
-    collect_elements(c, v);
+  map_entry *entry = add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment));
+  add_binding(c, v->decl, FIRST_OBJECT, entry);
+  if (!(v->sharing & FIRSTPRIVATE))
+    return;
+  collect_elements(c, v);
+  if (!own->lead && !is_openacc(c->r))
+    collect_packed_components(c, v->decl, entry, own->original);
+}
+
+// One of intrinsic type that the region only reads is firstprivate, like any other scalar.
+static void collect_alias(collector *c, const variable *v) {
+  tree type = TREE_TYPE(TREE_TYPE(v->decl)), size = size_of(type);
+  if (TREE_CODE(type) != RECORD_TYPE && !may_write_through(c->r, v->decl)) {
+    add_binding(c, v->decl, ITS_ELEMENTS,
+                add_entry(c, VALUES, v->decl, size, map_kind(GOMP_MAP_FIRSTPRIVATE, TYPE_ALIGN_UNIT(type))));
+    return;
+  }
+  for (struct clause *clause = pointee_map_clauses(v->decl, v->map_kind, size, size_zero_node, c->r->location);
+       clause; clause = clause->next)
+    collect_map_clause(c, clause, true);
 }
 
 static void collect_implicit(collector *c, const variable *v) {
+  if (is_scalar_alias(v->decl))
+    return collect_alias(c, v);
   // Fortran's hook would map the pointer to a string's length, and not the length.
   bool is_length = by_reference(v->decl) && !lang_hooks.decls.omp_privatize_by_reference(v->decl);
   if (lang_GNU_Fortran() && !is_length) {
@@ -620,16 +559,15 @@ void collect_maps(map_list *maps, region *r) {
       collect_map_clause(&c, clause, false);
     else if (kind == CLAUSE_TO || kind == CLAUSE_FROM)
       collect_motion_clause(&c, clause);
-    else if (clause_sharing(clause) == DEVICE_ADDRESS)
-      collect_device_address(&c, clause);
   }
   FOR_EACH_CLAUSE (clause, r) {
     c.clause = clause;
     if (clause->kind == CLAUSE_MAP && is_base_pointer(clause))
       make_room_for_pointer(&c, clause);
-    else if (clause->kind == CLAUSE_MAP && r->directive == DIR_TARGET && lists_components(&c))
-      make_room_for_path(&c, clause->item);
+    else if (clause_sharing(clause) == DEVICE_ADDRESS)
+      collect_device_address(&c, clause);
   }
+  add_needed_members(&c);
   c.clause = NULL;
   for (variable *v : r->variables) {
     c.subject = v->decl;

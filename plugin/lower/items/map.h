@@ -16,6 +16,7 @@ enum map_role {
   FIRST_VALUE,       // The value of its firstprivate copy, in place of an address.
   FIRST_OBJECT,      // The address of the bytes that its private copy is made from.
   FIRST_ELEMENTS,    // The address of what those bytes have allocated, in Fortran.
+  FIRST_COMPONENTS,  // The address of all that is allocated in the components of either.
 };
 
 struct map_entry {
@@ -26,6 +27,7 @@ struct map_entry {
   tree subject;
   tree item;                     // Null unless it is one object or section.
   const struct map_entry *whole; // If it lists what is allocated in that.
+  tree packed_item; // If it has all those bytes instead: the object, for its type.
   // The entries are sorted by these, and `index` is then the place.
   int rank, group;
   HOST_WIDE_INT offset;
@@ -64,14 +66,22 @@ tree size_of_item(struct clause *clause);
 // map-fortran.c
 struct clause *fortran_clauses(const region *r, tree decl, gomp_map_kind kind);
 void refresh_size(const region *r, struct clause *clause);
+// An associate name that gfortran makes a plain pointer to its selector.
+bool is_scalar_alias(tree decl);
+bool may_write_through(region *r, tree pointer);
 
 // map-components.c
 // Each list is that of a repeated entry, or null if the construct needs none.
 struct component_lists {
   tree memory, holders, pointers;
 };
-component_lists list_components(map_list *maps, const region *r, const map_entry *whole);
+component_lists list_components(map_list *maps, const region *r, const map_entry *whole, gomp_map_kind kind);
 tree list_of_one(map_list *maps, tree object);
+enum { MALLOC_ALIGNMENT = 16 };
+// Returns a buffer with all that is allocated in the item, and sets its size.
+tree pack_components(map_list *maps, tree item, tree address, tree bytes, tree *size);
+// Makes the components of a copy of the item's bytes point into a copy of that buffer.
+void unpack_components(tree item, tree address, tree packed);
 
 // map-binding.c
 
