@@ -58,11 +58,6 @@ static bool parse_allocate_clause(const statement *s, const clause_text *c, allo
   return colon;
 }
 
-static int count_leaves(const char *name) {
-  const char *blank = strchr(name, ' ');
-  return 1 + (blank ? count_leaves(blank + 1) : 0);
-}
-
 void rewrite_allocate_clauses(split_directive *d) {
   for (clause_text &c : d->clauses) {
     allocation_text a;

@@ -4,7 +4,7 @@
 
 #include "fortran-front/rewrite.h"
 
-static bool starts_unit(const statement *s) {
+bool starts_unit(const statement *s) {
   phrase name, arguments;
   return starts_module(s) || is_statement_of(s, {"program", "submodule ("}) ||
          parse_procedure_header(s, &name, &arguments);
@@ -44,6 +44,12 @@ static int rank_in(phrase shape) {
   return bounds.length();
 }
 
+// `rest` follows the type in a declaration.
+static void list_entities(phrase rest, vec<phrase> *entities) {
+  const letter *colon = find_separator(rest, ':');
+  split_at({colon ? MIN(colon + strlen("::"), rest.end) : rest.first, rest.end}, ',', entities);
+}
+
 // Returns whether it declares the name with a type.
 static bool read_declaration(const statement *s, phrase name, declared_entity *entity) {
   if (!is_statement_of(
@@ -56,7 +62,7 @@ static bool read_declaration(const statement *s, phrase name, declared_entity *e
   phrase type = take_group(&rest);
   const letter *colon = find_separator(rest, ':');
   auto_vec<phrase, 8> entities;
-  split_at({colon ? MIN(colon + strlen("::"), rest.end) : rest.first, rest.end}, ',', &entities);
+  list_entities(rest, &entities);
   for (phrase each : entities) {
     if (spelling_of(take_name(&each)) != spelling_of(name))
       continue;
@@ -66,7 +72,7 @@ static bool read_declaration(const statement *s, phrase name, declared_entity *e
                rank_in(shape.first || !dimension.first ? shape : take_group(&dimension)),
                find_word(attributes, "allocatable").first ? "allocated"
                : find_word(attributes, "pointer").first ? "associated" : NULL,
-               find_word(attributes, "optional").first != NULL, NULL};
+               find_word(attributes, "optional").first != NULL, NULL, false};
     return true;
   }
   return false;
@@ -82,12 +88,29 @@ static bool defines_type(const statement *s, const char *type) {
   return spelling_of(take_name(&rest)) == type;
 }
 
-static declared_entity find_component(const statement *user, const char *type, phrase name) {
-  declared_entity entity = {};
+static const statement *find_type(const statement *user, const char *type) {
   scope_walk walk(user);
   const statement *s;
   while ((s = walk.next()) && !defines_type(s, type))
     continue;
+  return s;
+}
+
+void list_derived_components(const statement *user, const char *type, vec<phrase> *names) {
+  for (const statement *s = find_type(user, type); s && !is_statement_of(s, {"end type"}); s = following(s)) {
+    phrase rest = s->text;
+    auto_vec<phrase, 4> entities;
+    if (!take(&rest, "type") || !take_group(&rest).first || find_word(rest, "pointer").first)
+      continue;
+    list_entities(rest, &entities);
+    for (phrase each : entities)
+      names->safe_push(take_name(&each));
+  }
+}
+
+static declared_entity find_component(const statement *user, const char *type, phrase name) {
+  declared_entity entity = {};
+  const statement *s = find_type(user, type);
   while (s && !is_statement_of(s, {"end type"}) && !read_declaration(s, name, &entity))
     s = following(s);
   return entity;
@@ -107,6 +130,7 @@ declared_entity find_declared(const statement *user, phrase designator) {
       array.rank = subscripts.first ? rank_in(subscripts) : entity.rank;
     }
     array.type = entity.type;
+    array.may_be_unallocated = entity.inquiry && !entity.rank;
     if (!take(&designator, "%"))
       return array;
     entity = find_component(user, entity.type, take_name(&designator));

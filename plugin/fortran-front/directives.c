@@ -45,7 +45,7 @@ static const struct added_directive {
     {"interop", GFORTRAN_PARSES_DISPATCH, false, rewrite_interop},
     {"assume", GFORTRAN_PARSES_52, true, rewrite_assume},
     {"assumes", GFORTRAN_PARSES_52, false, rewrite_assumes},
-    {"nothing", GFORTRAN_PARSES_51, true, erase_nothing},
+    {"nothing", false, true, erase_nothing},
     {"metadirective", GFORTRAN_PARSES_METADIRECTIVE, false, rewrite_metadirective},
     {"begin metadirective", GFORTRAN_PARSES_METADIRECTIVE, false, rewrite_metadirective},
     {"requires", false, false, rewrite_requires},
@@ -141,8 +141,7 @@ static bool may_vanish(const char *name) {
 
 statement *settled_after(const statement *s) {
   while (may_vanish(directive_name_of(following(s)))) {
-    const added_directive *row = find_added(directive_name_of(following(s)));
-    edit(following(s), row ? row->rewrite : erase_nothing);
+    edit(following(s), find_added(directive_name_of(following(s)))->rewrite);
   }
   return following(s);
 }
@@ -159,8 +158,11 @@ static void edit_newest_clauses(statement *s, const char *name) {
   edit(s, respell_newest);
   if (flag_openmp || has_leaf(name, "simd"))
     edit(s, rewrite_inductions);
+  if (has_leaf(name, "loop") && !startswith(name, "end "))
+    edit(s, rewrite_concurrent_loop);
   if (!flag_openmp || startswith(name, "end "))
     return;
+  edit(s, rewrite_parts);
   if (has_leaf(name, "parallel"))
     edit(s, rewrite_team_size);
   if (is_one_of(name, {"task", "taskwait"}) || has_leaf(name, "taskloop") || has_leaf(name, "target"))
@@ -202,9 +204,9 @@ static bool may_be_newer(statement *s) {
   split_directive d;
   parse_directive(s, &d);
   const char *name = d.name;
-  if (has_newest_name(&d))
+  if (has_newest_name(&d) || has_leaf(name, "loop"))
     return true;
-  for (const char *word : {"apply(", "combiner(", "induction(", "mergeable(", "message(", "nogroup(",
+  for (const char *word : {"%", "apply(", "reduction(", "simd(", "combiner(", "induction(", "mergeable(", "message(", "nogroup(",
                            "nowait(", "num_threads(", "original(", "replayable", "safesync", "saved:",
                            "severity(", "threadset", "transparent", "untied("})
     if (strstr(spelling_of(s->text), word))

@@ -98,26 +98,33 @@ void rewrite_dispatch(split_directive *d) {
 
 // ---- interop ----
 
-// A preference binds nobody. Returns whether it asks for `targetsync`.
-static bool add_init_notes(const split_directive *d, const clause_text *c) {
-  const letter *colon = find_separator(c->arguments, ':');
+// A preference binds nobody.
+bool read_interop_types(const statement *s, phrase list, int *target, int *targetsync) {
   auto_vec<phrase, 3> modifiers;
-  if (colon)
-    split_at({c->arguments.first, colon}, ',', &modifiers);
-  int target = 0, targetsync = 0, preferences = 0;
+  split_at(list, ',', &modifiers);
+  int preferences = *target = *targetsync = 0;
   for (phrase modifier : modifiers) {
     phrase rest = modifier;
-    int *seen = reads(rest, "target")       ? &target
-                : reads(rest, "targetsync") ? &targetsync
+    int *seen = reads(rest, "target")       ? target
+                : reads(rest, "targetsync") ? targetsync
                 : take(&rest, "prefer_type") && !is_blank(take_group(&rest)) && is_blank(rest)
                     ? &preferences
                     : NULL;
     if (!seen || (*seen)++)
-      return !expected_at(d->stmt, modifier,
+      return expected_at(s, modifier,
                           "at most one each of 'target', 'targetsync' and 'prefer_type(...)'");
   }
-  if (!target && !targetsync)
+  return *target || *targetsync || expected_at(s, list, "'target' or 'targetsync'");
+}
+
+// Returns whether it asks for `targetsync`, or is wrong.
+static bool add_init_notes(const split_directive *d, const clause_text *c) {
+  const letter *colon = find_separator(c->arguments, ':');
+  int target, targetsync;
+  if (!colon)
     return !expected_at(d->stmt, c->arguments, "'target' or 'targetsync', and then ':'");
+  if (!read_interop_types(d->stmt, {c->arguments.first, colon}, &target, &targetsync))
+    return true;
   add_object_notes(d, MARK_INIT, {colon + 1, c->arguments.end}, {target, targetsync});
   return targetsync;
 }
@@ -216,7 +223,7 @@ static bool take_dispatch_trait(const statement *s, phrase selector, phrase *oth
 // that always matches.
 void rewrite_declare_variant(split_directive *d) {
   clause_text *match = clause_called(d, "match");
-  phrase others = {}, implementation = {};
+  phrase others = {}, implementation = {}, appended = {};
   bool is_dispatched =
       match && take_dispatch_trait(d->stmt, match->arguments, &others, &implementation);
   long code = DISPATCH_CODE;
@@ -227,11 +234,18 @@ void rewrite_declare_variant(split_directive *d) {
     if (!is_dispatched)
       error_at(location, "%qs needs the %<dispatch%> construct selector", c.name);
     else if (strcmp(c.name, "append_args") == 0)
-      sorry_at(location, "%<append_args%> in Fortran needs GCC 15 or later");
+      appended = c.arguments;
     else
       code |= read_adjust_args(d->stmt, c.arguments);
     set_clause(d, &c, {});
   }
+  bool is_named = match && (appended.first || is_in_interface(d->stmt)) &&
+                  name_variant(d, match->arguments, appended, code & ~DISPATCH_CODE);
+  tell_if_variant_is_lost(d, is_named);
+  if (appended.first && !is_named)
+    sorry_at(d->location, "with this GCC, %<append_args%> needs procedures that are not internal, and a selector that has only literals");
+  if (is_named || appended.first)
+    return erase_statement(d->stmt);
   if (!is_dispatched)
     return;
   if (find_word(implementation, "vendor").first)

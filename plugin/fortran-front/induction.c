@@ -62,8 +62,7 @@ static bool check_directive(const split_directive *d, location_t location) {
     error_at(location,
              "%<induction%> is valid only on %<do%>, %<simd%>, %<distribute%> and %<taskloop%>");
   else if (startswith(d->name, "distribute") || startswith(d->name, "target") ||
-           (startswith(d->name, "teams") &&
-            strcmp(directive_name_of(preceding(d->stmt)), "target") == 0))
+           is_teams_of_target(d))
     sorry_at(location, "in Fortran, %<induction%> is not implemented with %<target%>, or on a "
                        "%<distribute%> apart from its %<teams%>");
   else

@@ -162,7 +162,8 @@ static bool declares(const statement *s, const char *name) {
   if (!is_blank(before) && before.end[-1].value == '%')
     return false;
   if (find_word(before, "function").first || find_word(before, "subroutine").first ||
-      reads_one_of(before, {"interface", "module", "program"}) || gives_value(s, before, rest))
+      reads_one_of(before, {"interface", "module", "program"}) || gives_value(s, before, rest) ||
+      (is_blank(before) && starts_with(rest, ":")))
     return true;
   auto_vec<phrase, 4> items;
   split_at(before, ',', &items);
@@ -261,7 +262,7 @@ static void declare_everywhere(statement *list, const library_entity *e) {
                      : uses_omp_lib(s, &use) ? !use.has_only
                                              : takes_omp_lib(s) && !is_made_public(s, e->name);
     bool is_needed = remove_from_only(s, e->name) ||
-                     (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_names(s));
+                     (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_name(s, e->name));
     if (is_needed && done != start_of_preamble(s)) {
       done = start_of_preamble(s);
       declare_in_scope(s, e);

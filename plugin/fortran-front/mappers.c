@@ -20,6 +20,7 @@ struct map_modifiers {
   unsigned directions;
   phrase ending; // `release` or `delete`.
   phrase others, mapper_name, iterators;
+  bool is_held; // The item is inside another, so only what its mapper adds is needed.
 };
 
 struct expansion {
@@ -86,7 +87,7 @@ static map_modifiers read_modifiers(const clause_text *c, phrase *items) {
                      {},
                      {},
                      {},
-                     {}};
+ {}, false};
   for (phrase word : words) {
     phrase rest = word;
     if (reads_one_of(word, {"release", "delete"}))
@@ -111,7 +112,7 @@ static map_modifiers decayed(const map_modifiers *given, map_modifiers own) {
   for (phrase word : words)
     if (!find_word(own.others, spelling_of(word)).first)
       own.others = with_item(own.others, word);
-  return {given->directions & own.directions, given->ending, own.others, own.mapper_name, compose("%p %p", given->iterators, own.iterators)};
+  return {given->directions & own.directions, given->ending, own.others, own.mapper_name, compose("%p %p", given->iterators, own.iterators), false};
 }
 
 static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
@@ -139,6 +140,59 @@ static mapper_text *find_mapper(const expansion *e, const char *type, phrase nam
 
 static bool add_item(expansion *e, const map_modifiers *given, phrase item);
 
+// Whether it has `map(variable)`, which a map of any object around the variable does too.
+static bool maps_whole(const mapper_text *m) {
+  split_directive declaration;
+  parse_directive(m->stmt, &declaration);
+  for (const clause_text &c : declaration.clauses) {
+    phrase list;
+    auto_vec<phrase, 4> items;
+    map_modifiers own = read_modifiers(&c, &list);
+    split_at(list, ',', &items);
+    for (phrase item : items)
+      if (spelling_of(item) == spelling_of(m->variable))
+        return own.directions == (COPIES_TO | COPIES_FROM) && !own.others.first;
+  }
+  return false;
+}
+
+// Lists the components of `object`, at any depth, that have a default mapper. Returns false if one
+// is beyond us: read/noted-mappers.c then refuses the object.
+static bool list_mapped_components(const expansion *e, phrase object, int depth, vec<phrase> *found) {
+  enum { MAX_DEPTH = 8 }; // A type may be recursive.
+  auto_vec<phrase, 4> names;
+  list_derived_components(e->d->stmt, find_declared(e->d->stmt, object).type, &names);
+  for (phrase name : names) {
+    phrase component = compose("%p%s%s", object, "%", spelling_of(name));
+    declared_entity entity = find_declared(e->d->stmt, component);
+    const mapper_text *m = find_mapper(e, entity.type, {});
+    unsigned before = found->length();
+    if (m)
+      found->safe_push(component);
+    if (m ? !maps_whole(m) : depth == MAX_DEPTH || !list_mapped_components(e, component, depth + 1, found))
+      return false;
+    if (found->length() > before && (entity.may_be_unallocated || (entity.rank && !m)))
+      return false;
+  }
+  return true;
+}
+
+// Returns whether it holds objects that have mappers, and has added their items.
+static bool add_held_items(expansion *e, const map_modifiers *given, const declared_entity *entity, phrase item) {
+  auto_vec<phrase, 4> components;
+  map_modifiers each = *given;
+  if (!entity->type || given->mapper_name.first || e->visible.is_empty())
+    return false;
+  if (entity->rank)
+    item = iterate_elements(entity, item, &each.iterators);
+  if (!list_mapped_components(e, item, 0, &components))
+    return false;
+  each.is_held = true;
+  for (phrase component : components)
+    add_item(e, &each, component);
+  return !components.is_empty();
+}
+
 // An array is mapped whole, even if the mapper lists only some components of each element.
 static void apply_mapper(expansion *e, mapper_text *m, const map_modifiers *given,
                          const declared_entity *entity, phrase object) {
@@ -159,9 +213,9 @@ static void apply_mapper(expansion *e, mapper_text *m, const map_modifiers *give
     for (phrase item : items) {
       bool is_whole = spelling_of(item) == spelling_of(m->variable);
       needs_storage &= !is_whole;
-      if (is_whole)
+      if (is_whole && !given->is_held)
         add_plain_item(e, &whole, object);
-      else
+      else if (!is_whole)
         add_item(e, &own, substituted(item, m->variable, element));
     }
   }
@@ -185,10 +239,11 @@ static bool add_item(expansion *e, const map_modifiers *given, phrase item) {
              spelling_of(given->mapper_name));
   if (!m || m->is_being_applied)
     add_plain_item(e, given, item);
+  bool has_mapper = m || add_held_items(e, given, &entity, item);
   phrase rest = item, root = take_name(&rest);
-  if (m || find_separator(item, '%'))
+  if (has_mapper || find_separator(item, '%'))
     e->settled.safe_push(spelling_of(root));
-  return m || given->mapper_name.first;
+  return has_mapper || given->mapper_name.first;
 }
 
 // ---- Constructs ----
@@ -210,7 +265,7 @@ static void expand_clause(expansion *e, clause_text *c) {
 
 // Returns false if `defaultmap` leaves nothing for a mapper to do.
 static bool read_default_map(split_directive *d, map_modifiers *m) {
-  *m = {COPIES_TO | COPIES_FROM, {}, {}, {}, {}};
+  *m = {COPIES_TO | COPIES_FROM, {}, {}, {}, {}, false};
   for (const clause_text &c : d->clauses) {
     phrase rest = c.arguments, behaviour = take_name(&rest), items;
     if (strcmp(c.name, "defaultmap") != 0 || reads(behaviour, "default") ||
@@ -233,6 +288,15 @@ static const statement *end_of_region(const split_directive *d) {
                                     : find_end_directive(d->stmt, d->name);
 }
 
+static bool needs_mapper(const expansion *e, const statement *user, phrase name) {
+  const char *type = find_declared(user, name).type;
+  auto_vec<phrase, 4> components;
+  declared_entity outside = type ? find_declared(e->d->stmt, name) : declared_entity{};
+  phrase iterators = {}, object = outside.rank ? iterate_elements(&outside, name, &iterators) : name;
+  return find_mapper(e, type, {}) ||
+         (outside.type && list_mapped_components(e, object, 0, &components) && !components.is_empty());
+}
+
 static void expand_implicit_maps(expansion *e) {
   map_modifiers given;
   const statement *last = end_of_region(e->d);
@@ -248,7 +312,7 @@ static void expand_implicit_maps(expansion *e) {
       if (!name.first || is_component || seen.contains(spelling) || e->settled.contains(spelling))
         continue;
       seen.safe_push(spelling);
-      if (!find_mapper(e, find_declared(s, name).type, {}))
+      if (!needs_mapper(e, s, name))
         continue;
       e->settled.safe_push(spelling);
       if (applies && find_declared(e->d->stmt, name).type)

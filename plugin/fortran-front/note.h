@@ -48,6 +48,8 @@ enum note_role {
   NOTE_UPDATE,    // It is a `target update`.
   NOTE_DEVICE_ADDRESSES, // The first `count` items of its `is_device_ptr` have device addresses.
   NOTE_REPEATED, // Its loops go over the items of a clause called `name`.
+  NOTE_DEPENDENCE, // It has one more, of the kind `index`, on the item of a twin directive.
+  NOTE_SECTION, // Its `count` leaves reduce only this part of the array `name`.
   NOTE_NO_ITEMS, // Those that it is written with are only for the parser.
   NOTE_FIRST_TEAM, // No other team runs it.
 };
@@ -87,6 +89,21 @@ struct group_variable {
   location_t location;
 };
 const vec<group_variable> &group_variables(void);
+
+// An external one has a symbol, and no module.
+struct named_procedure {
+  const char *module, *name, *symbol;
+};
+struct named_variant {
+  named_procedure base, variant;
+  location_t location;
+  vec<noted_trait> traits;
+  vec<long> operands; // Of the traits.
+  long pointers;      // A bit for each argument that needs a device pointer.
+  int kept;           // How many arguments the base has.
+  vec<int> appended;  // The interop types of each.
+};
+const vec<named_variant> &named_variants(void);
 
 // Whether the planner has chosen a runtime that has more than libgomp's entry points.
 extern bool fortran_has_extensions;

@@ -58,3 +58,11 @@ void add_note(pen *p, const note &n, phrase operand) {
     add_operand(p, operand);
   close_note(p);
 }
+
+bool is_teams_of_target(const split_directive *d) {
+  return startswith(d->name, "teams") && strcmp(directive_name_of(preceding(d->stmt)), "target") == 0;
+}
+
+pen pen_before_construct(const split_directive *d) {
+  return pen_before(is_teams_of_target(d) ? preceding(d->stmt) : d->stmt);
+}

@@ -21,6 +21,9 @@ void close_note(pen *p);
 // All three. The operand may be null.
 void add_note(pen *p, const note &n, phrase operand = {});
 note make_note(note_role role, marker_tag tag, location_t location);
+// No note may stand between the two, so that of `teams` goes before `target`.
+bool is_teams_of_target(const split_directive *d);
+pen pen_before_construct(const split_directive *d);
 
 // directives.c
 extern const struct device_traits *device_of_fortran;
@@ -46,6 +49,12 @@ void dissolve_loop(statement *loop, statement *last, bool may_cycle);
 #define PREPARED_CLAUSE "omp_lite_operands"
 bool is_unprepared_sequence(const statement *s);
 void prepare_sequence(split_directive *d);
+// A BLOCK around a loop and the directives above it. Returns where its declarations go.
+pen open_block_around(statement *directive, statement *last, const char *purpose);
+
+// concurrent.c and parts.c
+void rewrite_concurrent_loop(split_directive *d);
+void rewrite_parts(split_directive *d);
 
 // apply.c
 #define SKIPPING_CLAUSE "omp_lite_skips"
@@ -78,6 +87,7 @@ struct scope_walk {
   const statement *at;
   auto_vec<const char *> modules; // That are used.
 };
+bool starts_unit(const statement *s);
 struct declared_entity {
   const char *type; // Null unless it is known to be a derived one.
   // The rest is about the part of a designator that makes it an array, if one does.
@@ -85,8 +95,11 @@ struct declared_entity {
   const char *inquiry; // The function that says whether it has memory, if it may not.
   bool is_optional;
   const letter *end_of_array; // Of its name.
+  bool may_be_unallocated; // This is about its last part, if that is a scalar.
 };
 declared_entity find_declared(const statement *user, phrase designator);
+// The names of those that are of a derived type, and are no pointers.
+void list_derived_components(const statement *user, const char *type, vec<phrase> *names);
 // Whether a statement before `s` gives it a type, in the same specification part.
 bool is_declared_in_scope(const statement *s, phrase name);
 
@@ -110,9 +123,16 @@ void rewrite_allocate_clauses(split_directive *d);
 void rewrite_dispatch(split_directive *d);
 void rewrite_interop(split_directive *d);
 void rewrite_declare_variant(split_directive *d);
+bool read_interop_types(const statement *s, phrase list, int *target, int *targetsync);
+
+// variants.c
+// Lists the directive in named_variants, if the text says enough. `appended` may be null.
+bool name_variant(split_directive *d, phrase selector, phrase appended, long pointers);
+void tell_if_variant_is_lost(const split_directive *d, bool is_named);
 
 // specification.c
 bool is_specification(const statement *s);
+bool is_in_interface(const statement *s);
 bool starts_type_definition(const statement *s);
 // The last statement of the specification part that has `s`.
 statement *end_of_specification(statement *s);
@@ -198,8 +218,8 @@ const char *module_name(const statement *start);
 const statement *find_module(const statement *s, const char *module);
 // It may be too far on, after a CONTAINS. Null for the end of the file.
 const statement *end_of_scope(const statement *s);
-// Whether its scope, or a host of that, takes all the names of a module from another file.
-bool may_see_unseen_names(const statement *s);
+// Whether its scope, or a host of that, may take this name from a module of another file.
+bool may_see_unseen_name(const statement *s, const char *name);
 
 // library.c
 bool mentions_newer_routines(void);

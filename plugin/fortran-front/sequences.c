@@ -116,11 +116,10 @@ static bool can_open_scope(const statement *user) {
   return false;
 }
 
-// The stand-ins are declared around the directives above too.
-static pen open_scope_around(statement *directive, statement *last) {
+pen open_block_around(statement *directive, statement *last, const char *purpose) {
   if (!can_open_scope(directive))
-    sorry_at(location_of_part(directive, directive->text),
-             "%<fuse%> needs IMPLICIT NONE for loops that have the same variable");
+    sorry_at(location_of_part(directive, directive->text), "%s needs IMPLICIT NONE under this directive", purpose);
+  last = end_directive_after(last, directive_name_of(directive)) ?: last;
   while (is_loop_directive(directive_name_of(preceding(directive)))) {
     directive = preceding(directive);
     last = end_directive_after(last, directive_name_of(directive)) ?: last;
@@ -164,7 +163,7 @@ static bool prepare_fuse(split_directive *d) {
     parse_do(loops[i], &written);
     phrase stand_in = is_stepped_later(loops, i) ? compose("omp_lite_fused_%d", i) : phrase{};
     if (stand_in.first && !declarations.last)
-      declarations = open_scope_around(directive, ends.last);
+      declarations = open_block_around(directive, ends.last, "a variable of two loops");
     if (stand_in.first)
       add_statement(&declarations, compose("integer(kind(%p)) :: %p", written.variable, stand_in));
     add_statement(&headers, compose("do %p = %p", stand_in.first ? stand_in : written.variable,

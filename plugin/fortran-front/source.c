@@ -20,6 +20,7 @@ struct line_joiner {
   auto_vec<letter, 256> letters;
   line_kind kind = COMMENT_LINE;
   unsigned quote = 0;
+  unsigned hollerith = 0; // How much is left of such a constant.
   bool is_continued = false; // By an `&`, in free form.
 };
 
@@ -105,7 +106,7 @@ static void open_statement(line_joiner *j, source_line *line, int label, bool sh
   j->open.is_foreign = j->kind == FOREIGN_LINE;
   j->open.shares_line = shares_line;
   j->open.first_line = j->open.last_line = line;
-  j->quote = 0;
+  j->quote = j->hollerith = 0;
 }
 
 static void close_statement(line_joiner *j) {
@@ -131,10 +132,28 @@ static bool ends_free_line(const line_joiner *j, const unsigned *text, unsigned 
   return !is_fixed_form() && (!next || (next == '!' && !j->quote));
 }
 
+// How many characters follow, if an `h` would now start a Hollerith constant.
+static unsigned hollerith_length(const vec<letter> &letters) {
+  const letter *digits = letters.end();
+  while (digits != letters.begin() && !digits[-1].is_quoted && IN_RANGE(digits[-1].value, '0', '9'))
+    digits--;
+  phrase before = trimmed({letters.begin(), digits});
+  unsigned opener = is_blank(before) ? 0 : before.end[-1].value;
+  bool is_constant = opener == '(' || opener == ',' || opener == '/' || opener == '=';
+  return is_constant ? MAX(number_in({digits, letters.end()}), 0) : 0;
+}
+
 static void gather(line_joiner *j, source_line *line, unsigned column) {
   j->open.last_line = line;
   j->is_continued = false;
   for (; unsigned c = line->text[column]; column++) {
+    if (j->hollerith && !ends_free_line(j, line->text, column)) {
+      j->hollerith--;
+      j->letters.safe_push({c, column, true, line});
+      continue;
+    }
+    if ((c == 'h' || c == 'H') && !j->quote && j->kind == CODE_LINE)
+      j->hollerith = hollerith_length(j->letters);
     if ((j->is_continued = ends_free_line(j, line->text, column)) || (c == '!' && !j->quote))
       return;
     if (c == ';' && !j->quote && j->kind == CODE_LINE) {

@@ -27,6 +27,13 @@ static int interface_change(const statement *s) {
          is_statement_of(s, {"end interface"});
 }
 
+bool is_in_interface(const statement *s) {
+  int open = 0;
+  while (open <= 0 && (s = preceding(s)))
+    open += interface_change(s);
+  return open > 0;
+}
+
 statement *end_of_specification(statement *s) {
   int open = 0;
   statement *last = s;

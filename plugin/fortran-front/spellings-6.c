@@ -33,6 +33,18 @@ static void respell_if(split_directive *d, clause_text *c) {
     set_clause(d, c, compose("if(%p)", arguments));
 }
 
+// In a module, gfortran takes the procedure's own name for another symbol.
+static void remove_own_name(split_directive *d) {
+  phrase rest = d->written_name, name, arguments;
+  take_directive_name(&rest);
+  const statement *unit = starts_with(rest, "(") ? start_of_unit(d->stmt) : NULL;
+  if (!unit || !parse_procedure_header(unit, &name, &arguments) ||
+      spelling_of(name) != spelling_of(take_group(&rest)))
+    return;
+  d->written_name = compose("declare simd");
+  store_directive(d);
+}
+
 // ---- Clauses ----
 
 static void respell_combiner(split_directive *d, clause_text *c) {
@@ -45,7 +57,7 @@ static void respell_combiner(split_directive *d, clause_text *c) {
   set_clause(d, c, {});
 }
 
-// `storage` is `alloc` or `release`, and the map type may stand anywhere among the modifiers.
+// `storage` is `alloc` or `release`, and the map type may stand anywhere among the modifiers, or be left out.
 static void respell_map_type(split_directive *d, clause_text *c) {
   auto_vec<phrase, 4> words;
   phrase items, modifiers = {}, type = {};
@@ -62,7 +74,9 @@ static void respell_map_type(split_directive *d, clause_text *c) {
     else
       type = is_storage ? compose(has_leaf(d->name, "exit") ? "release" : "alloc") : word;
   }
-  if (is_newer)
+  if (!words.is_empty() && !type.first)
+    type = compose("tofrom");
+  if (is_newer || (type.first && !type.first->line))
     set_clause(d, c, compose("map(%p: %p)", with_item(modifiers, type), items));
 }
 
@@ -107,6 +121,8 @@ void respell_newest(split_directive *d) {
     d->written_name = without_underscores(d->written_name);
     store_directive(d);
   }
+  if (strcmp(d->name, "declare simd") == 0)
+    remove_own_name(d);
   for (clause_text &c : d->clauses) {
     if (strcmp(c.name, "if") == 0)
       respell_if(d, &c);

@@ -135,7 +135,7 @@ void respell_destroy(split_directive *d) {
 
 // In the older form, the step could be a variable or a function with the name of a modifier.
 static bool is_users_name(const statement *s, phrase name) {
-  if (may_see_unseen_names(s))
+  if (may_see_unseen_name(s, spelling_of(name)))
     return true;
   for (const statement *later = s; later && reads(name, "step"); later = following(later))
     if (find_word(later->text, "function").first && find_word(later->text, "step").first)

@@ -88,12 +88,28 @@ static void make_one_statement(statement *before, statement *after) {
   add_statement(&p, compose("end if"));
 }
 
+// The label stays on the last statement of the body. Returns the END DO that now follows that.
+static statement *end_without_label(statement *loop, statement *last) {
+  do_statement written;
+  parse_do(loop, &written);
+  if (!written.variable.first)
+    return last;
+  phrase text = loop->text, name = take_construct_name(&text);
+  set_text(loop, compose("%p%s do %p = %p", name, name.first ? ":" : "", written.variable, written.bounds));
+  if (is_statement_of(last, {"end do"}))
+    set_text(last, compose("continue"));
+  pen p = {last, last->home};
+  return add_statement(&p, compose("end do %p", name));
+}
+
 // The parser wants exactly one statement on each side.
 void rewrite_scan(split_directive *d) {
   statement *loop = enclosing_loop(d->stmt), *last = end_of_do(loop);
   if (!last)
     return;
   make_one_statement(loop, d->stmt);
+  if (last->label && end_of_do(preceding(loop)) != last)
+    last = end_without_label(loop, last);
   if (is_statement_of(last, {"end do"}))
     make_one_statement(d->stmt, last);
 }

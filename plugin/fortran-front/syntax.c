@@ -135,6 +135,11 @@ bool has_leaf(const char *name, const char *leaf) {
   return false;
 }
 
+int count_leaves(const char *name) {
+  const char *blank = strchr(name, ' ');
+  return 1 + (blank ? count_leaves(blank + 1) : 0);
+}
+
 bool is_transformation_name(const char *name) {
   return is_one_of(name, {"tile", "unroll", "interchange", "reverse", "stripe", "split", "fuse"});
 }

@@ -35,6 +35,7 @@ clause_text *clause_called(split_directive *d, const char *name);
 
 // Whether it is one of the words of a directive's name.
 bool has_leaf(const char *name, const char *leaf);
+int count_leaves(const char *name);
 bool is_transformation_name(const char *name);
 bool is_loop_directive(const char *name);
 

@@ -41,13 +41,6 @@ static bool read_one(split_directive *d, const clause_text *c, team_text *team) 
   return true;
 }
 
-// Nothing may stand between `target` and its `teams`.
-static pen pen_before_construct(const split_directive *d) {
-  statement *above = preceding(d->stmt);
-  bool is_in_target = startswith(d->name, "teams") && !strcmp(directive_name_of(above), "target");
-  return pen_before(is_in_target ? above : d->stmt);
-}
-
 void rewrite_team_size(split_directive *d) {
   bool has_newer = false, is_valid = true;
   for (const clause_text &c : d->clauses)

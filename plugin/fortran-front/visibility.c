@@ -70,30 +70,31 @@ const statement *end_of_scope(const statement *s) {
   return s;
 }
 
-static bool takes_unseen_names(const statement *s);
+static bool may_take(const statement *s, const char *name);
 
-// It is defined before `s`, and passes on no names but those that the file shows.
-static bool is_known_module(const statement *s, const char *module) {
+// It does not pass the name on, unless the file shows that.
+static bool is_known_module(const statement *s, const char *module, const char *name) {
   if (is_one_of(module, {"omp_lib", "omp_lib_kinds", "openacc", "mpi", "mpi_f08"}) ||
       startswith(module, "iso_") || startswith(module, "ieee_"))
     return true;
   const statement *user = s;
   if (!(s = find_module(s, module)))
-    return false;
+    return !module_may_have(module, name);
   while ((s = following(s)) != user && (s->is_directive || is_statement_of(s, {"use"})))
-    if (takes_unseen_names(s))
+    if (may_take(s, name))
       return false;
   return true;
 }
 
-static bool takes_unseen_names(const statement *s) {
+static bool may_take(const statement *s, const char *name) {
   use_statement use;
   phrase p = s->text;
   if (parse_use(s, &use))
-    return !use.has_only && !is_known_module(s, use.module);
+    return !use.has_only && !is_known_module(s, use.module, name);
   if (!is_statement_of(s, {"submodule ("}) || !take(&p, "submodule ("))
     return false;
-  return !is_known_module(s, spelling_of(take_name(&p))) || take(&p, ":");
+  const char *parent = spelling_of(take_name(&p)); // Its file lacks the names that are private.
+  return !find_module(s, parent) || !is_known_module(s, parent, name) || take(&p, ":");
 }
 
 static bool is_in_scope_of(const statement *s, const statement *start) {
@@ -103,14 +104,14 @@ static bool is_in_scope_of(const statement *s, const statement *start) {
   return start == s;
 }
 
-bool may_see_unseen_names(const statement *s) {
+bool may_see_unseen_name(const statement *s, const char *name) {
   for (const statement *next = s; next && (next->is_directive || is_statement_of(next, {"use"}));
        next = following(next))
-    if (takes_unseen_names(next))
+    if (may_take(next, name))
       return true;
   for (const statement *earlier = preceding(s); earlier; earlier = preceding(earlier))
     if (is_statement_of(earlier, {"use", "submodule ("}) && is_in_scope_of(s, earlier) &&
-        takes_unseen_names(earlier))
+        may_take(earlier, name))
       return true;
   return false;
 }

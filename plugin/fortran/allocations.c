@@ -16,25 +16,79 @@ static bool has_allocatables(tree record) {
 
 static void visit_entity(tree decl, tree object, tree);
 
+// What a component holds, if that and its rank say all about it.
+static tree content_of(tree field) {
+  tree type = TREE_TYPE(field);
+  if (kind_of(field) == DERIVED)
+    return has_allocatables(declared_record(field)) ? TYPE_MAIN_VARIANT(type) : NULL_TREE;
+  if (kind_of(field) != ALLOCATABLE || is_parameterised(DECL_CONTEXT(field)))
+    return NULL_TREE;
+  for (type = element_type(type); TREE_CODE(type) == ARRAY_TYPE; type = TREE_TYPE(type))
+    if (TYPE_STRING_FLAG(type))
+      return NULL_TREE;
+  return TYPE_MAIN_VARIANT(type);
+}
+
+static bool are_alike(tree a, tree b) {
+  return a == b || (TREE_CODE(a) == FIELD_DECL && content_of(a) && content_of(a) == content_of(b) &&
+                    kind_of(a) == kind_of(b) && rank_of(TREE_TYPE(a)) == rank_of(TREE_TYPE(b)) &&
+                    tree_int_cst_equal(DECL_SIZE(a), DECL_SIZE(b)));
+}
+
+// A type may have hundreds of components. Those that are alike share their code, in a loop.
+static void visit_alike(const vec<tree> &fields, tree address) {
+  tree first = fields[0];
+  if (fields.length() == 1)
+    return visit_entity(first, member(untyped_object_at(address, DECL_CONTEXT(first)), first), NULL_TREE);
+  tree offsets = array_temporary(sizetype, fields.length(), "offsets");
+  for (unsigned i = 0; i < fields.length(); i++)
+    emit_assign(element(offsets, i), byte_position(fields[i]));
+  counted_loop loop = begin_loop(size_zero_node, size_int(fields.length()));
+  tree place = evaluate(offset_by(address, element(offsets, loop.index)));
+  visit_entity(first, untyped_object_at(place, TREE_TYPE(first)), NULL_TREE);
+  end_loop(&loop);
+}
+
+static void visit_components(const elements &e) {
+  counted_loop loop = begin_loop(size_zero_node, e.count);
+  tree address = address_of_element(e, loop.index);
+  hash_set<tree> visited;
+  for (tree field = TYPE_FIELDS(e.record); field; field = DECL_CHAIN(field)) {
+    auto_vec<tree, 8> alike;
+    for (tree other = visited.contains(field) ? NULL_TREE : field; other; other = DECL_CHAIN(other))
+      if (are_alike(field, other))
+        visited.add(*alike.safe_push(other));
+    if (!alike.is_empty())
+      visit_alike(alike, address);
+  }
+  end_loop(&loop);
+}
+
 static void visit_elements(const elements &e) {
   if (!has_allocatables(e.record))
     return;
   if (derived_type_of(e.record)->is_recursive)
     walk_recursive_type(visit_entity, e, e, NULL_TREE);
   else
-    act_on_components(visit_entity, e, e);
+    visit_components(e);
+}
+
+static elements target_of_class_pointer(tree container) {
+  elements e = scalar_at(data_pointer(container), as_derived(element_type(TREE_TYPE(container))));
+  e.size = evaluate(dynamic_size(container, component(container, "_vptr")));
+  return e;
 }
 
 static void visit_allocatable(tree decl, tree object) {
   tree done = new_label();
   for (const named_component &named : visitor->left_out)
-    if (named.field == decl)
+    if (are_alike(decl, named.field))
       emit_goto_if(compare(EQ_EXPR, named.address, address_of(object)), done);
   visitor->visit_holder(visitor->data, object);
   if (tree length = length_component(decl, object))
     visitor->visit_holder(visitor->data, length);
   emit_goto_if(compare(EQ_EXPR, data_pointer(object), null_pointer_node), done);
-  elements e = elements_of(decl, object);
+  elements e = kind_of(decl) == PLAIN ? target_of_class_pointer(object) : elements_of(decl, object);
   // gfortran gives an empty array a byte, so that it has an address.
   visitor->visit_memory(visitor->data, data_pointer(object),
                         binary(MAX_EXPR, bytes_in(e), size_one_node));
@@ -89,7 +143,7 @@ bool is_polymorphic_item(tree item) {
   if (!is_class_container(type))
     return false;
   const char *name = record_name(type);
-  return kind_of(variable_like(item)) == POLYMORPHIC &&
+  return (kind_of(variable_like(item)) == POLYMORPHIC || TREE_CODE(item) != COMPONENT_REF) &&
          (name[strlen(name) - 1] == 'a' || POINTER_TYPE_P(TREE_TYPE(TYPE_FIELDS(type))));
 }
 

@@ -45,6 +45,12 @@ source_line *insert_source_line(source_line *previous, const source_line *model,
 // Columns count from 0.
 location_t location_in_line(const source_line *line, unsigned column);
 
+// gfortran-modules.c
+// False only if the module's file has been found, and lacks the name.
+bool module_may_have(const char *module, const char *name);
+// Of an external procedure without BIND.
+const char *external_symbol(const char *name);
+
 // gfortran-refusals.c. Lets `is_device_ptr` take any variable, and perhaps `map` those that have
 // allocatable components.
 void take_back_refusals(bool can_map_deeply);

@@ -12,7 +12,7 @@
 static const char changes_attribute[] = "omp declare variant variant args";
 
 // A Fortran function may take its result, and that result's length, before its arguments.
-static int count_hidden_parameters(tree base) {
+int count_hidden_parameters(tree base) {
   int count = TREE_CODE(TREE_TYPE(base)) == METHOD_TYPE;
   for (tree p = lang_GNU_Fortran() ? DECL_ARGUMENTS(base) : NULL_TREE; p; p = DECL_CHAIN(p))
     count += DECL_NAME(p) && strstr(IDENTIFIER_POINTER(DECL_NAME(p)), "__result");
@@ -49,7 +49,7 @@ static void note_changes(tree variant, tree positions, tree appended) {
 void note_adjusted_arguments(tree base) {
   for (tree attribute = NULL_TREE; (attribute = next_variant(base, attribute));) {
     tree variant = TREE_PURPOSE(TREE_VALUE(attribute));
-    if (TREE_CODE(variant) != FUNCTION_DECL ||
+    if (TREE_CODE(variant) != FUNCTION_DECL || TREE_CODE(TREE_VALUE(TREE_VALUE(attribute))) == TREE_VEC ||
         lookup_attribute(changes_attribute, DECL_ATTRIBUTES(variant)))
       continue;
     if (unsigned long pointers = adjusted_parameters(TREE_VALUE(TREE_VALUE(attribute))))
@@ -93,15 +93,16 @@ static int count_kept(tree base, tree variant, int appended) {
              : -1;
 }
 
-static tree read_operations(tree marker, int count) {
-  tree operations = NULL_TREE;
-  while (count-- > 0) {
-    int types = tree_to_shwi(integer_operand(marker, FIRST_OPERATION + count, "append_args"));
+void note_argument_changes(tree base, tree variant, unsigned long pointers, int kept, const vec<int> &appended) {
+  tree positions = positions_of(base, pointers), operations = NULL_TREE;
+  for (unsigned i = appended.length(); i-- > 0;) {
+    int types = appended[i];
     tree pair = build_tree_list(size_int(!!(types & GOMP_INTEROP_TARGET)),
                                 size_int(!!(types & GOMP_INTEROP_TARGETSYNC)));
     operations = tree_cons(build1(NOP_EXPR, integer_type_node, pair), NULL_TREE, operations);
   }
-  return operations;
+  if (positions || operations)
+    note_changes(variant, positions, operations ? build_tree_list(size_int(kept), operations) : NULL_TREE);
 }
 
 static tree read_attribute(tree *base, tree, tree arguments, int, bool *is_dropped) {
@@ -122,12 +123,10 @@ static tree read_attribute(tree *base, tree, tree arguments, int, bool *is_dropp
              "last parameters",
              variant, *base, count);
   } else {
-    tree positions =
-        positions_of(*base, tree_to_uhwi(integer_operand(marker, POINTERS, "adjust_args")));
-    if (positions || count)
-      note_changes(variant, positions,
-                   count ? build_tree_list(size_int(kept), read_operations(marker, count))
-                         : NULL_TREE);
+    auto_vec<int, 2> appended;
+    for (int i = 0; i < count; i++)
+      appended.safe_push(tree_to_shwi(integer_operand(marker, FIRST_OPERATION + i, "append_args")));
+    note_argument_changes(*base, variant, tree_to_uhwi(integer_operand(marker, POINTERS, "adjust_args")), kept, appended);
     add_variant(*base, variant, selector_operands(marker, FIRST_OPERATION + count));
   }
   return NULL_TREE;

@@ -19,7 +19,7 @@ struct noted_allocation {
 
 static vec<noted_allocation> waiting; // For the ALLOCATE statement or the directive that follows.
 
-static bool is_called(tree decl, const char *name) {
+bool has_noted_name(tree decl, const char *name) {
   if (TREE_CODE(decl) == COMPONENT_REF)
     return *name == '%' && id_equal(DECL_NAME(TREE_OPERAND(decl, 1)), name + 1);
   decl = is_variable(decl) ? lang_hooks.decls.omp_report_decl(decl) : NULL_TREE;
@@ -70,7 +70,7 @@ static tree align_in_leaf(tree *slot, int *, void *leaves_left) {
   for (tree node = *clause_nodes_slot(*slot); node; node = OMP_CLAUSE_CHAIN(node)) {
     for (noted_allocation &a : waiting) {
       if (OMP_CLAUSE_CODE(node) == OMP_CLAUSE_ALLOCATE &&
-          is_called(OMP_CLAUSE_DECL(node), a.text->name)) {
+          has_noted_name(OMP_CLAUSE_DECL(node), a.text->name)) {
         OMP_CLAUSE_ALLOCATE_ALIGN(node) = a.alignment;
         a.is_applied = true;
       }
@@ -120,7 +120,7 @@ void redirect_allocation(tree stmt) {
   while (INDIRECT_REF_P(object))
     object = TREE_OPERAND(object, 0);
   for (noted_allocation &a : waiting) {
-    if (a.text->role != NOTE_ALLOCATED || !is_called(object, a.text->name))
+    if (a.text->role != NOTE_ALLOCATED || !has_noted_name(object, a.text->name))
       continue;
     a.is_applied = true;
     if (malloc_in(call)) // Components of one name each have a note.

@@ -158,6 +158,10 @@ tree hold_clause_note(const found_note *n, tree scope) {
   held.has_notes = true;
   if (n->text->role == NOTE_REPEATED)
     return read_repeated_item(n, scope, &held.nodes, &held.cleanup);
+  if (n->text->role == NOTE_DEPENDENCE) {
+    held.nodes = chainon(held.nodes, read_dependence_note(n, scope));
+    return n->block;
+  }
   if (n->text->tag == MARK_NOVARIANTS || n->text->tag == MARK_NOCONTEXT)
     operands[0] = as_condition(n->text, operands[0]);
   if (n->text->tag == MARK_DISPATCH)
@@ -295,6 +299,10 @@ void apply_clause_notes(tree *slot) {
   tree stmt = *slot, *nodes = clause_nodes_slot(stmt);
   apply_alignments(stmt);
   apply_inductions(stmt);
+  if (tree setup = apply_sections(stmt)) {
+    *slot = build2(COMPOUND_EXPR, void_type_node, setup, stmt);
+    slot = &TREE_OPERAND(*slot, 1);
+  }
   if (TREE_CODE(stmt) == OMP_PARALLEL) {
     *nodes = chainon(*nodes, team_size);
     team_size = NULL_TREE;

@@ -30,17 +30,39 @@ static tree find_twin(tree *slot, int *, void *found) {
   return TREE_CODE(*slot) == OMP_TARGET_ENTER_DATA ? *(*(tree **)found = slot) : NULL_TREE;
 }
 
+tree *twin_in(const found_note *n) {
+  tree *twin = NULL;
+  walk_tree(&BIND_EXPR_BODY(n->block), find_twin, &twin, NULL);
+  gcc_assert(twin);
+  return twin;
+}
+
+static tree size_in(tree node) {
+  return OMP_CLAUSE_SIZE(node) ?: TYPE_SIZE_UNIT(TREE_TYPE(OMP_CLAUSE_DECL(node)));
+}
+
+static bool is_data(tree node) {
+  return OMP_CLAUSE_MAP_KIND(node) == GOMP_MAP_TO && !is_descriptor_type(TREE_TYPE(OMP_CLAUSE_DECL(node)));
+}
+
+bool find_data(tree twin, tree *object, tree *size) {
+  *object = *size = NULL_TREE;
+  for (tree node = *clause_nodes_slot(twin); node; node = OMP_CLAUSE_CHAIN(node)) {
+    if (is_data(node)) {
+      *object = OMP_CLAUSE_DECL(node);
+      *size = size_in(node);
+    }
+  }
+  return *size && !DECL_P(*object);
+}
+
 // A variable's own descriptor or pointer is left for a region to map.
-static void list_parts(const note *n, tree twin, bool is_update, vec<item_part> *parts) {
+static void list_holders(tree twin, vec<item_part> *parts) {
   for (tree node = *clause_nodes_slot(twin); node; node = OMP_CLAUSE_CHAIN(node)) {
     tree object = tree_strip_nop_conversions(OMP_CLAUSE_DECL(node));
-    tree size = OMP_CLAUSE_SIZE(node) ?: TYPE_SIZE_UNIT(TREE_TYPE(object));
-    bool is_descriptor = is_descriptor_type(TREE_TYPE(object));
-    if (!is_descriptor && !follows_item(node) && OMP_CLAUSE_MAP_KIND(node) == GOMP_MAP_TO)
-      parts->safe_insert(0, {object, size, n->map_kind});
-    else if (!is_update && TREE_CODE(holder_of(object)) == COMPONENT_REF &&
-             !OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(node))
-      parts->safe_push({object, size, is_descriptor ? GOMP_MAP_TO_PSET : GOMP_MAP_ATTACH_DETACH});
+    if (!is_data(node) && TREE_CODE(holder_of(object)) == COMPONENT_REF &&
+        !OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(node))
+      parts->safe_push({object, size_in(node), is_descriptor_type(TREE_TYPE(object)) ? GOMP_MAP_TO_PSET : GOMP_MAP_ATTACH_DETACH});
   }
 }
 
@@ -142,11 +164,10 @@ static tree single_node(const note *n, const item_list *list) {
                     object_at(first(START), record_of_item(list->parts[0].object)), first(BYTES));
 }
 
-static bool can_repeat(const note *n, const item_list *list) {
-  tree object = list->parts.is_empty() ? NULL_TREE : list->parts[0].object;
+static bool can_repeat(const note *n, tree object) {
   if (!fortran_has_extensions)
     sorry_at(n->location, "an iterator, a stride or a mapper for an array needs %<-fopenmp-lite%>");
-  else if (!object || !list->parts[0].size || DECL_P(object) || is_polymorphic_item(object) ||
+  else if (!object || is_polymorphic_item(object) ||
            (holds_allocations(object) && (!n->may_be_one_run || GFORTRAN_MAPS_COMPONENTS)))
     sorry_at(n->location, "an item that has an iterator or a stride cannot be polymorphic, or have "
                           "allocatable components");
@@ -157,15 +178,16 @@ static bool can_repeat(const note *n, const item_list *list) {
 
 tree read_repeated_item(const found_note *n, tree scope, tree *nodes, tree *cleanup) {
   bool is_update = strcmp(n->text->name, "map") != 0;
-  tree *twin = NULL, code = NULL_TREE;
-  item_list list;
-  if (walk_tree(&BIND_EXPR_BODY(n->block), find_twin, &twin, NULL))
-    list_parts(n->text, *twin, is_update, &list.parts);
-  if (!can_repeat(n->text, &list))
+  tree *twin = twin_in(n), code = NULL_TREE, object, size;
+  if (!can_repeat(n->text, find_data(*twin, &object, &size) ? object : NULL_TREE))
     return build_empty_stmt(n->text->location);
+  item_list list;
+  list.parts.quick_push({object, size, n->text->map_kind});
+  if (!is_update)
+    list_holders(*twin, &list.parts);
   list.words = add_hidden_variable(scope, ptr_type_node, "items");
   list.count = add_hidden_variable(scope, size_type_node, "count");
-  bool is_one = holds_allocations(list.parts[0].object);
+  bool is_one = holds_allocations(object);
   *twin = is_update ? append_run(&list, is_one) : append_item(&list);
   *nodes = chainon(*nodes, is_one ? single_node(n->text, &list)
                                   : repeated_nodes(n->text, &list, is_update, scope));

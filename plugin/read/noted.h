@@ -31,6 +31,19 @@ bool has_loop_headers(tree stmt);
 // directive and to the code that follows that.
 tree read_repeated_item(const found_note *n, tree scope, tree *nodes, tree *cleanup);
 
+// The directive in a note that shows an item, and the node for that item's data.
+tree *twin_in(const found_note *n);
+bool find_data(tree twin, tree *object, tree *size);
+
+// noted-parts.c. The note stays in its place. The first returns a node.
+tree read_dependence_note(const found_note *n, tree scope);
+void hold_section(const found_note *n, tree scope);
+// Returns any code that must come before the directive.
+tree apply_sections(tree directive);
+
+// noted-variants.c
+void add_named_variants(tree *body);
+
 // noted-inductions.c. The first two return what takes the note's place.
 tree start_induction(const found_note *n, tree scope);
 tree read_closed_form(const found_note *n);
@@ -47,6 +60,7 @@ void apply_loop_notes(tree *slot, const vec<found_note> &notes);
 void apply_bound_notes(tree *slot, const vec<found_note> &notes);
 
 // noted-allocate.c
+bool has_noted_name(tree decl, const char *name);
 tree variable_called(tree scope, const char *name);
 // `scope` is the procedure's or the BLOCK's. The second changes it, so comes after the walk.
 void hold_declared_allocation(const found_note *n, tree scope);

@@ -1,5 +1,5 @@
 ! Items that stand for many: iterators, sections with gaps, and arrays of a type that has a mapper.
-! { dg-set-target-env-var OMP_LITE_DEVICE "check" }
+! { dg-set-target-env-var OMP_LITE_DEVICE check }
 program main
   implicit none
   type row
@@ -84,6 +84,10 @@ contains
     type(row), allocatable :: rows(:), none(:)
     !$omp declare mapper(row :: r) map(r, r%cells)
     !$omp declare mapper(lengths: row :: r) map(r%length)
+    type table
+      type(row) :: heading, lines(2)
+    end type
+    type(table) :: tables(2)
     integer :: i
 
     !$omp target
@@ -104,5 +108,12 @@ contains
     rows%length = 2 * rows%length
     !$omp end target
     if (any(rows%unmoved /= 0) .or. rows(3)%length /= 6) error stop 8
+
+    tables = table(rows(1), rows(2:3))
+    tables(2)%lines(2) = rows(4)
+    !$omp target
+    tables(2)%heading%cells(1) = sum(tables(2)%lines(2)%cells)
+    !$omp end target
+    if (rows(1)%cells(1) /= -16) error stop 10
   end subroutine
 end program

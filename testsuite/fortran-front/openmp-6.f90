@@ -14,6 +14,32 @@ contains
       parts = parts + 1
     end do
   end subroutine
+
+  pure subroutine halve(x)
+    !$omp declare_simd(halve)
+    real, intent(inout) :: x
+    !$omp nothing
+    x = x / 2
+  end subroutine
+
+  ! The statement runs in the first step and in the last.
+  subroutine replay()
+    integer :: step, runs, a(2)
+    a = 0
+    runs = 0
+    do step = 1, 4
+      !$omp taskgraph graph_id(7) graph_reset(step == 4) if(taskgraph: .true.)
+      runs = runs + 1
+      !$omp task depend(out: a) shared(a) firstprivate(saved: step) replayable threadset(omp_pool)
+      a(1) = a(1) + step
+      !$omp end task
+      !$omp task depend(in: a) shared(a)
+      a(2) = a(2) + a(1)
+      !$omp end task
+      !$omp end taskgraph
+    end do
+    if (any(a /= [7, 13]) .or. runs /= 2) error stop 6
+  end subroutine
 end module
 
 program main
@@ -21,7 +47,7 @@ program main
   use omp_lib
   implicit none
   character(*), parameter :: complaint = 'only so many'
-  integer :: i, n, x, runs, a(8), sizes(2), parts(2)
+  integer :: i, n, x, a(8), sizes(2), parts(2)
   logical :: is_set, waits
   !$omp declare_reduction(join: integer) combiner(omp_out = 10 * omp_out + omp_in) &
   !$omp   initializer(omp_priv = 0)
@@ -33,9 +59,16 @@ program main
   x = x + on_device
   !$omp end target
   !$omp target_exit_data map(storage: x)
-  !$omp target_data map(a)
+  !$omp target_data map(always, close: a)
   !$omp end target_data
   if (x /= 3) error stop 1
+
+  if (omp_control_tool(omp_control_tool_flush, 0) /= omp_control_tool_notool) error stop 12
+  if (omp_sched_monotonic /= -huge(0) - 1) error stop 13
+  !$omp target device(omp_initial_device) map(is_set) dyn_groupprivate(fallback(abort): 16)
+  is_set = omp_is_initial_device()
+  !$omp end target
+  if (.not. is_set) error stop 14
 
   x = 0
   !$omp parallel, num_threads(2) reduction(join: x)
@@ -88,22 +121,9 @@ program main
   do i = 1, 2
   end do
 
-  a = 0
-  runs = 0
   !$omp parallel num_threads(2)
   !$omp single
-  do n = 1, 4
-    !$omp taskgraph graph_id(7) graph_reset(n == 4) if(taskgraph: .true.)
-    runs = runs + 1
-    !$omp task depend(out: a) firstprivate(saved: n) replayable threadset(omp_pool)
-    a(1) = a(1) + 1
-    !$omp end task
-    !$omp task depend(in: a)
-    a(2) = a(2) + a(1)
-    !$omp end task
-    !$omp end taskgraph
-  end do
-  if (a(1) /= 4 .or. a(2) /= 10 .or. runs /= 2) error stop 6
+  call replay()
 
   x = 0
   !$omp task transparent(omp_impex) shared(x)

@@ -44,6 +44,8 @@ void free_heap_of(const variable *v, tree heap);
 void free_copy(variable *v);
 tree stand_in(tree decl, tree address);
 tree base_address(tree decl);
+// For a Fortran array. `present` is null unless it is an optional argument.
+tree stand_in_for_descriptor(tree decl, tree data, tree present);
 tree stand_in_for_base(tree decl, tree address);
 tree rebind(tree decl, tree value_expr); // Returns the one before, to be put back.
 

@@ -85,13 +85,24 @@ tree stand_in(tree decl, tree address) {
 
 // Where the elements of `decl` start, whether it is an array or a pointer, or a reference to one.
 tree base_address(tree decl) {
-  tree object = whole_object(decl);
+  tree object = lang_hooks.decls.omp_array_data(decl, true) ? lang_hooks.decls.omp_array_data(decl, false) : whole_object(decl);
   return fold_convert(ptr_type_node,
                       POINTER_TYPE_P(TREE_TYPE(object)) ? object : address_of(object));
 }
 
+tree stand_in_for_descriptor(tree decl, tree data, tree present) {
+  tree descriptor = addressable_temporary(TYPE_MAIN_VARIANT(object_type(decl)), get_name(decl));
+  tree absent = present ? begin_if(present) : NULL_TREE;
+  emit_assign(descriptor, whole_object(decl));
+  emit_assign(lang_hooks.decls.omp_array_data(descriptor, false), data);
+  end_if(absent);
+  return stand_in(decl, address_of(descriptor));
+}
+
 // What `decl` should stand for if its elements start at `address`.
 tree stand_in_for_base(tree decl, tree address) {
+  if (lang_hooks.decls.omp_array_data(decl, true))
+    return stand_in_for_descriptor(decl, address, NULL_TREE);
   tree type = object_type(decl);
   if (!POINTER_TYPE_P(type))
     return stand_in(decl, address);

@@ -4,28 +4,17 @@
 
 #include "lower/items/map.h"
 
-static tree stand_in_for_descriptor(const map_binding *b, tree data) {
-  tree descriptor =
-      addressable_temporary(TYPE_MAIN_VARIANT(object_type(b->decl)), get_name(b->decl));
-  tree absent = b->present ? begin_if(b->present) : NULL_TREE;
-  emit_assign(descriptor, whole_object(b->decl));
-  emit_assign(lang_hooks.decls.omp_array_data(descriptor, false), data);
-  end_if(absent);
-  return stand_in(b->decl, address_of(descriptor));
-}
-
 static tree stand_in_for_role(const map_binding *b, tree address) {
-  if (b->role == DESCRIPTOR_DATA)
-    address = offset_by(address, fold_build1(NEGATE_EXPR, sizetype, b->bias));
   switch (b->role) {
   case VARIABLE_ITSELF:
     return by_reference(b->decl) ? stand_in(b->decl, object_at(address, ptr_type_node))
                                  : stand_in(b->decl, address);
   case POINTER_TO_OBJECT: return stand_in(b->decl, object_at(address, ptr_type_node));
-  case DESCRIPTOR_DATA: return stand_in_for_descriptor(b, address);
   default: break;
   }
   address = offset_by(address, fold_build1(NEGATE_EXPR, sizetype, b->bias));
+  if (b->role == DESCRIPTOR_DATA)
+    return stand_in_for_descriptor(b->decl, address, b->present);
   return b->role == ITS_ELEMENTS ? stand_in_for_base(b->decl, address) : stand_in(b->decl, address);
 }
 

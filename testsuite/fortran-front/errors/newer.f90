@@ -16,8 +16,7 @@ module mapped
   ! { dg-warning "does not apply in other files" "" { target *-*-* } .-1 }
 contains
   subroutine maps(one, many)
-    type(t) :: one, many(2)
-    !$omp target enter data map(to: many) ! { dg-message "cannot be applied to an array" }
+    type(t) :: one
     !$omp target enter data map(mapper(other), to: one) ! { dg-error "no mapper 'other'" }
     !$omp target update to(always: one%p) ! { dg-error "'present' or a variable" }
     !$omp target has_device_addr(one%p, global) ! { dg-error "a variable or a section" }
