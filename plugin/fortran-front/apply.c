@@ -8,9 +8,12 @@
 // The names of the generated loops. Of two groups, each is half of them, and neither is a default.
 static const struct generated_loops {
   const char *directive, *outer, *inner;
-} generated[] = {{"tile", "grid", "intratile"},       {"stripe", "offsets", "grid"},
-                 {"unroll", "unrolled", NULL},        {"reverse", "reversed", NULL},
-                 {"interchange", "interchanged", NULL}, {"fuse", "fused", NULL},
+} generated[] = {{"tile", "grid", "intratile"},
+                 {"stripe", "offsets", "grid"},
+                 {"unroll", "unrolled", NULL},
+                 {"reverse", "reversed", NULL},
+                 {"interchange", "interchanged", NULL},
+                 {"fuse", "fused", NULL},
                  {"split", "split", NULL}};
 
 static const generated_loops *loops_of(const split_directive *d) {
@@ -38,8 +41,8 @@ static bool take_positions(split_directive *d, phrase *list, vec<int> *positions
   if (colon ? !is_blank(rest) || !(is_inner || reads(name, loops->outer))
             : loops->inner || strcmp(d->name, "split") == 0)
     return expected_at(d->stmt, *list,
-                       ACONCAT(("'", loops->outer, loops->inner ? "' or '" : "",
-                                loops->inner ?: "", "', and then ':'", NULL)));
+                       ACONCAT(("'", loops->outer, loops->inner ? "' or '" : "", loops->inner ?: "",
+                                "', and then ':'", NULL)));
   list->first = colon ? colon + 1 : list->first;
   int count = count_in_group(d), first = is_inner ? count : 0;
   auto_vec<phrase, 4> items;
@@ -60,10 +63,9 @@ static bool is_applicable(const split_directive *d, phrase directive) {
   const char *name = take_directive_name(&rest);
   if (reads(directive, "nothing") || is_transformation_name(name))
     return true;
-  return loops_of(d)->inner
-             ? expected_at(d->stmt, directive, "a loop transformation or 'nothing'")
-             : is_loop_directive(name) ||
-                   expected_at(d->stmt, directive, "a loop directive or 'nothing'");
+  return loops_of(d)->inner ? expected_at(d->stmt, directive, "a loop transformation or 'nothing'")
+                            : is_loop_directive(name) ||
+                                  expected_at(d->stmt, directive, "a loop directive or 'nothing'");
 }
 
 static void read_apply(split_directive *d, phrase list, vec<phrase> *applied) {

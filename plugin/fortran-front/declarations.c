@@ -71,8 +71,11 @@ static bool read_declaration(const statement *s, phrase name, declared_entity *e
     *entity = {is_derived ? spelling_of(type) : NULL,
                rank_in(shape.first || !dimension.first ? shape : take_group(&dimension)),
                find_word(attributes, "allocatable").first ? "allocated"
-               : find_word(attributes, "pointer").first ? "associated" : NULL,
-               find_word(attributes, "optional").first != NULL, NULL, false};
+               : find_word(attributes, "pointer").first   ? "associated"
+                                                          : NULL,
+               find_word(attributes, "optional").first != NULL,
+               NULL,
+               false};
     return true;
   }
   return false;
@@ -97,7 +100,8 @@ static const statement *find_type(const statement *user, const char *type) {
 }
 
 void list_derived_components(const statement *user, const char *type, vec<phrase> *names) {
-  for (const statement *s = find_type(user, type); s && !is_statement_of(s, {"end type"}); s = following(s)) {
+  for (const statement *s = find_type(user, type); s && !is_statement_of(s, {"end type"});
+       s = following(s)) {
     phrase rest = s->text;
     auto_vec<phrase, 4> entities;
     if (!take(&rest, "type") || !take_group(&rest).first || find_word(rest, "pointer").first)

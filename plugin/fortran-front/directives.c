@@ -21,7 +21,7 @@ static void erase_stray_end(split_directive *d) {
 }
 
 static void refuse_directive(split_directive *d) {
-  sorry_at(d->location, "%qs is not implemented in Fortran", d->name);
+  sorry_at(d->location, "omp-lite does not implement %qs", d->name);
   erase_statement(d->stmt);
 }
 
@@ -54,7 +54,7 @@ static const struct added_directive {
     {"workdistribute", false, false, rewrite_workdistribute},
     {"teams workdistribute", false, false, rewrite_workdistribute},
     {"target teams workdistribute", false, false, rewrite_workdistribute},
-    {"declare induction", false, false, refuse_directive},
+    {"declare induction", false, true, declare_induction},
     {"task_iteration", false, false, refuse_directive},
 };
 
@@ -165,7 +165,8 @@ static void edit_newest_clauses(statement *s, const char *name) {
   edit(s, rewrite_parts);
   if (has_leaf(name, "parallel"))
     edit(s, rewrite_team_size);
-  if (is_one_of(name, {"task", "taskwait"}) || has_leaf(name, "taskloop") || has_leaf(name, "target"))
+  if (is_one_of(name, {"task", "taskwait"}) || has_leaf(name, "taskloop") ||
+      has_leaf(name, "target"))
     edit(s, rewrite_task_clauses);
 }
 
@@ -179,7 +180,8 @@ static void rewrite_directive(statement *s) {
   edit_newest_clauses(s, name);
   if (const added_directive *row = find_added(name)) {
     edit(s, row->rewrite);
-    if (s->text.first && (may_vanish(name) || has_leaf(name, "workdistribute") || is_one_of(name, {"dispatch", "interop"})))
+    if (s->text.first && (may_vanish(name) || has_leaf(name, "workdistribute") ||
+                          is_one_of(name, {"dispatch", "interop"})))
       rewrite_directive(s);
     return;
   }
@@ -206,9 +208,10 @@ static bool may_be_newer(statement *s) {
   const char *name = d.name;
   if (has_newest_name(&d) || has_leaf(name, "loop"))
     return true;
-  for (const char *word : {"%", "apply(", "reduction(", "simd(", "combiner(", "induction(", "mergeable(", "message(", "nogroup(",
-                           "nowait(", "num_threads(", "original(", "replayable", "safesync", "saved:",
-                           "severity(", "threadset", "transparent", "untied("})
+  for (const char *word :
+       {"%", "apply(", "reduction(", "simd(", "combiner(", "induction(", "mergeable(", "message(",
+        "nogroup(", "nowait(", "num_threads(", "original(", "replayable", "safesync",
+        "saved:", "severity(", "threadset", "transparent", "untied("})
     if (strstr(spelling_of(s->text), word))
       return true;
   if (find_added(name) || (startswith(name, "end ") && find_added(name + strlen("end "))))
@@ -248,6 +251,7 @@ static void rewrite_source(void *, void *) {
       if (*directive_name_of(s))
         rewrite_directive(s);
     erase_mappers();
+    erase_inductors();
     write_statements(list);
   }
   release_text();

@@ -112,7 +112,7 @@ bool read_interop_types(const statement *s, phrase list, int *target, int *targe
                     : NULL;
     if (!seen || (*seen)++)
       return expected_at(s, modifier,
-                          "at most one each of 'target', 'targetsync' and 'prefer_type(...)'");
+                         "at most one each of 'target', 'targetsync' and 'prefer_type(...)'");
   }
   return *target || *targetsync || expected_at(s, list, "'target' or 'targetsync'");
 }
@@ -243,7 +243,9 @@ void rewrite_declare_variant(split_directive *d) {
                   name_variant(d, match->arguments, appended, code & ~DISPATCH_CODE);
   tell_if_variant_is_lost(d, is_named);
   if (appended.first && !is_named)
-    sorry_at(d->location, "with this GCC, %<append_args%> needs procedures that are not internal, and a selector that has only literals");
+    sorry_at(d->location,
+             "with this GCC, %<append_args%> needs procedures that this file declares, other than "
+             "internal ones, and a selector that has only literals");
   if (is_named || appended.first)
     return erase_statement(d->stmt);
   if (!is_dispatched)

@@ -38,11 +38,12 @@ void rewrite_groupprivate(split_directive *d) {
     else if (!is_name(item) || !is_declared_in_scope(d->stmt, item))
       expected_at(d->stmt, item, "the name of a variable whose type this scope has declared");
     else
-      variables.safe_push({is_in_module ? module_name(unit) : spelling_of(unit_name),
-                           spelling_of(item), location});
+      variables.safe_push(
+          {is_in_module ? module_name(unit) : spelling_of(unit_name), spelling_of(item), location});
   }
   if (is_in_module && !has_main_program(unit))
-    warning_at(d->location, 0, "%<groupprivate%> does not apply in other files that use the module");
+    warning_at(d->location, 0,
+               "%<groupprivate%> does not apply in other files that use the module");
   erase_statement(d->stmt);
 }
 

@@ -1,27 +1,28 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The `induction` clause, with the built-in operators. As in front/induction.c, its variable is
+// The `induction` clause. As in front/induction.c, its variable is
 // lastprivate, and an iteration starts by giving it the value of the closed form:
 //
 //   NOTE(INDUCTION, x, step)
 //   !$omp do lastprivate(x)
 //   do ...
-//     NOTE(CLOSED_FORM) { x = first + step * number }
+//     NOTE(CLOSED_FORM) { x, first + step * number }
 //
-// read/noted-inductions.c gives those three their values.
+// read/noted-inductions.c gives those three their values, and assigns the result.
 #include "gcc/bridge.h"
 
 #include "fortran-front/rewrite.h"
 
 struct induction_text {
-  phrase variable, step;
-  bool is_strict, is_product;
-  int number; // In the file.
+  phrase variable, identifier, step;
+  bool is_strict;
+  const inductor_text *declared; // Null if it is built in.
+  int number;                    // In the file.
 };
 
 static bool read_modifiers(const statement *s, phrase list, induction_text *i) {
   auto_vec<phrase, 4> modifiers;
   split_at(list, ',', &modifiers);
-  phrase name = modifiers.pop();
+  i->identifier = modifiers.pop();
   bool has_kind = false;
   for (phrase modifier : modifiers) {
     phrase rest = modifier;
@@ -31,11 +32,7 @@ static bool read_modifiers(const statement *s, phrase list, induction_text *i) {
              !is_blank(rest))
       return expected_at(s, modifier, "one 'step(...)', and at most one 'strict' or 'relaxed'");
   }
-  i->is_product = reads(name, "*");
-  if (is_name(name))
-    sorry_at(location_of_part(s, name), "in Fortran, %<induction%> takes only %<+%> and %<*%>");
-  return !is_name(name) && (i->step.first || expected_at(s, list, "'step(...)'")) &&
-         (reads_one_of(name, {"+", "*"}) || expected_at(s, name, "'+' or '*'"));
+  return i->step.first || expected_at(s, list, "'step(...)'");
 }
 
 static bool read_induction(const statement *s, const clause_text *c, vec<induction_text> *all) {
@@ -51,7 +48,14 @@ static bool read_induction(const statement *s, const clause_text *c, vec<inducti
   for (phrase item : items) {
     if (!is_name(item))
       return expected_at(s, item, "the name of a variable");
-    all->safe_push({item, i.step, i.is_strict, i.is_product, count++});
+    i.variable = item;
+    i.declared = find_inductor(s, i.identifier, item);
+    i.number = count++;
+    if (!i.declared && !reads_one_of(i.identifier, {"+", "*"}))
+      return expected_at(
+          s, i.identifier,
+          "'+', '*', or an induction that this file declares for the variable's type");
+    all->safe_push(i);
   }
   return true;
 }
@@ -82,6 +86,15 @@ static bool find_loops(split_directive *d, vec<statement *> *loops) {
   return depth > 0 && (long)loops->length() == depth;
 }
 
+static void add_built_in_form(pen *p, phrase x, bool is_product) {
+  open_scope(p,
+             compose(FIRST_NAME " => (%p), " STEP_NAME " => (%p), " NUMBER_NAME " => (0_8)", x, x));
+  add_operand(p, x);
+  add_operand(p, compose(FIRST_NAME " %s " STEP_NAME " %s " NUMBER_NAME, is_product ? "*" : "+",
+                         is_product ? "**" : "*"));
+  close_note(p);
+}
+
 static void add_closed_form(pen *p, const statement *s, const induction_text *i,
                             closed_form_use use) {
   note n = make_note(NOTE_CLOSED_FORM, NO_MARKER, location_of_part(s, i->variable));
@@ -89,10 +102,10 @@ static void add_closed_form(pen *p, const statement *s, const induction_text *i,
   n.count = use;
   phrase x = compose("%s", spelling_of(i->variable));
   open_note(p, n);
-  open_scope(p, compose(FIRST_NAME " => (%p), " STEP_NAME " => (%p), " NUMBER_NAME " => (0_8)", x, x));
-  add_statement(p, compose("%p = " FIRST_NAME " %s " STEP_NAME " %s " NUMBER_NAME, x,
-                           i->is_product ? "*" : "+", i->is_product ? "**" : "*"));
-  close_note(p);
+  if (i->declared)
+    add_inductor(p, i->declared, x);
+  else
+    add_built_in_form(p, x, reads(i->identifier, "*"));
   close_note(p);
 }
 
@@ -107,7 +120,8 @@ static void enclose_body(const vec<statement *> &loops, pen *start, pen *finish)
     do_statement written;
     parse_do(loop, &written);
     lasts.safe_push(end_of_do(loop));
-    add_statement(start, compose("do %p = %p", written.variable, written.bounds))->home = loop->home;
+    add_statement(start, compose("do %p = %p", written.variable, written.bounds))->home =
+        loop->home;
   }
   for (unsigned level = loops.length(); level-- > 0;) {
     add_statement(&ends, compose("end do"));
@@ -119,10 +133,11 @@ static void enclose_body(const vec<statement *> &loops, pen *start, pen *finish)
 static void add_first_value(split_directive *d, const induction_text *i) {
   note n = make_note(NOTE_INDUCTION, NO_MARKER, location_of_part(d->stmt, i->variable));
   n.index = i->number;
+  n.count = i->declared != NULL;
   pen p = pen_before(d->stmt);
   open_note(&p, n);
-  add_operand(&p, i->variable);
-  add_operand(&p, i->step);
+  for (phrase operand : {i->variable, i->step})
+    (i->declared ? add_address_operand : add_operand)(&p, operand);
   close_note(&p);
   append_clause(d, compose("lastprivate(%p)", i->variable));
   if (has_leaf(d->name, "do") && !has_leaf(d->name, "distribute"))

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The items of `map`, `to` and `from` that stand for many: those with an iterator, and sections that
-// are not contiguous. Each moves to a note, where loops go over a twin directive that shows
+// The items of `map`, `to` and `from` that stand for many: those with an iterator, and sections
+// that are not contiguous. Each moves to a note, where loops go over a twin directive that shows
 // read/noted-iterators.c one of the many:
 //
 //   !$omp target update to(a(1:n:2, 3))     NOTE { do i = 1, n, 2
@@ -135,7 +135,8 @@ static bool read_iterator(const statement *s, phrase text, unsigned outer,
   auto_vec<phrase, 3> range;
   if (equals)
     split_at({equals + 1, text.end}, ':', &range);
-  bool is_valid = starts_with(i.type, "integer") && is_name(i.name) && IN_RANGE(range.length(), 2, 3);
+  bool is_valid =
+      starts_with(i.type, "integer") && is_name(i.name) && IN_RANGE(range.length(), 2, 3);
   for (phrase part : range) {
     is_valid &= !is_blank(part);
     i.bounds = with_item(i.bounds, with_stand_ins(part, *iterators, outer));
@@ -295,7 +296,8 @@ void rewrite_repeated_items(split_directive *d) {
   bool is_update = has_leaf(d->name, "update"), has_items = false;
   phrase moved = {};
   for (clause_text &c : d->clauses) {
-    if (!c.arguments.first || !(is_update ? is_one_of(c.name, {"to", "from"}) : !strcmp(c.name, "map")))
+    if (!c.arguments.first ||
+        !(is_update ? is_one_of(c.name, {"to", "from"}) : !strcmp(c.name, "map")))
       continue;
     phrase variable = move_repeated_items(d, &c);
     moved = variable.first ? variable : moved;

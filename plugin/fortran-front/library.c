@@ -39,7 +39,11 @@ static const struct library_type {
     {"logical_in", "logical(4)", "intent(in)"},
     {"handle", "integer(8)", "value"},
     {"handle_in", "integer(8)", "intent(in)"},
+    {"handle_out", "integer(8)", "intent(out)"},
     {"ptr", "type(c_ptr)", "value"},
+    {"ptr_in", "type(c_ptr)", "intent(in)"},
+    {"procedure", "procedure()", ""},
+    {"size_in", "integer(c_size_t)", "intent(in)"},
     {"size", "integer(c_size_t)", "value"},
     {"sizes", "integer(c_size_t)", "intent(in), dimension(*)"},
     {"dependences", "integer(c_int128_t)", "optional, dimension(*)"},
@@ -80,7 +84,8 @@ static void add_interface(pen *p, const library_entity *e) {
     phrase name = take_name(&argument);
     take(&argument, ":");
     const library_type *type = type_called(argument);
-    add_statement(p, compose("%s, %s :: %p", c_type(type), type->as_argument, name));
+    add_statement(p, compose("%s%s %s :: %p", c_type(type), *type->as_argument ? "," : "",
+                             type->as_argument, name));
   }
   add_statement(p, compose("end %s", sort));
   add_statement(p, compose("end interface"));
@@ -261,8 +266,9 @@ static void declare_everywhere(statement *list, const library_entity *e) {
     bool takes_all = is_from_header(s)       ? is_last_of_header(s)
                      : uses_omp_lib(s, &use) ? !use.has_only
                                              : takes_omp_lib(s) && !is_made_public(s, e->name);
-    bool is_needed = remove_from_only(s, e->name) ||
-                     (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_name(s, e->name));
+    bool is_needed =
+        remove_from_only(s, e->name) ||
+        (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_name(s, e->name));
     if (is_needed && done != start_of_preamble(s)) {
       done = start_of_preamble(s);
       declare_in_scope(s, e);

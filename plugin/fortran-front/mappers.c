@@ -87,7 +87,8 @@ static map_modifiers read_modifiers(const clause_text *c, phrase *items) {
                      {},
                      {},
                      {},
- {}, false};
+                     {},
+                     false};
   for (phrase word : words) {
     phrase rest = word;
     if (reads_one_of(word, {"release", "delete"}))
@@ -112,7 +113,12 @@ static map_modifiers decayed(const map_modifiers *given, map_modifiers own) {
   for (phrase word : words)
     if (!find_word(own.others, spelling_of(word)).first)
       own.others = with_item(own.others, word);
-  return {given->directions & own.directions, given->ending, own.others, own.mapper_name, compose("%p %p", given->iterators, own.iterators), false};
+  return {given->directions & own.directions,
+          given->ending,
+          own.others,
+          own.mapper_name,
+          compose("%p %p", given->iterators, own.iterators),
+          false};
 }
 
 static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
@@ -124,11 +130,14 @@ static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
                                                                     : 0);
   phrase type =
       m->ending.first ? m->ending : compose(is_exit && !directions ? "release" : types[directions]);
-  phrase motion = compose(find_word(m->others, "present").first ? "%p present" : "%p", m->iterators);
+  phrase motion =
+      compose(find_word(m->others, "present").first ? "%p present" : "%p", m->iterators);
   if (!has_leaf(name, "update"))
-    e->clauses = compose("%p map(%p %p: %p)", e->clauses, m->iterators, with_item(m->others, type), item);
+    e->clauses =
+        compose("%p map(%p %p: %p)", e->clauses, m->iterators, with_item(m->others, type), item);
   else if (directions)
-    e->clauses = compose("%p %p(%p%s %p)", e->clauses, type, motion, is_blank(motion) ? "" : ":", item);
+    e->clauses =
+        compose("%p %p(%p%s %p)", e->clauses, type, motion, is_blank(motion) ? "" : ":", item);
 }
 
 static mapper_text *find_mapper(const expansion *e, const char *type, phrase name) {
@@ -158,7 +167,8 @@ static bool maps_whole(const mapper_text *m) {
 
 // Lists the components of `object`, at any depth, that have a default mapper. Returns false if one
 // is beyond us: read/noted-mappers.c then refuses the object.
-static bool list_mapped_components(const expansion *e, phrase object, int depth, vec<phrase> *found) {
+static bool list_mapped_components(const expansion *e, phrase object, int depth,
+                                   vec<phrase> *found) {
   enum { MAX_DEPTH = 8 }; // A type may be recursive.
   auto_vec<phrase, 4> names;
   list_derived_components(e->d->stmt, find_declared(e->d->stmt, object).type, &names);
@@ -169,7 +179,8 @@ static bool list_mapped_components(const expansion *e, phrase object, int depth,
     unsigned before = found->length();
     if (m)
       found->safe_push(component);
-    if (m ? !maps_whole(m) : depth == MAX_DEPTH || !list_mapped_components(e, component, depth + 1, found))
+    if (m ? !maps_whole(m)
+          : depth == MAX_DEPTH || !list_mapped_components(e, component, depth + 1, found))
       return false;
     if (found->length() > before && (entity.may_be_unallocated || (entity.rank && !m)))
       return false;
@@ -178,7 +189,8 @@ static bool list_mapped_components(const expansion *e, phrase object, int depth,
 }
 
 // Returns whether it holds objects that have mappers, and has added their items.
-static bool add_held_items(expansion *e, const map_modifiers *given, const declared_entity *entity, phrase item) {
+static bool add_held_items(expansion *e, const map_modifiers *given, const declared_entity *entity,
+                           phrase item) {
   auto_vec<phrase, 4> components;
   map_modifiers each = *given;
   if (!entity->type || given->mapper_name.first || e->visible.is_empty())
@@ -292,9 +304,11 @@ static bool needs_mapper(const expansion *e, const statement *user, phrase name)
   const char *type = find_declared(user, name).type;
   auto_vec<phrase, 4> components;
   declared_entity outside = type ? find_declared(e->d->stmt, name) : declared_entity{};
-  phrase iterators = {}, object = outside.rank ? iterate_elements(&outside, name, &iterators) : name;
+  phrase iterators = {},
+         object = outside.rank ? iterate_elements(&outside, name, &iterators) : name;
   return find_mapper(e, type, {}) ||
-         (outside.type && list_mapped_components(e, object, 0, &components) && !components.is_empty());
+         (outside.type && list_mapped_components(e, object, 0, &components) &&
+          !components.is_empty());
 }
 
 static void expand_implicit_maps(expansion *e) {

@@ -23,8 +23,8 @@ struct variant_body {
 // ---- Kinds of variant ----
 
 static bool is_declarative(const char *name) {
-  return has_leaf(name, "declare") ||
-         is_one_of(name, {"threadprivate", "groupprivate", "allocate", "requires", "assumes", "section", "scan"});
+  return has_leaf(name, "declare") || is_one_of(name, {"threadprivate", "groupprivate", "allocate",
+                                                       "requires", "assumes", "section", "scan"});
 }
 
 static bool takes_block(const variant_text *v) {

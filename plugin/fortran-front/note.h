@@ -26,7 +26,8 @@
 #define NUMBER_NAME "omp_lite_number"
 
 enum note_role {
-  NOTE_STATEMENT, // The marker takes its place. A `name` is its first operand, and the `variables` its last.
+  NOTE_STATEMENT, // The marker takes its place. A `name` is its first operand, and the `variables`
+                  // its last.
   NOTE_LOOPS,     // First in the body of a nest: a transformation, or the `collapse` above one.
   NOTE_BOUNDS,    // Likewise: the variable, bounds and step of loop number `index`.
   NOTE_DECLARED,  // The allocator and the alignment of the local variable `name`.
@@ -34,7 +35,8 @@ enum note_role {
   NOTE_ALLOCATED_END,
   NOTE_BRANCH, // The statements up to the next are a variant of a metadirective, or a fused body.
   NOTE_LAST_BRANCH_END,
-  NOTE_INDUCTION,   // The first value and the step of induction number `index`.
+  NOTE_INDUCTION,   // The first value and the step of induction number `index`. It has a `count` if
+                    // the program declares it.
   NOTE_CLOSED_FORM, // It sets the variable of that. Its `count` is a closed_form_use.
   NOTE_TEAM_SIZE,   // For the next `parallel`. Any message is apart from the other operands.
 
@@ -47,11 +49,11 @@ enum note_role {
   NOTE_MAPPER,    // The type `name` has a default mapper, which all but the `variables` lack.
   NOTE_UPDATE,    // It is a `target update`.
   NOTE_DEVICE_ADDRESSES, // The first `count` items of its `is_device_ptr` have device addresses.
-  NOTE_REPEATED, // Its loops go over the items of a clause called `name`.
-  NOTE_DEPENDENCE, // It has one more, of the kind `index`, on the item of a twin directive.
-  NOTE_SECTION, // Its `count` leaves reduce only this part of the array `name`.
-  NOTE_NO_ITEMS, // Those that it is written with are only for the parser.
-  NOTE_FIRST_TEAM, // No other team runs it.
+  NOTE_REPEATED,         // Its loops go over the items of a clause called `name`.
+  NOTE_DEPENDENCE,       // It has one more, of the kind `index`, on the item of a twin directive.
+  NOTE_SECTION,          // Its `count` leaves reduce only this part of the array `name`.
+  NOTE_NO_ITEMS,         // Those that it is written with are only for the parser.
+  NOTE_FIRST_TEAM,       // No other team runs it.
 };
 
 enum closed_form_use { AT_START_OF_CHUNK, IN_EACH_ITERATION, AFTER_LAST_ITERATION };

@@ -60,7 +60,8 @@ void add_note(pen *p, const note &n, phrase operand) {
 }
 
 bool is_teams_of_target(const split_directive *d) {
-  return startswith(d->name, "teams") && strcmp(directive_name_of(preceding(d->stmt)), "target") == 0;
+  return startswith(d->name, "teams") &&
+         strcmp(directive_name_of(preceding(d->stmt)), "target") == 0;
 }
 
 pen pen_before_construct(const split_directive *d) {

@@ -77,7 +77,8 @@ void rewrite_device_clause(split_directive *d) {
   if (!GFORTRAN_PARSES_51 && take(&number, "device_num :"))
     return set_clause(d, c, compose("device(%p)", number));
   // The parser warns of a negative number.
-  if (starts_with(number, "-") || reads_one_of(number, {"omp_initial_device", "omp_default_device", "omp_invalid_device"})) {
+  if (starts_with(number, "-") ||
+      reads_one_of(number, {"omp_initial_device", "omp_default_device", "omp_invalid_device"})) {
     pen p = pen_before(d->stmt);
     add_note(&p, make_note(NOTE_CLAUSE, MARK_DEVICE, location_of_part(d->stmt, number)), number);
     return set_clause(d, c, {});

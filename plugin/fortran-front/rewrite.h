@@ -74,6 +74,18 @@ void rewrite_workdistribute(split_directive *d);
 void rewrite_groupprivate(split_directive *d);
 void rewrite_dyn_groupprivate(split_directive *d);
 
+// inductors.c
+struct inductor_text {
+  statement *stmt;
+  const char *name, *type; // The second is null for an intrinsic type.
+  phrase step_type, inductor, collector;
+};
+void declare_induction(split_directive *d);
+void erase_inductors(void);
+const inductor_text *find_inductor(const statement *user, phrase identifier, phrase variable);
+// The statements of a closed form. The variable gets its first value in the place of the operand.
+void add_inductor(pen *p, const inductor_text *i, phrase variable);
+
 // mappers.c
 void declare_mapper(split_directive *d);
 void apply_mappers(split_directive *d);
@@ -95,7 +107,7 @@ struct declared_entity {
   const char *inquiry; // The function that says whether it has memory, if it may not.
   bool is_optional;
   const letter *end_of_array; // Of its name.
-  bool may_be_unallocated; // This is about its last part, if that is a scalar.
+  bool may_be_unallocated;    // This is about its last part, if that is a scalar.
 };
 declared_entity find_declared(const statement *user, phrase designator);
 // The names of those that are of a derived type, and are no pointers.

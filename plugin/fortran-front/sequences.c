@@ -30,7 +30,8 @@ static int read_counts(split_directive *d, phrase *operands) {
   return counts.length();
 }
 
-static void add_piece(pen *p, const split_directive *d, int piece, phrase operands, phrase applied) {
+static void add_piece(pen *p, const split_directive *d, int piece, phrase operands,
+                      phrase applied) {
   if (applied.first)
     add_directive(p, applied);
   add_directive(p, compose("%p " PREPARED_CLAUSE "(%d, %p) %s", d->written_name, piece, operands,
@@ -118,7 +119,8 @@ static bool can_open_scope(const statement *user) {
 
 pen open_block_around(statement *directive, statement *last, const char *purpose) {
   if (!can_open_scope(directive))
-    sorry_at(location_of_part(directive, directive->text), "%s needs IMPLICIT NONE under this directive", purpose);
+    sorry_at(location_of_part(directive, directive->text),
+             "%s needs IMPLICIT NONE under this directive", purpose);
   last = end_directive_after(last, directive_name_of(directive)) ?: last;
   while (is_loop_directive(directive_name_of(preceding(directive)))) {
     directive = preceding(directive);

@@ -20,7 +20,7 @@ struct line_joiner {
   auto_vec<letter, 256> letters;
   line_kind kind = COMMENT_LINE;
   unsigned quote = 0;
-  unsigned hollerith = 0; // How much is left of such a constant.
+  unsigned hollerith = 0;    // How much is left of such a constant.
   bool is_continued = false; // By an `&`, in free form.
 };
 

@@ -7,7 +7,8 @@
 bool is_specification(const statement *s) {
   if (s->is_directive)
     return s->is_foreign || startswith(directive_name_of(s), "declare") ||
-           is_one_of(directive_name_of(s), {"assumes", "groupprivate", "requires", "threadprivate"});
+           is_one_of(directive_name_of(s),
+                     {"assumes", "groupprivate", "requires", "threadprivate"});
   return is_statement_of(s, {"allocatable", "asynchronous", "bind",      "byte",      "character",
                              "class",       "codimension",  "common",    "complex",   "contiguous",
                              "data",        "dimension",    "double",    "entry",     "enum",

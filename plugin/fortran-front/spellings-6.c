@@ -57,7 +57,8 @@ static void respell_combiner(split_directive *d, clause_text *c) {
   set_clause(d, c, {});
 }
 
-// `storage` is `alloc` or `release`, and the map type may stand anywhere among the modifiers, or be left out.
+// `storage` is `alloc` or `release`, and the map type may stand anywhere among the modifiers, or be
+// left out.
 static void respell_map_type(split_directive *d, clause_text *c) {
   auto_vec<phrase, 4> words;
   phrase items, modifiers = {}, type = {};
@@ -68,8 +69,8 @@ static void respell_map_type(split_directive *d, clause_text *c) {
     is_newer |= is_storage || type.first;
     if (is_storage && deletes)
       continue;
-    if (type.first || !(is_storage || reads_one_of(word, {"alloc", "to", "from", "tofrom",
-                                                          "release", "delete"})))
+    if (type.first ||
+        !(is_storage || reads_one_of(word, {"alloc", "to", "from", "tofrom", "release", "delete"})))
       modifiers = with_item(modifiers, word);
     else
       type = is_storage ? compose(has_leaf(d->name, "exit") ? "release" : "alloc") : word;

@@ -95,7 +95,8 @@ static statement *end_without_label(statement *loop, statement *last) {
   if (!written.variable.first)
     return last;
   phrase text = loop->text, name = take_construct_name(&text);
-  set_text(loop, compose("%p%s do %p = %p", name, name.first ? ":" : "", written.variable, written.bounds));
+  set_text(loop, compose("%p%s do %p = %p", name, name.first ? ":" : "", written.variable,
+                         written.bounds));
   if (is_statement_of(last, {"end do"}))
     set_text(last, compose("continue"));
   pen p = {last, last->home};

@@ -6,11 +6,20 @@
 
 // A name comes before any that it starts with.
 static const char *const first_words[] = {
-"allocators", "allocate", "assumes", "assume", "atomic", "barrier", "begin", "cancellation point",
-"cancel", "critical", "declare", "depobj", "dispatch", "distribute", "do", "end", "error", "flush", "fuse", "groupprivate", "interchange",
-"interop", "loop", "masked", "master", "metadirective", "nothing", "ordered", "parallel", "requires", "reverse", "scan", "scope",
-"sections", "section", "simd", "single", "split", "stripe", "target", "taskgraph", "taskgroup", "taskloop", "taskwait", "taskyield", "task_iteration", "task",
-"teams", "threadprivate", "tile", "unroll", "workdistribute", "workshare"};
+    "allocators",    "allocate",       "assumes",  "assume",
+    "atomic",        "barrier",        "begin",    "cancellation point",
+    "cancel",        "critical",       "declare",  "depobj",
+    "dispatch",      "distribute",     "do",       "end",
+    "error",         "flush",          "fuse",     "groupprivate",
+    "interchange",   "interop",        "loop",     "masked",
+    "master",        "metadirective",  "nothing",  "ordered",
+    "parallel",      "requires",       "reverse",  "scan",
+    "scope",         "sections",       "section",  "simd",
+    "single",        "split",          "stripe",   "target",
+    "taskgraph",     "taskgroup",      "taskloop", "taskwait",
+    "taskyield",     "task_iteration", "task",     "teams",
+    "threadprivate", "tile",           "unroll",   "workdistribute",
+    "workshare"};
 
 static const struct {
   const char *word, *next[8];
@@ -88,8 +97,9 @@ void parse_directive(statement *s, split_directive *d) {
   d->location = location_of_part(s, s->text);
   d->unread = s->text;
   d->name = take_directive_name(&d->unread);
-  if (is_one_of(d->name, {"allocate", "critical", "declare induction", "declare mapper", "declare reduction", "declare simd",
-                          "declare target", "declare variant", "depobj", "flush", "groupprivate"}))
+  if (is_one_of(d->name, {"allocate", "critical", "declare induction", "declare mapper",
+                          "declare reduction", "declare simd", "declare target", "declare variant",
+                          "depobj", "flush", "groupprivate"}))
     take_group(&d->unread);
   d->written_name = {s->text.first, d->unread.first};
   for (clause_text c; take_clause_text(&d->unread, &c);)

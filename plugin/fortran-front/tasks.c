@@ -68,7 +68,8 @@ static void note_replay(split_directive *d) {
 static void rewrite_transparent(split_directive *d, clause_text *c) {
   bool is_transparent = !reads(c->arguments, "omp_not_impex"), is_task = !strcmp(d->name, "task");
   if (is_transparent && !is_task)
-    sorry_at(location_of_part(d->stmt, c->whole), "%<transparent%> is only implemented on %<task%>");
+    sorry_at(location_of_part(d->stmt, c->whole),
+             "%<transparent%> is only implemented on %<task%>");
   statement *end = is_transparent && is_task ? required_end_directive(d) : NULL;
   set_clause(d, c, end ? compose("depend(inout: omp_all_memory)") : phrase{});
   if (!end)

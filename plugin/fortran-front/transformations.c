@@ -164,7 +164,8 @@ static bool reaches_added_transformation(const statement *s, int depth) {
 }
 
 static bool add_transformation(loop_stack *stack, statement *s, int wanted) {
-  stacked_directive t = {s, directive_name_of(s), (int)stack->loops.length(), 0, NO_MARKER, {}, 0, false};
+  stacked_directive t = {
+      s, directive_name_of(s), (int)stack->loops.length(), 0, NO_MARKER, {}, 0, false};
   bool is_valid = parse_transformation(&t, wanted);
   stack->directives.safe_push(t);
   if (is_valid && t.level + t.depth > MAX_LOOPS)

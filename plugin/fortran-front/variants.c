@@ -36,7 +36,8 @@ static const statement *host_of(const statement *header) {
 // Returns false unless it is an external procedure, or one of a module.
 static bool describe(const statement *header, named_procedure *p) {
   phrase name, arguments;
-  if (!header || !parse_procedure_header(header, &name, &arguments) || starts_with(header->text, "module "))
+  if (!header || !parse_procedure_header(header, &name, &arguments) ||
+      starts_with(header->text, "module "))
     return false;
   const statement *host = is_in_interface(header) ? NULL : host_of(header);
   if (host && !starts_module(host))
@@ -65,7 +66,9 @@ static const statement *find_procedure(const statement *user, phrase wanted) {
 
 static bool read_literals(const vec<phrase> &operands, vec<long> *values) {
   for (phrase operand : operands)
-    if (*values->safe_push(reads(operand, ".true.") ? 1 : reads(operand, ".false.") ? 0 : number_in(operand)) < 0)
+    if (*values->safe_push(reads(operand, ".true.")    ? 1
+                           : reads(operand, ".false.") ? 0
+                                                       : number_in(operand)) < 0)
       return false;
   return true;
 }

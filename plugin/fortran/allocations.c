@@ -39,7 +39,8 @@ static bool are_alike(tree a, tree b) {
 static void visit_alike(const vec<tree> &fields, tree address) {
   tree first = fields[0];
   if (fields.length() == 1)
-    return visit_entity(first, member(untyped_object_at(address, DECL_CONTEXT(first)), first), NULL_TREE);
+    return visit_entity(first, member(untyped_object_at(address, DECL_CONTEXT(first)), first),
+                        NULL_TREE);
   tree offsets = array_temporary(sizetype, fields.length(), "offsets");
   for (unsigned i = 0; i < fields.length(); i++)
     emit_assign(element(offsets, i), byte_position(fields[i]));

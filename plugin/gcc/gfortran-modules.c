@@ -40,7 +40,8 @@ bool module_may_have(const char *module, const char *name) {
         code == OPT_fintrinsic_modules_path_)
       folders.safe_push(option->arg);
     else if (code == OPT_SPECIAL_input_file)
-      folders.safe_push(ACONCAT((ggc_alloc_string(option->arg, lbasename(option->arg) - option->arg), ".", NULL)));
+      folders.safe_push(ACONCAT(
+          (ggc_alloc_string(option->arg, lbasename(option->arg) - option->arg), ".", NULL)));
   }
   bool is_found = false;
   for (const char *folder : folders) {
@@ -55,6 +56,8 @@ bool module_may_have(const char *module, const char *name) {
 }
 
 const char *external_symbol(const char *name) {
-  const char *suffix = !flag_underscoring ? "" : flag_second_underscore && strchr(name, '_') ? "__" : "_";
+  const char *suffix = !flag_underscoring                            ? ""
+                       : flag_second_underscore && strchr(name, '_') ? "__"
+                                                                     : "_";
   return IDENTIFIER_POINTER(get_identifier(ACONCAT((name, suffix, NULL))));
 }

@@ -49,7 +49,8 @@ static void note_changes(tree variant, tree positions, tree appended) {
 void note_adjusted_arguments(tree base) {
   for (tree attribute = NULL_TREE; (attribute = next_variant(base, attribute));) {
     tree variant = TREE_PURPOSE(TREE_VALUE(attribute));
-    if (TREE_CODE(variant) != FUNCTION_DECL || TREE_CODE(TREE_VALUE(TREE_VALUE(attribute))) == TREE_VEC ||
+    if (TREE_CODE(variant) != FUNCTION_DECL ||
+        TREE_CODE(TREE_VALUE(TREE_VALUE(attribute))) == TREE_VEC ||
         lookup_attribute(changes_attribute, DECL_ATTRIBUTES(variant)))
       continue;
     if (unsigned long pointers = adjusted_parameters(TREE_VALUE(TREE_VALUE(attribute))))
@@ -93,7 +94,8 @@ static int count_kept(tree base, tree variant, int appended) {
              : -1;
 }
 
-void note_argument_changes(tree base, tree variant, unsigned long pointers, int kept, const vec<int> &appended) {
+void note_argument_changes(tree base, tree variant, unsigned long pointers, int kept,
+                           const vec<int> &appended) {
   tree positions = positions_of(base, pointers), operations = NULL_TREE;
   for (unsigned i = appended.length(); i-- > 0;) {
     int types = appended[i];
@@ -102,7 +104,8 @@ void note_argument_changes(tree base, tree variant, unsigned long pointers, int 
     operations = tree_cons(build1(NOP_EXPR, integer_type_node, pair), NULL_TREE, operations);
   }
   if (positions || operations)
-    note_changes(variant, positions, operations ? build_tree_list(size_int(kept), operations) : NULL_TREE);
+    note_changes(variant, positions,
+                 operations ? build_tree_list(size_int(kept), operations) : NULL_TREE);
 }
 
 static tree read_attribute(tree *base, tree, tree arguments, int, bool *is_dropped) {
@@ -126,7 +129,9 @@ static tree read_attribute(tree *base, tree, tree arguments, int, bool *is_dropp
     auto_vec<int, 2> appended;
     for (int i = 0; i < count; i++)
       appended.safe_push(tree_to_shwi(integer_operand(marker, FIRST_OPERATION + i, "append_args")));
-    note_argument_changes(*base, variant, tree_to_uhwi(integer_operand(marker, POINTERS, "adjust_args")), kept, appended);
+    note_argument_changes(*base, variant,
+                          tree_to_uhwi(integer_operand(marker, POINTERS, "adjust_args")), kept,
+                          appended);
     add_variant(*base, variant, selector_operands(marker, FIRST_OPERATION + count));
   }
   return NULL_TREE;

@@ -65,7 +65,8 @@ void note_adjusted_arguments(tree base);
 int count_hidden_parameters(tree base);
 // `pointers` has a bit for each argument to adjust, and `appended` the interop types of each object
 // that goes after the first `kept`.
-void note_argument_changes(tree base, tree variant, unsigned long pointers, int kept, const vec<int> &appended);
+void note_argument_changes(tree base, tree variant, unsigned long pointers, int kept,
+                           const vec<int> &appended);
 void register_variant_attribute(void *, void *);
 
 // metadirective.c: the selector in the operands from number `first` on, if there are any.

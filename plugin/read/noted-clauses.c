@@ -122,8 +122,8 @@ static tree find_string(tree *slot, int *, void *) {
 }
 
 static tree find_variable_part(tree *slot, int *, void *) {
-  bool is_ours = VAR_P(*slot) && DECL_NAME(*slot) &&
-                 strstr(IDENTIFIER_POINTER(DECL_NAME(*slot)), TEXT_NAME);
+  bool is_ours =
+      VAR_P(*slot) && DECL_NAME(*slot) && strstr(IDENTIFIER_POINTER(DECL_NAME(*slot)), TEXT_NAME);
   return is_variable(*slot) && !DECL_ARTIFICIAL(*slot) && !is_ours ? *slot : NULL_TREE;
 }
 
@@ -134,7 +134,8 @@ static tree message_of(const found_note *n) {
   tree text = walk_tree(&BIND_EXPR_BODY(block), find_string, NULL, NULL);
   if (text && !walk_tree(&BIND_EXPR_BODY(block), find_variable_part, NULL, NULL))
     return string_for(ggc_alloc_string(TREE_STRING_POINTER(text), TREE_STRING_LENGTH(text)));
-  sorry_at(n->text->location, "in Fortran, the %<message%> of %<parallel%> must be a constant string");
+  sorry_at(n->text->location,
+           "in Fortran, the %<message%> of %<parallel%> must be a constant string");
   return string_for("");
 }
 
@@ -142,7 +143,8 @@ void hold_team_size(const found_note *n) {
   enum { MESSAGE = 2 };
   auto_vec<tree, 8> operands;
   list_operands(n, &operands);
-  operands.safe_insert(MESSAGE, build1(NOP_EXPR, build_pointer_type(char_type_node), message_of(n)));
+  operands.safe_insert(MESSAGE,
+                       build1(NOP_EXPR, build_pointer_type(char_type_node), message_of(n)));
   team_size = build_marker_node(n->text, operands);
 }
 

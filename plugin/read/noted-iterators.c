@@ -42,7 +42,8 @@ static tree size_in(tree node) {
 }
 
 static bool is_data(tree node) {
-  return OMP_CLAUSE_MAP_KIND(node) == GOMP_MAP_TO && !is_descriptor_type(TREE_TYPE(OMP_CLAUSE_DECL(node)));
+  return OMP_CLAUSE_MAP_KIND(node) == GOMP_MAP_TO &&
+         !is_descriptor_type(TREE_TYPE(OMP_CLAUSE_DECL(node)));
 }
 
 bool find_data(tree twin, tree *object, tree *size) {
@@ -62,7 +63,9 @@ static void list_holders(tree twin, vec<item_part> *parts) {
     tree object = tree_strip_nop_conversions(OMP_CLAUSE_DECL(node));
     if (!is_data(node) && TREE_CODE(holder_of(object)) == COMPONENT_REF &&
         !OMP_CLAUSE_MAP_SIZE_NEEDS_ADJUSTMENT(node))
-      parts->safe_push({object, size_in(node), is_descriptor_type(TREE_TYPE(object)) ? GOMP_MAP_TO_PSET : GOMP_MAP_ATTACH_DETACH});
+      parts->safe_push(
+          {object, size_in(node),
+           is_descriptor_type(TREE_TYPE(object)) ? GOMP_MAP_TO_PSET : GOMP_MAP_ATTACH_DETACH});
   }
 }
 
@@ -75,7 +78,8 @@ static tree word_of(const item_list *list, tree item, unsigned part, int word) {
 
 static void append_assignment(tree *code, tree to, tree from) {
   append_to_statement_list(
-      build2(MODIFY_EXPR, void_type_node, to, fold_convert(TREE_TYPE(to), unshare_expr(from))), code);
+      build2(MODIFY_EXPR, void_type_node, to, fold_convert(TREE_TYPE(to), unshare_expr(from))),
+      code);
 }
 
 static tree branch(tree condition, tree if_true, tree if_false) {
@@ -92,8 +96,9 @@ static tree append_item(const item_list *list) {
   tree code = NULL_TREE, growth = NULL_TREE, count = list->count;
   tree bytes = binary(MULT_EXPR, add_constant(binary(MULT_EXPR, count, size_int(2)), 1),
                       size_int(list->parts.length() * WORDS_OF_PART * POINTER_SIZE_UNITS));
-  append_assignment(&growth, list->words,
-                    build_call_expr(builtin_decl_explicit(BUILT_IN_REALLOC), 2, list->words, bytes));
+  append_assignment(
+      &growth, list->words,
+      build_call_expr(builtin_decl_explicit(BUILT_IN_REALLOC), 2, list->words, bytes));
   append_to_statement_list(check_allocation(list->words), &growth);
   append_to_statement_list(
       branch(compare(EQ_EXPR, binary(BIT_AND_EXPR, count, add_constant(count, -1)), size_zero_node),
@@ -116,8 +121,9 @@ static tree append_run(const item_list *list, bool is_one) {
                     binary(MINUS_EXPR, binary(PLUS_EXPR, address_in(run), size), last(START)));
   tree goes_on = is_nonzero(list->count);
   if (!is_one)
-    goes_on = build2(TRUTH_ANDIF_EXPR, boolean_type_node, goes_on,
-                     compare(EQ_EXPR, binary(PLUS_EXPR, last(START), last(BYTES)), address_in(run)));
+    goes_on =
+        build2(TRUTH_ANDIF_EXPR, boolean_type_node, goes_on,
+               compare(EQ_EXPR, binary(PLUS_EXPR, last(START), last(BYTES)), address_in(run)));
   return branch(compare(GT_EXPR, size, ssize_int(0)), branch(goes_on, longer, append_item(list)),
                 NULL_TREE);
 }
@@ -138,7 +144,8 @@ static tree build_node(const note *n, bool is_update, gomp_map_kind kind, tree i
 }
 
 static tree repeated_nodes(const note *n, const item_list *list, bool is_update, tree scope) {
-  tree nodes = NULL_TREE, byte = build_aligned_type(char_type_node, MALLOC_ALIGNMENT * BITS_PER_UNIT);
+  tree nodes = NULL_TREE,
+       byte = build_aligned_type(char_type_node, MALLOC_ALIGNMENT * BITS_PER_UNIT);
   tree variable = add_hidden_variable(scope, ssizetype, "item");
   clause_iterator *iterator = NEW(clause_iterator);
   tree last = add_constant(fold_convert(ssizetype, list->count), -1), step = ssize_int(1);

@@ -20,7 +20,8 @@ static tree assignment(tree to, tree from) {
 }
 
 static noted_part keep_part(const found_note *n, tree scope) {
-  noted_part part = {n->text, add_hidden_variable(scope, ptr_type_node, "part"), NULL_TREE, scope, n->text->count};
+  noted_part part = {n->text, add_hidden_variable(scope, ptr_type_node, "part"), NULL_TREE, scope,
+                     n->text->count};
   tree *twin = twin_in(n), object, size;
   if (!find_data(*twin, &object, &size)) {
     sorry_at(n->text->location, "omp-lite cannot tell where this item is");
@@ -56,23 +57,31 @@ static tree start_of_array(tree decl) {
 // The bounds are computed by `setup`, before the whole construct.
 static void narrow_to_section(tree node, const noted_part *part, tree *setup) {
   tree decl = OMP_CLAUSE_DECL(node), type = object_type(decl);
-  tree element = is_descriptor_type(type) ? strip_array_types(element_type(type)) : strip_array_types(type);
-  if (element == type || OMP_CLAUSE_REDUCTION_CODE(node) == ERROR_MARK || AGGREGATE_TYPE_P(element) || POINTER_TYPE_P(element))
-    return sorry_at(part->text->location,
-                    "in Fortran, a part of a variable can be reduced only by a built-in operator, if it is of an array");
+  tree element =
+      is_descriptor_type(type) ? strip_array_types(element_type(type)) : strip_array_types(type);
+  if (element == type || OMP_CLAUSE_REDUCTION_CODE(node) == ERROR_MARK ||
+      AGGREGATE_TYPE_P(element) || POINTER_TYPE_P(element))
+    return sorry_at(part->text->location, "in Fortran, a part of a variable can be reduced only by "
+                                          "a built-in operator, if it is of an array");
   if (DECL_P(decl) && !by_reference(decl))
     TREE_ADDRESSABLE(decl) = true;
   tree bias = add_hidden_variable(part->scope, sizetype, "bias");
   append_to_statement_list(
-      assignment(bias, binary(MINUS_EXPR, fold_convert(sizetype, part->address), start_of_array(decl))), setup);
-  tree count = binary(TRUNC_DIV_EXPR, binary(MAX_EXPR, fold_convert(ssizetype, part->size), ssize_int(0)), size_of(element));
+      assignment(bias,
+                 binary(MINUS_EXPR, fold_convert(sizetype, part->address), start_of_array(decl))),
+      setup);
+  tree count =
+      binary(TRUNC_DIV_EXPR, binary(MAX_EXPR, fold_convert(ssizetype, part->size), ssize_int(0)),
+             size_of(element));
   tree last = fold_convert(sizetype, add_constant(count, -1));
   if (!TREE_CONSTANT(last)) {
     tree value = last;
-    append_to_statement_list(assignment(last = add_hidden_variable(part->scope, sizetype, "last"), value), setup);
+    append_to_statement_list(
+        assignment(last = add_hidden_variable(part->scope, sizetype, "last"), value), setup);
   }
   tree pointer = build_pointer_type(element);
-  tree start = build2(POINTER_PLUS_EXPR, pointer, build1(NOP_EXPR, pointer, start_of_array(decl)), bias);
+  tree start =
+      build2(POINTER_PLUS_EXPR, pointer, build1(NOP_EXPR, pointer, start_of_array(decl)), bias);
   OMP_CLAUSE_DECL(node) = build2(MEM_REF, build_array_type(element, build_index_type(last)), start,
                                  build_int_cst(pointer, 0));
   OMP_CLAUSE_REDUCTION_INIT(node) = OMP_CLAUSE_REDUCTION_MERGE(node) = NULL_TREE;
@@ -84,7 +93,8 @@ static tree narrow_in_leaf(tree *slot, int *, void *setup) {
     return NULL_TREE;
   for (tree node = *clause_nodes_slot(*slot); node; node = OMP_CLAUSE_CHAIN(node)) {
     omp_clause_code code = OMP_CLAUSE_CODE(node);
-    bool reduces = code == OMP_CLAUSE_REDUCTION || code == OMP_CLAUSE_IN_REDUCTION || code == OMP_CLAUSE_TASK_REDUCTION;
+    bool reduces = code == OMP_CLAUSE_REDUCTION || code == OMP_CLAUSE_IN_REDUCTION ||
+                   code == OMP_CLAUSE_TASK_REDUCTION;
     for (const noted_part &part : sections)
       if (reduces && has_noted_name(OMP_CLAUSE_DECL(node), part.text->name))
         narrow_to_section(node, &part, (tree *)setup);

@@ -21,12 +21,13 @@ static bool is_procedure(tree decl, const named_procedure *p) {
 // If nothing calls an external one, gfortran has not declared it.
 static tree find_variant(tree base, const named_variant *v) {
   cgraph_node *node;
-  FOR_EACH_FUNCTION (node)
-    if (is_procedure(node->decl, &v->variant))
-      return node->decl;
+  FOR_EACH_FUNCTION(node)
+  if (is_procedure(node->decl, &v->variant))
+    return node->decl;
   if (v->variant.module || !v->appended.is_empty())
     return NULL_TREE;
-  tree decl = build_decl(v->location, FUNCTION_DECL, get_identifier(v->variant.name), TREE_TYPE(base));
+  tree decl =
+      build_decl(v->location, FUNCTION_DECL, get_identifier(v->variant.name), TREE_TYPE(base));
   SET_DECL_ASSEMBLER_NAME(decl, get_identifier(v->variant.symbol));
   DECL_EXTERNAL(decl) = TREE_PUBLIC(decl) = true;
   return decl;
@@ -47,10 +48,15 @@ static tree selector_of(const named_variant *v) {
 static void add_named_variant(tree base, const named_variant *v) {
   tree variant = find_variant(base, v);
   if (!variant)
-    return sorry_at(v->location, "with this GCC, %<append_args%> needs its variant to be defined in the file");
-  if (type_num_arguments(TREE_TYPE(variant)) != type_num_arguments(TREE_TYPE(base)) + (int)v->appended.length())
-    return error_at(v->location, "variant %qD must have the arguments of %qD, and any that are appended", variant, base);
-  note_argument_changes(base, variant, v->pointers, count_hidden_parameters(base) + v->kept, v->appended);
+    return sorry_at(v->location,
+                    "with this GCC, %<append_args%> needs its variant to be defined in the file");
+  if (type_num_arguments(TREE_TYPE(variant)) !=
+      type_num_arguments(TREE_TYPE(base)) + (int)v->appended.length())
+    return error_at(v->location,
+                    "variant %qD must have the arguments of %qD, and any that are appended",
+                    variant, base);
+  note_argument_changes(base, variant, v->pointers, count_hidden_parameters(base) + v->kept,
+                        v->appended);
   add_variant(base, variant, selector_of(v));
 }
 

@@ -1,8 +1,15 @@
-! The `induction` clause, and `apply`.
+! Inductions, and `apply`.
 program main
   implicit none
   integer :: i, j, k, p, n, a(12), order(16)
   real(8) :: x, b(12)
+  type point
+    integer :: across, down
+  end type
+  type(point) :: place
+  !$omp declare induction(walk: (point, integer)) collector(omp_step * omp_idx) &
+  !$omp   inductor(omp_var%across = omp_var%across + omp_step)
+  !$omp declare induction(walk: integer) inductor(retreat(omp_var, omp_step)) collector(omp_idx * omp_step)
 
   k = 5
   n = 3
@@ -44,6 +51,15 @@ program main
   end do
   if (any(a /= [(3**i + 13 - i, i = 0, 11)]) .or. p /= 3**12 .or. k /= 1) error stop 4
 
+  place = point(1, 7)
+  !$omp parallel do num_threads(3) induction(step(4), walk: place, k)
+  do i = 1, 12
+    a(i) = 100 * place%across + place%down + k
+    place%across = place%across + 4
+    call retreat(k, 4)
+  end do
+  if (any(a /= [(108 + 396 * i, i = 0, 11)]) .or. place%across /= 49 .or. k /= -47) error stop 8
+
   n = 0
   !$omp tile sizes(2, 2) apply(grid(2): reverse) apply(intratile: interchange, nothing)
   do j = 0, 1
@@ -76,9 +92,14 @@ program main
   end do
   if (k /= 45) error stop 7
 contains
-  subroutine visit(point)
-    integer :: point
+  subroutine retreat(number, distance)
+    integer :: number, distance
+    number = number - distance
+  end subroutine
+
+  subroutine visit(cell)
+    integer :: cell
     n = n + 1
-    order(n) = point
+    order(n) = cell
   end subroutine
 end program

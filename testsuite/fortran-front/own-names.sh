@@ -40,6 +40,7 @@ subroutine undeclared
 end subroutine
 
 subroutine still_added
+  use elsewhere
   use omp_lib
   useful: if (omp_in_explicit_task()) then
     error stop 5
@@ -63,11 +64,19 @@ cat >fixed.f <<'FIXED'
       USE OMP_LIB
       INTEGEROMP_DEFAULT_DEVICE
       CALL SET(OMP_DEFAULT_DEVICE)
+C$OMP PARALLEL DO COLLAPSE(2)
+      DO J = 1, 2
+      DO I = 1, 2
+      CALL SKIP(8H;END DO;)
+      END DO
+      END DO
       IF (OMP_DEFAULT_DEVICE .NE. 7) STOP 1
+      END
+      SUBROUTINE SKIP(N)
       END
       SUBROUTINE SET(N)
       N = 7
       END
 FIXED
-compile fixed.f
+compile -std=legacy fixed.f
 ./a.out

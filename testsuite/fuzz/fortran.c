@@ -8,9 +8,41 @@
 enum { MAX_LINES = 1000, MAX_WORDS = 200 };
 
 static const char sentinel[] = "!$omp";
-static const char *const strays[] = {"(",  ")", "{", "}", ",",   ":",  "::",  "%",      "=",  "-",
-                                     "*",  "/", "0", "1", "70",  "i",  "1.5", ".true.", "''", "n",
-                                     "()", "2", "a", "x", "end", "to", "do",  "nowait"};
+static const char *const strays[] = {"(",
+                                     ")",
+                                     "{",
+                                     "}",
+                                     ",",
+                                     ":",
+                                     "::",
+                                     "%",
+                                     "=",
+                                     "-",
+                                     "*",
+                                     "/",
+                                     "0",
+                                     "1",
+                                     "70",
+                                     "i",
+                                     "1.5",
+                                     ".true.",
+                                     "''",
+                                     "n",
+                                     "()",
+                                     "2",
+                                     "a",
+                                     "x",
+                                     "end",
+                                     "to",
+                                     "do",
+                                     "nowait",
+                                     "_",
+                                     "1:2:",
+                                     "iterator(k=1:2)",
+                                     "apply(reverse)",
+                                     "nowait(n)",
+                                     "strict",
+                                     "storage"};
 
 static unsigned long long state;
 

@@ -85,7 +85,9 @@ tree stand_in(tree decl, tree address) {
 
 // Where the elements of `decl` start, whether it is an array or a pointer, or a reference to one.
 tree base_address(tree decl) {
-  tree object = lang_hooks.decls.omp_array_data(decl, true) ? lang_hooks.decls.omp_array_data(decl, false) : whole_object(decl);
+  tree object = lang_hooks.decls.omp_array_data(decl, true)
+                    ? lang_hooks.decls.omp_array_data(decl, false)
+                    : whole_object(decl);
   return fold_convert(ptr_type_node,
                       POINTER_TYPE_P(TREE_TYPE(object)) ? object : address_of(object));
 }

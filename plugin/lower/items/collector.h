@@ -9,7 +9,17 @@
 // The runtime takes entries in order. A structure must be there before a pointer in it is set,
 // what is copied before what is only allocated, a whole before its parts, which Fortran's pointers
 // may lead to, and both ends before a pointer is attached.
-enum rank { VALUES, IMPLICIT_MAPS, STRUCTURES, COPIED, ALLOCATED, POINTEES, PARTS, ATTACHMENTS, LOOKUPS };
+enum rank {
+  VALUES,
+  IMPLICIT_MAPS,
+  STRUCTURES,
+  COPIED,
+  ALLOCATED,
+  POINTEES,
+  PARTS,
+  ATTACHMENTS,
+  LOOKUPS
+};
 
 struct structure {
   tree object;

@@ -48,9 +48,10 @@ static bool overlaps_member(collector *c, tree object, HOST_WIDE_INT offset, HOS
 static void add_member(collector *c, tree component, gomp_map_kind kind) {
   HOST_WIDE_INT offset, size = int_size_in_bytes(TREE_TYPE(component));
   tree object = mapped_structure(component, &offset);
-  bool is_holder = allocatable_component(component), is_deep = is_holder || holds_allocations(component);
-  if (!object || !find_structure(c, object) || size <= 0 || overlaps_member(c, object, offset, size) ||
-      (is_deep && !lists_components(c)))
+  bool is_holder = allocatable_component(component),
+       is_deep = is_holder || holds_allocations(component);
+  if (!object || !find_structure(c, object) || size <= 0 ||
+      overlaps_member(c, object, offset, size) || (is_deep && !lists_components(c)))
     return;
   c->clause = NULL;
   c->subject = component;
@@ -86,12 +87,14 @@ static void add_used_member(code_walk *walk, tree *slot, region *in) {
   for (tree part = *slot; TREE_CODE(part) == COMPONENT_REF; part = TREE_OPERAND(part, 0))
     if (is_descriptor_type(TREE_TYPE(part)) || allocatable_component(part) == part)
       component = part;
-  if (!is_descriptor_type(TREE_TYPE(object)) && !startswith(record_name(TREE_TYPE(object)), "__class"))
+  if (!is_descriptor_type(TREE_TYPE(object)) &&
+      !startswith(record_name(TREE_TYPE(object)), "__class"))
     add_member(c, unshare_expr(component), has_intent_in(decl) ? GOMP_MAP_TO : GOMP_MAP_TOFROM);
 }
 
 void add_needed_members(collector *c) {
-  if (!lang_GNU_Fortran() || c->r->directive != DIR_TARGET || is_openacc(c->r) || c->structures.is_empty())
+  if (!lang_GNU_Fortran() || c->r->directive != DIR_TARGET || is_openacc(c->r) ||
+      c->structures.is_empty())
     return;
   code_walk walk(add_used_member, c);
   location_t location = input_location;
@@ -145,9 +148,10 @@ void collect_allocations(collector *c, const deep_item *item) {
     tree list;
     int rank;
     gomp_map_kind kind;
-  } rows[] = {{lists.memory, IMPLICIT_MAPS, item->kind},
-              {lists.holders, c->r->directive == DIR_TARGET_UPDATE ? VALUES : PARTS, GOMP_MAP_TO_PSET},
-              {lists.pointers, ATTACHMENTS, is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH}};
+  } rows[] = {
+      {lists.memory, IMPLICIT_MAPS, item->kind},
+      {lists.holders, c->r->directive == DIR_TARGET_UPDATE ? VALUES : PARTS, GOMP_MAP_TO_PSET},
+      {lists.pointers, ATTACHMENTS, is_exit ? GOMP_MAP_DETACH : GOMP_MAP_ATTACH}};
   for (const auto &row : rows)
     if (row.list)
       add_entry(c, row.rank, row.list, build_all_ones_cst(size_type_node),
@@ -160,8 +164,8 @@ void collect_packed_components(collector *c, tree decl, map_entry *entry, tree i
   if (!holds_allocations(item) || is_polymorphic_item(item))
     return;
   tree size, packed = pack_components(c->maps, item, entry->address, entry->size, &size);
-  map_entry *own = add_entry(c, VALUES, packed, size,
-                             map_kind(GOMP_MAP_FIRSTPRIVATE, MALLOC_ALIGNMENT));
+  map_entry *own =
+      add_entry(c, VALUES, packed, size, map_kind(GOMP_MAP_FIRSTPRIVATE, MALLOC_ALIGNMENT));
   own->whole = entry;
   own->packed_item = item;
   add_binding(c, decl, FIRST_COMPONENTS, own);

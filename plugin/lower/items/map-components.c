@@ -60,7 +60,8 @@ static void list_named_components(const map_list *maps, vec<named_component> *na
       named->safe_push({TREE_OPERAND(object, 1), entry->address});
 }
 
-component_lists list_components(map_list *maps, const region *r, const map_entry *whole, gomp_map_kind kind) {
+component_lists list_components(map_list *maps, const region *r, const map_entry *whole,
+                                gomp_map_kind kind) {
   auto_vec<named_component> named;
   list_named_components(maps, &named);
   // With no device, a large object is not worth walking.
@@ -87,11 +88,13 @@ component_lists list_components(map_list *maps, const region *r, const map_entry
 // ---- For firstprivate. The buffer starts with the item's size, and each block is aligned. ----
 
 static void pass_block(void *position, tree, tree bytes) {
-  emit_assign((tree)position, binary(PLUS_EXPR, (tree)position, round_up(fold_convert(sizetype, bytes), MALLOC_ALIGNMENT)));
+  emit_assign((tree)position, binary(PLUS_EXPR, (tree)position,
+                                     round_up(fold_convert(sizetype, bytes), MALLOC_ALIGNMENT)));
 }
 
 static void pack_block(void *position, tree pointer, tree bytes) {
-  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3, fold_convert(ptr_type_node, (tree)position), pointer, bytes));
+  emit(build_call_expr(builtin_decl_explicit(BUILT_IN_MEMCPY), 3,
+                       fold_convert(ptr_type_node, (tree)position), pointer, bytes));
   pass_block(position, pointer, bytes);
 }
 
@@ -101,8 +104,10 @@ static void unpack_block(void *position, tree pointer, tree bytes) {
 }
 
 // Returns where the blocks end.
-static tree visit_blocks(void (*visit)(void *, tree, tree), tree item, tree address, tree bytes, tree buffer) {
-  tree position = temporary_with(add_constant(fold_convert(sizetype, buffer), MALLOC_ALIGNMENT), "position");
+static tree visit_blocks(void (*visit)(void *, tree, tree), tree item, tree address, tree bytes,
+                         tree buffer) {
+  tree position =
+      temporary_with(add_constant(fold_convert(sizetype, buffer), MALLOC_ALIGNMENT), "position");
   auto_vec<named_component> none;
   allocation_visitor visitor = {[](void *, tree) {}, visit, position, none};
   visit_allocations(&visitor, item, address, bytes);

@@ -43,7 +43,9 @@ bool is_scalar_alias(tree decl) {
 // The walk's data is the pointer, until it finds any use but to read the object.
 static void find_write(code_walk *walk, tree *slot, region *in) {
   auto is_object = [&](tree t) { return INDIRECT_REF_P(t) && TREE_OPERAND(t, 0) == walk->data; };
-  tree t = *slot, part = TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == ADDR_EXPR ? TREE_OPERAND(t, 0) : NULL_TREE;
+  tree t = *slot, part = TREE_CODE(t) == MODIFY_EXPR || TREE_CODE(t) == ADDR_EXPR
+                             ? TREE_OPERAND(t, 0)
+                             : NULL_TREE;
   while (part && handled_component_p(part))
     part = TREE_OPERAND(part, 0);
   if (t == walk->data || (part && is_object(part)))

@@ -456,7 +456,8 @@ static void collect_device_address(collector *c, struct clause *clause) {
                       : find_clause(c->r, CLAUSE_IF_PRESENT) ? GOMP_MAP_USE_DEVICE_PTR_IF_PRESENT
                                                              : GOMP_MAP_USE_DEVICE_PTR;
   bool is_array = role == DESCRIPTOR_DATA || TREE_CODE(object_type(decl)) == ARRAY_TYPE;
-  tree start = lang_GNU_Fortran() && looks_up && is_array ? start_of_mapped_section(c, decl) : NULL_TREE;
+  tree start =
+      lang_GNU_Fortran() && looks_up && is_array ? start_of_mapped_section(c, decl) : NULL_TREE;
   map_entry *entry =
       add_entry(c, looks_up ? LOOKUPS : VALUES, start ?: address, size_zero_node, map_kind(how, 1));
   map_binding *binding = add_binding(c, decl, role, entry);
@@ -473,7 +474,7 @@ static void collect_elements(collector *c, const variable *v) {
   clause *data = fortran_clauses(c->r, v->decl, GOMP_MAP_TO);
   tree item = data->item;
   map_entry *entry = add_entry(c, VALUES, address_of(item), size_of_item(data),
-                        map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT));
+                               map_kind(GOMP_MAP_FIRSTPRIVATE, BIGGEST_ALIGNMENT / BITS_PER_UNIT));
   add_binding(c, v->decl, FIRST_ELEMENTS, entry);
   collect_packed_components(c, v->decl, entry, item);
 }
@@ -492,7 +493,8 @@ static void collect_firstprivate(collector *c, variable *v) {
   if (own->lead)
     address = offset_by(address, fold_build1(NEGATE_EXPR, size_type_node, own->lead));
   unsigned alignment = by_reference(v->decl) ? TYPE_ALIGN_UNIT(own->type) : alignment_of(v->decl);
-  map_entry *entry = add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment));
+  map_entry *entry =
+      add_entry(c, VALUES, address, own->size, map_kind(GOMP_MAP_FIRSTPRIVATE, alignment));
   add_binding(c, v->decl, FIRST_OBJECT, entry);
   if (!(v->sharing & FIRSTPRIVATE))
     return;
@@ -506,10 +508,12 @@ static void collect_alias(collector *c, const variable *v) {
   tree type = TREE_TYPE(TREE_TYPE(v->decl)), size = size_of(type);
   if (TREE_CODE(type) != RECORD_TYPE && !may_write_through(c->r, v->decl)) {
     add_binding(c, v->decl, ITS_ELEMENTS,
-                add_entry(c, VALUES, v->decl, size, map_kind(GOMP_MAP_FIRSTPRIVATE, TYPE_ALIGN_UNIT(type))));
+                add_entry(c, VALUES, v->decl, size,
+                          map_kind(GOMP_MAP_FIRSTPRIVATE, TYPE_ALIGN_UNIT(type))));
     return;
   }
-  for (struct clause *clause = pointee_map_clauses(v->decl, v->map_kind, size, size_zero_node, c->r->location);
+  for (struct clause *clause =
+           pointee_map_clauses(v->decl, v->map_kind, size, size_zero_node, c->r->location);
        clause; clause = clause->next)
     collect_map_clause(c, clause, true);
 }

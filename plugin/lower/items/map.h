@@ -27,7 +27,7 @@ struct map_entry {
   tree subject;
   tree item;                     // Null unless it is one object or section.
   const struct map_entry *whole; // If it lists what is allocated in that.
-  tree packed_item; // If it has all those bytes instead: the object, for its type.
+  tree packed_item;              // If it has all those bytes instead: the object, for its type.
   // The entries are sorted by these, and `index` is then the place.
   int rank, group;
   HOST_WIDE_INT offset;
@@ -75,7 +75,8 @@ bool may_write_through(region *r, tree pointer);
 struct component_lists {
   tree memory, holders, pointers;
 };
-component_lists list_components(map_list *maps, const region *r, const map_entry *whole, gomp_map_kind kind);
+component_lists list_components(map_list *maps, const region *r, const map_entry *whole,
+                                gomp_map_kind kind);
 tree list_of_one(map_list *maps, tree object);
 enum { MALLOC_ALIGNMENT = 16 };
 // Returns a buffer with all that is allocated in the item, and sets its size.

@@ -1,12 +1,11 @@
 ! { dg-do compile }
 ! { dg-additional-options "-ffree-line-length-none" }
-subroutine items(text, flag)
+subroutine items(text)
   type holder
     integer, allocatable :: cells(:)
   end type
   type(holder) :: many(4)
   character(*) :: text
-  logical :: flag
   integer :: a(4)
   !$omp declare reduction(join: integer: omp_out = omp_out + omp_in) initializer(omp_priv = 0)
   !$omp target update to(many(1:4:2)) ! { dg-message "or have allocatable components" }
@@ -14,7 +13,7 @@ subroutine items(text, flag)
   !$omp end parallel
   !$omp parallel reduction(join: a(1:2)) ! { dg-message "only by a built-in operator" }
   !$omp end parallel
-  !$omp simd induction(step(1), +: flag) ! { dg-error "a numeric scalar" }
+  !$omp simd induction(step(1.5), +: j) ! { dg-error "a numeric scalar" }
   do i = 1, 4
   end do
 end subroutine

@@ -47,7 +47,7 @@ subroutine calls(x, object)
   integer(8) :: object
   !$omp declare variant(other) match(construct={parallel}) adjust_args(nothing: x) ! { dg-error "needs the 'dispatch' construct" }
   !$omp declare variant(other) match(construct={dispatch}) adjust_args(nothing: y) ! { dg-error "of a dummy argument" }
-  !$omp declare variant(other) match(construct={dispatch}) append_args(interop(target)) ! { dg-message "needs GCC 15" }
+  !$omp declare variant(other) match(construct={dispatch}) append_args(interop(target)) ! { dg-message "needs procedures that this file declares" }
   !$omp declare target enter(calls) indirect device_type(host) ! { dg-error "device_type.any." }
   !$omp dispatch ! { dg-error "expected a call" }
   x = x + 1

@@ -5,7 +5,7 @@
 module declared
   integer :: each
   !$omp groupprivate(each) ! { dg-warning "does not apply in other files" }
-  !$omp declare induction(up: integer) ! { dg-message "not implemented in Fortran" }
+  !$omp declare induction(up: integer) ! { dg-error "the clauses 'inductor' and" }
   interface
     subroutine base()
       !$omp declare variant(elsewhere) match(construct = {parallel}) ! { dg-message "is ignored, unless" }
@@ -28,12 +28,13 @@ subroutine directives(a, n)
   !$omp workdistribute ! { dg-error "inside a .teams. construct" }
   a = 0
   !$omp end workdistribute
+  !$omp task_iteration ! { dg-message "does not implement" }
   !$omp taskgraph nowait ! { dg-error "a clause of .taskgraph." }
   !$omp end taskgraph
   !$omp do induction(+: j) ! { dg-error "'step" }
   do i = 1, n
   end do
-  !$omp do induction(step(1), up: j) ! { dg-message "takes only" }
+  !$omp do induction(step(1), up: j) ! { dg-error "an induction that this file declares" }
   do i = 1, n
   end do
   !$omp tile sizes(2) apply(reverse) ! { dg-error "'grid' or 'intratile'" }

@@ -9,7 +9,7 @@ subroutine types(argument)
   type outer
     type(t) :: inner
   end type
-  !$omp declare mapper(t :: v) map(v, v%p)
+  !$omp declare mapper(t :: v) map(v%p)
   type(outer) :: o
   integer :: argument, x
   integer, allocatable :: a(:)
