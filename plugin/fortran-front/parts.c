@@ -70,20 +70,25 @@ static void widen_sections(split_directive *d, clause_text *c) {
     set_clause(d, c, compose("%s(%p: %p)", c->name, phrase{c->arguments.first, colon}, list));
 }
 
-// gfortran forgets the bounds. The section must be present already, so a map of it changes nothing,
-// and lower/items/map.c looks up what that names.
+// gfortran refuses the bounds, or forgets them. The section must be present already, so a map of it
+// changes nothing, and lower/items/map.c looks up what that names.
 static void map_addressed_sections(split_directive *d) {
   phrase sections = {}, mapped = {};
   for (const clause_text &c : d->clauses)
     if (strcmp(c.name, "map") == 0)
       mapped = compose("%p %p", mapped, c.arguments);
-  for (const clause_text &c : d->clauses) {
+  for (clause_text &c : d->clauses) {
     auto_vec<phrase, 4> items;
-    if (strcmp(c.name, "use_device_addr") == 0)
+    phrase names = {};
+    if (strcmp(c.name, "use_device_addr") == 0 && strchr(spelling_of(c.arguments), '('))
       split_at(c.arguments, ',', &items);
-    for (phrase item : items)
+    for (phrase item : items) {
+      names = with_item(names, array_of(item).first ? array_of(item) : item);
       if (array_of(item).first && !find_variable_use(mapped, array_of(item)).first)
         sections = with_item(sections, item);
+    }
+    if (names.first)
+      set_clause(d, &c, compose("use_device_addr(%p)", names));
   }
   if (sections.first)
     append_clause(d, compose("map(alloc: %p)", sections));

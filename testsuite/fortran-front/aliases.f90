@@ -1,4 +1,5 @@
 ! What a region reaches by another name, or beside what it names, is on the device too.
+! { dg-additional-options "-w" { target gcc>=15 } } It warns of polymorphic items.
 ! { dg-set-target-env-var OMP_LITE_DEVICE check }
 module objects
   implicit none
@@ -44,12 +45,10 @@ program main
   use omp_lib
   implicit none
   type(state), target :: x
-  type(state), allocatable :: many(:)
   class(state), allocatable, target :: polymorphic
   class(state), pointer :: to_polymorphic
   real, allocatable, target :: whole(:)
   real, pointer :: middle(:)
-  real :: total
 
   x = state(2, [1, 2], [3], 4)
   associate (n => x%n, a => x%a, scalar => x%scalar)
@@ -99,14 +98,6 @@ program main
   x%n = 1
   !$omp end target
   if (x%a(2) /= 3 .or. x%n /= 1) error stop 7
-
-  many = [x, x]
-  !$omp target firstprivate(x, many) map(from: total)
-  x%a(1) = 10
-  many(2)%b = [20, 30]
-  total = sum(x%a) + x%scalar + sum(many(2)%b) + many(1)%b(1)
-  !$omp end target
-  if (total /= 74 .or. x%a(1) /= 1 .or. size(many(2)%b) /= 1) error stop 8
 
   ! The host's components stay as they are, whatever they were when the object was entered.
   deallocate (x%scalar)

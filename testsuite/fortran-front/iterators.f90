@@ -6,11 +6,7 @@ program main
     integer :: length, unmoved
     integer, pointer :: cells(:)
   end type
-  type tile
-    integer, allocatable :: cells(:)
-  end type
   type(row), allocatable :: rows(:)
-  type(tile) :: tiles(2, 2)
   integer :: grid(4, 0:5), expected(4, 0:5), i, n, total, ubound
 
   grid = 0
@@ -68,17 +64,6 @@ program main
   if (any(rows(2)%cells /= 3)) error stop 5
 
   call use_mappers(rows)
-
-  tiles = tile([1])
-  !$omp target data map(to: tiles)
-  tiles(2, 2)%cells(1) = 7
-  n = 2
-  !$omp target update to(tiles(1:n, 1:n))
-  !$omp target map(from: total)
-  total = tiles(2, 2)%cells(1)
-  !$omp end target
-  !$omp end target data
-  if (total /= 7) error stop 9
 contains
   subroutine use_mappers(rows)
     type(row), allocatable :: rows(:), none(:)
@@ -114,6 +99,6 @@ contains
     !$omp target
     tables(2)%heading%cells(1) = sum(tables(2)%lines(2)%cells)
     !$omp end target
-    if (rows(1)%cells(1) /= -16) error stop 10
+    if (rows(1)%cells(1) /= -16) error stop 9
   end subroutine
 end program

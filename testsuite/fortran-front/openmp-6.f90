@@ -59,7 +59,7 @@ program main
   x = x + on_device
   !$omp end target
   !$omp target_exit_data map(storage: x)
-  !$omp target_data map(always, close: a)
+  !$omp target_data map(always: a)
   !$omp end target_data
   if (x /= 3) error stop 1
 

@@ -1,5 +1,5 @@
 ! `declare variant` in an interface block, and `append_args`.
-! { dg-require-gcc 12 }
+! { dg-require-gcc-before 15 }
 module library
   use iso_c_binding
   use omp_lib

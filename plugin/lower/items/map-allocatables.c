@@ -21,17 +21,18 @@ static bool lists_components(const collector *c) {
 static bool is_passing_container(const collector *c, tree item) {
   const char *name = record_name(TREE_TYPE(item));
   return (c->r->directive == DIR_TARGET_ENTER_DATA || c->r->directive == DIR_TARGET_EXIT_DATA) &&
+         lang_GNU_Fortran() && c->r->plan->has_extensions && !is_openacc(c->r) &&
          is_polymorphic_item(item) && name[strlen(name) - 1] == 't';
 }
 
 void note_item(collector *c, map_entry *entry, tree item, gomp_map_kind kind) {
   entry->item = item;
+  if (is_passing_container(c, item))
+    entry->size = build_zero_cst(size_type_node);
   if (!lists_components(c) || follows_data(kind) || is_attachment(kind) || !holds_allocations(item))
     return;
   bool is_implicit = entry->rank == IMPLICIT_MAPS || entry->rank == POINTEES;
   c->deep_items.safe_push({entry, is_implicit ? as_implicit(kind) : kind});
-  if (is_passing_container(c, item))
-    entry->size = build_zero_cst(size_type_node);
 }
 
 // ---- Members that a region needs beside those that it names ----
@@ -51,7 +52,7 @@ static void add_member(collector *c, tree component, gomp_map_kind kind) {
   bool is_holder = allocatable_component(component),
        is_deep = is_holder || holds_allocations(component);
   if (!object || !find_structure(c, object) || size <= 0 ||
-      overlaps_member(c, object, offset, size) || (is_deep && !lists_components(c)))
+      overlaps_member(c, object, offset, size) || (is_deep && !c->r->plan->has_extensions))
     return;
   c->clause = NULL;
   c->subject = component;
@@ -101,7 +102,7 @@ void add_needed_members(collector *c) {
   walk_code(&walk, &ANCHORED_BODY(c->r->anchor), c->r);
   input_location = location;
   FOR_EACH_CLAUSE (clause, c->r)
-    if (clause->kind == CLAUSE_MAP && !is_base_pointer(clause))
+    if (clause->kind == CLAUSE_MAP && !is_base_pointer(clause) && lists_components(c))
       make_room_for_path(c, clause->item);
 }
 
