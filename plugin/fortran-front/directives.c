@@ -158,10 +158,10 @@ static void edit_newest_clauses(statement *s, const char *name) {
   edit(s, respell_newest);
   if (flag_openmp || has_leaf(name, "simd"))
     edit(s, rewrite_inductions);
-  if (has_leaf(name, "loop") && !startswith(name, "end "))
-    edit(s, rewrite_concurrent_loop);
   if (!flag_openmp || startswith(name, "end "))
     return;
+  if (has_leaf(name, "loop"))
+    edit(s, rewrite_concurrent_loop);
   edit(s, rewrite_parts);
   if (has_leaf(name, "parallel"))
     edit(s, rewrite_team_size);

@@ -5,7 +5,7 @@
 
 #include "fortran-front/rewrite.h"
 
-enum entity_kind { NAMED_CONSTANT, C_ROUTINE, FORTRAN_ROUTINE };
+enum entity_kind { NAMED_CONSTANT, C_ROUTINE, FORTRAN_ROUTINE, ALIASED_ROUTINE };
 
 #define DEVICES " dst_device_num:int src_device_num:int"
 #define COPY "dst:ptr src:ptr length:size dst_offset:size src_offset:size" DEVICES
@@ -19,6 +19,7 @@ enum entity_kind { NAMED_CONSTANT, C_ROUTINE, FORTRAN_ROUTINE };
 #define CONSTANT(release, name, type, value) {release, NAMED_CONSTANT, #name, type, #value},
 #define ROUTINE(release, name, result, arguments) {release, C_ROUTINE, #name, result, arguments},
 #define TWIN(release, name, result, arguments) {release, FORTRAN_ROUTINE, #name, result, arguments},
+#define ALIAS(release, name, result, symbol) {release, ALIASED_ROUTINE, #name, result, #symbol},
 static const struct library_entity {
   int release;
   entity_kind kind;
@@ -68,15 +69,18 @@ static const char *c_type(const library_type *row) {
 
 static void add_interface(pen *p, const library_entity *e) {
   auto_vec<phrase, 16> arguments;
-  if (*e->details)
+  if (*e->details && e->kind != ALIASED_ROUTINE)
     split_at(compose(e->details), ' ', &arguments);
   phrase names = {};
   for (phrase argument : arguments)
     names = with_item(names, take_name(&argument));
   const char *sort = *e->type ? "function" : "subroutine";
   add_statement(p, compose("interface"));
-  add_statement(
-      p, compose("%s %s(%p) %s", sort, e->name, names, e->kind == C_ROUTINE ? "bind(c)" : ""));
+  phrase binding = compose(e->kind == ALIASED_ROUTINE ? "bind(c, name='%s')"
+                           : e->kind == C_ROUTINE     ? "bind(c)"
+                                                      : "",
+                           e->details);
+  add_statement(p, compose("%s %s(%p) %p", sort, e->name, names, binding));
   add_statement(p, compose("use, intrinsic :: iso_c_binding"));
   if (*e->type)
     add_statement(p, compose("%s :: %s", c_type(type_called(compose(e->type))), e->name));

@@ -104,6 +104,7 @@ struct named_variant {
   long pointers;      // A bit for each argument that needs a device pointer.
   int kept;           // How many arguments the base has.
   vec<int> appended;  // The interop types of each.
+  long by_value;      // A bit for each of those that the variant takes so.
 };
 const vec<named_variant> &named_variants(void);
 

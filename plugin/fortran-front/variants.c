@@ -85,26 +85,50 @@ static void read_appended(const statement *s, phrase list, vec<int> *appended) {
   }
 }
 
+static void list_dummies(const statement *header, vec<phrase> *dummies) {
+  phrase name, arguments;
+  if (parse_procedure_header(header, &name, &arguments) && !is_blank(arguments))
+    split_at(arguments, ',', dummies);
+}
+
+static bool is_passed_by_value(const statement *header, phrase dummy) {
+  for (const statement *s = following(header); s && is_specification(s); s = following(s)) {
+    phrase entities = {find_word(s->text, "value").end, s->text.end};
+    if (entities.first && find_word(entities, spelling_of(dummy)).first)
+      return true;
+  }
+  return false;
+}
+
 bool name_variant(split_directive *d, phrase selector, phrase appended, long pointers) {
-  phrase rest = d->written_name, name, arguments;
+  phrase rest = d->written_name;
   take_directive_name(&rest);
   phrase variant = take_group(&rest);
   take_construct_name(&variant); // That of the base.
-  const statement *base = start_of_unit(d->stmt);
+  const statement *base = start_of_unit(d->stmt), *header = find_procedure(d->stmt, variant);
   named_variant v = {};
   selector_text text;
-  if (!describe(base, &v.base) || !describe(find_procedure(d->stmt, variant), &v.variant) ||
+  if (!describe(base, &v.base) || !describe(header, &v.variant) ||
       !parse_selector(d->stmt, selector, &text) || !read_literals(text.operands, &v.operands))
     return false;
-  auto_vec<phrase, 8> dummies;
-  if (parse_procedure_header(base, &name, &arguments) && !is_blank(arguments))
-    split_at(arguments, ',', &dummies);
   if (appended.first)
     read_appended(d->stmt, appended, &v.appended);
   v.location = d->location;
   v.traits = text.traits;
   v.pointers = pointers;
-  v.kept = dummies.length();
+  auto_vec<phrase> own, other;
+  list_dummies(base, &own);
+  list_dummies(header, &other);
+  v.kept = own.length();
+  if (other.length() != own.length() + v.appended.length()) {
+    if (appended.first && !seen_error())
+      error_at(d->location,
+               "variant %qs must have the arguments of %qs, and those that are appended",
+               v.variant.name, v.base.name);
+    return appended.first;
+  }
+  for (unsigned i = 0; i < MIN(v.appended.length(), (unsigned)MAX_ADJUSTED); i++)
+    v.by_value |= (long)is_passed_by_value(header, other[v.kept + i]) << i;
   if (text.matches != NEVER_MATCHES)
     variants.safe_push(v);
   return true;

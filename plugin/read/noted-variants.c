@@ -18,16 +18,30 @@ static bool is_procedure(tree decl, const named_procedure *p) {
                    : TREE_PUBLIC(decl) && id_equal(DECL_ASSEMBLER_NAME(decl), p->symbol);
 }
 
+static tree type_of_variant(tree base, const named_variant *v) {
+  if (v->appended.is_empty())
+    return TREE_TYPE(base);
+  auto_vec<tree, 8> types;
+  for (tree t = TYPE_ARG_TYPES(TREE_TYPE(base)); t && t != void_list_node; t = TREE_CHAIN(t))
+    types.safe_push(TREE_VALUE(t));
+  unsigned kept = MIN(types.length(), (unsigned)count_hidden_parameters(base) + v->kept);
+  for (unsigned i = 0; i < v->appended.length(); i++)
+    types.safe_insert(kept + i, i < MAX_ADJUSTED && v->by_value >> i & 1
+                                    ? ssizetype
+                                    : build_reference_type(ssizetype));
+  return build_function_type_array(TREE_TYPE(TREE_TYPE(base)), types.length(), types.address());
+}
+
 // If nothing calls an external one, gfortran has not declared it.
 static tree find_variant(tree base, const named_variant *v) {
   cgraph_node *node;
   FOR_EACH_FUNCTION(node)
   if (is_procedure(node->decl, &v->variant))
     return node->decl;
-  if (v->variant.module || !v->appended.is_empty())
+  if (v->variant.module)
     return NULL_TREE;
-  tree decl =
-      build_decl(v->location, FUNCTION_DECL, get_identifier(v->variant.name), TREE_TYPE(base));
+  tree decl = build_decl(v->location, FUNCTION_DECL, get_identifier(v->variant.name),
+                         type_of_variant(base, v));
   SET_DECL_ASSEMBLER_NAME(decl, get_identifier(v->variant.symbol));
   DECL_EXTERNAL(decl) = TREE_PUBLIC(decl) = true;
   return decl;
@@ -47,14 +61,8 @@ static tree selector_of(const named_variant *v) {
 
 static void add_named_variant(tree base, const named_variant *v) {
   tree variant = find_variant(base, v);
-  if (!variant)
-    return sorry_at(v->location,
-                    "with this GCC, %<append_args%> needs its variant to be defined in the file");
-  if (type_num_arguments(TREE_TYPE(variant)) !=
-      type_num_arguments(TREE_TYPE(base)) + (int)v->appended.length())
-    return error_at(v->location,
-                    "variant %qD must have the arguments of %qD, and any that are appended",
-                    variant, base);
+  if (!variant) // Its module has had an error.
+    return;
   note_argument_changes(base, variant, v->pointers, count_hidden_parameters(base) + v->kept,
                         v->appended);
   add_variant(base, variant, selector_of(v));

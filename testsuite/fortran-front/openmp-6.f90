@@ -43,6 +43,7 @@ contains
 end module
 
 program main
+  use iso_c_binding
   use kept
   use omp_lib
   implicit none
@@ -66,7 +67,8 @@ program main
   if (omp_control_tool(omp_control_tool_flush, 0) /= omp_control_tool_notool) error stop 12
   if (omp_sched_monotonic /= -huge(0) - 1) error stop 13
   !$omp target device(omp_initial_device) map(is_set) dyn_groupprivate(fallback(abort): 16)
-  is_set = omp_is_initial_device()
+  is_set = omp_is_initial_device() .and. omp_get_dyn_gprivate_size() == 16 .and. &
+    c_associated(omp_get_dyn_gprivate_ptr())
   !$omp end target
   if (.not. is_set) error stop 14
 
