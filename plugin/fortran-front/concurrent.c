@@ -44,7 +44,7 @@ static phrase take_type(phrase *header) {
 void rewrite_concurrent_loop(split_directive *d) {
   statement *loop = following(d->stmt), *last = end_of_do(loop);
   phrase rest = last ? action_of(loop) : phrase{};
-  if (!take(&rest, "do"))
+  if (!last || !take(&rest, "do"))
     return;
   take_number(&rest);
   take(&rest, ",");

@@ -41,11 +41,14 @@ void declare_induction(split_directive *d) {
   const clause_text *inductor = clause_called(d, "inductor"),
                     *collector = clause_called(d, "collector");
   auto_vec<phrase, 2> types;
-  if ((colon || expected_at(d->stmt, head, "an identifier, ':' and types, in brackets")) &&
-      has_valid_clauses(d, {{"inductor", WITH_ARGUMENTS}, {"collector", WITH_ARGUMENTS}}) &&
-      ((inductor && collector) ||
-       expected_at(d->stmt, d->stmt->text, "the clauses 'inductor' and 'collector'")))
-    split_at({colon + 1, head.end}, ',', &types);
+  if (!colon)
+    expected_at(d->stmt, head, "an identifier, ':' and types, in brackets");
+  else if (!inductor || !collector)
+    expected_at(d->stmt, d->stmt->text, "the clauses 'inductor' and 'collector'");
+  if (!colon || !inductor || !collector ||
+      !has_valid_clauses(d, {{"inductor", WITH_ARGUMENTS}, {"collector", WITH_ARGUMENTS}}))
+    return erase_statement(d->stmt);
+  split_at({colon + 1, head.end}, ',', &types);
   unsigned before = inductors.length();
   for (phrase text : types) {
     inductor_text i = {d->stmt,

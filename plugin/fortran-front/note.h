@@ -50,7 +50,7 @@ enum note_role {
   NOTE_UPDATE,    // It is a `target update`.
   NOTE_DEVICE_ADDRESSES, // The first `count` items of its `is_device_ptr` have device addresses.
   NOTE_REPEATED,         // Its loops go over the items of a clause called `name`.
-  NOTE_DEPENDENCE,       // It has one more, of the kind `index`, on the item of a twin directive.
+  NOTE_DEPENDENCE,       // It has one more, of the kind `name`, on the item of a twin directive.
   NOTE_SECTION,          // Its `count` leaves reduce only this part of the array `name`.
   NOTE_NO_ITEMS,         // Those that it is written with are only for the parser.
   NOTE_FIRST_TEAM,       // No other team runs it.

@@ -13,31 +13,22 @@ static void add_part_note(pen *p, const note &n, phrase item) {
 }
 
 static void move_components(split_directive *d, clause_text *c) {
-  static const struct {
-    const char *name;
-    omp_clause_depend_kind kind;
-  } kinds[] = {{"in", OMP_CLAUSE_DEPEND_IN},
-               {"out", OMP_CLAUSE_DEPEND_OUT},
-               {"inout", OMP_CLAUSE_DEPEND_INOUT},
-               {"mutexinoutset", OMP_CLAUSE_DEPEND_MUTEXINOUTSET},
-               {"inoutset", OMP_CLAUSE_DEPEND_INOUTSET}};
-  phrase list = c->arguments, name = take_name(&list), kept = {};
-  for (const auto &row : kinds) {
-    auto_vec<phrase, 4> items;
-    if (!reads(name, row.name) || !take(&list, ":") || !find_separator(list, '%'))
-      continue;
-    split_at(list, ',', &items);
-    pen p = pen_before(d->stmt);
-    for (phrase item : items) {
-      note n = make_note(NOTE_DEPENDENCE, NO_MARKER, location_of_part(d->stmt, item));
-      n.index = row.kind;
-      if (find_separator(item, '%'))
-        add_part_note(&p, n, item);
-      else
-        kept = with_item(kept, item);
-    }
-    set_clause(d, c, kept.first ? compose("depend(%p: %p)", name, kept) : kept);
+  phrase list = c->arguments, kind = take_name(&list), kept = {};
+  if (!reads_one_of(kind, {"in", "out", "inout", "mutexinoutset", "inoutset"}) ||
+      !take(&list, ":") || !find_separator(list, '%'))
+    return;
+  auto_vec<phrase, 4> items;
+  split_at(list, ',', &items);
+  pen p = pen_before(d->stmt);
+  for (phrase item : items) {
+    note n = make_note(NOTE_DEPENDENCE, NO_MARKER, location_of_part(d->stmt, item));
+    n.name = spelling_of(kind);
+    if (find_separator(item, '%'))
+      add_part_note(&p, n, item);
+    else
+      kept = with_item(kept, item);
   }
+  set_clause(d, c, kept.first ? compose("depend(%p: %p)", kind, kept) : kept);
 }
 
 // The variable of `name(...)`, or null.

@@ -12,9 +12,11 @@
 static int read_counts(split_directive *d, phrase *operands) {
   auto_vec<phrase, 4> counts;
   const clause_text *c = clause_called(d, "counts");
-  if (!has_valid_clauses(d, {{"counts", WITH_ARGUMENTS}}) ||
-      (!c && !expected_at(d->stmt, d->stmt->text, "a 'counts' clause")) ||
-      !read_items(d->stmt, c->arguments, "a count", &counts))
+  if (!has_valid_clauses(d, {{"counts", WITH_ARGUMENTS}}))
+    return 0;
+  if (!c)
+    return expected_at(d->stmt, d->stmt->text, "a 'counts' clause");
+  if (!read_items(d->stmt, c->arguments, "a count", &counts))
     return 0;
   int filler = -1;
   for (unsigned i = 0; i < counts.length(); i++) {

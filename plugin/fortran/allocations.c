@@ -55,12 +55,13 @@ static void visit_components(const elements &e) {
   tree address = address_of_element(e, loop.index);
   hash_set<tree> visited;
   for (tree field = TYPE_FIELDS(e.record); field; field = DECL_CHAIN(field)) {
+    if (visited.contains(field))
+      continue;
     auto_vec<tree, 8> alike;
-    for (tree other = visited.contains(field) ? NULL_TREE : field; other; other = DECL_CHAIN(other))
+    for (tree other = field; other; other = DECL_CHAIN(other))
       if (are_alike(field, other))
         visited.add(*alike.safe_push(other));
-    if (!alike.is_empty())
-      visit_alike(alike, address);
+    visit_alike(alike, address);
   }
   end_loop(&loop);
 }

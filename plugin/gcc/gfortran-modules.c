@@ -13,6 +13,16 @@ __attribute__((weak, visibility("default"))) int gzread(void *file, void *bytes,
 __attribute__((weak, visibility("default"))) int gzclose(void *file);
 }
 
+// It lasts for the compilation.
+static const char *joined(std::initializer_list<const char *> parts) {
+  auto_vec<char, 128> text;
+  for (const char *part : parts)
+    while (*part)
+      text.safe_push(*part++);
+  text.safe_push('\0');
+  return IDENTIFIER_POINTER(get_identifier(text.address()));
+}
+
 static bool has_text(const char *path, const char *wanted) {
   enum { CHUNK = 1 << 16 };
   void *file = gzopen(path, "rb");
@@ -40,15 +50,15 @@ bool module_may_have(const char *module, const char *name) {
         code == OPT_fintrinsic_modules_path_)
       folders.safe_push(option->arg);
     else if (code == OPT_SPECIAL_input_file)
-      folders.safe_push(ACONCAT(
-          (ggc_alloc_string(option->arg, lbasename(option->arg) - option->arg), ".", NULL)));
+      folders.safe_push(
+          joined({ggc_alloc_string(option->arg, lbasename(option->arg) - option->arg), "."}));
   }
   bool is_found = false;
   for (const char *folder : folders) {
-    const char *path = ACONCAT((folder, "/", module, ".mod", NULL));
+    const char *path = joined({folder, "/", module, ".mod"});
     if (access(path, R_OK) != 0)
       continue;
-    if (!gzopen || !gzread || !gzclose || has_text(path, ACONCAT(("'", name, "'", NULL))))
+    if (!gzopen || !gzread || !gzclose || has_text(path, joined({"'", name, "'"})))
       return true;
     is_found = true;
   }
@@ -59,5 +69,5 @@ const char *external_symbol(const char *name) {
   const char *suffix = !flag_underscoring                            ? ""
                        : flag_second_underscore && strchr(name, '_') ? "__"
                                                                      : "_";
-  return IDENTIFIER_POINTER(get_identifier(ACONCAT((name, suffix, NULL))));
+  return joined({name, suffix});
 }

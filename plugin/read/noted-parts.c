@@ -35,9 +35,16 @@ static noted_part keep_part(const found_note *n, tree scope) {
   return part;
 }
 
+static omp_clause_depend_kind dependence_called(const char *name) {
+  return strcmp(name, "in") == 0              ? OMP_CLAUSE_DEPEND_IN
+         : strcmp(name, "mutexinoutset") == 0 ? OMP_CLAUSE_DEPEND_MUTEXINOUTSET
+         : strcmp(name, "inoutset") == 0      ? OMP_CLAUSE_DEPEND_INOUTSET
+                                              : OMP_CLAUSE_DEPEND_INOUT;
+}
+
 tree read_dependence_note(const found_note *n, tree scope) {
   tree node = build_omp_clause(n->text->location, OMP_CLAUSE_DEPEND);
-  OMP_CLAUSE_DEPEND_KIND(node) = (omp_clause_depend_kind)n->text->index;
+  OMP_CLAUSE_DEPEND_KIND(node) = dependence_called(n->text->name);
   OMP_CLAUSE_DECL(node) = object_at(keep_part(n, scope).address, char_type_node);
   return node;
 }

@@ -38,6 +38,11 @@ program main
     end do
   end do
   if (sum(grid) /= 72) error stop 2
+  !$omp parallel do lastprivate(p) num_threads(3)
+  do p = 1, 4
+    sums(p) = p
+  end do
+  if (p /= 5 .or. sum(sums) /= 10) error stop 4
 
   total = 0
   !$omp parallel do reduction(inscan, +: total)

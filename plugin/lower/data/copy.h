@@ -29,7 +29,8 @@ struct copy {
   tree inputs;             // Scan: each iteration's contribution.
   tree outer_value_expr;
   bool is_bound;
-  bool is_borrowed; // Someone else constructs and destroys the object.
+  bool has_own_target; // A Fortran pointer that may be a loop's variable.
+  bool is_borrowed;    // Someone else constructs and destroys the object.
 };
 
 // storage.c

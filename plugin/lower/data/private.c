@@ -136,6 +136,17 @@ static void prepare_section(variable *v, tree section) {
     c->bias = fold_convert(sizetype, TREE_OPERAND(section, 1));
 }
 
+// A Fortran pointer may be a loop's variable, and gfortran then stores through its private copy. So
+// that needs a target of its own. Only a loop's variable has code to step it past the end.
+static bool may_be_counter_pointer(const variable *v) {
+  tree type = v->copy->type;
+  bool may_count = v->sharing == PRIVATE || (v->last_clause && v->last_clause->step_past_end) ||
+                   (v->linear_clause && has_modifier(v->linear_clause, MOD_NO_COPY_IN));
+  return lang_GNU_Fortran() && may_count && POINTER_TYPE_P(type) &&
+         TREE_CODE(TREE_TYPE(type)) == INTEGER_TYPE && !v->copy->present &&
+         !is_allocatable(v->decl) && lang_hooks.decls.omp_is_allocatable_or_ptr(v->decl);
+}
+
 void prepare_copy(variable *v) {
   copy *c = v->copy = NEW(copy);
   c->type = v->plan->type;
@@ -144,6 +155,10 @@ void prepare_copy(variable *v) {
   c->size = follows_strides(v) ? strided_size(v->decl, &c->lead) : size_of(c->type);
   if (v->plan->is_optional)
     c->present = evaluate(presence_test(v->decl));
+  c->has_own_target = may_be_counter_pointer(v);
+  if (c->has_own_target && v->linear_clause)
+    sorry_at(v->linear_clause->location,
+             "the pointer %qD cannot be the variable of a %<simd%> loop", v->decl);
   if (c->present && !TREE_CONSTANT(c->size))
     c->size = choose(c->present, c->size, size_zero_node);
   c->size = evaluate(c->size);
@@ -198,20 +213,11 @@ void initialise_copy(variable *v) {
     suppress_warning(c->object, OPT_Wuninitialized);
 }
 
-// A Fortran pointer may be a loop's variable, and gfortran then stores through its private copy.
-static void give_target_to_counter(const variable *v) {
-  tree type = v->copy->type;
-  if (!lang_GNU_Fortran() || v->sharing != PRIVATE || !POINTER_TYPE_P(type) ||
-      TREE_CODE(TREE_TYPE(type)) != INTEGER_TYPE || is_allocatable(v->decl) || v->copy->present ||
-      !lang_hooks.decls.omp_is_allocatable_or_ptr(v->decl))
-    return;
-  emit_assign(v->copy->object, address_of(addressable_temporary(TREE_TYPE(type), NULL)));
-}
-
 void construct_copy(variable *v) {
   allocate_copy(v);
   initialise_copy(v);
-  give_target_to_counter(v);
+  if (v->copy->has_own_target)
+    emit_assign(v->copy->object, address_of(addressable_temporary(TREE_TYPE(v->copy->type), NULL)));
 }
 
 void construct_copies(region *r) {
@@ -268,8 +274,12 @@ void copy_out(region *r, tree is_last) {
     if (!v->copy || !(v->sharing & (LASTPRIVATE | LINEAR)) || v->copy->stamp)
       continue;
     tree absent = begin_if_present(v);
-    emit_assignment(v->last_clause ? v->last_clause : v->linear_clause, v->copy->original,
-                    v->copy->object);
+    if (v->copy->has_own_target)
+      emit_assign(build_fold_indirect_ref(v->copy->original),
+                  build_fold_indirect_ref(v->copy->object));
+    else
+      emit_assignment(v->last_clause ? v->last_clause : v->linear_clause, v->copy->original,
+                      v->copy->object);
     end_if(absent);
   }
   if (gimple_seq statements = end_sequence(&copying)) {
