@@ -58,7 +58,8 @@ static void visit_components(const elements &e) {
     if (visited.contains(field))
       continue;
     auto_vec<tree, 8> alike;
-    for (tree other = field; other; other = DECL_CHAIN(other))
+    alike.quick_push(field);
+    for (tree other = DECL_CHAIN(field); other; other = DECL_CHAIN(other))
       if (are_alike(field, other))
         visited.add(*alike.safe_push(other));
     visit_alike(alike, address);
