@@ -4,7 +4,7 @@
 
 #include "fortran-front/rewrite.h"
 
-static bool starts_unit(const statement *s) {
+bool starts_unit(const statement *s) {
   phrase name, arguments;
   return starts_module(s) || is_statement_of(s, {"program", "submodule ("}) ||
          parse_procedure_header(s, &name, &arguments);
@@ -37,6 +37,19 @@ const statement *scope_walk::next(void) {
   return at;
 }
 
+static int rank_in(phrase shape) {
+  auto_vec<phrase, 4> bounds;
+  if (shape.first)
+    split_at(shape, ',', &bounds);
+  return bounds.length();
+}
+
+// `rest` follows the type in a declaration.
+static void list_entities(phrase rest, vec<phrase> *entities) {
+  const letter *colon = find_separator(rest, ':');
+  split_at({colon ? MIN(colon + strlen("::"), rest.end) : rest.first, rest.end}, ',', entities);
+}
+
 // Returns whether it declares the name with a type.
 static bool read_declaration(const statement *s, phrase name, declared_entity *entity) {
   if (!is_statement_of(
@@ -49,13 +62,20 @@ static bool read_declaration(const statement *s, phrase name, declared_entity *e
   phrase type = take_group(&rest);
   const letter *colon = find_separator(rest, ':');
   auto_vec<phrase, 8> entities;
-  split_at({colon ? MIN(colon + strlen("::"), rest.end) : rest.first, rest.end}, ',', &entities);
+  list_entities(rest, &entities);
   for (phrase each : entities) {
     if (spelling_of(take_name(&each)) != spelling_of(name))
       continue;
+    phrase attributes = {rest.first, colon ?: rest.first}, shape = take_group(&each);
+    phrase dimension = {find_word(attributes, "dimension").end, attributes.end};
     *entity = {is_derived ? spelling_of(type) : NULL,
-               starts_with(each, "(") ||
-                   (colon && find_word({rest.first, colon}, "dimension").first)};
+               rank_in(shape.first || !dimension.first ? shape : take_group(&dimension)),
+               find_word(attributes, "allocatable").first ? "allocated"
+               : find_word(attributes, "pointer").first   ? "associated"
+                                                          : NULL,
+               find_word(attributes, "optional").first != NULL,
+               NULL,
+               false};
     return true;
   }
   return false;
@@ -71,12 +91,30 @@ static bool defines_type(const statement *s, const char *type) {
   return spelling_of(take_name(&rest)) == type;
 }
 
-static declared_entity find_component(const statement *user, const char *type, phrase name) {
-  declared_entity entity = {};
+static const statement *find_type(const statement *user, const char *type) {
   scope_walk walk(user);
   const statement *s;
   while ((s = walk.next()) && !defines_type(s, type))
     continue;
+  return s;
+}
+
+void list_derived_components(const statement *user, const char *type, vec<phrase> *names) {
+  for (const statement *s = find_type(user, type); s && !is_statement_of(s, {"end type"});
+       s = following(s)) {
+    phrase rest = s->text;
+    auto_vec<phrase, 4> entities;
+    if (!take(&rest, "type") || !take_group(&rest).first || find_word(rest, "pointer").first)
+      continue;
+    list_entities(rest, &entities);
+    for (phrase each : entities)
+      names->safe_push(take_name(&each));
+  }
+}
+
+static declared_entity find_component(const statement *user, const char *type, phrase name) {
+  declared_entity entity = {};
+  const statement *s = find_type(user, type);
   while (s && !is_statement_of(s, {"end type"}) && !read_declaration(s, name, &entity))
     s = following(s);
   return entity;
@@ -88,12 +126,27 @@ declared_entity find_declared(const statement *user, phrase designator) {
   scope_walk walk(user);
   for (const statement *s; name.first && (s = walk.next()) && !read_declaration(s, name, &entity);)
     continue;
-  for (bool is_array = false; entity.type;) {
+  for (declared_entity array = {}; entity.type;) {
+    entity.end_of_array = designator.first;
     phrase subscripts = take_group(&designator);
-    is_array |= subscripts.first ? find_separator(subscripts, ':') != NULL : entity.is_array;
+    if (subscripts.first ? find_separator(subscripts, ':') != NULL : entity.rank) {
+      array = entity;
+      array.rank = subscripts.first ? rank_in(subscripts) : entity.rank;
+    }
+    array.type = entity.type;
+    array.may_be_unallocated = entity.inquiry && !entity.rank;
     if (!take(&designator, "%"))
-      return {entity.type, is_array};
+      return array;
     entity = find_component(user, entity.type, take_name(&designator));
   }
   return {};
+}
+
+bool is_declared_in_scope(const statement *s, phrase name) {
+  declared_entity entity;
+  scope_walk walk(s);
+  while ((s = walk.next()) && !starts_unit(s) && !is_block_statement(s))
+    if (read_declaration(s, name, &entity))
+      return true;
+  return false;
 }

@@ -5,7 +5,7 @@
 
 #include "fortran-front/rewrite.h"
 
-enum entity_kind { NAMED_CONSTANT, C_ROUTINE, FORTRAN_ROUTINE };
+enum entity_kind { NAMED_CONSTANT, C_ROUTINE, FORTRAN_ROUTINE, ALIASED_ROUTINE };
 
 #define DEVICES " dst_device_num:int src_device_num:int"
 #define COPY "dst:ptr src:ptr length:size dst_offset:size src_offset:size" DEVICES
@@ -19,6 +19,7 @@ enum entity_kind { NAMED_CONSTANT, C_ROUTINE, FORTRAN_ROUTINE };
 #define CONSTANT(release, name, type, value) {release, NAMED_CONSTANT, #name, type, #value},
 #define ROUTINE(release, name, result, arguments) {release, C_ROUTINE, #name, result, arguments},
 #define TWIN(release, name, result, arguments) {release, FORTRAN_ROUTINE, #name, result, arguments},
+#define ALIAS(release, name, result, symbol) {release, ALIASED_ROUTINE, #name, result, #symbol},
 static const struct library_entity {
   int release;
   entity_kind kind;
@@ -39,7 +40,11 @@ static const struct library_type {
     {"logical_in", "logical(4)", "intent(in)"},
     {"handle", "integer(8)", "value"},
     {"handle_in", "integer(8)", "intent(in)"},
+    {"handle_out", "integer(8)", "intent(out)"},
     {"ptr", "type(c_ptr)", "value"},
+    {"ptr_in", "type(c_ptr)", "intent(in)"},
+    {"procedure", "procedure()", ""},
+    {"size_in", "integer(c_size_t)", "intent(in)"},
     {"size", "integer(c_size_t)", "value"},
     {"sizes", "integer(c_size_t)", "intent(in), dimension(*)"},
     {"dependences", "integer(c_int128_t)", "optional, dimension(*)"},
@@ -64,15 +69,18 @@ static const char *c_type(const library_type *row) {
 
 static void add_interface(pen *p, const library_entity *e) {
   auto_vec<phrase, 16> arguments;
-  if (*e->details)
+  if (*e->details && e->kind != ALIASED_ROUTINE)
     split_at(compose(e->details), ' ', &arguments);
   phrase names = {};
   for (phrase argument : arguments)
     names = with_item(names, take_name(&argument));
   const char *sort = *e->type ? "function" : "subroutine";
   add_statement(p, compose("interface"));
-  add_statement(
-      p, compose("%s %s(%p) %s", sort, e->name, names, e->kind == C_ROUTINE ? "bind(c)" : ""));
+  phrase binding = compose(e->kind == ALIASED_ROUTINE ? "bind(c, name='%s')"
+                           : e->kind == C_ROUTINE     ? "bind(c)"
+                                                      : "",
+                           e->details);
+  add_statement(p, compose("%s %s(%p) %p", sort, e->name, names, binding));
   add_statement(p, compose("use, intrinsic :: iso_c_binding"));
   if (*e->type)
     add_statement(p, compose("%s :: %s", c_type(type_called(compose(e->type))), e->name));
@@ -80,7 +88,8 @@ static void add_interface(pen *p, const library_entity *e) {
     phrase name = take_name(&argument);
     take(&argument, ":");
     const library_type *type = type_called(argument);
-    add_statement(p, compose("%s, %s :: %p", c_type(type), type->as_argument, name));
+    add_statement(p, compose("%s%s %s :: %p", c_type(type), *type->as_argument ? "," : "",
+                             type->as_argument, name));
   }
   add_statement(p, compose("end %s", sort));
   add_statement(p, compose("end interface"));
@@ -162,7 +171,8 @@ static bool declares(const statement *s, const char *name) {
   if (!is_blank(before) && before.end[-1].value == '%')
     return false;
   if (find_word(before, "function").first || find_word(before, "subroutine").first ||
-      reads_one_of(before, {"interface", "module", "program"}) || gives_value(s, before, rest))
+      reads_one_of(before, {"interface", "module", "program"}) || gives_value(s, before, rest) ||
+      (is_blank(before) && starts_with(rest, ":")))
     return true;
   auto_vec<phrase, 4> items;
   split_at(before, ',', &items);
@@ -260,8 +270,9 @@ static void declare_everywhere(statement *list, const library_entity *e) {
     bool takes_all = is_from_header(s)       ? is_last_of_header(s)
                      : uses_omp_lib(s, &use) ? !use.has_only
                                              : takes_omp_lib(s) && !is_made_public(s, e->name);
-    bool is_needed = remove_from_only(s, e->name) ||
-                     (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_names(s));
+    bool is_needed =
+        remove_from_only(s, e->name) ||
+        (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_name(s, e->name));
     if (is_needed && done != start_of_preamble(s)) {
       done = start_of_preamble(s);
       declare_in_scope(s, e);

@@ -19,7 +19,8 @@ static const unsigned COPIES_TO = 1, COPIES_FROM = 2;
 struct map_modifiers {
   unsigned directions;
   phrase ending; // `release` or `delete`.
-  phrase others, mapper_name;
+  phrase others, mapper_name, iterators;
+  bool is_held; // The item is inside another, so only what its mapper adds is needed.
 };
 
 struct expansion {
@@ -55,12 +56,6 @@ static bool parse_mapper(split_directive *d, mapper_text *m) {
   return expected_at(d->stmt, m->variable, "a 'map' clause that names this variable");
 }
 
-static bool has_main_program(const statement *s) {
-  while (s && !is_statement_of(s, {"program"}))
-    s = following(s);
-  return s;
-}
-
 // The directive stays until the end of the file, to show its scope.
 void declare_mapper(split_directive *d) {
   mapper_text m;
@@ -91,15 +86,19 @@ static map_modifiers read_modifiers(const clause_text *c, phrase *items) {
                                                     : COPIES_TO | COPIES_FROM,
                      {},
                      {},
-                     {}};
+                     {},
+                     {},
+                     false};
   for (phrase word : words) {
     phrase rest = word;
     if (reads_one_of(word, {"release", "delete"}))
       m.ending = word;
-    else if (reads_one_of(word, {"alloc", "to", "from"}))
+    else if (reads_one_of(word, {"alloc", "storage", "to", "from"}))
       m.directions = reads(word, "to") ? COPIES_TO : reads(word, "from") ? COPIES_FROM : 0;
     else if (take(&rest, "mapper"))
       m.mapper_name = take_group(&rest);
+    else if (starts_with(word, "iterator"))
+      m.iterators = compose("%p %p", m.iterators, word);
     else if (!reads(word, "tofrom"))
       m.others = with_item(m.others, word);
   }
@@ -114,7 +113,12 @@ static map_modifiers decayed(const map_modifiers *given, map_modifiers own) {
   for (phrase word : words)
     if (!find_word(own.others, spelling_of(word)).first)
       own.others = with_item(own.others, word);
-  return {given->directions & own.directions, given->ending, own.others, own.mapper_name};
+  return {given->directions & own.directions,
+          given->ending,
+          own.others,
+          own.mapper_name,
+          compose("%p %p", given->iterators, own.iterators),
+          false};
 }
 
 static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
@@ -126,19 +130,14 @@ static void add_plain_item(expansion *e, const map_modifiers *m, phrase item) {
                                                                     : 0);
   phrase type =
       m->ending.first ? m->ending : compose(is_exit && !directions ? "release" : types[directions]);
+  phrase motion =
+      compose(find_word(m->others, "present").first ? "%p present" : "%p", m->iterators);
   if (!has_leaf(name, "update"))
-    e->clauses = compose("%p map(%p: %p)", e->clauses, with_item(m->others, type), item);
+    e->clauses =
+        compose("%p map(%p %p: %p)", e->clauses, m->iterators, with_item(m->others, type), item);
   else if (directions)
-    e->clauses = compose("%p %p(%s%p)", e->clauses, type,
-                         find_word(m->others, "present").first ? "present: " : "", item);
-}
-
-static phrase substituted(phrase text, phrase variable, phrase object) {
-  phrase use = find_variable_use(text, variable);
-  if (!use.first)
-    return compose("%p", text);
-  return compose("%p%p%p", phrase{text.first, use.first}, object,
-                 substituted({use.end, text.end}, variable, object));
+    e->clauses =
+        compose("%p %p(%p%s %p)", e->clauses, type, motion, is_blank(motion) ? "" : ":", item);
 }
 
 static mapper_text *find_mapper(const expansion *e, const char *type, phrase name) {
@@ -150,22 +149,91 @@ static mapper_text *find_mapper(const expansion *e, const char *type, phrase nam
 
 static bool add_item(expansion *e, const map_modifiers *given, phrase item);
 
-static void apply_mapper(expansion *e, mapper_text *m, const map_modifiers *given, phrase object) {
+// Whether it has `map(variable)`, which a map of any object around the variable does too.
+static bool maps_whole(const mapper_text *m) {
+  split_directive declaration;
+  parse_directive(m->stmt, &declaration);
+  for (const clause_text &c : declaration.clauses) {
+    phrase list;
+    auto_vec<phrase, 4> items;
+    map_modifiers own = read_modifiers(&c, &list);
+    split_at(list, ',', &items);
+    for (phrase item : items)
+      if (spelling_of(item) == spelling_of(m->variable))
+        return own.directions == (COPIES_TO | COPIES_FROM) && !own.others.first;
+  }
+  return false;
+}
+
+// Lists the components of `object`, at any depth, that have a default mapper. Returns false if one
+// is beyond us: read/noted-mappers.c then refuses the object.
+static bool list_mapped_components(const expansion *e, phrase object, int depth,
+                                   vec<phrase> *found) {
+  enum { MAX_DEPTH = 8 }; // A type may be recursive.
+  auto_vec<phrase, 4> names;
+  list_derived_components(e->d->stmt, find_declared(e->d->stmt, object).type, &names);
+  for (phrase name : names) {
+    phrase component = compose("%p%s%s", object, "%", spelling_of(name));
+    declared_entity entity = find_declared(e->d->stmt, component);
+    const mapper_text *m = find_mapper(e, entity.type, {});
+    unsigned before = found->length();
+    if (m)
+      found->safe_push(component);
+    if (m ? !maps_whole(m)
+          : depth == MAX_DEPTH || !list_mapped_components(e, component, depth + 1, found))
+      return false;
+    if (found->length() > before && (entity.may_be_unallocated || (entity.rank && !m)))
+      return false;
+  }
+  return true;
+}
+
+// Returns whether it holds objects that have mappers, and has added their items.
+static bool add_held_items(expansion *e, const map_modifiers *given, const declared_entity *entity,
+                           phrase item) {
+  auto_vec<phrase, 4> components;
+  map_modifiers each = *given;
+  if (!entity->type || given->mapper_name.first || e->visible.is_empty())
+    return false;
+  if (entity->rank)
+    item = iterate_elements(entity, item, &each.iterators);
+  if (!list_mapped_components(e, item, 0, &components))
+    return false;
+  each.is_held = true;
+  for (phrase component : components)
+    add_item(e, &each, component);
+  return !components.is_empty();
+}
+
+// An array is mapped whole, even if the mapper lists only some components of each element.
+static void apply_mapper(expansion *e, mapper_text *m, const map_modifiers *given,
+                         const declared_entity *entity, phrase object) {
+  map_modifiers each = *given, storage = *given;
+  phrase element = entity->rank ? iterate_elements(entity, object, &each.iterators) : object;
+  bool needs_storage = entity->rank;
   split_directive declaration;
   parse_directive(m->stmt, &declaration);
   m->is_being_applied = true;
   for (const clause_text &c : declaration.clauses) {
     phrase list;
     auto_vec<phrase, 4> items;
-    map_modifiers own = decayed(given, read_modifiers(&c, &list));
+    map_modifiers own = read_modifiers(&c, &list), whole = decayed(given, own);
+    own.iterators = substituted(own.iterators, m->variable, element);
+    own = decayed(&each, own);
+    whole.iterators = given->iterators;
     split_at(list, ',', &items);
     for (phrase item : items) {
-      if (spelling_of(item) == spelling_of(m->variable))
-        add_plain_item(e, &own, object);
-      else
-        add_item(e, &own, substituted(item, m->variable, object));
+      bool is_whole = spelling_of(item) == spelling_of(m->variable);
+      needs_storage &= !is_whole;
+      if (is_whole && !given->is_held)
+        add_plain_item(e, &whole, object);
+      else if (!is_whole)
+        add_item(e, &own, substituted(item, m->variable, element));
     }
   }
+  storage.directions = 0;
+  if (needs_storage)
+    add_plain_item(e, &storage, object);
   m->is_being_applied = false;
 }
 
@@ -174,21 +242,20 @@ static bool add_item(expansion *e, const map_modifiers *given, phrase item) {
   declared_entity entity = find_declared(e->d->stmt, item);
   mapper_text *m = find_mapper(e, entity.type, given->mapper_name);
   location_t location = location_of_part(e->d->stmt, item);
-  if (m && entity.is_array)
-    sorry_at(location, "in Fortran, a mapper cannot be applied to an array");
-  else if (m && m->is_being_applied)
+  if (m && m->is_being_applied)
     sorry_at(location, "omp-lite cannot apply a mapper that uses itself");
   else if (m)
-    apply_mapper(e, m, given, item);
+    apply_mapper(e, m, given, &entity, item);
   else if (given->mapper_name.first && !reads(given->mapper_name, "default"))
     error_at(location, "this file shows no mapper %qs for the type of this item",
              spelling_of(given->mapper_name));
-  if (!m || entity.is_array || m->is_being_applied)
+  if (!m || m->is_being_applied)
     add_plain_item(e, given, item);
+  bool has_mapper = m || add_held_items(e, given, &entity, item);
   phrase rest = item, root = take_name(&rest);
-  if (m || find_separator(item, '%'))
+  if (has_mapper || find_separator(item, '%'))
     e->settled.safe_push(spelling_of(root));
-  return m || given->mapper_name.first;
+  return has_mapper || given->mapper_name.first;
 }
 
 // ---- Constructs ----
@@ -210,7 +277,7 @@ static void expand_clause(expansion *e, clause_text *c) {
 
 // Returns false if `defaultmap` leaves nothing for a mapper to do.
 static bool read_default_map(split_directive *d, map_modifiers *m) {
-  *m = {COPIES_TO | COPIES_FROM, {}, {}, {}};
+  *m = {COPIES_TO | COPIES_FROM, {}, {}, {}, {}, false};
   for (const clause_text &c : d->clauses) {
     phrase rest = c.arguments, behaviour = take_name(&rest), items;
     if (strcmp(c.name, "defaultmap") != 0 || reads(behaviour, "default") ||
@@ -233,6 +300,17 @@ static const statement *end_of_region(const split_directive *d) {
                                     : find_end_directive(d->stmt, d->name);
 }
 
+static bool needs_mapper(const expansion *e, const statement *user, phrase name) {
+  const char *type = find_declared(user, name).type;
+  auto_vec<phrase, 4> components;
+  declared_entity outside = type ? find_declared(e->d->stmt, name) : declared_entity{};
+  phrase iterators = {},
+         object = outside.rank ? iterate_elements(&outside, name, &iterators) : name;
+  return find_mapper(e, type, {}) ||
+         (outside.type && list_mapped_components(e, object, 0, &components) &&
+          !components.is_empty());
+}
+
 static void expand_implicit_maps(expansion *e) {
   map_modifiers given;
   const statement *last = end_of_region(e->d);
@@ -248,7 +326,7 @@ static void expand_implicit_maps(expansion *e) {
       if (!name.first || is_component || seen.contains(spelling) || e->settled.contains(spelling))
         continue;
       seen.safe_push(spelling);
-      if (!find_mapper(e, find_declared(s, name).type, {}))
+      if (!needs_mapper(e, s, name))
         continue;
       e->settled.safe_push(spelling);
       if (applies && find_declared(e->d->stmt, name).type)

@@ -14,10 +14,10 @@ const note *find_note(const char *name) {
 }
 
 note make_note(note_role role, marker_tag tag, location_t location) {
-  return {role, tag, location, 0, 0, vNULL, NULL, vNULL};
+  return {role, tag, location, 0, 0, vNULL, NULL, vNULL, GOMP_MAP_ALLOC, false, false};
 }
 
-static void open_scope(pen *p, phrase association) {
+void open_scope(pen *p, phrase association) {
   add_statement(p, compose("associate (" SCOPE_NAME " => 0)"));
   add_statement(p, compose("associate (%p)", association));
 }
@@ -47,9 +47,23 @@ void add_mention(pen *p, phrase variable) {
   close_note(p);
 }
 
+void add_text(pen *p, phrase expression) {
+  open_scope(p, compose(TEXT_NAME " => %p", expression));
+  close_note(p);
+}
+
 void add_note(pen *p, const note &n, phrase operand) {
   open_note(p, n);
   if (operand.first)
     add_operand(p, operand);
   close_note(p);
+}
+
+bool is_teams_of_target(const split_directive *d) {
+  return startswith(d->name, "teams") &&
+         strcmp(directive_name_of(preceding(d->stmt)), "target") == 0;
+}
+
+pen pen_before_construct(const split_directive *d) {
+  return pen_before(is_teams_of_target(d) ? preceding(d->stmt) : d->stmt);
 }

@@ -11,9 +11,12 @@
 // The operands of MARK_SPLIT, but for the first. Returns the number of pieces, or 0.
 static int read_counts(split_directive *d, phrase *operands) {
   auto_vec<phrase, 4> counts;
-  if (!has_valid_clauses(d, {{"counts", WITH_ARGUMENTS}}) ||
-      (d->clauses.is_empty() && !expected_at(d->stmt, d->stmt->text, "a 'counts' clause")) ||
-      !read_items(d->stmt, d->clauses[0].arguments, "a count", &counts))
+  const clause_text *c = clause_called(d, "counts");
+  if (!has_valid_clauses(d, {{"counts", WITH_ARGUMENTS}}))
+    return 0;
+  if (!c)
+    return expected_at(d->stmt, d->stmt->text, "a 'counts' clause");
+  if (!read_items(d->stmt, c->arguments, "a count", &counts))
     return 0;
   int filler = -1;
   for (unsigned i = 0; i < counts.length(); i++) {
@@ -24,9 +27,17 @@ static int read_counts(split_directive *d, phrase *operands) {
     *operands = with_item(*operands, fills ? compose("0") : counts[i]);
   }
   if (filler < 0)
-    return expected_at(d->stmt, d->clauses[0].arguments, "'omp_fill' as one of the counts");
+    return expected_at(d->stmt, c->arguments, "'omp_fill' as one of the counts");
   *operands = compose("%d, %p", filler, *operands);
   return counts.length();
+}
+
+static void add_piece(pen *p, const split_directive *d, int piece, phrase operands,
+                      phrase applied) {
+  if (applied.first)
+    add_directive(p, applied);
+  add_directive(p, compose("%p " PREPARED_CLAUSE "(%d, %p) %s", d->written_name, piece, operands,
+                           applied.first ? SKIPPING_CLAUSE "(0)" : ""));
 }
 
 static bool prepare_split(split_directive *d) {
@@ -34,6 +45,8 @@ static bool prepare_split(split_directive *d) {
   statement *loop = following(d->stmt), *last = is_counted_loop(loop) ? end_of_do(loop) : NULL;
   if (statement *end = last ? end_directive_after(last, d->name) : NULL)
     erase_statement(end);
+  auto_vec<phrase, 4> applied;
+  take_applied(d, &applied);
   int pieces = read_counts(d, &operands);
   if (!pieces || (!last && !expected_at(d->stmt, d->stmt->text, "a DO loop after 'split'")) ||
       !can_copy_statements(loop, last))
@@ -44,10 +57,12 @@ static bool prepare_split(split_directive *d) {
   }
   pen p = {last, d->stmt->home};
   for (int piece = 1; piece < pieces; piece++) {
-    add_directive(&p, compose("split " PREPARED_CLAUSE "(%d, %p)", piece, operands));
+    add_piece(&p, d, piece, operands, applied[piece]);
     copy_statements(&p, loop, last);
   }
-  set_text(d->stmt, compose("%p " PREPARED_CLAUSE "(0, %p)", d->written_name, operands));
+  p.last = d->stmt;
+  add_piece(&p, d, 0, operands, applied[0]);
+  pull_up_next(d->stmt);
   return true;
 }
 
@@ -104,11 +119,11 @@ static bool can_open_scope(const statement *user) {
   return false;
 }
 
-// The stand-ins are declared around the directives above too.
-static pen open_scope_around(statement *directive, statement *last) {
+pen open_block_around(statement *directive, statement *last, const char *purpose) {
   if (!can_open_scope(directive))
     sorry_at(location_of_part(directive, directive->text),
-             "%<fuse%> needs IMPLICIT NONE for loops that have the same variable");
+             "%s needs IMPLICIT NONE under this directive", purpose);
+  last = end_directive_after(last, directive_name_of(directive)) ?: last;
   while (is_loop_directive(directive_name_of(preceding(directive)))) {
     directive = preceding(directive);
     last = end_directive_after(last, directive_name_of(directive)) ?: last;
@@ -152,7 +167,7 @@ static bool prepare_fuse(split_directive *d) {
     parse_do(loops[i], &written);
     phrase stand_in = is_stepped_later(loops, i) ? compose("omp_lite_fused_%d", i) : phrase{};
     if (stand_in.first && !declarations.last)
-      declarations = open_scope_around(directive, ends.last);
+      declarations = open_block_around(directive, ends.last, "a variable of two loops");
     if (stand_in.first)
       add_statement(&declarations, compose("integer(kind(%p)) :: %p", written.variable, stand_in));
     add_statement(&headers, compose("do %p = %p", stand_in.first ? stand_in : written.variable,

@@ -7,7 +7,8 @@
 bool is_specification(const statement *s) {
   if (s->is_directive)
     return s->is_foreign || startswith(directive_name_of(s), "declare") ||
-           is_one_of(directive_name_of(s), {"assumes", "requires", "threadprivate"});
+           is_one_of(directive_name_of(s),
+                     {"assumes", "groupprivate", "requires", "threadprivate"});
   return is_statement_of(s, {"allocatable", "asynchronous", "bind",      "byte",      "character",
                              "class",       "codimension",  "common",    "complex",   "contiguous",
                              "data",        "dimension",    "double",    "entry",     "enum",
@@ -25,6 +26,13 @@ bool starts_type_definition(const statement *s) {
 static int interface_change(const statement *s) {
   return is_statement_of(s, {"interface", "abstract interface"}) -
          is_statement_of(s, {"end interface"});
+}
+
+bool is_in_interface(const statement *s) {
+  int open = 0;
+  while (open <= 0 && (s = preceding(s)))
+    open += interface_change(s);
+  return open > 0;
 }
 
 statement *end_of_specification(statement *s) {

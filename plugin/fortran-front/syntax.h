@@ -35,6 +35,7 @@ clause_text *clause_called(split_directive *d, const char *name);
 
 // Whether it is one of the words of a directive's name.
 bool has_leaf(const char *name, const char *leaf);
+int count_leaves(const char *name);
 bool is_transformation_name(const char *name);
 bool is_loop_directive(const char *name);
 
@@ -46,6 +47,7 @@ struct clause_syntax {
   unsigned forms;
 };
 // These report what is wrong, and return whether all is well.
+bool has_valid_form(split_directive *d, const clause_text *c, unsigned forms);
 bool has_valid_clauses(split_directive *d, std::initializer_list<clause_syntax> valid);
 bool read_items(const statement *s, phrase list, const char *what, vec<phrase> *items);
 
@@ -70,6 +72,8 @@ statement *end_of_do(const statement *s);
 statement *end_of_block(const statement *s);
 // The `end` directive for the construct called `name`, whose body follows `s`.
 statement *find_end_directive(const statement *s, const char *name);
+// The last statement before the `end` directive of this one, which may be absent if it is optional.
+statement *end_of_body(const statement *directive);
 // The one after `s`, if that is the `end` directive for `name`.
 statement *end_directive_after(const statement *s, const char *name);
 

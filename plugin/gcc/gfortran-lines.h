@@ -35,6 +35,8 @@ bool is_fixed_form(void);
 bool compiles_conditional_lines(void);
 // Whether one that starts with `D` is, in fixed form.
 bool compiles_debug_lines(void);
+// They are an error under the standards before Fortran 2008.
+bool accepts_block_constructs(void);
 // Null for an empty file.
 source_line *first_source_line(void);
 // The new line has the file and number of `model`. With no `previous` it is the first.
@@ -42,6 +44,12 @@ source_line *insert_source_line(source_line *previous, const source_line *model,
                                 const vec<unsigned> &text);
 // Columns count from 0.
 location_t location_in_line(const source_line *line, unsigned column);
+
+// gfortran-modules.c
+// False only if the module's file has been found, and lacks the name.
+bool module_may_have(const char *module, const char *name);
+// Of an external procedure without BIND.
+const char *external_symbol(const char *name);
 
 // gfortran-refusals.c. Lets `is_device_ptr` take any variable, and perhaps `map` those that have
 // allocatable components.

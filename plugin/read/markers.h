@@ -49,6 +49,7 @@ bool read_allocate_marker(tree *slot, tree block);
 void register_allocate_attribute(void *, void *);
 
 // marked-groupprivate.c
+void make_groupprivate(location_t location, tree decl);
 void register_groupprivate_attribute(void *, void *);
 
 // marked-reductions.c. The first is a callback, for each C++ declaration.
@@ -66,6 +67,11 @@ void forget_default_markers(void);
 // marked-variants.c
 // Gives the variants of a function that is dispatched what `adjust_args` says of them.
 void note_adjusted_arguments(tree base);
+int count_hidden_parameters(tree base);
+// `pointers` has a bit for each argument to adjust, and `appended` the interop types of each object
+// that goes after the first `kept`.
+void note_argument_changes(tree base, tree variant, unsigned long pointers, int kept,
+                           const vec<int> &appended);
 void register_variant_attribute(void *, void *);
 
 // metadirective.c: the selector in the operands from number `first` on, if there are any.

@@ -25,6 +25,34 @@ tree build_marker_node(const note *n, const vec<tree> &operands);
 // The variable that a BIND_EXPR declares under a name that starts so, or null.
 tree declared_as(tree stmt, const char *prefix);
 
+bool has_loop_headers(tree stmt);
+
+// noted-iterators.c. Returns the code that takes the note's place, and adds to the nodes of its
+// directive and to the code that follows that.
+tree read_repeated_item(const found_note *n, tree scope, tree *nodes, tree *cleanup);
+
+// The directive in a note that shows an item, and the node for that item's data.
+tree *twin_in(const found_note *n);
+bool find_data(tree twin, tree *object, tree *size);
+
+// noted-parts.c. The note stays in its place. The first returns a node.
+tree read_dependence_note(const found_note *n, tree scope);
+void hold_section(const found_note *n, tree scope);
+// Returns any code that must come before the directive.
+tree apply_sections(tree directive);
+
+// noted-variants.c
+void add_named_variants(tree *body);
+
+// noted-inductions.c. The first two return what takes the note's place.
+tree start_induction(const found_note *n, tree scope);
+tree read_closed_form(const found_note *n);
+void apply_inductions(tree directive);
+void forget_inductions(void);
+
+// noted-groupprivate.c
+void mark_group_variables(tree *body);
+
 // noted-loops.c. Divides the nest of `*slot` among the directives of its stack.
 void apply_loop_notes(tree *slot, const vec<found_note> &notes);
 
@@ -32,6 +60,7 @@ void apply_loop_notes(tree *slot, const vec<found_note> &notes);
 void apply_bound_notes(tree *slot, const vec<found_note> &notes);
 
 // noted-allocate.c
+bool has_noted_name(tree decl, const char *name);
 tree variable_called(tree scope, const char *name);
 // `scope` is the procedure's or the BLOCK's. The second changes it, so comes after the walk.
 void hold_declared_allocation(const found_note *n, tree scope);
@@ -52,8 +81,9 @@ tree *clause_nodes_slot(tree directive);
 tree hold_clause_note(const found_note *n, tree scope);
 // Whether it is a statement between those and their directive that has to go.
 bool hold_allocator_copy(tree stmt);
-// For the directive that follows such notes.
-void apply_clause_notes(tree stmt);
+void hold_team_size(const found_note *n);
+// For the directive that follows such notes. It may end up inside another statement.
+void apply_clause_notes(tree *slot);
 // With no clause left that the parser knows, a `taskwait` is a call. This makes it a directive.
 void restore_taskwait(tree *slot);
 clause *noted_allocator(tree marker);

@@ -29,7 +29,8 @@ struct copy {
   tree inputs;             // Scan: each iteration's contribution.
   tree outer_value_expr;
   bool is_bound;
-  bool is_borrowed; // Someone else constructs and destroys the object.
+  bool has_own_target; // A Fortran pointer that may be a loop's variable.
+  bool is_borrowed;    // Someone else constructs and destroys the object.
 };
 
 // storage.c
@@ -44,6 +45,8 @@ void free_heap_of(const variable *v, tree heap);
 void free_copy(variable *v);
 tree stand_in(tree decl, tree address);
 tree base_address(tree decl);
+// For a Fortran array. `present` is null unless it is an optional argument.
+tree stand_in_for_descriptor(tree decl, tree data, tree present);
 tree stand_in_for_base(tree decl, tree address);
 tree rebind(tree decl, tree value_expr); // Returns the one before, to be put back.
 

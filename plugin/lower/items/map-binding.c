@@ -4,26 +4,17 @@
 
 #include "lower/items/map.h"
 
-static tree stand_in_for_descriptor(const map_binding *b, tree data) {
-  tree descriptor =
-      addressable_temporary(TYPE_MAIN_VARIANT(object_type(b->decl)), get_name(b->decl));
-  tree absent = b->present ? begin_if(b->present) : NULL_TREE;
-  emit_assign(descriptor, whole_object(b->decl));
-  emit_assign(lang_hooks.decls.omp_array_data(descriptor, false), data);
-  end_if(absent);
-  return stand_in(b->decl, address_of(descriptor));
-}
-
 static tree stand_in_for_role(const map_binding *b, tree address) {
   switch (b->role) {
   case VARIABLE_ITSELF:
     return by_reference(b->decl) ? stand_in(b->decl, object_at(address, ptr_type_node))
                                  : stand_in(b->decl, address);
   case POINTER_TO_OBJECT: return stand_in(b->decl, object_at(address, ptr_type_node));
-  case DESCRIPTOR_DATA: return stand_in_for_descriptor(b, address);
   default: break;
   }
   address = offset_by(address, fold_build1(NEGATE_EXPR, sizetype, b->bias));
+  if (b->role == DESCRIPTOR_DATA)
+    return stand_in_for_descriptor(b->decl, address, b->present);
   return b->role == ITS_ELEMENTS ? stand_in_for_base(b->decl, address) : stand_in(b->decl, address);
 }
 
@@ -49,7 +40,8 @@ static void receive_elements(const variable *v, tree word) {
 }
 
 void bind_maps(map_list *maps, region *r, tree translated) {
-  auto_vec<tree> value_exprs;
+  auto_vec<tree> value_exprs, words;
+  words.safe_grow_cleared(maps->entries.length());
   for (map_binding &b : maps->bindings) {
     tree value_expr = NULL_TREE;
     tree slot =
@@ -58,7 +50,10 @@ void bind_maps(map_list *maps, region *r, tree translated) {
     bool is_number = b.role == FIRST_VALUE && !POINTER_TYPE_P(find_variable(r, b.decl)->copy->type);
     tree word =
         lasting(evaluate(object_at(slot, is_number ? pointer_sized_int_node : ptr_type_node)));
-    if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
+    words[b.entry->index] = word;
+    if (b.role == FIRST_COMPONENTS)
+      unpack_components(b.entry->packed_item, words[b.entry->whole->index], word);
+    else if (b.role == FIRST_VALUE || b.role == FIRST_OBJECT)
       receive_firstprivate(find_variable(r, b.decl), b.role, word);
     else if (b.role == FIRST_ELEMENTS)
       receive_elements(find_variable(r, b.decl), word);

@@ -16,8 +16,7 @@ module mapped
   ! { dg-warning "does not apply in other files" "" { target *-*-* } .-1 }
 contains
   subroutine maps(one, many)
-    type(t) :: one, many(2)
-    !$omp target enter data map(to: many) ! { dg-message "cannot be applied to an array" }
+    type(t) :: one
     !$omp target enter data map(mapper(other), to: one) ! { dg-error "no mapper 'other'" }
     !$omp target update to(always: one%p) ! { dg-error "'present' or a variable" }
     !$omp target has_device_addr(one%p, global) ! { dg-error "a variable or a section" }
@@ -48,7 +47,7 @@ subroutine calls(x, object)
   integer(8) :: object
   !$omp declare variant(other) match(construct={parallel}) adjust_args(nothing: x) ! { dg-error "needs the 'dispatch' construct" }
   !$omp declare variant(other) match(construct={dispatch}) adjust_args(nothing: y) ! { dg-error "of a dummy argument" }
-  !$omp declare variant(other) match(construct={dispatch}) append_args(interop(target)) ! { dg-message "needs GCC 15" }
+  !$omp declare variant(other) match(construct={dispatch}) append_args(interop(target)) ! { dg-message "needs procedures that this file declares" }
   !$omp declare target enter(calls) indirect device_type(host) ! { dg-error "device_type.any." }
   !$omp dispatch ! { dg-error "expected a call" }
   x = x + 1
