@@ -16,6 +16,7 @@ struct mention {
 
 struct family {
   struct mutex lock; // For the buckets, and the jobs that are parked.
+  atomic_ulong relatives;
   struct mention *buckets[BUCKETS];
 };
 
@@ -106,6 +107,10 @@ bool household_may_need(const struct household *household, const struct job *job
 
 // ---- The list ----
 
+uint64_t family_size(const struct task *task) {
+  return load_relaxed(&household_of(task)->family->relatives);
+}
+
 static struct mention **bucket_of(struct family *family, const void *address) {
   return &family->buckets[(hash_address(address) >> 32) % BUCKETS];
 }
@@ -163,6 +168,7 @@ void relative_add(struct household *household, struct job *job, const struct dep
                                 .holds_back_siblings = is_bare,
                                 .count = list->count};
   atomic_fetch_add(&household->holds, 1);
+  atomic_fetch_add(&family->relatives, 1);
   job_set_relative(job, relative);
   mutex_lock(&family->lock);
   for (size_t i = 0; i < list->count; i++) {
@@ -235,6 +241,7 @@ void relative_complete(struct relative *relative) {
       wake(waiter);
     }
   }
+  atomic_fetch_sub(&family->relatives, 1);
   household_let_go(relative->birth.household);
   free(relative);
 }

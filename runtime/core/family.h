@@ -27,6 +27,8 @@ bool household_is_transparent(const struct household *household);
 // Whether the household's children may be waiting for a job that is ready.
 bool household_may_need(const struct household *household, const struct job *job);
 
+// How many relatives are listed in the family of a task that has a household.
+uint64_t family_size(const struct task *task);
 // Lists a new child, whose `flags` say whether it is transparent.
 void relative_add(struct household *household, struct job *job, const struct depend_list *list,
                   unsigned flags);

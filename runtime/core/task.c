@@ -230,22 +230,31 @@ static uint64_t window_for(const struct member *self, size_t data_size) {
 }
 
 // The waiting jobs may all need an event that this very task is going to fulfil. So it waits only
-// while they make progress, and only when their number has doubled.
-static void throttle_cautiously(struct member *self) {
+// while they make progress.
+static void help_while_falling(struct member *self, uint64_t count(const struct task *),
+                               uint64_t enough) {
   enum { PATIENCE_NS = MILLISECOND };
-  uint64_t left = children(self->task), window = UINT64_C(1) << (63 - __builtin_clzl(left | 1));
-  if (left - window >= 2 * WINDOW_CHECK_INTERVAL)
-    return;
-  for (uint64_t deadline = rough_ns() + PATIENCE_NS; left > window / 2 && rough_ns() < deadline;) {
+  uint64_t left = count(self->task);
+  for (uint64_t deadline = rough_ns() + PATIENCE_NS; left > enough && rough_ns() < deadline;) {
     if (!run_a_descendant(self))
       nap();
-    if (children(self->task) < left)
+    if (count(self->task) < left)
       deadline = rough_ns() + PATIENCE_NS;
-    left = children(self->task);
+    left = count(self->task);
   }
 }
 
+// It waits only when the number of children has doubled.
+static void throttle_cautiously(struct member *self) {
+  uint64_t left = children(self->task), window = UINT64_C(1) << (63 - __builtin_clzl(left | 1));
+  if (left - window < 2 * WINDOW_CHECK_INTERVAL)
+    help_while_falling(self, children, window / 2);
+}
+
 static NOINLINE void throttle(struct member *self, size_t data_size) {
+  // Each relative looks past all the others that name its address, so they are kept few.
+  if (household_of(self->task) && !self->locks_held)
+    help_while_falling(self, family_size, MAX(WINDOW_CHECK_INTERVAL, 4 * self->size));
   uint64_t window = window_for(self, data_size);
   if (children(self->task) < window)
     return;

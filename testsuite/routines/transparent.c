@@ -98,7 +98,23 @@ static unsigned digest(unsigned seed, bool is_serial) {
   return sum;
 }
 
+// So many children, of few parents or of many, that their creators have to help.
+static void chain(int parents, int children) {
+  int next = 0;
+#pragma omp taskgroup
+  for (int parent = 0; parent < parents; parent++) {
+#pragma omp task transparent depend(inout : parents) shared(next)
+    for (int i = 0; i < children; i++) {
+#pragma omp task depend(inout : next) shared(next)
+      CHECK(next++ == parent * children + i);
+    }
+  }
+  CHECK(next == parents * children);
+}
+
 static void all(int seeds) {
+  chain(2, 3000);
+  chain(3000, 1);
   events();
   for (int seed = 0; seed < seeds; seed++)
     CHECK(digest(mix(seed), false) == digest(mix(seed), true));
