@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "ir/items.h"
 #include "read/markers.h"
 #include "read/noted.h"
 #include "variants/variants.h"
@@ -280,15 +281,40 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   }
 }
 
-static void check_allocators_are_alone(const clause *clauses) {
-  for (const clause *own = clauses; own; own = own->next)
-    for (const clause *other = clauses; other && own->kind == CLAUSE_USES_ALLOCATORS;
-         other = other->next)
-      if (other != own && other->item == own->item &&
-          (clause_sharing(other) || other->kind == CLAUSE_MAP))
-        return error_at(own->location,
-                        "%qD is in %<uses_allocators%>, so can be in no other data clause",
-                        own->item);
+// For a data clause that the parser has not seen.
+static void check_item_is_alone(const clause *own, const clause *clauses) {
+  for (const clause *other = clauses; other; other = other->next)
+    if (other != own && other->item == own->item &&
+        (clause_sharing(other) || other->kind == CLAUSE_MAP))
+      return error_at(own->location, "%qD is in %qs, so can be in no other data clause", own->item,
+                      clause_name(own));
+}
+
+// The parser adds one to `target` for a reduction on another leaf, unless the item is a device's.
+static void drop_implied_maps(clause **link, tree variable) {
+  while (clause *c = *link) {
+    bool is_of_variable = c->item == variable;
+    clause **end = &c->next;
+    for (; continues_item(*end) || is_map_of_kind(*end, GOMP_MAP_FIRSTPRIVATE_REFERENCE);
+         end = &(*end)->next)
+      is_of_variable |= (*end)->item == variable;
+    if (is_of_variable && c->kind == CLAUSE_MAP && c->node && OMP_CLAUSE_MAP_IMPLICIT(c->node))
+      *link = *end;
+    else
+      link = end;
+  }
+}
+
+static void settle_data_clauses(clause **first) {
+  for (const clause *c = *first; c; c = c->next) {
+    if (c->node)
+      continue;
+    bool is_address = c->kind == CLAUSE_HAS_DEVICE_ADDR && !lang_GNU_Fortran();
+    if (is_address || c->kind == CLAUSE_IS_DEVICE_PTR)
+      drop_implied_maps(first, c->item);
+    if (is_address || c->kind == CLAUSE_USES_ALLOCATORS)
+      check_item_is_alone(c, *first);
+  }
 }
 
 clause *replace_clause_markers(clause *clauses) {
@@ -305,8 +331,7 @@ clause *replace_clause_markers(clause *clauses) {
     while (*end)
       end = &(*end)->next;
   }
-  if (!PARSES_USES_ALLOCATORS)
-    check_allocators_are_alone(first);
+  settle_data_clauses(&first);
   check_defaultmaps(first);
   return first;
 }

@@ -86,6 +86,14 @@ template <class T> static void device_addresses(T *pointer, T &reference) {
 #pragma omp target teams has_device_addr(reference, array[1:2], pointer[:2]) num_teams(1)
   reference = 1, array[1] = 2, pointer[1] = 3;
   CHECK(reference == 1 && array[1] == 2 && pointer[1] == 3);
+
+  // A reduction implies no map of what is the device's already.
+  T sum = 0;
+#pragma omp target data map(sum, reference, array) use_device_addr(sum, reference, array)
+#pragma omp target parallel for has_device_addr(sum, reference, array) reduction(+ : sum, reference, array[0:2])
+  for (int i = 0; i < 4; i++)
+    sum++, reference++, array[1]++;
+  CHECK(sum == 4 && reference == 5 && array[1] == 6);
 }
 
 int main() {
