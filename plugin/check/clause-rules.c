@@ -76,7 +76,7 @@ static void check_ancestor(const region *r, struct clause *device) {
   FOR_EACH_CLAUSE (clause, r) {
     enum clause_kind kind = clause->kind;
     if (kind != CLAUSE_DEVICE && kind != CLAUSE_PRIVATE && kind != CLAUSE_FIRSTPRIVATE &&
-        kind != CLAUSE_MAP && kind != CLAUSE_DEFAULTMAP)
+        kind != CLAUSE_MAP && kind != CLAUSE_DEFAULTMAP && kind != CLAUSE_NOWAIT)
       return error_at(device->location, "%qs cannot be used with %<device(ancestor)%>",
                       clause_name(kind));
   }

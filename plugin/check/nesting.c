@@ -235,6 +235,10 @@ void check_call(tree callee, const region *r) {
   if (!r || r->is_invalid || is_openacc(r) || !DECL_NAME(callee) || !TREE_PUBLIC(callee) ||
       !DECL_FILE_SCOPE_P(callee))
     return;
+  // We have added the call, to choose a variant.
+  if (DECL_ARTIFICIAL(callee) && DECL_SOURCE_LOCATION(callee) == BUILTINS_LOCATION &&
+      !fndecl_built_in_p(callee))
+    return;
   tree name = DECL_NAME(callee);
   const char *where = NULL;
   if (r->directive == DIR_SIMD &&

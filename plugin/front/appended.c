@@ -87,7 +87,7 @@ void replace_newer_variant(pragma *p) {
   auto_vec<trait_tokens, 4> traits;
   auto_vec<span, 4> operations;
   p->name = "declare variant";
-  if (!read_variant(p, &traits, &operations) || judge_selector(traits, true) == NEVER)
+  if (!read_variant(p, &traits, &operations) || judge_selector(traits, IN_FUNCTION) == NEVER)
     return;
   long pointers = 0;
   for (const clause_tokens &c : p->clauses)

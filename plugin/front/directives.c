@@ -17,6 +17,11 @@ static void replace_joined_name(pragma *p) {
   p->last->next->is_final = false;
 }
 
+static void replace_joined_declare_target(pragma *p) {
+  end_after_declaration(p);
+  replace_joined_name(p);
+}
+
 static const struct added_pragma {
   const char *name;
   bool is_native;
@@ -48,9 +53,9 @@ static const struct added_pragma {
     {"declare_mapper", false, false, replace_joined_name},
     {"declare_reduction", false, true, replace_joined_name},
     {"declare_simd", false, true, replace_joined_name},
-    {"declare_target", false, false, replace_joined_name},
+    {"declare_target", false, false, replace_joined_declare_target},
     {"declare_variant", false, false, replace_joined_name},
-    {"target_data", false, false, replace_joined_name},
+    {"target_data", false, false, replace_joined_target_data},
     {"target_enter_data", false, false, replace_joined_name},
     {"target_exit_data", false, false, replace_joined_name},
     {"target_update", false, false, replace_joined_name},
@@ -152,6 +157,8 @@ static void (*replacer_of(token *first))(pragma *p) {
     return replace_newer_variant;
   if (holds_for(first, has_objects_in_clauses))
     return replace_depobj;
+  if (holds_for(first, is_newer_target_data))
+    return replace_newer_target_data;
   if (is_newer_atomic(first))
     return replace_atomic_compare;
   if (is_newer_scope(first))
@@ -183,6 +190,8 @@ static void rewrite_pragma(token *first) {
   edit(first, edit_switches);
   edit(first, edit_shaped_dependences);
   edit(first, simplify_clauses);
+  if (!PARSES_OPENMP_51)
+    edit(first, edit_for_older_parser);
   if (flag_openmp && strcmp(name, "declare") == 0) {
     edit(first, edit_variant_conditions);
     edit(first, edit_required_traits);
@@ -213,6 +222,7 @@ static void rewrite_pragma(token *first) {
   if (strcmp(name, "target") == 0) {
     note_target_construct();
     edit(first, edit_device);
+    edit(first, edit_device_type);
     edit(first, edit_device_addresses);
   }
   if (strcmp(name, "declare") != 0) {
@@ -223,6 +233,8 @@ static void rewrite_pragma(token *first) {
     edit(first, edit_taskloop);
   if (strcmp(name, "declare") != 0)
     edit(first, edit_inductions);
+  if (is_among(name, {"for", "simd", "parallel", "target"}))
+    edit(first, edit_scan_phases);
   if (strcmp(name, "allocate") == 0)
     return edit(first, edit_allocate);
   if (is_among(name, {"target", "teams", "distribute", "parallel"})) {

@@ -37,7 +37,7 @@ static bool check_call_statement(token *first) {
 
 static bool check_dispatch_clause(const clause_tokens *c) {
   auto_vec<span, 4> names;
-  return is(c->name, "is_device_ptr") || is(c->name, "interop")
+  return is_among(word_of(c->name), {"is_device_ptr", "has_device_addr", "interop"})
              ? read_names(c->arguments, &names)
              : is(c->name, "depend") || is(c->name, "nowait") || check_one_expression(c);
 }
@@ -55,6 +55,14 @@ static void put_dispatch_clause(writer *w, const clause_tokens *c) {
       put(w, is(c->name, "interop") ? ", & ( % )" : ", %", name);
       close_clause(w);
     }
+  } else if (is(c->name, "has_device_addr")) { // Only `need_device_addr` would heed it.
+    auto_vec<span, 4> names;
+    split_list(c->arguments, &names);
+    for (span name : names) {
+      open_clause(w, MARK_ONLY_PARSED);
+      put(w, ", sizeof ( % )", name);
+      close_clause(w);
+    }
   } else if (is(c->name, "device")) {
     open_clause(w, MARK_DEVICE);
     put_integer(w, c->arguments);
@@ -67,11 +75,15 @@ static void put_dispatch_clause(writer *w, const clause_tokens *c) {
 }
 
 void replace_dispatch(pragma *p) {
-  static const clause_form forms[] = {
-      {"novariants", ARGUMENTS}, {"nocontext", ARGUMENTS},
-      {"device", ARGUMENTS},     {"depend", ARGUMENTS | REPEATS},
-      {"nowait", NO_ARGUMENTS},  {"is_device_ptr", ARGUMENTS | REPEATS},
-      {"interop", ARGUMENTS},    {}};
+  static const clause_form forms[] = {{"novariants", ARGUMENTS},
+                                      {"nocontext", ARGUMENTS},
+                                      {"device", ARGUMENTS},
+                                      {"depend", ARGUMENTS | REPEATS},
+                                      {"nowait", NO_ARGUMENTS},
+                                      {"is_device_ptr", ARGUMENTS | REPEATS},
+                                      {"interop", ARGUMENTS},
+                                      {"has_device_addr", ARGUMENTS | REPEATS},
+                                      {}};
   if (!check_clauses(p, forms))
     return;
   for (const clause_tokens &c : p->clauses)

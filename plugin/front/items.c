@@ -427,7 +427,7 @@ bool rewrite_item(map_item *item, writer *setup) {
           : is_unparsed_lvalue(item->tokens, item->is_motion) && !replace_lvalue(item, setup))
     return false;
   wrap_pointer_element(item, setup);
-  if (!item->iterators.is_empty() || (setup && repeats_base(item->tokens, item->siblings)))
+  if (setup && (!item->iterators.is_empty() || repeats_base(item->tokens, item->siblings)))
     hide_base(item, setup);
   return replace_gaps(item, setup);
 }

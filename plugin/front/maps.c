@@ -20,6 +20,7 @@ struct map_clause {
   const clause_tokens *tokens;
   token *type = NULL, *present = NULL, *deletes = NULL;
   token *needless = NULL; // A modifier that asks for what happens anyway, if it is allowed.
+  token *unimplemented = NULL;
   span mapper = {}, iterators = {}, list;
   auto_vec<span, 4> others; // The modifiers that are left to the parser.
 };
@@ -71,6 +72,8 @@ static bool read_modifier(const clause_tokens *modifier, map_clause *m) {
     m->type = name;
   else if (is(name, "delete") && !m->deletes)
     m->deletes = name;
+  else if (is_among(word_of(name), {"ref_ptr", "ref_ptee"}))
+    m->unimplemented = name;
   else if (is_among(word_of(name), {"self", "ref_ptr_ptee"}) && !m->needless)
     m->needless = name;
   else
@@ -140,7 +143,8 @@ static bool needs_rewriting(const map_clause *m, construct_kind kind,
       return true;
   bool is_one_way = kind == ENTERS_DATA || kind == EXITS_DATA;
   return m->present || m->mapper.first || (m->iterators.first && !leaves_mappers_to_gcc()) ||
-         (m->type && is(m->type, "storage")) || m->needless || has_newer_order(m) ||
+         (m->type && is(m->type, "storage")) || m->needless || m->unimplemented ||
+         has_newer_order(m) ||
          (is_one_way && !PARSES_DEFAULT_MAP_TYPES && !m->deletes &&
           (!m->type || is(m->type, "tofrom")));
 }
@@ -217,8 +221,9 @@ void check_self_map(const token *word) {
 static void replace_clause(const map_editor *e, const map_clause *m) {
   auto_vec<span, 4> definitions, items;
   auto_vec<iterator_tokens, 4> iterators;
-  if (m->iterators.first && e->is_mapper)
-    return sorry_at(m->iterators.first->value.src_loc, "a mapper cannot have iterators");
+  if (m->unimplemented)
+    return sorry_at(m->unimplemented->value.src_loc, "%qs is not implemented",
+                    word_of(m->unimplemented));
   if (m->needless && is(m->needless, "self"))
     check_self_map(m->needless);
   put(e->setup, "{");

@@ -27,7 +27,7 @@ enum marker_tag {
   // In the condition of an `if`: see metadirective.c.
   MARK_MAPPER,     // Its name, and the block and namespace that declare it: see mappers.c.
   MARK_FUSED_BODY, // See sequences.c.
-  MARK_WHEN,       // Whether the statement has a static variable, and the selector's rows.
+  MARK_WHEN,       // A when_kind, and the selector's rows.
 
   // As the item of a `depend` clause.
   MARK_DISPATCH,        // This `task` is a `dispatch`.
@@ -37,6 +37,8 @@ enum marker_tag {
   MARK_NOWAIT,          //
   MARK_DEVICE,          // The number.
   MARK_ANCESTOR,        // Likewise.
+  MARK_HOST_ONLY,       // `device_type(host)`.
+  MARK_THREAD_LIMIT,    // The number.
   MARK_DEFAULT_PRESENT, // The variable_category.
   MARK_NOVARIANTS,      // The condition.
   MARK_NOCONTEXT,       // The condition.
@@ -80,6 +82,10 @@ enum marker_tag {
   // width of `safesync`, and any sizes.
   MARK_TEAM_SIZE,
 
+  // In a clause's value: see older-parser.c.
+  MARK_STRICT, // The true value.
+  MARK_ALIGN,  // The alignment, and the allocator if there is one.
+
   // As the arguments of VARIANT_ATTRIBUTE: the variant's address, a bit for each parameter that
   // needs a device pointer, how many are appended, the interop types of each, and a selector's
   // rows.
@@ -90,6 +96,12 @@ enum marker_tag {
   MARK_DEFAULT,    // As a statement: the category, the default_sharing, and for how many leaves.
 
   MARKERS_END
+};
+
+enum when_kind {
+  WHEN_PLAIN,
+  WHEN_HAS_STATIC,    // The statement has a static variable.
+  WHEN_PARTS_DEVICES, // The checking device makes its own choice.
 };
 
 // The names of the variables that the rewriting declares start with this.

@@ -18,13 +18,37 @@ struct variant {
   span selector;  // Null for the fallback.
   span directive; // Empty for `nothing`.
   verdict matches;
+  bool parts_devices; // The checking device may make another choice than the host.
 };
 
-// ---- Reading ----
+// ---- Kinds of variant ----
 
 static bool has_words(span s, const char *first, const char *second) {
   return !is_empty(s) && is(s.first, first) && s.first->next != s.end && is(s.first->next, second);
 }
+
+static bool takes_statement(span d) {
+  if (is_empty(d))
+    return false;
+  if (is(d.first, "ordered"))
+    return !has_words(d, "ordered", "depend") && !has_words(d, "ordered", "doacross");
+  if (is(d.first, "target"))
+    return !has_words(d, "target", "enter") && !has_words(d, "target", "exit") &&
+           !has_words(d, "target", "update");
+  return !is_among(word_of(d.first),
+                   {"barrier", "taskwait", "taskyield", "flush", "cancel", "cancellation",
+                    "cancellation_point", "depobj", "interop", "error", "target_enter_data",
+                    "target_exit_data", "target_update"});
+}
+
+static bool is_declarative(span d) {
+  return !is_empty(d) &&
+         (startswith(word_of(d.first), "declare") ||
+          is_among(word_of(d.first), {"threadprivate", "groupprivate", "allocate", "requires",
+                                      "assumes", "begin", "section", "scan"}));
+}
+
+// ---- Reading ----
 
 static bool check_variant(span *directive) {
   if (is_only(*directive, "nothing"))
@@ -38,15 +62,59 @@ static bool check_variant(span *directive) {
   return is(directive->first, CPP_NAME) || expected(directive->first, "the name of a directive");
 }
 
-static bool read_when(const clause_tokens *c, variant *v) {
+// Whether the host's compiler takes it in a branch. A variant for `nohost` is often for another
+// compiler, or has `teams`, which must be all that is in its `target`.
+static bool suits_host(span directive) {
+  clause_tokens c;
+  for (token *t = directive.first; t != directive.end; t = after_group(t))
+    if (read_clause(t, &c) &&
+        !is_among(word_of(t),
+                  {"nothing",      "parallel",    "for",         "simd",      "task",
+                   "taskloop",     "single",      "masked",      "master",    "critical",
+                   "barrier",      "taskwait",    "num_threads", "if",        "private",
+                   "firstprivate", "lastprivate", "shared",      "reduction", "linear",
+                   "schedule",     "collapse",    "nowait",      "simdlen",   "safelen",
+                   "grainsize",    "num_tasks"}))
+      return false;
+  return true;
+}
+
+static bool all_suit_host(const pragma *p) {
+  bool has_body = false;
+  for (const clause_tokens &c : p->clauses) {
+    token *colon = is(c.name, "when") ? find_outside_brackets(c.arguments, CPP_COLON) : NULL;
+    span directive = {colon ? colon->next : c.arguments.first, c.arguments.end};
+    if (!suits_host(directive))
+      return false;
+    has_body |= !is_only(directive, "nothing") && takes_statement(directive);
+  }
+  token *last = has_body ? last_of_statement(after(p->last)) : NULL;
+  return !has_body || (last && !defines_static_variable({p->last->next, after(last)}));
+}
+
+static bool names_side(const vec<trait_tokens> &traits) {
+  auto_vec<trait_tokens, 4> one;
+  for (const trait_tokens &t : traits) {
+    one.truncate(0);
+    one.safe_push(t);
+    if (judge_selector(one, IN_FUNCTION) != judge_selector(one, ON_ANY_DEVICE))
+      return true;
+  }
+  return false;
+}
+
+static bool read_when(const pragma *p, const clause_tokens *c, variant *v) {
   token *colon = find_outside_brackets(c->arguments, CPP_COLON);
   auto_vec<trait_tokens, 4> traits;
   if (!colon)
     return expected(c->last, "':' and a directive");
-  *v = {{c->arguments.first, colon}, {colon->next, c->last}, NEVER};
+  *v = {{c->arguments.first, colon}, {colon->next, c->last}, NEVER, false};
   if (!read_selector(v->selector, &traits))
     return false;
-  v->matches = judge_selector(traits, !is_at_file_scope());
+  v->matches = judge_selector(traits, is_at_file_scope() ? OUTSIDE_FUNCTIONS : IN_FUNCTION);
+  v->parts_devices = !is_at_file_scope() && names_side(traits) && all_suit_host(p);
+  if (v->parts_devices)
+    v->matches = judge_selector(traits, ON_ANY_DEVICE);
   return true;
 }
 
@@ -58,15 +126,15 @@ static bool read_variants(const pragma *p, unsigned words_in_name, vec<variant> 
                                       {}};
   if (!check_clauses(p, forms, words_in_name))
     return false;
-  variant fallback = {{}, {}, ALWAYS};
+  variant fallback = {{}, {}, ALWAYS, false};
   if (clause_named(p, "otherwise") && clause_named(p, "default")) {
     error_at(p->location, "%qs cannot have both %<otherwise%> and %<default%>", p->name);
     return false;
   }
   for (unsigned i = words_in_name - 1; i < p->clauses.length(); i++) {
     const clause_tokens *c = &p->clauses[i];
-    variant v = {{}, c->arguments, ALWAYS};
-    if ((is(c->name, "when") && !read_when(c, &v)) || !check_variant(&v.directive))
+    variant v = {{}, c->arguments, ALWAYS, false};
+    if ((is(c->name, "when") && !read_when(p, c, &v)) || !check_variant(&v.directive))
       return false;
     if (!v.selector.first)
       fallback = v;
@@ -113,29 +181,6 @@ static const variant *sure_choice(const vec<variant> &variants) {
   return weighs_devices_against_scores(variants) ? NULL : &variants[best_selector(selectors)];
 }
 
-// ---- Kinds of variant ----
-
-static bool takes_statement(span d) {
-  if (is_empty(d))
-    return false;
-  if (is(d.first, "ordered"))
-    return !has_words(d, "ordered", "depend") && !has_words(d, "ordered", "doacross");
-  if (is(d.first, "target"))
-    return !has_words(d, "target", "enter") && !has_words(d, "target", "exit") &&
-           !has_words(d, "target", "update");
-  return !is_among(word_of(d.first),
-                   {"barrier", "taskwait", "taskyield", "flush", "cancel", "cancellation",
-                    "cancellation_point", "depobj", "interop", "error", "target_enter_data",
-                    "target_exit_data", "target_update"});
-}
-
-static bool is_declarative(span d) {
-  return !is_empty(d) &&
-         (startswith(word_of(d.first), "declare") ||
-          is_among(word_of(d.first), {"threadprivate", "groupprivate", "allocate", "requires",
-                                      "assumes", "begin", "section", "scan"}));
-}
-
 // ---- Writing ----
 
 static void put_variant(writer *w, span directive) {
@@ -152,7 +197,9 @@ static void put_branch(writer *w, const variant *v, span body, bool is_first) {
   auto_vec<trait_tokens, 4> traits;
   traits_of(v, &traits);
   put(w, is_first ? "if ( %m , %d" : "else if ( %m , %d", MARK_WHEN,
-      (long)defines_static_variable(body));
+      (long)(defines_static_variable(body) ? WHEN_HAS_STATIC
+             : v->parts_devices            ? WHEN_PARTS_DEVICES
+                                           : WHEN_PLAIN));
   put_selector_operands(w, traits);
   put(w, ") , 1 ) {");
   writer inside = *w;
@@ -225,13 +272,20 @@ static bool any_needs_rewriting(const vec<variant> &variants) {
   return false;
 }
 
+static bool any_parts_devices(const vec<variant> &variants) {
+  for (const variant &v : variants)
+    if (v.parts_devices)
+      return true;
+  return false;
+}
+
 // GCC's own parser may lose the fallback when nothing else can match, and the clause after an empty
 // variant. It may also run the next statement before a variant that stands alone.
 void edit_native_metadirective(pragma *p) {
   auto_vec<variant, 4> variants;
   bool is_valid = read_variants(p, 1, &variants);
   if (!is_valid || sure_choice(variants) || all_stand_alone(variants) ||
-      any_needs_rewriting(variants)) {
+      any_needs_rewriting(variants) || any_parts_devices(variants)) {
     if (is_valid)
       put_choice(p, variants);
     return erase(p->first, p->last);

@@ -16,6 +16,7 @@ static const struct requirement {
     {"reverse_offload", PARSES_OPENMP_52, OMP_REQUIRES_REVERSE_OFFLOAD},
     {"self_maps", PARSES_SELF_MAPS, OMP_REQUIRES_UNIFIED_SHARED_MEMORY},
     {"dynamic_allocators", PARSES_OPENMP_51, OMP_REQUIRES_DYNAMIC_ALLOCATORS},
+    {"device_safesync", false, 0}, // Every thread makes progress by itself.
 };
 
 static bool has_seen_target;
@@ -140,5 +141,20 @@ void edit_device(pragma *p) {
     put_integer(&w, {modifier->next->next, c->last});
     close_clause(&w);
   }
+  erase(c->name, c->last);
+}
+
+// On `target`. simplify_clauses has already dropped `any`.
+void edit_device_type(pragma *p) {
+  const clause_tokens *c = clause_named(p, "device_type");
+  if (PARSES_TARGET_DEVICE_TYPE || !c || is_empty(c->arguments) || !is_target_region(p))
+    return;
+  writer w = {c->last, c->name->value.src_loc};
+  if (is_only(c->arguments, "host"))
+    put_clause(&w, MARK_HOST_ONLY);
+  else if (is_only(c->arguments, "nohost"))
+    sorry_at(w.location, "%<device_type(nohost)%> is not implemented on %<target%>");
+  else
+    expected(c->arguments.first, "'host', 'nohost' or 'any'");
   erase(c->name, c->last);
 }

@@ -35,6 +35,8 @@ void replace_nothing(pragma *p);
 void replace_declare_induction(pragma *p); // inductors.c
 void replace_atomic_compare(pragma *p);    // atomic-compare.c
 void replace_groupprivate(pragma *p);      // groupprivate.c
+void replace_newer_target_data(pragma *p); // target-data.c
+void replace_joined_target_data(pragma *p);
 
 // These edit a directive that GCC knows, and leave it alone unless it has something that GCC lacks.
 void supply_loops(pragma *p); // loops.c
@@ -52,6 +54,7 @@ void edit_ordered(pragma *p);
 void edit_requires(pragma *p); // requires.c
 void edit_atomic(pragma *p);
 void edit_device(pragma *p);
+void edit_device_type(pragma *p);
 void edit_maps(pragma *p); // maps.c
 void edit_indirect(pragma *p);
 void edit_linear(pragma *p); // spellings.c
@@ -73,6 +76,8 @@ void edit_defaults(pragma *p);           // defaults.c
 void edit_device_addresses(pragma *p);   // device-addresses.c
 void edit_taskloop(pragma *p);           // taskloops.c
 void edit_variant_conditions(pragma *p); // variant-conditions.c
+void edit_scan_phases(pragma *p);        // scans.c
+void edit_for_older_parser(pragma *p);   // older-parser.c
 
 // Whether one of those has anything to do.
 bool needs_splitting(const pragma *p);
@@ -83,11 +88,14 @@ bool has_switch(const pragma *p);
 bool has_simpler_clause(const pragma *p);
 bool has_newer_default(const pragma *p);
 bool has_unparsed_device_addresses(const pragma *p);
+bool is_newer_target_data(const pragma *p);
 const clause_tokens *teams_condition(const pragma *p);
 
 // scope.c: writes `{`, and puts `}` after the directive's statement. Returns that statement's last
 // token, or reports that there is none.
 token *enclose(const pragma *p, writer *w);
+// declare-target.c
+void end_after_declaration(const pragma *p);
 // team-sizes.c
 bool has_newer_team_size(span directive);
 // groupprivate.c

@@ -157,18 +157,18 @@ static verdict worse(verdict a, verdict b) {
   return MIN(a, b);
 }
 
-static verdict judge_device(const char *trait, const char *text, bool is_in_function) {
+static verdict judge_device(const char *trait, const char *text, selector_place place) {
   if (is_among(trait, {"vendor", "uid"}))
     return NEVER;
   omp_device_kind_arch_isa which = is_among(trait, {"kind"})   ? omp_device_kind
                                    : is_among(trait, {"arch"}) ? omp_device_arch
                                                                : omp_device_isa;
   bool on_host = host_has(which, get_identifier(text));
-  if (device_of_file->has_own_compiler &&
+  if ((device_of_file->has_own_compiler || place == ON_ANY_DEVICE) &&
       device_of_file->has(which, get_identifier(text)) != on_host)
     return PERHAPS;
   // A function may have instruction sets that its file lacks.
-  if (which == omp_device_isa && is_in_function && targetm.omp.device_kind_arch_isa &&
+  if (which == omp_device_isa && place != OUTSIDE_FUNCTIONS && targetm.omp.device_kind_arch_isa &&
       targetm.omp.device_kind_arch_isa(which, text))
     return PERHAPS;
   return verdict_of(on_host);
@@ -186,36 +186,36 @@ static bool implementation_has(const char *trait, span property) {
              : is_among(trait, {"atomic_default_mem_order"}) && is_required(text_of(property));
 }
 
-static verdict judge_property(const trait_tokens *t, span property, bool is_in_function) {
+static verdict judge_property(const trait_tokens *t, span property, selector_place place) {
   long value;
   if (is_in_set(t, "user"))
     return evaluate_tokens(property, &value) ? verdict_of(value) : PERHAPS;
   if (is_in_set(t, "device"))
-    return judge_device(name_of(t), text_of(property), is_in_function);
+    return judge_device(name_of(t), text_of(property), place);
   if (is_in_set(t, "target_device"))
     return is_among(name_of(t), {"vendor", "uid"}) ? NEVER : PERHAPS;
   return verdict_of(implementation_has(name_of(t), property));
 }
 
-static verdict judge_trait(const trait_tokens *t, bool is_in_function) {
+static verdict judge_trait(const trait_tokens *t, selector_place place) {
   if (form_of(t) == ANYTHING)
     return NEVER;
   if (is_in_set(t, "construct"))
-    return is_in_function ? PERHAPS : NEVER;
+    return place != OUTSIDE_FUNCTIONS ? PERHAPS : NEVER;
   if (form_of(t) == NO_PROPERTY)
     return verdict_of(is_required(name_of(t)));
   auto_vec<span, 4> properties;
   list_properties(t, &properties);
   verdict worst = ALWAYS;
   for (span property : properties)
-    worst = worse(worst, judge_property(t, property, is_in_function));
+    worst = worse(worst, judge_property(t, property, place));
   return worst;
 }
 
-verdict judge_selector(const vec<trait_tokens> &traits, bool is_in_function) {
+verdict judge_selector(const vec<trait_tokens> &traits, selector_place place) {
   verdict worst = ALWAYS;
   for (const trait_tokens &t : traits)
-    worst = worse(worst, judge_trait(&t, is_in_function));
+    worst = worse(worst, judge_trait(&t, place));
   return worst;
 }
 

@@ -12,11 +12,16 @@ struct trait_tokens {
 };
 
 enum verdict { NEVER, PERHAPS, ALWAYS };
+enum selector_place {
+  OUTSIDE_FUNCTIONS, // There is no construct, and the checking device counts as the host.
+  IN_FUNCTION,       // The checking device still does.
+  ON_ANY_DEVICE,
+};
 
 // Reports what is wrong, and returns whether all is well.
 bool read_selector(span s, vec<trait_tokens> *traits);
-// Whether it matches. Outside a function only the host counts, and there is no construct.
-verdict judge_selector(const vec<trait_tokens> &traits, bool is_in_function);
+// Whether it matches.
+verdict judge_selector(const vec<trait_tokens> &traits, selector_place place);
 // For ranking. Null if a score is not known yet. It does not outlast the directive.
 tree selector_tree(const vec<trait_tokens> &traits);
 // As it would be written.

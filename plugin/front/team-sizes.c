@@ -57,6 +57,8 @@ static bool read_one(const pragma *p, const clause_tokens *c, team_clauses *team
     return team->is_fatal || is_only(c->arguments, "warning") ||
            expected(c->arguments.first, "'fatal' or 'warning'");
   }
+  if (is(c->name, "safesync") && is_only(c->arguments, "omp_curr_progress_width"))
+    return true;
   (is(c->name, "message") ? team->message : team->width) = c->arguments;
   return check_one_expression(c);
 }
@@ -119,6 +121,22 @@ const clause_tokens *teams_condition(const pragma *p) {
   return NULL;
 }
 
+// The host evaluates it once, as what it uses may not be on the device. Returns what stands for it.
+static span evaluate_on_host(const pragma *p, const clause_tokens *c, span condition) {
+  long value;
+  writer before = writer_before(p->first), added = {c->last, c->name->value.src_loc};
+  if (!is_target_region(p) || evaluate_tokens(condition, &value) || !enclose(p, &before))
+    return condition;
+  int variable = new_stand_in();
+  put(&before, "const int %v = ( % ) ? 1 : 0 ;", variable, condition);
+  put(&added, "firstprivate ( %v )", variable);
+  writer w = writer_before(c->last);
+  token *last_written = w.last;
+  put(&w, "%v", variable);
+  erase(condition.first, last_written);
+  return {w.last, c->last};
+}
+
 // Zero teams leave the choice to the runtime. The marker keeps the parser from refusing that.
 void edit_teams_condition(pragma *p) {
   const clause_tokens *c = teams_condition(p), *size = clause_named(p, "num_teams");
@@ -127,8 +145,10 @@ void edit_teams_condition(pragma *p) {
   clause_tokens condition = *c;
   if (token *colon = find_range_colon(c->arguments))
     condition.arguments.first = colon->next;
-  writer w = {p->last->previous, c->name->value.src_loc};
+  bool is_shared = is_shared_condition(p, c);
   if (flag_openmp && check_one_expression(&condition)) {
+    condition.arguments = evaluate_on_host(p, c, condition.arguments);
+    writer w = {p->last->previous, c->name->value.src_loc};
     if (!size || is_empty(size->arguments)) {
       put(&w, "num_teams ( ( % ) ? ( %m ) , 0 ) : 1 )", condition.arguments, MARK_ONLY_PARSED);
     } else {
@@ -138,6 +158,6 @@ void edit_teams_condition(pragma *p) {
       erase_item({size->name, size->last->next});
     }
   }
-  if (!is_shared_condition(p, c))
+  if (!is_shared)
     erase_item({c->name, c->last->next});
 }

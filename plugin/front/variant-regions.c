@@ -69,6 +69,14 @@ static void erase_default_arguments(span list) {
       erase(equals, parameter.end->previous);
 }
 
+// In C, a result type may be defined there. The first declaration has done that.
+static void erase_type_definition(span specifiers) {
+  token *brace = lang_GNU_CXX() ? NULL : find_outside_brackets(specifiers, CPP_OPEN_BRACE);
+  if (brace && brace != specifiers.first && closer_of(brace) &&
+      is_among(word_of(brace->previous->previous), {"struct", "union", "enum"}))
+    erase(brace, closer_of(brace));
+}
+
 static void put_declaration(writer *w, span head, token *name, const char *word) {
   put(w, "%", (span){head.first, name});
   put(w, word);
@@ -120,8 +128,10 @@ static void make_variant(span head, token *name, const trait_list &traits) {
   const char *renamed = variant_name(name, traits);
   writer w = {is_member ? closer_of(head.end) ?: head.end : head.first->previous,
               name->value.src_loc};
-  if (!is_member)
+  if (!is_member) {
     put_declaration(&w, head, name, renamed);
+    erase_type_definition({head.first, name});
+  }
   token *before = w.last;
   put(&w, phrase("#declare variant ( %s", renamed));
   put_template_arguments(&w, head);
@@ -199,7 +209,7 @@ static bool can_match(const trait_list &traits) {
   for (const trait_tokens &t : traits)
     if (is_among(t.set, {"device", "implementation"}))
       fixed.safe_push(t);
-  return judge_selector(fixed, false) != NEVER;
+  return judge_selector(fixed, OUTSIDE_FUNCTIONS) != NEVER;
 }
 
 static void define_variants(const pragma *begin, const trait_list &outer) {

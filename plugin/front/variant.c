@@ -50,7 +50,7 @@ void edit_required_traits(pragma *p) {
     for (const trait_tokens &t : traits)
       if (is_among(t.set, {"implementation"}))
         implementation.safe_push(t);
-  if (implementation.is_empty() || judge_selector(implementation, false) == NEVER)
+  if (implementation.is_empty() || judge_selector(implementation, OUTSIDE_FUNCTIONS) == NEVER)
     return erase(p->first, p->last);
   span properties = properties_of(&required);
   if (!find_trait(p, "implementation", "vendor", &vendor)) {
@@ -133,6 +133,10 @@ long read_adjust_args(const pragma *p, const clause_tokens *c) {
   token *kind = c->arguments.first;
   auto_vec<span, 4> items;
   long pointers = 0;
+  if (is(kind, "need_device_addr")) {
+    sorry_at(kind->value.src_loc, "with this GCC, %<need_device_addr%> is not implemented");
+    return 0;
+  }
   if (!is(kind, "nothing") && !is(kind, "need_device_ptr"))
     return expected(kind, "'nothing' or 'need_device_ptr'");
   if (!is(kind->next, CPP_COLON))
@@ -142,7 +146,9 @@ long read_adjust_args(const pragma *p, const clause_tokens *c) {
   for (span item : items) {
     bool is_name = is(item.first, CPP_NAME) && item.first->next == item.end;
     int number = is_name ? parameter_number(p, word_of(item.first)) : literal_value(item);
-    if (number < 1)
+    if (find_range_colon(item))
+      sorry_at(item.first->value.src_loc, "with this GCC, %<adjust_args%> takes no range");
+    else if (number < 1)
       expected(item.first, "the name or number of a parameter");
     else if (number > MAX_ADJUSTED)
       sorry_at(item.first->value.src_loc, "only the first %d parameters can be adjusted",

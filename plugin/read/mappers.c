@@ -132,6 +132,9 @@ static mapper *find_mapper(const region *r, tree name, tree type) {
 struct instance {
   const mapper *of;
   tree object;
+  // Those of the mapper's item, and a list that starts with this use's copies of them.
+  const clause_iterator *own_iterators;
+  clause_iterator *iterators;
 };
 
 static bool is_whole(const mapper *m, tree expr) {
@@ -144,6 +147,10 @@ static tree substitute(tree *slot, int *descend, void *data) {
   const instance *use = (const instance *)data;
   while (TREE_CODE(*slot) == SAVE_EXPR)
     *slot = TREE_OPERAND(*slot, 0);
+  for (const clause_iterator *own = use->own_iterators, *i = use->iterators; own;
+       own = own->next, i = i->next)
+    if (*slot == own->variable)
+      *slot = i->variable;
   if (!is_whole(use->of, *slot))
     return copy_tree_r(slot, descend, NULL);
   bool is_address = TREE_CODE(TREE_TYPE(*slot)) == REFERENCE_TYPE;
@@ -213,6 +220,32 @@ static tree find_iterator(tree *slot, int *, void *iterators) {
   return NULL_TREE;
 }
 
+static void refuse_varying_length(tree node, tree length, clause_iterator *iterators) {
+  if (walk_tree_without_duplicates(&length, find_iterator, iterators))
+    sorry_at(OMP_CLAUSE_LOCATION(node),
+             "omp-lite cannot apply a mapper to arrays whose lengths differ within one item");
+}
+
+// Copies of a mapper's `own` iterators, followed by those of the construct's node.
+static clause_iterator *iterators_for(const instance *use, tree given, const clause_iterator *own,
+                                      clause_iterator *outer) {
+  if (!own)
+    return outer;
+  clause_iterator *i = NEW(clause_iterator);
+  *i = {create_tmp_var_raw(TREE_TYPE(own->variable)),
+        own->begin,
+        own->end,
+        own->step,
+        own->written_step,
+        iterators_for(use, given, own->next, outer)};
+  DECL_CONTEXT(i->variable) = current_function_decl;
+  for (tree *part : {&i->begin, &i->end, &i->step, &i->written_step}) {
+    *part = instantiate(use, *part);
+    refuse_varying_length(given, *part, outer);
+  }
+  return i;
+}
+
 // The object that the mapper is applied to. For several, it depends on one more of the `iterators`.
 static tree element_of(tree node, tree type, clause_iterator **iterators) {
   tree item = OMP_CLAUSE_DECL(node),
@@ -221,9 +254,7 @@ static tree element_of(tree node, tree type, clause_iterator **iterators) {
       binary(EXACT_DIV_EXPR, fold_convert(sizetype, unshare_expr(size)), TYPE_SIZE_UNIT(type));
   if (integer_onep(count) && TREE_CODE(TREE_TYPE(item)) != ARRAY_TYPE)
     return item;
-  if (walk_tree_without_duplicates(&count, find_iterator, *iterators))
-    sorry_at(OMP_CLAUSE_LOCATION(node),
-             "omp-lite cannot apply a mapper to arrays whose lengths differ within one item");
+  refuse_varying_length(node, count, *iterators);
   clause_iterator *i = NEW(clause_iterator);
   *i = {create_tmp_var_raw(sizetype),
         size_zero_node,
@@ -305,17 +336,23 @@ static tree parts_of_members(const region *r, const instance *use, tree given,
 // With no mapper, those are for the object's members.
 static tree parts_of(const region *r, mapper *m, tree given, tree *whole) {
   clause_iterator *iterators = modifiers_of(given)->iterators;
-  instance use = {m, element_of(given, type_of_elements(given), &iterators)};
+  instance use = {m, element_of(given, type_of_elements(given), &iterators), NULL, NULL};
+  use.iterators = iterators;
   if (!m)
     return parts_of_members(r, &use, given, iterators);
   tree parts = NULL_TREE;
+  instance item = use;
   for (tree own = m->nodes; own; own = OMP_CLAUSE_CHAIN(own)) {
     if (OMP_CLAUSE_CODE(own) != OMP_CLAUSE_MAP || error_operand_p(OMP_CLAUSE_DECL(own)))
       continue;
+    if (modifiers_of(own)->iterators != item.own_iterators) {
+      item.own_iterators = modifiers_of(own)->iterators;
+      item.iterators = iterators_for(&use, given, item.own_iterators, iterators);
+    }
     if (is_whole(m, OMP_CLAUSE_DECL(own))) {
       *whole = follows_item(own) ? *whole : own;
-    } else if (tree node = node_for(r, &use, given, own)) {
-      modifiers_of(node)->iterators = iterators;
+    } else if (tree node = node_for(r, &item, given, own)) {
+      modifiers_of(node)->iterators = item.iterators;
       parts = chainon(parts, node);
     }
   }

@@ -4,6 +4,7 @@
 #include "gcc/bridge.h"
 
 #include "ir/region.h"
+#include "gcc/preprocessor.h"
 #include "read/markers.h"
 #include "read/noted.h"
 #include "variants/variants.h"
@@ -126,6 +127,12 @@ static clause *read_ancestor(tree marker) {
     error_at(c->location, "expected 1 as the number of an %<ancestor%>");
   if (c)
     c->modifiers = MOD_ANCESTOR;
+  return c;
+}
+
+static clause *read_host_only(tree marker) {
+  clause *c = new_clause(CLAUSE_DEVICE_TYPE, EXPR_LOCATION(marker));
+  c->device_type = HOST_ONLY;
   return c;
 }
 
@@ -261,6 +268,9 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_NOWAIT: return clause_for(marker, CLAUSE_NOWAIT, NULL_TREE);
   case MARK_DEVICE: return clause_for(marker, CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
   case MARK_ANCESTOR: return read_ancestor(marker);
+  case MARK_THREAD_LIMIT:
+    return clause_for(marker, CLAUSE_THREAD_LIMIT, integer_operand(marker, 0, "thread_limit"));
+  case MARK_HOST_ONLY: return read_host_only(marker);
   case MARK_DEFAULT_PRESENT: return read_defaultmap(marker, DEFAULTMAP_PRESENT);
   case MARK_DEFAULTMAP:
     return read_defaultmap(marker,
@@ -277,6 +287,28 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_TEAM_SIZE: return team_size_clauses(marker);
   case MARK_ALLOCATOR: return lang_GNU_Fortran() ? noted_allocator(marker) : read_allocator(marker);
   default: return kernel_clause(marker) ?: transformation_clause(marker);
+  }
+}
+
+static void read_marked_value(clause *c) {
+  bool may_have_one =
+      c->kind == CLAUSE_ALLOCATE || c->kind == CLAUSE_GRAINSIZE || c->kind == CLAUSE_NUM_TASKS;
+  tree marker = !PARSES_OPENMP_51 && may_have_one && c->value ? find_marker(c->value) : NULL_TREE;
+  if (marker && tag_of(marker) == MARK_STRICT) {
+    tree amount =
+        integer_operand(marker, 0, c->kind == CLAUSE_GRAINSIZE ? "grainsize" : "num_tasks");
+    c->value = amount == error_mark_node ? integer_one_node : unshare_expr(amount);
+    c->modifiers |= MOD_STRICT;
+  } else if (marker && tag_of(marker) == MARK_ALIGN) {
+    tree alignment = integer_operand(marker, 0, "align"), type = TREE_TYPE(c->value);
+    if (tree_fits_uhwi_p(alignment) && integer_pow2p(alignment))
+      c->second = alignment;
+    else if (alignment != error_mark_node)
+      error_at(c->location, "expected a constant power of two in %<align%>");
+    tree allocator =
+        operand_count(marker) > 1 ? integer_operand(marker, 1, "allocator") : error_mark_node;
+    c->value =
+        allocator == error_mark_node ? NULL_TREE : fold_convert(type, unshare_expr(allocator));
   }
 }
 
@@ -297,6 +329,7 @@ clause *replace_clause_markers(clause *clauses) {
   while (clause *c = clauses) {
     clauses = c->next;
     c->next = NULL;
+    read_marked_value(c);
     tree marker = marker_in(c->node);
     is_in_set ^= marker && tag_of(marker) == MARK_INOUTSET;
     if (c->kind == CLAUSE_DEPEND && !marker && is_in_set)

@@ -43,10 +43,15 @@ tree resolve_metadirective(tree stmt, const region *r) {
 
 // ---- From front/metadirective.c ----
 
-enum { DEFINES_STATIC, FIRST_TRAIT, OPERANDS_OF_TRAIT = 4 };
+enum { WHEN_KIND, FIRST_TRAIT, OPERANDS_OF_TRAIT = 4 };
 
 static tree when_marker(tree stmt) {
   return marker_of_branch(stmt, MARK_WHEN);
+}
+
+static bool is_of_kind(tree marker, when_kind kind) {
+  tree operand = integer_operand(marker, WHEN_KIND, "when");
+  return tree_fits_shwi_p(operand) && tree_to_shwi(operand) == kind;
 }
 
 static tree find_branch(tree *slot, int *, void *) {
@@ -91,11 +96,14 @@ bool resolve_marked_metadirective(tree *slot, const region *r) {
   if (!first)
     return false;
   auto_vec<alternative> variants;
+  bool parts_devices = false;
   for (tree branch = *slot; branch;
-       branch = walk_tree(&COND_EXPR_ELSE(branch), find_branch, NULL, NULL))
+       branch = walk_tree(&COND_EXPR_ELSE(branch), find_branch, NULL, NULL)) {
     variants.safe_push({selector_operands(when_marker(branch), FIRST_TRAIT), branch, NULL_TREE, 0});
-  rank_alternatives(&variants, r, false);
-  if (variants.length() > 1 && integer_onep(integer_operand(first, DEFINES_STATIC, "when")))
+    parts_devices |= is_of_kind(when_marker(branch), WHEN_PARTS_DEVICES);
+  }
+  rank_alternatives(&variants, r, false, parts_devices);
+  if (variants.length() > 1 && is_of_kind(first, WHEN_HAS_STATIC))
     sorry_at(EXPR_LOCATION(first), "a %<metadirective%> that is settled at run time cannot have a "
                                    "%<static%> variable in its statement");
   *slot = build_empty_stmt(input_location);

@@ -328,7 +328,8 @@ static bool can_be_called(const vec<alternative> &for_device, const vec<alternat
   return true;
 }
 
-void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched) {
+void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched,
+                       bool all_suit_host) {
   auto_vec<const char *, 8> constructs;
   if (is_dispatched)
     constructs.safe_push("dispatch");
@@ -345,6 +346,6 @@ void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_
   const device_traits *device = function_tree.device;
   rank(&for_device, constructs, device->has);
   if (!have_same_choices(*alternatives, for_device) &&
-      (device->has_own_compiler || can_be_called(for_device, *alternatives)))
+      (device->has_own_compiler || all_suit_host || can_be_called(for_device, *alternatives)))
     put_device_first(alternatives, for_device, device->is_running);
 }

@@ -19,7 +19,9 @@ struct argument_changes {
 
 // context.c
 // Leaves those that may apply inside `r`, in the order to try them. None follows one that is sure.
-void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched);
+// `all_suit_host` says that the host's compiler can take a device's choice too.
+void rank_alternatives(vec<alternative> *alternatives, const region *r, bool is_dispatched,
+                       bool all_suit_host = false);
 // A selector that does not come from GCC's parser. Its `implementation` set is taken to match.
 tree make_selector(const vec<selector_trait> &traits);
 // The index of the one to choose outside any construct, if all of them match there.

@@ -17,6 +17,11 @@ static void device(void) {
 #pragma omp dispatch device(opaque(3)) is_device_ptr(pointer)
   base(pointer);
   CHECK(seen == 31 && omp_get_default_device() == before);
+#if __GNUC__ < 15
+#pragma omp dispatch device(1) has_device_addr(input)
+  base(&input);
+  CHECK(seen == 11);
+#endif
 }
 
 static void waits(void) {

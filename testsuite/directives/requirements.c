@@ -12,8 +12,11 @@ int main(void) {
     address = &value;
 #pragma omp target device(ancestor : 1) map(always, tofrom : on_host)
     on_host = 1;
+#pragma omp target device(ancestor : 1) map(always, tofrom : on_host) nowait
+    on_host++;
+#pragma omp taskwait
   }
-  CHECK(address == &value && on_host);
+  CHECK(address == &value && on_host == 2);
 #pragma omp atomic read
   copy = value;
 #pragma omp assume no_openmp_constructs(0) no_parallelism(0)

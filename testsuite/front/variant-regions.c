@@ -13,6 +13,9 @@ struct pair { int first, second; };
 static const struct pair offsets = {10, 100};
 __attribute__((noinline)) static int pick(int value) { return value + offsets.first; }
 int later(void) { return 2; }
+#if !defined __cplusplus && __GNUC__ < 16
+struct single { int only; } defines_type(void) { return (struct single){4}; }
+#endif
 
 #pragma omp begin declare variant match(implementation = {vendor(gnu)})
 int later(void) { return 3; }
@@ -60,6 +63,10 @@ int main(void) {
   CHECK(pick(1) == 1 && later() == 1 && only_variant() == 5);
 #pragma omp parallel num_threads(2)
   CHECK(pick(1) == 11 && later() == 3);
+#if !defined __cplusplus && __GNUC__ < 16
+#pragma omp parallel num_threads(2)
+  CHECK(defines_type().only == 4);
+#endif
 #ifdef __cplusplus
   CHECK(twice(2) == 4 && inner::overloaded(1.0) == 2);
 #pragma omp parallel num_threads(2)

@@ -39,6 +39,10 @@ static const char *const loop_directives[] = {
     "parallel single taskloop reduction ( taskloop , + : n ) nogroup ( N ) default ( none : all )",
     "target teams parallel for private ( parallel : k ) if ( teams : n ) firstprivate ( n , p )",
     "parallel for simd linear ( n : for simd , step ( 2 ) ) collapse ( parallel for : 1 )",
+    "parallel for simd reduction ( inscan , + : n )",
+    "taskloop grainsize ( strict : n ) private ( k ) allocate ( align ( N ) , allocator ( a ) : k "
+    ")",
+    "target teams distribute if ( * p )",
     "masked taskloop transparent if ( n ) final ( k ) untied ( 1 ) mergeable ( n )",
 };
 
@@ -77,6 +81,13 @@ static const char *const other_directives[] = {
     "target exit data map ( delete , from , always : p [ : n ] ) nowait ( target_exit_data : n )",
     "depobj init ( inout ( n ) : d ) update ( in : d ) destroy ( d )",
     "task depend ( in : ( [ n ] [ N ] ) p ) affinity ( ( [ n ] ) p )",
+    "target_data map ( n ) depend ( mutexinoutset : k ) priority ( N ) nogroup ( n ) nowait",
+    "target data map ( p [ : n ] ) default ( none ) firstprivate ( k ) shared ( n , p )",
+    "target device_type ( host ) thread_limit ( n ) map ( ref_ptee , to : n )",
+    "declare mapper ( omp_alloctrait_t t ) map ( iterator ( m = 0 : t . key ) , to : p [ m ] )",
+    "metadirective when ( device = { kind ( nohost ) } : parallel if ( n ) ) otherwise ( task )",
+    "dispatch has_device_addr ( k , n )",
+    "scan init_complete ( 1 )",
     "flush acquire ( 1 ) memscope ( device )",
     "atomic compare capture weak fail ( acquire )",
     "declare induction ( + : int ) inductor ( omp_var += omp_step ) collector ( omp_idx )",
@@ -93,6 +104,7 @@ static const char *const declarations[] = {
     "end declare variant",
     "requires self_maps , reverse_offload ( 1 ) atomic_default_mem_order ( release )",
     "declare target enter ( traits )",
+    "declare_target",
     "declare target local ( traits )",
     ("declare variant ( variant ) match ( construct = { parallel } , implementation = { requires ( "
      "score ( 2 ) : self_maps ) } , user = { condition ( score ( 3 ) : each_team ) } )"),
@@ -115,6 +127,7 @@ static const char *const statements[] = {
     "base ( k , p ) ;",
     "{ p [ k ] ++ ; }",
     "if ( n ) k ++ ; else ;",
+    "{ k ++ ;\n#pragma omp scan init_complete\n * p = n ;\n#pragma omp scan exclusive ( n )\n ; }",
     "if ( * p == k ) { * p = 1 ; } else { n = * p ; }",
 };
 

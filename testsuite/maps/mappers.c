@@ -133,9 +133,31 @@ static void members_with_mappers(void) {
 #pragma omp target exit data map(release : h)
   CHECK(!PRESENT(&h) && !PRESENT(&items[0]) && !PRESENT(&items[1]));
 }
+
+struct matrix { int height, width, **rows; };
+#pragma omp declare mapper(struct matrix m) map(m, m.rows[0:m.height]) \
+    map(iterator(i = 0:m.height), tofrom : m.rows[i][0:m.width])
+
+static void mappers_with_iterators(int height) {
+  int a[2] = {1, 2}, b[2] = {3, 4}, c[2] = {5, 6}, *rows[3] = {a, b, c};
+  struct matrix upper = {height, 2, rows}, lower = {1, 1, rows + 2};
+#pragma omp target map(upper)
+  upper.rows[1][1] += upper.rows[0][0] + lower.rows[0][0];
+  CHECK(b[1] == 10 && rows[1] == b && upper.rows == rows);
+#pragma omp target enter data map(to : upper)
+  CHECK(PRESENT(a) && PRESENT(&b[1]) && !PRESENT(c));
+#pragma omp target
+  upper.rows[0][1] = 7;
+  CHECK(a[1] == 2);
+#pragma omp target update from(upper)
+  CHECK(a[1] == 7 && rows[0] == a);
+#pragma omp target exit data map(release : upper)
+  CHECK(!PRESENT(a) && !PRESENT(b) && !PRESENT(rows));
+}
 // clang-format on
 
 int main(void) {
+  mappers_with_iterators(opaque(2));
   members_with_mappers();
   one_object();
   data_constructs();

@@ -32,8 +32,11 @@ static tree device_of(const region *r) {
   return condition ? choose(condition, device, host) : device;
 }
 
+// A device always waits for a region that it sends back to the host.
 static tree flags_of(const region *r) {
-  return size_int((find_clause(r, CLAUSE_NOWAIT) ? GOMP_TARGET_FLAG_NOWAIT : 0) |
+  bool may_defer =
+      find_clause(r, CLAUSE_NOWAIT) && !has_modifier(find_clause(r, CLAUSE_DEVICE), MOD_ANCESTOR);
+  return size_int((may_defer ? GOMP_TARGET_FLAG_NOWAIT : 0) |
                   (r->directive == DIR_TARGET_EXIT_DATA ? GOMP_TARGET_FLAG_EXIT_DATA : 0));
 }
 

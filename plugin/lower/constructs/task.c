@@ -6,6 +6,7 @@
 // copy function builds in the place that the runtime gives it.
 #include "gcc/bridge.h"
 
+#include "gcc/preprocessor.h"
 #include "lower/constructs/constructs.h"
 #include "lower/items/depend.h"
 #include "lower/loops/loops.h"
@@ -242,6 +243,8 @@ static void launch_taskloop(region *r, bool has_own_group) {
     flags |= GOMP_TASK_FLAG_GRAINSIZE;
   if (has_modifier(division, MOD_STRICT))
     flags |= GOMP_TASK_FLAG_STRICT;
+  if (has_modifier(division, MOD_STRICT) && !PARSES_OPENMP_51 && !r->plan->has_extensions)
+    sorry_at(division->location, "with this libgomp, %<strict%> needs %<-fopenmp-lite%>");
   tree amount = division ? division->value : integer_zero_node;
   emit(runtime_call(RT_GOMP_taskloop_ull, a.function, a.data, a.copy_function, a.size, a.alignment,
                     with_flag_if(task_flags(r, flags), may_defer(r), GOMP_TASK_FLAG_IF), amount,

@@ -29,14 +29,28 @@ static void lower_block_on_objects(region *block, region *loop) {
   }
 }
 
+// It is run on the original, which is the result so far. An exclusive one waits for the input
+// phase, which may start with an initialisation phase.
+static void lower_serial_scan(region *block, region *loop) {
+  if (!loop->scan_is_exclusive)
+    return lower_body(block);
+  sequence phase;
+  begin_scope(&phase);
+  lower_body(block);
+  loop->lowering->scan_phase = gimple_seq_alloc_with_stmt(end_scope(&phase));
+}
+
 static void lower_serial_input(region *block, region *loop) {
   FOR_EACH_SCANNED (v, loop)
     construct_copy(v);
   FOR_EACH_SCANNED (v, loop)
     bind_copy(v);
   lower_body(block);
-  FOR_EACH_SCANNED (v, loop) {
+  FOR_EACH_SCANNED (v, loop)
     unbind_copy(v);
+  if (loop->scan_is_exclusive)
+    emit_with_cleanup(loop->lowering->scan_phase, NULL);
+  FOR_EACH_SCANNED (v, loop) {
     emit_combine(v, v->copy->original, v->copy->object);
     destroy_copy(v);
     v->copy->object = v->copy->replacement = NULL_TREE;
@@ -81,7 +95,7 @@ void lower_scan(region *r) {
     if (is_input_phase(r))
       lower_serial_input(r, loop);
     else
-      lower_body(r); // On the original, which is the result so far.
+      lower_serial_scan(r, loop);
   } else if (is_input_phase(r)) {
     lower_shared_input(r, loop);
   } else {

@@ -6,7 +6,7 @@
 
 void misuses(int x) {
 #pragma omp target update to(x) device(ancestor : 1) // { dg-error "modifier on 'target update'" }
-#pragma omp target device(ancestor : 1) nowait // { dg-error "'nowait' cannot be used with" }
+#pragma omp target device(ancestor : 1) depend(in : x) // { dg-error "'depend' cannot be used with" }
   x++;
 #pragma omp target device(ancestor : 1) // { dg-note "enclosing 'target'" }
   {
