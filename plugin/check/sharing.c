@@ -77,11 +77,34 @@ static void report_unlisted(const region *r, tree decl, enum default_sharing wri
   note_enclosing(r);
 }
 
+// Whether an enclosing region has its own storage for `decl`.
+static bool is_rebound(const region *r, tree decl) {
+  for (; r; r = r->outer) {
+    variable *v = find_variable(r, decl);
+    if (v && v->sharing & (PRIVATISED | MAPPED) && r->directive != DIR_TASKGROUP)
+      return true;
+  }
+  return false;
+}
+
+// What C++ puts in a clause for a member.
+static bool stands_for_member(tree decl) {
+  return DECL_HAS_VALUE_EXPR_P(decl) && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl);
+}
+
+// Until a clause makes it private, a member is reached through `this`, so has no default sharing.
+static bool is_still_in_object(const region *r, tree decl) {
+  return lang_GNU_CXX() && stands_for_member(decl) && !is_alias(decl) &&
+         !is_in_coroutine_frame(decl) && !is_rebound(r->outer, decl);
+}
+
 static variable *share_implicitly(region *r, tree decl) {
   enum default_sharing kind = is_groupprivate(decl) ? DEFAULT_SHARED : predetermined_sharing(decl);
   enum reason reason = kind == DEFAULT_UNSPECIFIED ? IMPLICIT : PREDETERMINED;
   struct clause *clause = default_clause_for(r, decl);
-  if (reason == IMPLICIT && clause && !is_compilers_own(decl)) {
+  if (is_still_in_object(r, decl)) {
+    kind = DEFAULT_SHARED;
+  } else if (reason == IMPLICIT && clause && !is_compilers_own(decl)) {
     kind = clause->default_sharing;
     if (kind != DEFAULT_SHARED && is_namespace_scope(decl))
       kind = DEFAULT_NONE;
@@ -100,16 +123,6 @@ static variable *share_implicitly(region *r, tree decl) {
     sharing = sharing_in_task(r, decl);
   }
   return add_variable(r, decl, is_alias(decl) ? (unsigned)SHARED : sharing, reason);
-}
-
-// Whether an enclosing region has its own storage for `decl`.
-static bool is_rebound(const region *r, tree decl) {
-  for (; r; r = r->outer) {
-    variable *v = find_variable(r, decl);
-    if (v && v->sharing & (PRIVATISED | MAPPED) && r->directive != DIR_TASKGROUP)
-      return true;
-  }
-  return false;
 }
 
 // A lambda's reference to a pointer. The front end maps the pointer, but does not translate it.
@@ -214,7 +227,7 @@ void propagate_outwards(region *r, tree decl, unsigned sharing) {
 }
 
 bool is_private_outside(const region *r, tree decl, bool assume_references_private) {
-  bool is_member = DECL_HAS_VALUE_EXPR_P(decl) && DECL_ARTIFICIAL(decl) && DECL_IGNORED_P(decl);
+  bool is_member = stands_for_member(decl);
   region *home = declaring_region(decl);
   for (r = r->outer; r; r = r->outer) {
     if (r == home)

@@ -220,9 +220,12 @@ static unsigned count_outer_leaves(const pragma *p, const compound_name *name) {
   bool is_narrowed = false;
   for (unsigned i = name->first_clause; i < p->clauses.length(); i++)
     is_narrowed |= narrows(name, &p->clauses[i]);
+  // On `target parallel`, a `firstprivate` that is for the first would go to the second too.
+  bool parts_target = leaves_among(name, "target") == 1 && leaves_among(name, "parallel") == 2 &&
+                      clause_named(p, "firstprivate");
   for (unsigned leaf = 0; leaf < name->leaves.length(); leaf++)
     if (can_split_after(name, leaf) && (is_narrowed || !is_parsed_after(name, leaf)))
-      return leaf + 1;
+      return parts_target ? 1 : leaf + 1;
   return 0;
 }
 
@@ -246,32 +249,48 @@ static leaf_set leaves_that_get(const compound_name *name, const char *clause, l
   return takers;
 }
 
-static bool is_named_in(const pragma *p, const char *clauses, const token *variable) {
-  for (const clause_tokens &c : p->clauses)
-    for (token *t = c.arguments.first; is_listed(word_of(c.name), clauses) && t != c.arguments.end;
-         t = after_group(t))
-      if (is(t, word_of(variable)))
+static span list_of(const clause_tokens *c) {
+  token *colon = find_range_colon(c->arguments);
+  return !colon                  ? c->arguments
+         : is(c->name, "linear") ? (span){c->arguments.first, colon}
+                                 : (span){colon->next, c->last};
+}
+
+// The variable or member that an item is, or is a part of.
+static span variable_of(span item) {
+  if (!is_empty(item) && is(item.first, "this") && is(item.first->next, CPP_DEREF))
+    item.first = item.first->next->next;
+  token *t = item.first;
+  while (t != item.end && !is(t, CPP_OPEN_SQUARE) && !is(t, CPP_DOT) && !is(t, CPP_DEREF))
+    t = after_group(t);
+  return {item.first, t};
+}
+
+static bool is_named_in(const pragma *p, const char *clauses, span item) {
+  for (const clause_tokens &c : p->clauses) {
+    auto_vec<span, 4> others;
+    if (is_listed(word_of(c.name), clauses) && c.arguments.first)
+      split_list(list_of(&c), &others);
+    for (span other : others)
+      if (have_same_spelling(variable_of(item), variable_of(other)))
         return true;
+  }
   return false;
 }
 
 // The inner directive's copies come from the original, or go back to it.
 static void put_way_to_originals(writer *w, const pragma *p, const compound_name *name,
                                  leaf_set outer, const clause_tokens *c) {
-  token *colon = find_range_colon(c->arguments);
   auto_vec<span, 4> items;
   if (!c->arguments.first ||
       !is_listed(word_of(c->name), "firstprivate lastprivate linear reduction"))
     return;
-  split_list(!colon                  ? c->arguments
-             : is(c->name, "linear") ? (span){c->arguments.first, colon}
-                                     : (span){colon->next, c->last},
-             &items);
+  split_list(list_of(c), &items);
   for (span item : items) {
     if (outer & leaves_among(name, "target") && !is(c->name, "firstprivate") &&
-        !is_named_in(p, "map", item.first))
+        !is_named_in(p, "map", item))
       put(w, "map ( tofrom : % )", item);
-    bool is_repeated = is(c->name, "firstprivate") && is_named_in(p, "lastprivate", item.first);
+    bool is_repeated = is(c->name, "firstprivate") && is_named_in(p, "lastprivate", item);
     if (outer & leaves_among(name, "teams parallel") && clause_named(p, "default") && !is_repeated)
       put(w, "shared ( % )",
           (span){item.first, find_outside_brackets(item, CPP_OPEN_SQUARE) ?: item.end});
@@ -283,7 +302,7 @@ static void put_on_target(writer *w, const pragma *p, const clause_tokens *c) {
   auto_vec<span, 4> items;
   split_list(c->arguments, &items);
   for (span item : items)
-    if (!is_named_in(p, "map lastprivate", item.first))
+    if (!is_named_in(p, "map lastprivate", item))
       put(w, "firstprivate ( % )", item);
 }
 

@@ -323,6 +323,30 @@ static void check_allocators_are_alone(const clause *clauses) {
                         own->item);
 }
 
+// The member of a lambda's closure that the item is, or refers to.
+static tree closure_field(tree item) {
+  while (item && (CONVERT_EXPR_P(item) || INDIRECT_REF_P(item)))
+    item = TREE_OPERAND(item, 0);
+  return item && TREE_CODE(item) == COMPONENT_REF ? TREE_OPERAND(item, 1) : NULL_TREE;
+}
+
+static bool has_device_address(const clause *clauses, tree field) {
+  for (const clause *c = clauses; c && field; c = c->next)
+    if (c->kind == CLAUSE_HAS_DEVICE_ADDR && VAR_P(c->item) && DECL_HAS_VALUE_EXPR_P(c->item) &&
+        closure_field(DECL_VALUE_EXPR(c->item)) == field)
+      return true;
+  return false;
+}
+
+// The parser has not seen `has_device_addr`, so has mapped what a lambda captures by reference.
+static void unmap_device_captures(clause **clauses) {
+  for (clause **link = clauses; *link;)
+    if ((*link)->kind == CLAUSE_MAP && has_device_address(*clauses, closure_field((*link)->item)))
+      *link = (*link)->next;
+    else
+      link = &(*link)->next;
+}
+
 clause *replace_clause_markers(clause *clauses) {
   clause *first = NULL, **end = &first;
   bool is_in_set = false;
@@ -340,6 +364,8 @@ clause *replace_clause_markers(clause *clauses) {
   }
   if (!PARSES_USES_ALLOCATORS)
     check_allocators_are_alone(first);
+  if (lang_GNU_CXX())
+    unmap_device_captures(&first);
   check_defaultmaps(first);
   return first;
 }

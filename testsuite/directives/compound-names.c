@@ -168,7 +168,23 @@ static void loops_within_tiles(int n) {
     CHECK(owner[i / 5][i % 5] == 1 + i % 5 % 2);
 }
 
+// Only an item that is the same variable keeps `target` from mapping or copying one.
+static void originals_under_target(void) {
+  struct { int sum; } other = {3};
+  int sum = 0, to = 0, start = 2, seen = 0;
+#pragma omp target loop map(to : other) reduction(+ : to)
+  for (int i = 0; i < 4; i++)
+    to += other.sum;
+#pragma omp target loop map(to : other.sum) reduction(+ : sum)
+  for (int i = 0; i < 4; i++)
+    sum += other.sum;
+#pragma omp target parallel single map(from : seen) firstprivate(start)
+  seen = start++;
+  CHECK(to == 12 && sum == 12 && seen == 2 && start == 2);
+}
+
 int main(void) {
+  originals_under_target();
   shapes_and_objects(opaque(2));
   loops_within_tiles(opaque(5));
   names();

@@ -134,6 +134,7 @@ static void members_with_mappers(void) {
   CHECK(!PRESENT(&h) && !PRESENT(&items[0]) && !PRESENT(&items[1]));
 }
 
+#if __GNUC__ >= 12 // The parser of GCC 11 has no section of an element's elements.
 struct matrix { int height, width, **rows; };
 #pragma omp declare mapper(struct matrix m) map(m, m.rows[0:m.height]) \
     map(iterator(i = 0:m.height), tofrom : m.rows[i][0:m.width])
@@ -154,10 +155,13 @@ static void mappers_with_iterators(int height) {
 #pragma omp target exit data map(release : upper)
   CHECK(!PRESENT(a) && !PRESENT(b) && !PRESENT(rows));
 }
+#endif
 // clang-format on
 
 int main(void) {
+#if __GNUC__ >= 12
   mappers_with_iterators(opaque(2));
+#endif
   members_with_mappers();
   one_object();
   data_constructs();

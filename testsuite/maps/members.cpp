@@ -88,7 +88,18 @@ template <class T> static void device_addresses(T *pointer, T &reference) {
   CHECK(reference == 1 && array[1] == 2 && pointer[1] == 3);
 }
 
+static void captured_device_address() {
+  int value = 0;
+#pragma omp target data map(value) use_device_addr(value)
+  [&] {
+#pragma omp target has_device_addr(value)
+    value = 3;
+  }();
+  CHECK(value == 3);
+}
+
 int main() {
+  captured_device_address();
   references();
   mappers();
   short pair[2] = {}, one = 0;
