@@ -107,8 +107,7 @@ static bool has_newer_form(span d) {
          has_objects_in_clauses(&p) || has_simpler_clause(&p) ||
          (flag_openmp && (needs_splitting(&p) || has_newer_default(&p) || teams_condition(&p) ||
                           has_unparsed_device_addresses(&p) || is_newer_target_data(&p) ||
-                          (!PARSES_TARGET_DEVICE_TYPE && is_target_region(&p) &&
-                           clause_named(&p, "device_type"))));
+                          (is_target_region(&p) && clause_named(&p, "device_type"))));
 }
 
 bool needs_rewriting(span d) {

@@ -144,10 +144,11 @@ void edit_device(pragma *p) {
   erase(c->name, c->last);
 }
 
-// On `target`. simplify_clauses has already dropped `any`.
+// On `target`. simplify_clauses has already dropped `any`. GCC 16 crashes on it in a template.
 void edit_device_type(pragma *p) {
   const clause_tokens *c = clause_named(p, "device_type");
-  if (PARSES_TARGET_DEVICE_TYPE || !c || is_empty(c->arguments) || !is_target_region(p))
+  if (!c || is_empty(c->arguments) || !is_target_region(p) ||
+      (PARSES_TARGET_DEVICE_TYPE && !is_only(c->arguments, "host")))
     return;
   writer w = {c->last, c->name->value.src_loc};
   if (is_only(c->arguments, "host"))

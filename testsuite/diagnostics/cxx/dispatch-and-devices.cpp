@@ -21,7 +21,7 @@ void calls(shape square, omp_interop_t first, omp_interop_t second) {
 void chosen_directives(bool wait) {
 #pragma omp task // { dg-note "enclosing 'task'" }
   {
-#pragma omp metadirective when(user = {condition(wait)} : barrier) // { dg-error "'barrier' cannot be" "" { target *-*-* } .+1 }
+#pragma omp metadirective when(user = {condition(wait)} : barrier) // { dg-error "'barrier' cannot be" }
     base();
   }
 }
