@@ -293,7 +293,7 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
 static void read_marked_value(clause *c) {
   bool may_have_one =
       c->kind == CLAUSE_ALLOCATE || c->kind == CLAUSE_GRAINSIZE || c->kind == CLAUSE_NUM_TASKS;
-  tree marker = !PARSES_OPENMP_51 && may_have_one && c->value ? find_marker(c->value) : NULL_TREE;
+  tree marker = may_have_one && c->value && !PARSES_OPENMP_51 ? find_marker(c->value) : NULL_TREE;
   if (marker && tag_of(marker) == MARK_STRICT) {
     tree amount =
         integer_operand(marker, 0, c->kind == CLAUSE_GRAINSIZE ? "grainsize" : "num_tasks");

@@ -40,8 +40,7 @@ static const char *const loop_directives[] = {
     "target teams parallel for private ( parallel : k ) if ( teams : n ) firstprivate ( n , p )",
     "parallel for simd linear ( n : for simd , step ( 2 ) ) collapse ( parallel for : 1 )",
     "parallel for simd reduction ( inscan , + : n )",
-    "taskloop grainsize ( strict : n ) private ( k ) allocate ( align ( N ) , allocator ( a ) : k "
-    ")",
+    "taskloop grainsize ( strict : n ) allocate ( align ( N ) , allocator ( a ) : k )",
     "target teams distribute if ( * p )",
     "masked taskloop transparent if ( n ) final ( k ) untied ( 1 ) mergeable ( n )",
 };
