@@ -5,6 +5,7 @@
 
 #include "ir/region.h"
 #include "ir/items.h"
+#include "gcc/preprocessor.h"
 #include "read/markers.h"
 #include "read/noted.h"
 #include "variants/variants.h"
@@ -127,6 +128,12 @@ static clause *read_ancestor(tree marker) {
     error_at(c->location, "expected 1 as the number of an %<ancestor%>");
   if (c)
     c->modifiers = MOD_ANCESTOR;
+  return c;
+}
+
+static clause *read_host_only(tree marker) {
+  clause *c = new_clause(CLAUSE_DEVICE_TYPE, EXPR_LOCATION(marker));
+  c->device_type = HOST_ONLY;
   return c;
 }
 
@@ -262,6 +269,9 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_NOWAIT: return clause_for(marker, CLAUSE_NOWAIT, NULL_TREE);
   case MARK_DEVICE: return clause_for(marker, CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
   case MARK_ANCESTOR: return read_ancestor(marker);
+  case MARK_THREAD_LIMIT:
+    return clause_for(marker, CLAUSE_THREAD_LIMIT, integer_operand(marker, 0, "thread_limit"));
+  case MARK_HOST_ONLY: return read_host_only(marker);
   case MARK_DEFAULT_PRESENT: return read_defaultmap(marker, DEFAULTMAP_PRESENT);
   case MARK_DEFAULTMAP:
     return read_defaultmap(marker,
@@ -279,6 +289,44 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_ALLOCATOR: return lang_GNU_Fortran() ? noted_allocator(marker) : read_allocator(marker);
   default: return kernel_clause(marker) ?: transformation_clause(marker);
   }
+}
+
+static void read_marked_value(clause *c) {
+  bool may_have_one =
+      c->kind == CLAUSE_ALLOCATE || c->kind == CLAUSE_GRAINSIZE || c->kind == CLAUSE_NUM_TASKS;
+  tree marker = may_have_one && c->value && !PARSES_OPENMP_51 ? find_marker(c->value) : NULL_TREE;
+  if (marker && tag_of(marker) == MARK_STRICT) {
+    tree amount =
+        integer_operand(marker, 0, c->kind == CLAUSE_GRAINSIZE ? "grainsize" : "num_tasks");
+    c->value = amount == error_mark_node ? integer_one_node : unshare_expr(amount);
+    c->modifiers |= MOD_STRICT;
+  } else if (marker && tag_of(marker) == MARK_ALIGN) {
+    tree alignment = integer_operand(marker, 0, "align"), type = TREE_TYPE(c->value);
+    if (tree_fits_uhwi_p(alignment) && integer_pow2p(alignment))
+      c->second = alignment;
+    else if (alignment != error_mark_node)
+      error_at(c->location, "expected a constant power of two in %<align%>");
+    tree allocator =
+        operand_count(marker) > 1 ? integer_operand(marker, 1, "allocator") : error_mark_node;
+    c->value =
+        allocator == error_mark_node ? NULL_TREE : fold_convert(type, unshare_expr(allocator));
+  }
+}
+
+// The member of a lambda's closure that the item is, or refers to.
+static tree closure_field(tree item) {
+  while (item && (CONVERT_EXPR_P(item) || INDIRECT_REF_P(item)))
+    item = TREE_OPERAND(item, 0);
+  return item && TREE_CODE(item) == COMPONENT_REF ? TREE_OPERAND(item, 1) : NULL_TREE;
+}
+
+// The parser has not seen `has_device_addr`, so has mapped what a lambda captures by reference.
+static void drop_capture_maps(clause **link, tree field) {
+  while (field && *link)
+    if ((*link)->kind == CLAUSE_MAP && closure_field((*link)->item) == field)
+      *link = (*link)->next;
+    else
+      link = &(*link)->next;
 }
 
 // For a data clause that the parser has not seen.
@@ -312,6 +360,8 @@ static void settle_data_clauses(clause **first) {
     bool is_address = c->kind == CLAUSE_HAS_DEVICE_ADDR && !lang_GNU_Fortran();
     if (is_address || c->kind == CLAUSE_IS_DEVICE_PTR)
       drop_implied_maps(first, c->item);
+    if (is_address && VAR_P(c->item) && DECL_HAS_VALUE_EXPR_P(c->item))
+      drop_capture_maps(first, closure_field(DECL_VALUE_EXPR(c->item)));
     if (is_address || c->kind == CLAUSE_USES_ALLOCATORS)
       check_item_is_alone(c, *first);
   }
@@ -323,6 +373,7 @@ clause *replace_clause_markers(clause *clauses) {
   while (clause *c = clauses) {
     clauses = c->next;
     c->next = NULL;
+    read_marked_value(c);
     tree marker = marker_in(c->node);
     is_in_set ^= marker && tag_of(marker) == MARK_INOUTSET;
     if (c->kind == CLAUSE_DEPEND && !marker && is_in_set)
