@@ -6,6 +6,7 @@
 #include "ir/items.h"
 #include "check/check.h"
 #include "check/rules.h"
+#include "fortran/fortran.h"
 #include "gcc/gfortran.h"
 #include "openacc/openacc.h"
 #include "read/read.h"
@@ -56,10 +57,21 @@ static variable_category category_of(tree decl) {
   return TREE_CODE(type) == POINTER_TYPE ? CATEGORY_POINTER : CATEGORY_AGGREGATE;
 }
 
+// `defaultmap` keeps to GCC, which takes a Fortran array pointer for an aggregate, and a dummy
+// array for a pointer.
+static variable_category declared_category(tree decl) {
+  variable_category category = category_of(decl);
+  if (!lang_GNU_Fortran() || category == CATEGORY_SCALAR || category == CATEGORY_ALLOCATABLE)
+    return category;
+  bool is_pointer = lang_hooks.decls.omp_is_allocatable_or_ptr(decl) ||
+                    is_polymorphic_pointer(decl) || lang_hooks.decls.omp_array_data(decl, true);
+  return is_pointer && !is_associate_name(decl) ? CATEGORY_POINTER : CATEGORY_AGGREGATE;
+}
+
 clause *default_clause_for(const region *r, tree decl) {
   FOR_EACH_CLAUSE (c, r)
     if (c->kind == CLAUSE_DEFAULT &&
-        (c->category == CATEGORY_ALL || c->category == category_of(decl)))
+        (c->category == CATEGORY_ALL || c->category == declared_category(decl)))
       return c;
   return NULL;
 }

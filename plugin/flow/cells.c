@@ -4,6 +4,7 @@
 
 #include "ir/region.h"
 #include "flow/flow.h"
+#include "gcc/gfortran.h"
 
 static hash_map<tree, cell *> *declared;
 static hash_map<const variable *, cell *> *bound;
@@ -36,6 +37,10 @@ void forget_cells(void) {
 
 bool is_common_storage(const cell *c) {
   return c->is_view || (!c->owner && is_global_var(c->decl) && !is_threadprivate(c->decl));
+}
+
+bool is_own_to_each_racer(const cell *c, const region *r) {
+  return (r->directive == DIR_TEAMS || r->directive == DIR_DISTRIBUTE) && is_team_variable(c->decl);
 }
 
 // We follow only scalars: an array or a class of one's own may hold anything.
@@ -71,6 +76,23 @@ static bool holds_team_size(const cell *c) {
   return stored && walk_tree_without_duplicates(&stored, find_team_size, NULL);
 }
 
+static tree find_counter(tree *slot, int *, void *) {
+  return is_loop_counter(*slot) ? *slot : NULL_TREE;
+}
+
+static tree find_counting_through(tree *slot, int *, void *pointer) {
+  tree set = TREE_CODE(*slot) == MODIFY_EXPR ? TREE_OPERAND(*slot, 0) : NULL_TREE;
+  while (set && INDIRECT_REF_P(set))
+    set = TREE_OPERAND(set, 0);
+  return set == pointer ? walk_tree(&TREE_OPERAND(*slot, 1), find_counter, NULL, NULL) : NULL_TREE;
+}
+
+static bool is_counting_pointer(region *r, tree decl) {
+  return lang_GNU_Fortran() && has_trait(r, LOOPS) && POINTER_TYPE_P(object_type(decl)) &&
+         lang_hooks.decls.omp_is_allocatable_or_ptr(decl) &&
+         walk_tree_without_duplicates(body_slot(r), find_counting_through, decl);
+}
+
 cell *bind_cell(region *r, const variable *v) {
   bool is_team = has_trait(r, NEW_TEAM);
   if (!(v->sharing & PRIVATISED) && !(is_team && v->sharing))
@@ -79,7 +101,8 @@ cell *bind_cell(region *r, const variable *v) {
     return NULL;
   cell *original = cell_of(v->decl, r->outer), *c = new_cell(v->decl, r);
   c->is_view = !(v->sharing & PRIVATISED);
-  c->is_behind = by_reference(v->decl);
+  c->is_counting_pointer = !c->is_view && is_counting_pointer(r, v->decl);
+  c->is_behind = by_reference(v->decl) || c->is_counting_pointer;
   c->starts_unset = !c->is_view && !(v->sharing & (FIRSTPRIVATE | LINEAR | REDUCTION)) &&
                     !is_own_allocator(r, v->decl);
   c->is_iterator = v->is_iterator;

@@ -72,9 +72,10 @@ struct cell {
   region *owner;
   unsigned birth;
   unsigned *death;
-  bool is_view;      // Stands, inside a team, for the variable that the team shares.
-  bool is_behind;    // The object is what `decl` points to.
-  bool starts_unset; // It is private or lastprivate, or declared here.
+  bool is_view;             // Stands, inside a team, for the variable that the team shares.
+  bool is_behind;           // The object is what `decl` points to.
+  bool is_counting_pointer; // A Fortran pointer that is a loop's variable. It has its own target.
+  bool starts_unset;        // It is private or lastprivate, or declared here.
   bool is_iterator;
   bool escapes;
   unsigned writes;
@@ -139,6 +140,8 @@ cell *declare_cell(tree decl, region *in, unsigned *death);
 cell *bind_cell(region *r, const variable *v);
 void forget_cells(void);
 bool is_common_storage(const cell *c);
+// Whether only teams run `r` at the same time, and each has its own copy of the variable.
+bool is_own_to_each_racer(const cell *c, const region *r);
 region *team_of(const region *r);
 bool has_one_thread(const region *team);
 // The index of the first access to `c` at or after `position`.

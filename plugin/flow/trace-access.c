@@ -15,8 +15,10 @@ struct place {
 // The object that `pointer` stands for, if it is a reference or a Fortran dummy argument.
 static cell *object_behind(tree pointer) {
   STRIP_NOPS(pointer);
-  cell *c = is_variable(pointer) ? cell_of(pointer, here.in) : NULL;
-  return c && c->is_behind ? c : NULL;
+  bool is_indirect = INDIRECT_REF_P(pointer);
+  tree decl = is_indirect ? TREE_OPERAND(pointer, 0) : pointer;
+  cell *c = is_variable(decl) ? cell_of(decl, here.in) : NULL;
+  return c && (is_indirect ? c->is_counting_pointer : c->is_behind) ? c : NULL;
 }
 
 static place trace_place(tree reference) {

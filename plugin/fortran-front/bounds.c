@@ -48,7 +48,7 @@ static void replace_header(pen *p, const collapsed_loop *loop, int level) {
 void rewrite_dependent_bounds(split_directive *d) {
   auto_vec<collapsed_loop, 4> loops;
   statement *s = d->stmt;
-  for (int depth = literal_collapse(d); depth > 0; depth--) {
+  for (int depth = known_collapse(d); depth > 0; depth--) {
     collapsed_loop loop = {s = following(s), {}, false};
     auto_vec<phrase, 3> parts;
     if (!is_counted_loop(s) || !parse_do(s, &loop.written))

@@ -150,3 +150,41 @@ bool is_declared_in_scope(const statement *s, phrase name) {
       return true;
   return false;
 }
+
+// The value that a specification gives the name, or null. It is blank if a `use` lists the name.
+static phrase value_given(const statement *s, phrase name) {
+  use_statement use;
+  if (parse_use(s, &use)) {
+    phrase rest = {find_word(use.items, spelling_of(name)).end, use.items.end};
+    bool is_unseen = rest.first && (find_separator(use.items, '=') || !find_module(s, use.module));
+    return is_unseen ? phrase{rest.first, rest.first} : phrase{};
+  }
+  phrase rest = s->text;
+  auto_vec<phrase, 8> entities;
+  if (is_statement_of(s, {"parameter ("}) && take(&rest, "parameter"))
+    split_at(take_group(&rest), ',', &entities);
+  else if (is_statement_of(s, {"integer", "enumerator"}) && find_separator(rest, ':'))
+    list_entities(rest, &entities);
+  for (phrase each : entities)
+    if (spelling_of(take_name(&each)) == spelling_of(name) &&
+        (take(&each, "=") || is_statement_of(s, {"enumerator"})))
+      return each;
+  return {};
+}
+
+// The walk does not say which of two declarations hides the other, so they have to agree.
+long known_number(const statement *user, phrase expression) {
+  if (!is_name(expression) || may_see_unseen_name(user, spelling_of(expression)))
+    return number_in(expression);
+  long number = -1;
+  scope_walk walk(user);
+  while (const statement *s = walk.next()) {
+    phrase value = value_given(s, expression);
+    if (!value.first)
+      continue;
+    if (number_in(value) < 0 || (number >= 0 && number != number_in(value)))
+      return -1;
+    number = number_in(value);
+  }
+  return number;
+}

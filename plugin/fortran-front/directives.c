@@ -20,11 +20,6 @@ static void erase_stray_end(split_directive *d) {
   erase_statement(d->stmt);
 }
 
-static void refuse_directive(split_directive *d) {
-  sorry_at(d->location, "omp-lite does not implement %qs", d->name);
-  erase_statement(d->stmt);
-}
-
 static const struct added_directive {
   const char *name;
   bool is_native;
@@ -55,7 +50,7 @@ static const struct added_directive {
     {"teams workdistribute", false, false, rewrite_workdistribute},
     {"target teams workdistribute", false, false, rewrite_workdistribute},
     {"declare induction", false, true, declare_induction},
-    {"task_iteration", false, false, refuse_directive},
+    {"task_iteration", false, false, refuse_stray_task_iteration},
 };
 
 static const added_directive *find_added(const char *name) {
@@ -92,10 +87,8 @@ static void edit_target_clauses(statement *s) {
     edit(s, rewrite_device_addresses);
   }
   edit(s, rewrite_uses_allocators);
-  if (!GFORTRAN_PARSES_PRESENT) {
-    edit(s, rewrite_defaultmaps);
+  if (!GFORTRAN_PARSES_PRESENT)
     edit(s, rewrite_present);
-  }
 }
 
 static void edit_loops(statement *s) {
@@ -168,9 +161,22 @@ static void edit_newest_clauses(statement *s, const char *name) {
   if (is_one_of(name, {"task", "taskwait"}) || has_leaf(name, "taskloop") ||
       has_leaf(name, "target"))
     edit(s, rewrite_task_clauses);
+  if (has_leaf(name, "teams"))
+    edit(s, rewrite_teams_condition);
+  if (strcmp(name, "atomic") == 0)
+    edit(s, rewrite_atomic);
+  edit(s, rewrite_defaults); // After rewrite_task_clauses, which may put a task in front.
+}
+
+static bool is_newer_compound(statement *s) {
+  split_directive d;
+  parse_directive(s, &d);
+  return has_newer_compound(&d);
 }
 
 static void rewrite_directive(statement *s) {
+  while (s->text.first && is_newer_compound(s))
+    edit(s, rewrite_compound);
   while (s->text.first && has_conditional_clause(s))
     edit(s, replace_conditional_clause);
   prepare_directive(s); // It may be the variant of a metadirective.
@@ -206,12 +212,15 @@ static bool may_be_newer(statement *s) {
   split_directive d;
   parse_directive(s, &d);
   const char *name = d.name;
-  if (has_newest_name(&d) || has_leaf(name, "loop"))
+  if (has_newest_name(&d) || has_newer_compound(&d) || has_newer_default(&d) ||
+      has_constant_switch(&d) || has_leaf(name, "loop") || strcmp(name, "atomic") == 0 ||
+      (has_leaf(name, "teams") && clause_called(&d, "if")))
     return true;
-  for (const char *word :
-       {"%", "apply(", "reduction(", "simd(", "combiner(", "induction(", "mergeable(", "message(",
-        "nogroup(", "nowait(", "num_threads(", "original(", "replayable", "safesync",
-        "saved:", "severity(", "threadset", "transparent", "untied("})
+  for (const char *word : {"%",          "apply(",  "reduction(",   "simd(",      "combiner(",
+                           "induction(", "local(",  "memscope(",    "mergeable(", "message(",
+                           "nogroup(",   "nowait(", "num_threads(", "original(",  "replayable",
+                           "safesync",   "saved:",  "severity(",    "threadset",  "transparent",
+                           "untied("})
     if (strstr(spelling_of(s->text), word))
       return true;
   if (find_added(name) || (startswith(name, "end ") && find_added(name + strlen("end "))))

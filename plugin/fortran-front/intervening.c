@@ -162,15 +162,17 @@ static void sink(const vec<nested_loop> &loops) {
     dissolve_loop(loops[i].header, loops[i].last, i + 1 == loops.length());
 }
 
-int literal_collapse(split_directive *d) {
+int known_collapse(split_directive *d) {
   const clause_text *collapse = clause_called(d, "collapse"),
                     *ordered = clause_called(d, "ordered");
-  return collapse && !(ordered && ordered->arguments.first) ? number_in(collapse->arguments) : 1;
+  return collapse && !(ordered && ordered->arguments.first)
+             ? known_number(d->stmt, collapse->arguments)
+             : 1;
 }
 
 // What is left imperfect for another reason is for the parser to report.
 void sink_intervening_code(split_directive *d) {
-  unsigned depth = MAX(literal_collapse(d), 1);
+  unsigned depth = MAX(known_collapse(d), 1);
   statement *first = depth > 1 ? settled_after(d->stmt) : NULL;
   if (!is_counted_loop(first) || !end_of_do(first))
     return;

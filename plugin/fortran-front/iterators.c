@@ -108,10 +108,9 @@ static contiguity contiguity_of(const section_text *section) {
 
 // A stock gfortran moves all from the first element to the last. Where the note could not work, a
 // section that may be contiguous is left to that.
-static bool needs_runs(const split_directive *d, phrase item, contiguity gaps) {
+static bool needs_runs(contiguity gaps) {
   return gaps == STRIDED ||
-         (gaps == MAY_HAVE_GAPS && fortran_has_extensions && accepts_block_constructs() &&
-          !(GFORTRAN_MAPS_COMPONENTS && find_declared(d->stmt, item).type));
+         (gaps == MAY_HAVE_GAPS && fortran_has_extensions && accepts_block_constructs());
 }
 
 // ---- Iterators ----
@@ -255,7 +254,7 @@ static phrase move_repeated_items(split_directive *d, clause_text *c) {
     contiguity gaps = has_leaf(d->name, "update") && parse_section(item, &section)
                           ? contiguity_of(&section)
                           : CONTIGUOUS;
-    if (needs_runs(d, item, gaps))
+    if (needs_runs(gaps))
       each = iterate(&section, is_blank(section.rest), &modifiers);
     auto_vec<iterator_text, 4> iterators;
     if (!read_iterators(d->stmt, modifiers, &iterators) || !uses_any(each, iterators)) {

@@ -95,10 +95,14 @@ static void add_interface(pen *p, const library_entity *e) {
   add_statement(p, compose("end interface"));
 }
 
+static void declare_constant(pen *p, const library_entity *e, phrase name) {
+  add_statement(p, compose("%s, parameter :: %p = %s", type_called(compose(e->type))->type, name,
+                           e->details));
+}
+
 static void declare(pen *p, const library_entity *e) {
   if (e->kind == NAMED_CONSTANT)
-    add_statement(p, compose("%s, parameter :: %s = %s", type_called(compose(e->type))->type,
-                             e->name, e->details));
+    declare_constant(p, e, compose("%s", e->name));
   else
     add_interface(p, e);
 }
@@ -109,20 +113,20 @@ static bool uses_omp_lib(const statement *s, use_statement *use) {
   return parse_use(s, use) && is_one_of(use->module, {"omp_lib", "omp_lib_kinds"});
 }
 
-// It takes all of omp_lib, perhaps from a module of this file that keeps nothing private by
+// It uses omp_lib, or a module of this file that takes all of that and keeps nothing private by
 // default.
-static bool takes_omp_lib(const statement *s) {
-  use_statement use;
-  if (!parse_use(s, &use) || use.has_only)
+static bool reaches_omp_lib(const statement *s, use_statement *use) {
+  if (!parse_use(s, use))
     return false;
-  if (uses_omp_lib(s, &use))
+  if (uses_omp_lib(s, use))
     return true;
   const statement *user = s;
   bool is_passed_on = false;
-  for (s = find_module(s, use.module); s && (s = following(s)) != user && is_specification(s);) {
+  for (s = find_module(s, use->module); s && (s = following(s)) != user && is_specification(s);) {
+    use_statement inner;
     if (reads(s->text, "private"))
       return false;
-    is_passed_on |= takes_omp_lib(s);
+    is_passed_on |= reaches_omp_lib(s, &inner) && !inner.has_only;
   }
   return is_passed_on;
 }
@@ -167,7 +171,7 @@ static bool declares(const statement *s, const char *name) {
     return false;
   phrase before = trimmed({s->text.first, found.first}), rest = {found.end, s->text.end};
   if (parse_use(s, &use))
-    return !uses_omp_lib(s, &use) || starts_with(rest, "=>");
+    return !reaches_omp_lib(s, &use) || starts_with(rest, "=>");
   if (!is_blank(before) && before.end[-1].value == '%')
     return false;
   if (find_word(before, "function").first || find_word(before, "subroutine").first ||
@@ -217,22 +221,28 @@ static bool is_mentioned_in_scope(const statement *s, const char *name) {
   return false;
 }
 
-// Returns whether the name was in the list.
-static bool remove_from_only(statement *s, const char *name) {
-  use_statement use;
+// Returns whether the name was in the list, and adds the new names that it has there.
+static bool remove_from_list(statement *s, const use_statement *use, const char *name,
+                             vec<phrase> *new_names) {
   auto_vec<phrase, 8> items;
-  if (!uses_omp_lib(s, &use) || !use.has_only)
+  phrase list = use->items, others = {};
+  if (!use->has_only && !take(&list, ","))
     return false;
-  split_at(use.items, ',', &items);
-  phrase others = {};
-  bool is_listed = false;
+  split_at(list, ',', &items);
+  bool is_listed = false, is_changed = false;
   for (phrase item : items) {
-    is_listed |= reads(item, name);
-    if (!reads(item, name))
+    phrase rest = item, new_name = take_name(&rest);
+    bool is_renamed = take(&rest, "=>") && reads(rest, name);
+    if (is_renamed)
+      new_names->safe_push(new_name);
+    else if (!reads(item, name))
       others = with_item(others, item);
+    is_listed |= reads(item, name);
+    is_changed |= is_listed || is_renamed;
   }
-  if (is_listed)
-    set_text(s, compose("%p %p", phrase{s->text.first, use.items.first}, others));
+  if (is_changed)
+    set_text(s, compose(use->has_only || !others.first ? "%p %p" : "%p, %p",
+                        phrase{s->text.first, use->items.first}, others));
   return is_listed;
 }
 
@@ -263,20 +273,45 @@ static void declare_in_scope(statement *s, const library_entity *e) {
     add_statement(&p, compose("private :: %s", e->name));
 }
 
+// A routine gets its new name from a generic interface.
+static void declare_new_name(statement *s, const library_entity *e, phrase name) {
+  pen p = {end_of_preamble(s), s->home};
+  if (e->kind == NAMED_CONSTANT)
+    return declare_constant(&p, e, name);
+  add_statement(&p, compose("interface %p", name));
+  add_statement(&p, compose("procedure %s", e->name));
+  add_statement(&p, compose("end interface"));
+}
+
+// The type before `function` sees what the function uses, but not what it declares.
+static void substitute_in_header(statement *s, const library_entity *e) {
+  statement *header = preceding(start_of_preamble(s));
+  phrase name, arguments;
+  if (e->kind == NAMED_CONSTANT && header && parse_procedure_header(header, &name, &arguments) &&
+      find_word(header->text, e->name).first)
+    set_text(header, substituted(header->text, compose("%s", e->name), compose("%s", e->details)));
+}
+
 static void declare_everywhere(statement *list, const library_entity *e) {
   const statement *done = NULL; // The preamble that has it.
   for (statement *s = following(list); s; s = following(s)) {
     use_statement use;
-    bool takes_all = is_from_header(s)       ? is_last_of_header(s)
-                     : uses_omp_lib(s, &use) ? !use.has_only
-                                             : takes_omp_lib(s) && !is_made_public(s, e->name);
+    auto_vec<phrase, 2> new_names;
+    bool reaches =
+        uses_omp_lib(s, &use) || (reaches_omp_lib(s, &use) && !is_made_public(s, e->name));
+    bool takes_all = is_from_header(s) ? is_last_of_header(s) : reaches && !use.has_only;
+    bool is_listed = reaches && remove_from_list(s, &use, e->name, &new_names);
+    if (is_listed || (reaches && takes_all))
+      substitute_in_header(s, e);
     bool is_needed =
-        remove_from_only(s, e->name) ||
+        is_listed || !new_names.is_empty() ||
         (takes_all && is_mentioned_in_scope(s, e->name) && !may_see_unseen_name(s, e->name));
     if (is_needed && done != start_of_preamble(s)) {
       done = start_of_preamble(s);
       declare_in_scope(s, e);
     }
+    for (phrase name : new_names)
+      declare_new_name(s, e, name);
   }
 }
 

@@ -2,7 +2,6 @@
 // What an older parser lacks in the clauses that move data, or say where it is.
 #include "gcc/bridge.h"
 
-#include "ir/region.h"
 #include "fortran-front/rewrite.h"
 
 void list_modifiers(const clause_text *c, vec<phrase> *words, phrase *items) {
@@ -139,36 +138,4 @@ void rewrite_device_addresses(split_directive *d) {
   prepend_clause(d, compose("is_device_ptr(%p)", names));
   pen p = pen_before(d->stmt);
   add_note(&p, n);
-}
-
-static int category_of(phrase name) {
-  return !name.first || reads(name, "all") ? CATEGORY_ALL
-         : reads(name, "scalar")           ? CATEGORY_SCALAR
-         : reads(name, "aggregate")        ? CATEGORY_AGGREGATE
-         : reads(name, "allocatable")      ? CATEGORY_ALLOCATABLE
-         : reads(name, "pointer")          ? CATEGORY_POINTER
-                                           : -1;
-}
-
-void rewrite_defaultmaps(split_directive *d) {
-  for (clause_text &c : d->clauses) {
-    if (strcmp(c.name, "defaultmap") != 0 || has_leaf(d->name, "data") ||
-        has_leaf(d->name, "update"))
-      continue;
-    const letter *colon = find_separator(c.arguments, ':');
-    phrase behaviour = {c.arguments.first, colon ?: c.arguments.end};
-    phrase category = colon ? phrase{colon + 1, c.arguments.end} : phrase{};
-    if (!reads(behaviour, "present")) {
-      if (reads(category, "all"))
-        set_clause(d, &c, compose("defaultmap(%p)", behaviour));
-      continue;
-    }
-    pen p = pen_before(d->stmt);
-    if (category_of(category) < 0)
-      expected_at(d->stmt, category, "'scalar', 'aggregate', 'allocatable', 'pointer' or 'all'");
-    else
-      add_note(&p, make_note(NOTE_CLAUSE, MARK_DEFAULT_PRESENT, location_of_part(d->stmt, c.whole)),
-               compose("%d", category_of(category)));
-    set_clause(d, &c, {});
-  }
 }

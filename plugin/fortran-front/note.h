@@ -39,6 +39,8 @@ enum note_role {
                     // the program declares it.
   NOTE_CLOSED_FORM, // It sets the variable of that. Its `count` is a closed_form_use.
   NOTE_TEAM_SIZE,   // For the next `parallel`. Any message is apart from the other operands.
+  NOTE_TEAMS_IF,    // For the next `teams`. With no operand, the condition is that of its `target`.
+  NOTE_ORDERING,    // The `max` or `min` of the next `atomic` was written as a comparison.
 
   // These are about the next directive.
   NOTE_CLAUSE,    // It gets the marker as an item of `depend`.

@@ -95,3 +95,9 @@ void rewrite_device_clause(split_directive *d) {
     add_note(&p, make_note(NOTE_CLAUSE, MARK_ANCESTOR, location), number);
   set_clause(d, c, {});
 }
+
+void check_self_map(const statement *s, phrase word) {
+  if (!has_been_required("self_maps") && !has_been_required("unified_shared_memory"))
+    sorry_at(location_of_part(s, word),
+             "%<self%> needs %<requires self_maps%> or %<unified_shared_memory%>");
+}

@@ -38,8 +38,9 @@ void name_simd_variable(split_directive *d, const char *clause, phrase variable)
 
 // intervening.c and bounds.c. Likewise.
 void sink_intervening_code(split_directive *d);
-// Not above 1 unless the nest may be imperfect and non-rectangular, and a literal gives its depth.
-int literal_collapse(split_directive *d);
+// Not above 1 unless the nest may be imperfect and non-rectangular, and its depth is a
+// known_number.
+int known_collapse(split_directive *d);
 void rewrite_dependent_bounds(split_directive *d);
 
 // jumps.c. A CYCLE becomes a GO TO, and an EXIT is an error.
@@ -68,11 +69,22 @@ int take_skipped_loops(split_directive *d);
 // tasks.c, team-sizes.c, induction.c, workdistribute.c and groupprivate.c
 void rewrite_taskgraph(split_directive *d);
 void rewrite_task_clauses(split_directive *d);
+void refuse_stray_task_iteration(split_directive *d);
 void rewrite_team_size(split_directive *d);
+void rewrite_teams_condition(split_directive *d);
 void rewrite_inductions(split_directive *d);
 void rewrite_workdistribute(split_directive *d);
 void rewrite_groupprivate(split_directive *d);
 void rewrite_dyn_groupprivate(split_directive *d);
+
+// compounds.c. It may leave a directive that needs the same again.
+bool has_newer_compound(const split_directive *d);
+void rewrite_compound(split_directive *d);
+
+// defaults.c and atomics.c
+bool has_newer_default(const split_directive *d);
+void rewrite_defaults(split_directive *d);
+void rewrite_atomic(split_directive *d);
 
 // inductors.c
 struct inductor_text {
@@ -114,6 +126,8 @@ declared_entity find_declared(const statement *user, phrase designator);
 void list_derived_components(const statement *user, const char *type, vec<phrase> *names);
 // Whether a statement before `s` gives it a type, in the same specification part.
 bool is_declared_in_scope(const statement *s, phrase name);
+// Of a literal, or of a constant that the file sets to one. -1 for anything else.
+long known_number(const statement *user, phrase expression);
 
 // iterators.c
 void rewrite_repeated_items(split_directive *d);
@@ -162,12 +176,12 @@ bool is_requirement_name(const char *name);
 // Whether the file has required it so far. It may also be a memory order.
 bool has_been_required(const char *word);
 void rewrite_device_clause(split_directive *d);
+void check_self_map(const statement *s, phrase word);
 
 // maps.c
 // What is before the colon of a clause. Commas between the words are optional.
 void list_modifiers(const clause_text *c, vec<phrase> *words, phrase *items);
 void rewrite_present(split_directive *d);
-void rewrite_defaultmaps(split_directive *d);
 void supply_map_types(split_directive *d);
 void rewrite_component_update(split_directive *d);
 void rewrite_device_addresses(split_directive *d);
@@ -189,6 +203,8 @@ void rename_end_directive(statement *end, const char *name);
 // spellings-6.c
 // It has an underscore, or a comma before the first clause.
 bool has_newest_name(const split_directive *d);
+// It has an argument on a clause such as `seq_cst` or `inbranch`.
+bool has_constant_switch(const split_directive *d);
 void respell_newest(split_directive *d);
 // These are about `nowait(condition)` and the like. The second may leave a directive in its place.
 bool has_conditional_clause(statement *s);

@@ -3,6 +3,7 @@
 #include "gcc/bridge.h"
 
 #include "fortran-front/rewrite.h"
+#include "target/target.h"
 
 // ---- Names ----
 
@@ -67,8 +68,15 @@ static void respell_map_type(split_directive *d, clause_text *c) {
   for (phrase word : words) {
     bool is_storage = reads(word, "storage");
     is_newer |= is_storage || type.first;
-    if (is_storage && deletes)
+    if (deletes && (is_storage || reads(word, "release"))) {
+      is_newer = true;
       continue;
+    }
+    if (reads(word, "self")) {
+      check_self_map(d->stmt, word);
+      is_newer = true;
+      continue;
+    }
     if (type.first ||
         !(is_storage || reads_one_of(word, {"alloc", "to", "from", "tofrom", "release", "delete"})))
       modifiers = with_item(modifiers, word);
@@ -79,6 +87,81 @@ static void respell_map_type(split_directive *d, clause_text *c) {
     type = compose("tofrom");
   if (is_newer || (type.first && !type.first->line))
     set_clause(d, c, compose("map(%p: %p)", with_item(modifiers, type), items));
+}
+
+// What is deleted is first copied back, however many references it has.
+static void separate_deletion(split_directive *d, unsigned index) {
+  auto_vec<phrase, 4> words;
+  phrase items, others = {};
+  list_modifiers(&d->clauses[index], &words, &items);
+  phrase written = {d->clauses[index].arguments.first, items.first};
+  if (strcmp(d->clauses[index].name, "map") != 0 || !find_word(written, "delete").first ||
+      !(find_word(written, "from").first || find_word(written, "tofrom").first))
+    return;
+  for (phrase word : words)
+    if (!reads_one_of(word, {"delete", "always", "from", "tofrom"}))
+      others = with_item(others, word);
+  set_clause(d, &d->clauses[index],
+             compose("map(%p: %p)", with_item(others, compose("always, from")), items));
+  if (clause_called(d, "nowait") || clause_called(d, "depend"))
+    return sorry_at(location_of_part(d->stmt, written),
+                    "%<delete%> with %<from%> is not implemented beside %<nowait%> or %<depend%>");
+  phrase deletion =
+      compose("target exit data map(%p: %p)", with_item(others, compose("delete")), items);
+  for (const clause_text &c : d->clauses)
+    if (is_one_of(c.name, {"if", "device"}))
+      deletion = compose("%p %p", deletion, c.whole);
+  pen p = {d->stmt, d->stmt->home};
+  add_directive(&p, deletion);
+}
+
+// A processor's atomics and fences reach every thread that shares its memory. A GPU's do not.
+static void remove_memscope(split_directive *d, clause_text *c) {
+  if (reads(c->arguments, "all") && device_of_fortran->has_own_compiler)
+    sorry_at(location_of_part(d->stmt, c->whole), "%<memscope(all)%> is not implemented for a GPU");
+  else if (!reads_one_of(c->arguments, {"all", "cgroup", "device"}))
+    expected_at(d->stmt, c->whole, "'all', 'cgroup' or 'device'");
+  set_clause(d, c, {});
+}
+
+// No construct maps such a variable, so it stays as apart from the host's as `enter` starts it.
+static void respell_local(split_directive *d, clause_text *c) {
+  if (has_been_required("unified_shared_memory") || has_been_required("self_maps"))
+    sorry_at(location_of_part(d->stmt, c->whole),
+             "%<local%> is not implemented where devices share the memory of the host");
+  set_clause(d, c, compose("enter(%p)", c->arguments));
+}
+
+static void remove_priority(split_directive *d, clause_text *c) {
+  pen p = pen_before(d->stmt);
+  if (has_valid_form(d, c, WITH_ARGUMENTS) && flag_openmp)
+    add_note(&p, make_note(NOTE_STATEMENT, MARK_ONLY_PARSED, d->location), c->arguments);
+  set_clause(d, c, {});
+}
+
+static bool is_constant_switch(const split_directive *d, const clause_text *c) {
+  if (!c->arguments.first)
+    return false;
+  if (is_one_of(d->name, {"atomic", "flush"}))
+    return !(strcmp(d->name, "flush") == 0 && !starts_with(c->arguments, ".")) &&
+           is_one_of(c->name, {"read", "write", "update", "capture", "compare", "weak", "seq_cst",
+                               "acq_rel", "acquire", "release", "relaxed"});
+  if (strcmp(d->name, "ordered") == 0)
+    return is_one_of(c->name, {"threads", "simd"});
+  return is_one_of(c->name, {"inbranch", "notinbranch", "full"});
+}
+
+static void settle_switch(split_directive *d, clause_text *c) {
+  if (!reads_one_of(c->arguments, {".true.", ".false."}))
+    sorry_at(location_of_part(d->stmt, c->whole), "the argument of %qs must be a literal", c->name);
+  set_clause(d, c, reads(c->arguments, ".false.") ? phrase{} : compose("%s", c->name));
+}
+
+bool has_constant_switch(const split_directive *d) {
+  for (const clause_text &c : d->clauses)
+    if (is_constant_switch(d, &c))
+      return true;
+  return false;
 }
 
 // Only where each thread of a team meets the directive can the sharing matter.
@@ -124,8 +207,18 @@ void respell_newest(split_directive *d) {
   }
   if (strcmp(d->name, "declare simd") == 0)
     remove_own_name(d);
+  for (unsigned i = 0; i < d->clauses.length() && strcmp(d->name, "target exit data") == 0; i++)
+    separate_deletion(d, i);
   for (clause_text &c : d->clauses) {
-    if (strcmp(c.name, "if") == 0)
+    if (is_constant_switch(d, &c))
+      settle_switch(d, &c);
+    else if (strcmp(c.name, "memscope") == 0 && is_one_of(d->name, {"atomic", "flush"}))
+      remove_memscope(d, &c);
+    else if (strcmp(c.name, "local") == 0 && strcmp(d->name, "declare target") == 0)
+      respell_local(d, &c);
+    else if (strcmp(c.name, "priority") == 0 && startswith(d->name, "target"))
+      remove_priority(d, &c);
+    else if (strcmp(c.name, "if") == 0)
       respell_if(d, &c);
     else if (strcmp(c.name, "map") == 0 && startswith(d->name, "target"))
       respell_map_type(d, &c);

@@ -28,12 +28,16 @@ static const struct {
     {"declare", {"induction", "mapper", "reduction", "simd", "target", "variant"}},
     {"distribute", {"parallel", "simd"}},
     {"do", {"simd"}},
-    {"masked", {"taskloop"}},
+    {"masked", {"loop", "parallel", "simd", "target", "taskloop", "task"}},
     {"master", {"taskloop"}},
     {"parallel", {"do", "loop", "masked", "master", "sections", "workshare"}},
+    {"parallel", {"simd", "single", "target", "taskloop", "task"}},
+    {"single", {"loop", "parallel", "simd", "target", "taskloop", "task"}},
     {"target", {"data", "enter data", "exit data", "parallel", "simd", "teams", "update"}},
+    {"target", {"loop", "taskloop", "task"}},
+    {"task", {"loop", "parallel", "simd", "target"}},
     {"taskloop", {"simd"}},
-    {"teams", {"distribute", "loop", "workdistribute"}},
+    {"teams", {"distribute", "loop", "parallel", "workdistribute"}},
 };
 
 // OpenMP 6.0 joins the words of one leaf's name with underscores.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // What OpenMP 6.0 adds to `parallel`: `strict` and a list in `num_threads`, and the clauses
-// `severity`, `message` and `safesync`. All go in one note.
+// `severity`, `message` and `safesync`. All go in one note. And `if` on `teams`.
 #include "gcc/bridge.h"
 
 #include "fortran-front/rewrite.h"
@@ -66,4 +66,29 @@ void rewrite_team_size(split_directive *d) {
   if (team.message.first)
     add_text(&p, team.message);
   close_note(&p);
+}
+
+// ---- if, on teams ----
+
+// A program for OpenMP 5.1 may count on its `num_teams`, whatever an `if` for other leaves says.
+// And a note must not stop one from compiling under an old -std.
+void rewrite_teams_condition(split_directive *d) {
+  bool has_target = has_leaf(d->name, "target");
+  bool has_other_takers = has_target || has_leaf(d->name, "parallel") || has_leaf(d->name, "simd");
+  for (clause_text &c : d->clauses) {
+    phrase condition = c.arguments;
+    if (strcmp(c.name, "if") != 0 || is_blank(condition))
+      continue;
+    bool is_named = take(&condition, "teams :"), is_shared = !is_named && has_other_takers;
+    if (find_separator(condition, ':') ||
+        (is_shared &&
+         (!has_target || clause_called(d, "num_teams") || !accepts_block_constructs())))
+      continue;
+    pen p = pen_before_construct(d);
+    add_note(&p, make_note(NOTE_TEAMS_IF, NO_MARKER, location_of_part(d->stmt, c.whole)),
+             is_shared ? phrase{} : condition);
+    if (!is_shared)
+      set_clause(d, &c, {});
+    return;
+  }
 }

@@ -303,18 +303,6 @@ static bool has_final_subroutine(tree record) {
          (!derived_type_of(record)->finals.is_empty() || has_final_subroutine(parent_type(record)));
 }
 
-static void assign_elements(const elements &to, const elements &from) {
-  const derived_type *type = to.vptr ? NULL : derived_type_of(to.record);
-  if (has_defined_assignment(to)) {
-    assign_by_procedure(assign_ahead, to, from);
-  } else if (type && type->has_assignments && !has_final_subroutine(to.record)) {
-    act_on_components(assign_component, to, from); // Their assignments get the old values.
-  } else {
-    destroy_elements(to, NULL_TREE);
-    construct_elements(to, from, false);
-  }
-}
-
 static void emit_goto_unless_alike(const elements &a, const elements &b, tree label) {
   if (a.vptr) {
     emit_goto_if(compare(NE_EXPR, a.vptr, b.vptr), label);
@@ -322,6 +310,51 @@ static void emit_goto_unless_alike(const elements &a, const elements &b, tree la
   }
   for (int i = 0; i < a.rank; i++)
     emit_goto_if(compare(NE_EXPR, a.extents[i], b.extents[i]), label);
+}
+
+static void assign_elements(const elements &to, const elements &from);
+
+// Where no procedure could tell, a component of the same shape keeps its memory, which may be
+// mapped.
+static void assign_in_place(tree field, tree to, tree from) {
+  if (kind_of(field) != ALLOCATABLE || length_component(field, to))
+    return assign_component(field, to, from);
+  tree reallocate = new_label(), done = new_label(),
+       memory = temporary_with(data_pointer(to), "memory");
+  emit_goto_if(compare(EQ_EXPR, memory, null_pointer_node), reallocate);
+  emit_goto_if(compare(EQ_EXPR, data_pointer(from), null_pointer_node), reallocate);
+  elements own = elements_of(field, to), source = elements_of(field, from);
+  emit_goto_unless_alike(own, source, reallocate);
+  if (own.record)
+    assign_elements(own, source);
+  else
+    copy_bytes(own, source);
+  emit_assign(to, from); // For the bounds.
+  emit_assign(data_pointer(to), memory);
+  emit_goto(done);
+  emit_label(reallocate);
+  assign_component(field, to, from);
+  emit_label(done);
+}
+
+static bool can_assign_in_place(tree record) {
+  const derived_type *type = derived_type_of(record);
+  return type->has_allocatables && !type->has_assignments && !type->has_finalizers &&
+         !type->is_recursive && !is_parameterised(record);
+}
+
+static void assign_elements(const elements &to, const elements &from) {
+  const derived_type *type = to.vptr ? NULL : derived_type_of(to.record);
+  if (has_defined_assignment(to)) {
+    assign_by_procedure(assign_ahead, to, from);
+  } else if (type && type->has_assignments && !has_final_subroutine(to.record)) {
+    act_on_components(assign_component, to, from); // Their assignments get the old values.
+  } else if (type && can_assign_in_place(to.record)) {
+    act_on_components(assign_in_place, to, from);
+  } else {
+    destroy_elements(to, NULL_TREE);
+    construct_elements(to, from, false);
+  }
 }
 
 // An allocatable keeps its memory and bounds if it can, so pointers to it stay valid.

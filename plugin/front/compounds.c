@@ -8,18 +8,8 @@
 
 #include "ir/region.h"
 #include "ir/names.h"
+#include "front/compounds.h"
 #include "front/rewrite.h"
-
-// A bit for each leaf of one directive, the outermost lowest.
-typedef unsigned leaf_set;
-
-// One that is not compound has one leaf, with its words joined by underscores.
-struct compound_name {
-  auto_vec<const char *, 8> leaves;
-  unsigned first_clause = 0;
-};
-
-enum { MAX_LEAVES = 16 };
 
 static bool is_listed(const char *word, const char *list) {
   size_t length = strlen(word);
@@ -31,7 +21,7 @@ static bool is_listed(const char *word, const char *list) {
 
 // ---- Names ----
 
-static bool is_leaf(const char *word) {
+bool is_leaf(const char *word) {
   return is_among(word, {"target", "teams", "distribute", "parallel", "for", "sections", "single",
                          "masked", "master", "task", "taskloop", "loop", "simd"});
 }
@@ -56,7 +46,7 @@ static void read_name(const pragma *p, compound_name *name) {
   }
 }
 
-static leaf_set leaves_among(const compound_name *name, const char *list) {
+leaf_set leaves_among(const compound_name *name, const char *list) {
   leaf_set found = 0;
   for (unsigned i = 0; i < name->leaves.length(); i++)
     found |= is_listed(name->leaves[i], list) << i;
@@ -64,7 +54,7 @@ static leaf_set leaves_among(const compound_name *name, const char *list) {
 }
 
 // None for a clause that only a loop's leaf takes, as that is never parted from the innermost.
-static leaf_set leaves_that_take(const compound_name *name, const char *clause) {
+leaf_set leaves_that_take(const compound_name *name, const char *clause) {
   static const struct {
     const char *clauses, *leaves;
   } rows[] = {
@@ -96,13 +86,13 @@ static leaf_set leaves_that_take(const compound_name *name, const char *clause) 
 }
 
 // Whether the leaf after this one could be a construct of its own, inside it.
-static bool can_split_after(const compound_name *name, unsigned leaf) {
+bool can_split_after(const compound_name *name, unsigned leaf) {
   return leaf + 1 < name->leaves.length() &&
          is_listed(name->leaves[leaf], "target teams parallel task single masked master") &&
          !(leaves_among(name, "distribute") & ((1U << leaf) - 1));
 }
 
-static bool is_parsed_after(const compound_name *name, unsigned leaf) {
+bool is_parsed_after(const compound_name *name, unsigned leaf) {
   const char *outer = name->leaves[leaf], *inner = name->leaves[leaf + 1];
   if (is_among(outer, {"parallel"}))
     return is_listed(inner, leaf > 0 ? "for loop" : "for loop sections masked master");
@@ -233,7 +223,7 @@ bool needs_splitting(const pragma *p) {
 }
 
 // Of those that may have it.
-static leaf_set leaves_that_get(const compound_name *name, const char *clause, leaf_set takers) {
+leaf_set leaves_that_get(const compound_name *name, const char *clause, leaf_set takers) {
   if (is_listed(clause, "private allocate"))
     return innermost(takers);
   if (is_listed(clause, "nowait"))

@@ -30,22 +30,21 @@ enum marker_tag {
   MARK_WHEN,       // Whether the statement has a static variable, and the selector's rows.
 
   // As the item of a `depend` clause.
-  MARK_DISPATCH,        // This `task` is a `dispatch`.
-  MARK_INTEROP,         // This `taskwait` is an `interop`.
-  MARK_ALL_MEMORY,      //
-  MARK_INOUTSET,        // One stands on each side of the dependences of that kind.
-  MARK_NOWAIT,          //
-  MARK_DEVICE,          // The number.
-  MARK_ANCESTOR,        // Likewise.
-  MARK_DEFAULT_PRESENT, // The variable_category.
-  MARK_NOVARIANTS,      // The condition.
-  MARK_NOCONTEXT,       // The condition.
-  MARK_DEVICE_PTR,      // The pointer.
-  MARK_DEVICE_ADDRESS,  // Its address, and whether it has subscripts. In Fortran, the variable.
-  MARK_INTEROP_OBJECT,  // On `dispatch`: the object's address.
-  MARK_INIT,        // The object's address, and whether `target` and `targetsync` are asked for.
-  MARK_USE,         // The object's address.
-  MARK_DESTROY,     // The object's address.
+  MARK_DISPATCH,       // This `task` is a `dispatch`.
+  MARK_INTEROP,        // This `taskwait` is an `interop`.
+  MARK_ALL_MEMORY,     //
+  MARK_INOUTSET,       // One stands on each side of the dependences of that kind.
+  MARK_NOWAIT,         //
+  MARK_DEVICE,         // The number.
+  MARK_ANCESTOR,       // Likewise.
+  MARK_NOVARIANTS,     // The condition.
+  MARK_NOCONTEXT,      // The condition.
+  MARK_DEVICE_PTR,     // The pointer.
+  MARK_DEVICE_ADDRESS, // Its address, and whether it has subscripts. In Fortran, the variable.
+  MARK_INTEROP_OBJECT, // On `dispatch`: the object's address.
+  MARK_INIT,           // The object's address, and whether `target` and `targetsync` are asked for.
+  MARK_USE,            // The object's address.
+  MARK_DESTROY,        // The object's address.
   MARK_ALLOCATOR,   // The variable's address, the memory space or 0, and the traits' address or 0.
   MARK_ONLY_PARSED, // Anything that the parser should check, but that has no effect.
 

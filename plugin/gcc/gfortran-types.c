@@ -70,3 +70,8 @@ bool has_intent_in(tree decl) {
   return argument && letters && place < TREE_STRING_LENGTH(letters) &&
          TREE_STRING_POINTER(letters)[place] == 'r';
 }
+
+bool is_loop_counter(tree decl) {
+  return VAR_P(decl) && DECL_ARTIFICIAL(decl) && DECL_NAME(decl) &&
+         startswith(IDENTIFIER_POINTER(DECL_NAME(decl)), "count.");
+}

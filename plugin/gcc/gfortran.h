@@ -46,5 +46,7 @@ bool is_assumed_rank(tree type); // Of a dummy argument that is no pointer or al
 tree declared_extent(tree type, int dimension);
 tree declared_stride(tree type, int dimension);
 bool may_have_gaps(tree type); // As an assumed-shape array may.
+// What gfortran steps in the place of a loop's variable.
+bool is_loop_counter(tree decl);
 
 #endif

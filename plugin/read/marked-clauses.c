@@ -261,7 +261,6 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_NOWAIT: return clause_for(marker, CLAUSE_NOWAIT, NULL_TREE);
   case MARK_DEVICE: return clause_for(marker, CLAUSE_DEVICE, integer_operand(marker, 0, "device"));
   case MARK_ANCESTOR: return read_ancestor(marker);
-  case MARK_DEFAULT_PRESENT: return read_defaultmap(marker, DEFAULTMAP_PRESENT);
   case MARK_DEFAULTMAP:
     return read_defaultmap(marker,
                            (default_map)tree_to_uhwi(integer_operand(marker, 1, "defaultmap")));

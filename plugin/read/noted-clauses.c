@@ -298,6 +298,7 @@ static tree with_code_around(tree stmt) {
 }
 
 void apply_clause_notes(tree *slot) {
+  slot = apply_teams_condition(slot);
   tree stmt = *slot, *nodes = clause_nodes_slot(stmt);
   apply_alignments(stmt);
   apply_inductions(stmt);

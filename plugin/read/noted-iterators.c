@@ -175,7 +175,7 @@ static bool can_repeat(const note *n, tree object) {
   if (!fortran_has_extensions)
     sorry_at(n->location, "an iterator, a stride or a mapper for an array needs %<-fopenmp-lite%>");
   else if (!object || is_polymorphic_item(object) ||
-           (holds_allocations(object) && (!n->may_be_one_run || GFORTRAN_MAPS_COMPONENTS)))
+           (holds_allocations(object) && !n->may_be_one_run))
     sorry_at(n->location, "an item that has an iterator or a stride cannot be polymorphic, or have "
                           "allocatable components");
   else

@@ -247,6 +247,8 @@ static tree replacement_for(const found_note *n, const note_walk *walk) {
   case NOTE_ALIGNMENT: hold_allocation(n); return build_empty_stmt(n->text->location);
   case NOTE_ALLOCATED_END: end_allocations(); return build_empty_stmt(n->text->location);
   case NOTE_TEAM_SIZE: hold_team_size(n); return build_empty_stmt(n->text->location);
+  case NOTE_TEAMS_IF: hold_teams_condition(n); return build_empty_stmt(n->text->location);
+  case NOTE_ORDERING: hold_ordering(); return build_empty_stmt(n->text->location);
   case NOTE_SECTION: hold_section(n, walk->scope); return n->block;
   case NOTE_INDUCTION: return start_induction(n, walk->scope);
   case NOTE_CLOSED_FORM: return read_closed_form(n);
@@ -270,6 +272,7 @@ static tree visit(tree *slot, int *descend, void *data) {
   note_walk inner = *(note_walk *)data;
   restore_taskwait(slot);
   redirect_allocation(*slot);
+  restore_ordering(*slot);
   if (is_gcc_directive(*slot))
     apply_clause_notes(slot);
   tree t = *slot;
@@ -300,6 +303,7 @@ static tree visit(tree *slot, int *descend, void *data) {
 
 void read_notes(tree *body) {
   note_walk walk = {NULL_TREE, NULL, NULL};
+  widen_counted_loops(body);
   mark_group_variables(body);
   add_named_variants(body);
   if (!find_note(NOTE_PREFIX "0"))

@@ -50,6 +50,17 @@ tree read_closed_form(const found_note *n);
 void apply_inductions(tree directive);
 void forget_inductions(void);
 
+// noted-teams.c. The second returns where the directive then is.
+void hold_teams_condition(const found_note *n);
+tree *apply_teams_condition(tree *slot);
+
+// noted-atomics.c
+void hold_ordering(void);
+void restore_ordering(tree stmt);
+
+// counted-loops.c
+void widen_counted_loops(tree *body);
+
 // noted-groupprivate.c
 void mark_group_variables(tree *body);
 

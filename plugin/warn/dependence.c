@@ -217,7 +217,8 @@ static void check_loop(const region *r) {
       continue;
     }
     element_use a = {s, NULL, {}};
-    if (!is_plain_access(s, r) || !address_in_loop(s, r, &a.address, &a.array) || !a.array)
+    if (!is_plain_access(s, r) || !address_in_loop(s, r, &a.address, &a.array) || !a.array ||
+        is_own_to_each_racer(a.array, r))
       continue;
     if (s->kind == WRITE && writes.get_or_insert(a.array).length() < WRITES_COMPARED)
       writes.get_or_insert(a.array).safe_push(accesses.length());

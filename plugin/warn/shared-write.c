@@ -61,6 +61,8 @@ static const region *find_racing_construct(const step *write) {
     const step *enter = extent_of(r).enter;
     if (write->object && write->object->owner == r && !write->object->is_view)
       return NULL;
+    if (write->object && is_own_to_each_racer(write->object, r))
+      return NULL;
     if (runs_in_lanes(r)) {
       // A vectoriser gives each lane its own temporaries, but need not know a sum.
       if (write->is_whole && is_one_variable(write, enter->position) && !is_sequential(r) &&

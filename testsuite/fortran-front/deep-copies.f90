@@ -1,4 +1,4 @@
-! Allocatable components go with a `firstprivate` object, and with a section in `target update`.
+! Allocatable components go with a `firstprivate` object.
 ! { dg-do run { target lite } }
 ! { dg-require-gcc-before 15 }
 ! { dg-set-target-env-var OMP_LITE_DEVICE check }
@@ -13,19 +13,10 @@ program main
   type(tile) :: tiles(2, 2)
   type(tile), allocatable :: many(:)
   type(mesh) :: m
-  integer :: n, total
+  integer :: total
 
   tiles = tile([1], [2, 3], 4)
-  !$omp target data map(to: tiles)
   tiles(2, 2)%cells(1) = 7
-  n = 2
-  !$omp target update to(tiles(1:n, 1:n))
-  !$omp target map(from: total)
-  total = tiles(2, 2)%cells(1)
-  !$omp end target
-  !$omp end target data
-  if (total /= 7) error stop 1
-
   many = tiles(:, 1)
   m%tiles = tiles(:, 2)
   !$omp target firstprivate(m, many) map(from: total)

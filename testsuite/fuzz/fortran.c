@@ -42,7 +42,14 @@ static const char *const strays[] = {"(",
                                      "apply(reverse)",
                                      "nowait(n)",
                                      "strict",
-                                     "storage"};
+                                     "storage",
+                                     "single",
+                                     "target",
+                                     "parallel:",
+                                     "if(teams:n)",
+                                     "default(none:scalar)",
+                                     "delete,",
+                                     "compare"};
 
 static unsigned long long state;
 

@@ -59,6 +59,8 @@ bool is_member_mapped(const region *r, tree object, HOST_WIDE_INT offset);
 gomp_map_kind as_implicit(gomp_map_kind kind);
 
 // map-allocatables.c
+// Whether these do so for the item, and not the front end's hook.
+bool lists_components_of(const collector *c, tree item);
 // For each entry that is one object or section.
 void note_item(collector *c, map_entry *entry, tree item, gomp_map_kind kind);
 bool try_loose_component(collector *c, struct clause *clause);

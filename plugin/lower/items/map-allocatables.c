@@ -17,6 +17,16 @@ static bool lists_components(const collector *c) {
          c->r->plan->has_extensions;
 }
 
+// The hook knows nothing of strides, nor of a section in `target update`. What one directive maps
+// and another unmaps stays with it, so that the two agree.
+bool lists_components_of(const collector *c, tree item) {
+  bool is_beyond_hook = c->r->directive == DIR_TARGET_UPDATE ||
+                        (is_strided_item(item) && c->r->directive != DIR_TARGET_ENTER_DATA &&
+                         c->r->directive != DIR_TARGET_EXIT_DATA);
+  return lists_components(c) ||
+         (lang_GNU_Fortran() && is_beyond_hook && !is_openacc(c->r) && c->r->plan->has_extensions);
+}
+
 // That of a polymorphic dummy argument is the caller's temporary, so only its data can stay mapped.
 static bool is_passing_container(const collector *c, tree item) {
   const char *name = record_name(TREE_TYPE(item));
@@ -29,7 +39,8 @@ void note_item(collector *c, map_entry *entry, tree item, gomp_map_kind kind) {
   entry->item = item;
   if (is_passing_container(c, item))
     entry->size = build_zero_cst(size_type_node);
-  if (!lists_components(c) || follows_data(kind) || is_attachment(kind) || !holds_allocations(item))
+  if (!lists_components_of(c, item) || follows_data(kind) || is_attachment(kind) ||
+      !holds_allocations(item))
     return;
   bool is_implicit = entry->rank == IMPLICIT_MAPS || entry->rank == POINTEES;
   c->deep_items.safe_push({entry, is_implicit ? as_implicit(kind) : kind});

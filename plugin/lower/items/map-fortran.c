@@ -4,6 +4,7 @@
 
 #include "ir/region.h"
 #include "ir/walk.h"
+#include "fortran/fortran.h"
 #include "gcc/gfortran.h"
 #include "lower/items/map.h"
 #include "read/read.h"
@@ -31,6 +32,30 @@ void refresh_size(const region *r, struct clause *clause) {
     holder = TREE_OPERAND(holder, 0);
   if (DECL_P(holder) && hidden_length(holder))
     clause->value = size_of_item(fortran_clauses(r, holder, GOMP_MAP_TO));
+}
+
+static tree base_of_item(tree item) {
+  return INDIRECT_REF_P(item) ? tree_strip_nop_conversions(TREE_OPERAND(item, 0)) : item;
+}
+
+bool is_strided_item(tree item) {
+  tree decl = base_of_item(item);
+  return is_strided(decl) && (decl == item || TREE_TYPE(item) == TREE_TYPE(TREE_TYPE(decl)));
+}
+
+// All of an assumed-shape array lies between its lowest element and its highest, whichever way its
+// strides run. An absent one has no strides.
+void cover_strides(map_entry *entry, tree item) {
+  if (!is_strided_item(item))
+    return;
+  tree address = temporary_with(entry->address, "lowest"),
+       size = temporary_with(entry->size, "span");
+  tree absent = begin_if(is_nonzero(address)), lead;
+  emit_assign(size, strided_size(base_of_item(item), &lead));
+  emit_assign(address, offset_by(address, fold_build1(NEGATE_EXPR, size_type_node, lead)));
+  end_if(absent);
+  entry->address = lasting(address);
+  entry->size = size;
 }
 
 bool is_scalar_alias(tree decl) {

@@ -323,7 +323,8 @@ static void collect_repeated(collector *c, struct clause *clause, gomp_map_kind 
 }
 
 static void collect_components(collector *c, struct clause *clause, unsigned kind) {
-  if (is_openacc(c->r)) // There a program moves each component itself.
+  // In OpenACC, a program moves each component itself.
+  if (is_openacc(c->r) || lists_components_of(c, clause->item))
     return;
   map_list *maps = c->maps;
   bool is_exit = c->r->directive == DIR_TARGET_EXIT_DATA;
@@ -381,6 +382,8 @@ static void collect_map_clause(collector *c, struct clause *clause, bool is_impl
     address = unless_null_at(address);
   map_entry *entry =
       add_entry(c, rank_of(c, kind, is_implicit), address, size_of_item(clause), NULL_TREE);
+  if (!DECL_P(item))
+    cover_strides(entry, item);
   entry->kind = through_pointer ? map_kind(kind, TYPE_ALIGN_UNIT(ptr_type_node))
                                 : kind_of_item(c, clause, kind, entry->size);
   if (needs_presence_test(c, clause))
@@ -422,6 +425,7 @@ static void collect_motion_clause(collector *c, struct clause *clause) {
     address = choose(present, fold_convert(ptr_type_node, address), null_pointer_node);
   map_entry *entry = add_entry(c, COPIED, address, size_of_item(clause),
                                map_kind(motion_kind(clause), alignment_of(item)));
+  cover_strides(entry, item);
   while ((is_pointer || is_optional) && POINTER_TYPE_P(TREE_TYPE(item)))
     item = build_fold_indirect_ref(item);
   note_item(c, entry, item, motion_kind(clause));

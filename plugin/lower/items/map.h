@@ -66,6 +66,8 @@ tree size_of_item(struct clause *clause);
 // map-fortran.c
 struct clause *fortran_clauses(const region *r, tree decl, gomp_map_kind kind);
 void refresh_size(const region *r, struct clause *clause);
+bool is_strided_item(tree item); // It is all of an assumed-shape array.
+void cover_strides(map_entry *entry, tree item);
 // An associate name that gfortran makes a plain pointer to its selector.
 bool is_scalar_alias(tree decl);
 bool may_write_through(region *r, tree pointer);

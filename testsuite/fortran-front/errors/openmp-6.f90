@@ -28,7 +28,7 @@ subroutine directives(a, n)
   !$omp workdistribute ! { dg-error "inside a .teams. construct" }
   a = 0
   !$omp end workdistribute
-  !$omp task_iteration ! { dg-message "does not implement" }
+  !$omp task_iteration ! { dg-error "start of the body" }
   !$omp taskgraph nowait ! { dg-error "a clause of .taskgraph." }
   !$omp end taskgraph
   !$omp do induction(+: j) ! { dg-error "'step" }
