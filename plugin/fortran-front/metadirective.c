@@ -120,6 +120,9 @@ static statement *end_of_variant(statement *s, const variant_text *v) {
   } else if (takes_block(v)) {
     statement *end = find_end_directive(s, v->name);
     last = end ? preceding(end) : NULL;
+    pen p = {s, s->home};
+    if (last == s) // Or it would pass for a directive that stands alone.
+      last = add_statement(&p, compose("continue"));
   }
   if (statement *end = last && last != s ? end_directive_after(last, v->name) : NULL)
     erase_variants_end(end);
@@ -144,6 +147,7 @@ static bool find_body(const split_directive *d, const vec<variant_text> &variant
                              ? "a DO loop after the metadirective, for this variant"
                              : "a BLOCK construct for this variant, or 'begin metadirective'");
   }
+  body->first = following(d->stmt);
   return true;
 }
 

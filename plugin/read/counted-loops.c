@@ -7,6 +7,8 @@
 // It does so in the variable's own type, where both may overflow though no value of `i` does.
 #include "gcc/bridge.h"
 
+#include "tree-ssa-loop-niter.h"
+
 #include "ir/region.h"
 #include "gcc/gfortran.h"
 #include "read/noted.h"
@@ -43,6 +45,25 @@ static tree find_long_stride(tree *slot, int *, void *counters) {
   return is_long ? *slot : NULL_TREE;
 }
 
+// The constant `trips` comes of a sum that has overflowed, but that may have wrapped back. If so,
+// it implies a last bound that the type can hold.
+static bool is_wrapped_count(tree loop, int level, tree trips) {
+  tree *setting = setting_of_variable(loop, level), type = TREE_TYPE(trips);
+  tree counter = TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 0), values[2];
+  for (int count : {0, 1}) {
+    values[count] = setting ? simplify_replace_tree(TREE_OPERAND(*setting, 1), counter,
+                                                    build_int_cst(type, count))
+                            : counter;
+    if (TREE_CODE(values[count]) != INTEGER_CST)
+      return true;
+  }
+  widest_int step = wi::to_widest(fold_build2(MINUS_EXPR, type, values[1], values[0]));
+  widest_int bound = wi::to_widest(values[0]) + (wi::to_widest(trips) - 1) * step;
+  if (tree_int_cst_sgn(trips) <= 0) // The division has dropped up to this much.
+    bound -= wi::neg_p(step) ? step + 1 : step - 1;
+  return !wi::fits_to_tree_p(bound, type);
+}
+
 struct counted_loops {
   hash_set<tree> counters, trips;
 };
@@ -55,7 +76,8 @@ static tree note_loop(tree *slot, int *, void *data) {
     if (!test || !is_loop_counter(TREE_OPERAND(test, 0)))
       continue;
     tree trips = TREE_OPERAND(test, 1);
-    if (TREE_CODE(trips) == INTEGER_CST && TREE_OVERFLOW(trips))
+    if (TREE_CODE(trips) == INTEGER_CST && TREE_OVERFLOW(trips) &&
+        is_wrapped_count(*slot, level, trips))
       sorry_at(EXPR_LOC_OR_LOC(*slot, EXPR_LOCATION(test)),
                "the constant bounds of this loop are too far apart for the "
                "kind of its variable; use a wider kind");

@@ -29,7 +29,7 @@ static tree find_use_of_counter(tree *slot, int *, void *data) {
 }
 
 // Where the front end steps a counter, the body starts by setting the user's variable from it.
-static tree *setting_of_variable(tree loop, int level) {
+tree *setting_of_variable(tree loop, int level) {
   counter_search search = {stepped_variable(loop, level), NULL};
   if (DECL_ARTIFICIAL(search.counter))
     walk_tree(&OMP_FOR_BODY(loop), find_use_of_counter, &search, NULL);

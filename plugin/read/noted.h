@@ -66,6 +66,7 @@ void mark_group_variables(tree *body);
 
 // noted-loops.c. Divides the nest of `*slot` among the directives of its stack.
 void apply_loop_notes(tree *slot, const vec<found_note> &notes);
+tree *setting_of_variable(tree loop, int level); // Null unless gfortran steps a counter.
 
 // noted-bounds.c
 void apply_bound_notes(tree *slot, const vec<found_note> &notes);

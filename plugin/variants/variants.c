@@ -60,6 +60,22 @@ static bool is_settled(const vec<alternative> &callees) {
   return !callees.is_empty() && integer_nonzerop(callees[callees.length() - 1].condition);
 }
 
+static tree find_variable_of(tree *slot, int *, void *function) {
+  bool is_users = TREE_CODE(*slot) == PARM_DECL || (VAR_P(*slot) && !DECL_ARTIFICIAL(*slot));
+  return is_users && auto_var_in_fn_p(*slot, (tree)function) ? *slot : NULL_TREE;
+}
+
+// Some gfortrans take any expression, but the caller is to evaluate it.
+static void check_condition(alternative *a, tree base) {
+  tree own =
+      lang_GNU_Fortran() ? walk_tree(&a->condition, find_variable_of, base, NULL) : NULL_TREE;
+  if (!own)
+    return;
+  sorry_at(DECL_SOURCE_LOCATION(base),
+           "the %<condition%> for a variant of %qD cannot use its own %qD", base, own);
+  a->condition = boolean_false_node;
+}
+
 // Appends what a call to `base` may mean when `guard` holds.
 static void add_callees(tree base, tree guard, const region *r, bool is_dispatched,
                         vec<alternative> *callees) {
@@ -74,6 +90,7 @@ static void add_callees(tree base, tree guard, const region *r, bool is_dispatch
   variants.safe_push({NULL_TREE, base, NULL_TREE, 0});
   rank_alternatives(&variants, r, is_dispatched);
   for (alternative &a : variants) {
+    check_condition(&a, base);
     a.condition = save_expr(fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, guard, a.condition));
     if (a.selector) // A variant may have variants of its own.
       add_callees(a.choice, a.condition, r, is_dispatched, callees);

@@ -80,9 +80,10 @@ accepts() {
 # judge NAMES CELL FILE WRAPPER STOCK
 judge() {
   local oldest=${2%+} said=refused found=refused
-  [[ $2 == no ]] || ((GCC_MAJOR >= oldest - 1)) || return 0 # It says nothing of those before.
+  [[ $2 != no ]] || oldest=17 # The newest refuses it.
+  ((GCC_MAJOR >= oldest - 1)) || return 0 # It says nothing of those before.
   cells=$((cells + 1))
-  [[ $2 == no ]] || ((GCC_MAJOR < oldest)) || said=accepted
+  ((GCC_MAJOR < oldest)) || said=accepted
   ! accepts "$3" "$BUILD/bin/omp-lite-$4" || found=accepted
   if [[ $found == accepted && $oldest == "$GCC_MAJOR" ]]; then
     [[ $2 == *+ ]] && said+=', but not by stock GCC'
