@@ -272,7 +272,6 @@ static clause *read_marker(clause *carrier, tree marker, const clause *earlier) 
   case MARK_THREAD_LIMIT:
     return clause_for(marker, CLAUSE_THREAD_LIMIT, integer_operand(marker, 0, "thread_limit"));
   case MARK_HOST_ONLY: return read_host_only(marker);
-  case MARK_DEFAULT_PRESENT: return read_defaultmap(marker, DEFAULTMAP_PRESENT);
   case MARK_DEFAULTMAP:
     return read_defaultmap(marker,
                            (default_map)tree_to_uhwi(integer_operand(marker, 1, "defaultmap")));

@@ -50,11 +50,23 @@ tree read_closed_form(const found_note *n);
 void apply_inductions(tree directive);
 void forget_inductions(void);
 
+// noted-teams.c. The second returns where the directive then is.
+void hold_teams_condition(const found_note *n);
+tree *apply_teams_condition(tree *slot);
+
+// noted-atomics.c
+void hold_ordering(void);
+void restore_ordering(tree stmt);
+
+// counted-loops.c
+void widen_counted_loops(tree *body);
+
 // noted-groupprivate.c
 void mark_group_variables(tree *body);
 
 // noted-loops.c. Divides the nest of `*slot` among the directives of its stack.
 void apply_loop_notes(tree *slot, const vec<found_note> &notes);
+tree *setting_of_variable(tree loop, int level); // Null unless gfortran steps a counter.
 
 // noted-bounds.c
 void apply_bound_notes(tree *slot, const vec<found_note> &notes);
