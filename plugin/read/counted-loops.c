@@ -50,7 +50,7 @@ static tree find_long_stride(tree *slot, int *, void *counters) {
 static bool is_wrapped_count(tree loop, int level, tree trips) {
   tree *setting = setting_of_variable(loop, level), type = TREE_TYPE(trips);
   tree counter = TREE_OPERAND(TREE_VEC_ELT(OMP_FOR_COND(loop), level), 0), values[2];
-  for (int count : {0, 1}) {
+  for (int count = 0; count < 2; count++) {
     values[count] = setting ? simplify_replace_tree(TREE_OPERAND(*setting, 1), counter,
                                                     build_int_cst(type, count))
                             : counter;
