@@ -43,6 +43,9 @@ program main
     sums(p) = p
   end do
   if (p /= 5 .or. sum(sums) /= 10) error stop 4
+  call count_with(p)
+  call count_with()
+  if (sum(grid) /= 84) error stop 5
 
   total = 0
   !$omp parallel do reduction(inscan, +: total)
@@ -52,4 +55,17 @@ program main
     sums(i) = total
 10 continue
   if (any(sums /= [1, 3, 6, 10])) error stop 3
+contains
+  subroutine count_with(row)
+    integer, pointer, optional :: row
+    integer :: column
+
+    !$omp parallel do num_threads(3)
+    do column = 1, 3
+      if (.not. present(row)) cycle
+      do row = 1, 4
+        grid(row, column) = grid(row, column) + 1
+      end do
+    end do
+  end subroutine
 end program

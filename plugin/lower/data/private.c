@@ -143,8 +143,8 @@ static bool may_be_counter_pointer(const variable *v) {
   bool may_count = v->sharing == PRIVATE || (v->last_clause && v->last_clause->step_past_end) ||
                    (v->linear_clause && has_modifier(v->linear_clause, MOD_NO_COPY_IN));
   return lang_GNU_Fortran() && may_count && POINTER_TYPE_P(type) &&
-         TREE_CODE(TREE_TYPE(type)) == INTEGER_TYPE && !v->copy->present &&
-         !is_allocatable(v->decl) && lang_hooks.decls.omp_is_allocatable_or_ptr(v->decl);
+         TREE_CODE(TREE_TYPE(type)) == INTEGER_TYPE && !is_allocatable(v->decl) &&
+         lang_hooks.decls.omp_is_allocatable_or_ptr(v->decl);
 }
 
 void prepare_copy(variable *v) {
@@ -216,8 +216,11 @@ void initialise_copy(variable *v) {
 void construct_copy(variable *v) {
   allocate_copy(v);
   initialise_copy(v);
-  if (v->copy->has_own_target)
-    emit_assign(v->copy->object, address_of(addressable_temporary(TREE_TYPE(v->copy->type), NULL)));
+  if (!v->copy->has_own_target)
+    return;
+  tree absent = begin_if_present(v);
+  emit_assign(v->copy->object, address_of(addressable_temporary(TREE_TYPE(v->copy->type), NULL)));
+  end_if(absent);
 }
 
 void construct_copies(region *r) {
