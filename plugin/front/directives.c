@@ -179,8 +179,19 @@ static void (*replacer_of(token *first))(pragma *p) {
   return row ? row->replace : NULL;
 }
 
+// GCC's C parser would look for the end of the statement for ever.
+static void refuse_open_statements(token *first) {
+  for (token *t = first; !is(t, CPP_PRAGMA_EOL); t = t->next) {
+    while (is(t, CPP_OPEN_PAREN) && is(t->next, CPP_OPEN_BRACE) && !closer_of(t->next)) {
+      error_at(t->next->value.src_loc, "this %<{%> has no matching %<}%>");
+      erase(t->next, t->next);
+    }
+  }
+}
+
 static void rewrite_pragma(token *first) {
   const char *name = pragma_name(first);
+  refuse_open_statements(first);
   part_second_word(first);
   if (holds_for(first, needs_splitting)) {
     replace(first, split_compound);

@@ -18,6 +18,8 @@ void mistakes(int n, int *p) {
   ;
 #pragma omp target map(self : n) // { dg-message "sorry.*'self' needs" }
   ;
+#pragma omp parallel num_threads(({n + 1)) // { dg-error "this '.' has no matching" }
+  ;
 #pragma omp task_iteration depend(in : n) // { dg-error "at the start of the body" }
 #pragma omp taskloop
   for (int i = 0; i < n; i++) {
