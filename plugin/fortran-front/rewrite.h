@@ -200,7 +200,7 @@ statement *end_directive_for(const split_directive *d);
 statement *required_end_directive(const split_directive *d);
 void rename_end_directive(statement *end, const char *name);
 
-// spellings-6.c
+// newest-spellings.c
 // It has an underscore, or a comma before the first clause.
 bool has_newest_name(const split_directive *d);
 // It has an argument on a clause such as `seq_cst` or `inbranch`.
