@@ -58,11 +58,12 @@ static struct entry *sorted_entries(const struct profile *profile) {
   return entries;
 }
 
-// Always above 0, so that as many rows are paired as can be.
+// Any two outweigh one, so that as many rows are paired as can be. The same number of calls
+// outweighs a like time and line, which may be chance.
 static float likeness(const struct row *a, const struct row *b) {
   double distance = fabs((double)a->location.line - b->location.line);
   double longer = fmax(1, fmax(a->time, b->time));
-  return (float)(4 + (a->calls == b->calls) + 0.5 * fmin(a->time, b->time) / longer +
+  return (float)(4 + 2 * (a->calls == b->calls) + 0.5 * fmin(a->time, b->time) / longer +
                  1 / (1 + distance));
 }
 
