@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// `[[omp::directive(...)]]` and `[[omp::sequence(...)]]`. Where a statement's attributes need
-// rewriting, all of them first become pragmas. Any others are left to GCC.
+// `[[omp::directive(...)]]`, `[[omp::sequence(...)]]` and `[[omp::decl(...)]]`. Where a statement's
+// attributes need rewriting, or GCC would ignore them, all of them first become pragmas. Any others
+// are left to GCC.
 #include "gcc/bridge.h"
 
 #include "front/rewrite.h"
@@ -10,11 +11,18 @@ enum { MAX_SEQUENCE_DEPTH = 64 };
 struct attributes {
   token *last = NULL;
   auto_vec<span, 4> directives;
-  bool has_others = false;
+  auto_vec<span, 1> for_variables; // Those in `decl` that are yet to get their list.
+  bool has_decl = false, has_others = false;
 };
 
 static bool is_spelled(const token *t, const char *word) {
   return is(t, word) || is(t, ACONCAT(("__", word, "__", NULL)));
+}
+
+static bool takes_list(span directive) {
+  return is_among(word_of(directive.first),
+                  {"threadprivate", "groupprivate", "allocate", "declare_target"}) ||
+         (is(directive.first, "declare") && is(directive.first->next, "target"));
 }
 
 static void read_attribute_list(span list, bool is_in_omp, int depth, attributes *found) {
@@ -26,9 +34,14 @@ static void read_attribute_list(span list, bool is_in_omp, int depth, attributes
     bool is_omp = (is_in_omp || is_qualified) && depth < MAX_SEQUENCE_DEPTH &&
                   read_clause(is_qualified ? item.first->next->next : item.first, &c) &&
                   c.last->next == item.end && !is_empty(c.arguments);
+    bool is_known = is_omp && pragma_number(word_of(c.arguments.first));
+    bool is_decl = is_known && is_spelled(c.name, "decl");
+    found->has_decl |= is_decl;
     if (is_omp && is_spelled(c.name, "sequence"))
       read_attribute_list(c.arguments, true, depth + 1, found);
-    else if (is_omp && is_spelled(c.name, "directive") && pragma_number(word_of(c.arguments.first)))
+    else if (is_decl && takes_list(c.arguments))
+      found->for_variables.safe_push(c.arguments);
+    else if (is_decl || (is_known && is_spelled(c.name, "directive")))
       found->directives.safe_push(c.arguments);
     else
       found->has_others |= !is_empty(item);
@@ -36,8 +49,6 @@ static void read_attribute_list(span list, bool is_in_omp, int depth, attributes
 }
 
 static void read_attributes(token *t, attributes *found) {
-  if (!(lang_GNU_CXX() ? PARSES_ATTRIBUTES_IN_CXX : PARSES_ATTRIBUTES_IN_C))
-    return;
   for (; is(t, CPP_OPEN_SQUARE) && is(after(t), CPP_OPEN_SQUARE); t = after(found->last)) {
     token *inner = closer_of(t->next);
     if (!inner || !is(after(inner), CPP_CLOSE_SQUARE))
@@ -123,11 +134,22 @@ bool needs_rewriting(span d) {
           has_word(d, "dispatch"));
 }
 
-static bool any_needs_rewriting(const attributes *found) {
-  for (span directive : found->directives)
+static bool any_needs_rewriting(const vec<span> &directives) {
+  for (span directive : directives)
     if (needs_rewriting(directive))
       return true;
   return false;
+}
+
+static bool any_needs_rewriting(const attributes *found) {
+  return any_needs_rewriting(found->directives) || any_needs_rewriting(found->for_variables);
+}
+
+static bool is_ignored_by_gcc(const attributes *found) {
+  if (found->has_decl)
+    return !PARSES_DECL_ATTRIBUTE;
+  return !found->directives.is_empty() &&
+         !(lang_GNU_CXX() ? PARSES_ATTRIBUTES_IN_CXX : PARSES_ATTRIBUTES_IN_C);
 }
 
 // Whether the loops at `t` lead to a directive of ours, which may have to generate some.
@@ -160,9 +182,12 @@ static token *convert(token *t, const attributes *found) {
     erase(t, last);
     return after(before);
   }
-  const char *innermost = word_of(found->directives[found->directives.length() - 1].first);
-  if (is_among(innermost,
-               {"allocate", "assumes", "begin", "end", "declare", "requires", "groupprivate"}) &&
+  if (!found->for_variables.is_empty())
+    put_after_declaration(after(last), found->for_variables);
+  unsigned count = found->directives.length();
+  if (is_among(count ? word_of(found->directives[count - 1].first) : "",
+               {"allocate", "assumes", "begin", "end", "declare", "requires", "groupprivate",
+                "threadprivate"}) &&
       is(after(last), CPP_SEMICOLON))
     last = last->next;
   writer w = {last, UNKNOWN_LOCATION};
@@ -184,14 +209,24 @@ static bool takes_loop_with_bound(const attributes *found) {
 void convert_attributes(token *t) {
   attributes found;
   read_attributes(t, &found);
-  if (any_needs_rewriting(&found) ||
-      (!found.directives.is_empty() &&
-       (leads_to_added(after(found.last)) || takes_loop_with_bound(&found))))
+  const cpp_token *previous = last_parsed();
+  bool follows_name = previous->type == CPP_NAME &&
+                      !is_among((const char *)NODE_NAME(previous->val.node.node), {"else", "do"});
+  if (follows_name && !found.directives.is_empty()) { // No pragma can stand in a declaration.
+    if (!is_ignored_by_gcc(&found) && !any_needs_rewriting(&found))
+      return;
+    sorry_at(t->value.src_loc, "with this GCC, this attribute must start its declaration");
+    erase(t, found.last);
+  } else if (is_ignored_by_gcc(&found) || any_needs_rewriting(&found) ||
+             (!found.directives.is_empty() &&
+              (leads_to_added(after(found.last)) || takes_loop_with_bound(&found)))) {
     convert(t, &found);
+  }
 }
 
 token *convert_inner_attributes(token *t) {
   attributes found;
   read_attributes(t, &found);
-  return any_needs_rewriting(&found) ? convert(t, &found) : t;
+  bool is_converted = is_ignored_by_gcc(&found) || any_needs_rewriting(&found);
+  return is_converted && !found.has_decl ? convert(t, &found) : t;
 }

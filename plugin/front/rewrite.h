@@ -162,5 +162,7 @@ bool needs_rewriting(span directive);
 void convert_attributes(token *t);
 // The same under a loop directive. Returns what then stands in the place of `t`.
 token *convert_inner_attributes(token *t);
+// decl-attribute.c: `rest` is what follows the attribute, which the parser is about to reach.
+void put_after_declaration(token *rest, const vec<span> &directives);
 
 #endif

@@ -6,8 +6,7 @@
 
 enum open_statement { AWAITS_ELSE, AWAITS_WHILE };
 
-// A statement that holds no other, except in brackets.
-static token *find_semicolon(token *t) {
+token *find_semicolon(token *t) {
   for (; t && !is(t, CPP_SEMICOLON); t = t ? after(t) : NULL) {
     if (is(t, CPP_EOF) || is(t, CPP_CLOSE_BRACE) || is(t, CPP_CLOSE_PAREN) ||
         is(t, CPP_CLOSE_SQUARE))

@@ -94,6 +94,8 @@ bool evaluate_tokens(span s, long *value);
 
 // ---- statement.c ----
 
+// Of a statement that holds no other, except in brackets. NULL if it is malformed.
+token *find_semicolon(token *t);
 // The last token of the statement, or NULL if there is none at `first`, or it is malformed.
 token *last_of_statement(token *first);
 

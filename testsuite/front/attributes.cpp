@@ -1,5 +1,4 @@
 // The newer directives as attributes.
-// { dg-require-gcc 12 }
 #include "../transform/trace.h"
 
 [[omp::directive(begin assumes, no_openmp_routines)]];

@@ -71,7 +71,6 @@ static void templates() {
   CHECK(loop_total<false>(1, 10) == 44 && loop_total<false>(2, 20) == 88);
 }
 
-#if __GNUC__ >= 12
 static void attributes() {
   int seen = 0;
   for (int round = 1; round <= 2; round++) {
@@ -81,9 +80,6 @@ static void attributes() {
     CHECK(seen == EITHER(1, round));
   }
 }
-#else
-static void attributes() {}
-#endif
 
 static void copies() {
   counted original;

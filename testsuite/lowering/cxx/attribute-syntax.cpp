@@ -2,7 +2,6 @@
 // { dg-additional-options "-g -flto" }
 // { dg-prune-output "using serial compilation" }
 // { dg-do run }
-// { dg-require-gcc 12 }
 
 #include "../many-constructs.h"
 

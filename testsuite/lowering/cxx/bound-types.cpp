@@ -57,10 +57,8 @@ static void objects() {
 }
 
 static void attribute(int n) {
-#if __GNUC__ >= 12
   [[omp::directive(parallel for)]] for (unsigned short i = 0; i < n; i++)
     CHECK(n > 0);
-#endif
 }
 
 int main() {
