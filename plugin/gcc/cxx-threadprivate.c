@@ -8,11 +8,36 @@
 #include "gcc/bridge.h"
 #include "gcc/cxx.h"
 
+// Until the end of the file, `tls_aggregates` keeps them from the garbage collector.
+static vec<tree> candidates;
+
+static tree find_variable(tree *slot, int *, void *decl) {
+  return *slot == decl ? *slot : NULL_TREE;
+}
+
+// As a short std::string does from C++20. That constant is not one for each thread's copy.
+static bool starts_with_own_address(tree decl) {
+  return DECL_INITIAL(decl) && !TREE_READONLY(decl) &&
+         walk_tree_without_duplicates(&DECL_INITIAL(decl), find_variable, decl);
+}
+
 void allow_threadprivate(tree decl) {
-  if (!static_aggregates || TREE_VALUE(static_aggregates) != decl || CP_DECL_THREAD_LOCAL_P(decl))
+  if (CP_DECL_THREAD_LOCAL_P(decl) || !TREE_STATIC(decl) || processing_template_decl)
     return;
+  bool is_constructed = static_aggregates && TREE_VALUE(static_aggregates) == decl;
+  tree construction = is_constructed ? TREE_PURPOSE(static_aggregates) : NULL_TREE;
+  if (starts_with_own_address(decl)) {
+    tree start = build2(INIT_EXPR, TREE_TYPE(decl), decl, unshare_expr(DECL_INITIAL(decl)));
+    construction =
+        construction ? build2(COMPOUND_EXPR, void_type_node, start, construction) : start;
+    DECL_NONTRIVIALLY_INITIALIZED_P(decl) = true;
+    DECL_INITIALIZED_BY_CONSTANT_EXPRESSION_P(decl) = false;
+  } else if (!is_constructed) {
+    return;
+  }
   TREE_USED(decl) = false;
-  tls_aggregates = tree_cons(TREE_PURPOSE(static_aggregates), decl, tls_aggregates);
+  tls_aggregates = tree_cons(construction, decl, tls_aggregates);
+  candidates.safe_push(decl);
 }
 
 static void strike(tree *list, tree decl) {
@@ -23,13 +48,13 @@ static void strike(tree *list, tree decl) {
 }
 
 void settle_threadprivates(void) {
-  for (tree entry = tls_aggregates; entry; entry = TREE_CHAIN(entry)) {
-    tree decl = TREE_VALUE(entry);
-    if (!value_member(decl, static_aggregates))
-      continue;
+  for (tree decl : candidates) {
     TREE_USED(decl) = true;
+    if (CP_DECL_THREAD_LOCAL_P(decl) && starts_with_own_address(decl))
+      DECL_INITIAL(decl) = NULL_TREE;
     strike(CP_DECL_THREAD_LOCAL_P(decl) ? &static_aggregates : &tls_aggregates, decl);
   }
+  candidates.release();
 }
 
 bool make_object_thread_local(tree decl) {
