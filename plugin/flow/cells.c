@@ -4,7 +4,6 @@
 
 #include "ir/region.h"
 #include "flow/flow.h"
-#include "gcc/gfortran.h"
 
 static hash_map<tree, cell *> *declared;
 static hash_map<const variable *, cell *> *bound;
@@ -76,21 +75,33 @@ static bool holds_team_size(const cell *c) {
   return stored && walk_tree_without_duplicates(&stored, find_team_size, NULL);
 }
 
-static tree find_counter(tree *slot, int *, void *) {
-  return is_loop_counter(*slot) ? *slot : NULL_TREE;
+struct counting {
+  const region *loop;
+  tree pointer;
+};
+
+static tree find_counter(tree *slot, int *, void *data) {
+  for (const loop_header &header : ((counting *)data)->loop->loops->headers)
+    if (*slot == header.variable && DECL_ARTIFICIAL(header.variable))
+      return *slot;
+  return NULL_TREE;
 }
 
-static tree find_counting_through(tree *slot, int *, void *pointer) {
+static tree find_counting_through(tree *slot, int *, void *data) {
   tree set = TREE_CODE(*slot) == MODIFY_EXPR ? TREE_OPERAND(*slot, 0) : NULL_TREE;
   while (set && INDIRECT_REF_P(set))
     set = TREE_OPERAND(set, 0);
-  return set == pointer ? walk_tree(&TREE_OPERAND(*slot, 1), find_counter, NULL, NULL) : NULL_TREE;
+  return set == ((counting *)data)->pointer
+             ? walk_tree(&TREE_OPERAND(*slot, 1), find_counter, data, NULL)
+             : NULL_TREE;
 }
 
+// gfortran steps a variable of its own, and stores the loop's value through the pointer.
 static bool is_counting_pointer(region *r, tree decl) {
-  return lang_GNU_Fortran() && has_trait(r, LOOPS) && POINTER_TYPE_P(object_type(decl)) &&
-         lang_hooks.decls.omp_is_allocatable_or_ptr(decl) &&
-         walk_tree_without_duplicates(body_slot(r), find_counting_through, decl);
+  counting search = {r, decl};
+  return lang_GNU_Fortran() && has_trait(r, LOOPS) && r->loops &&
+         POINTER_TYPE_P(object_type(decl)) && lang_hooks.decls.omp_is_allocatable_or_ptr(decl) &&
+         walk_tree_without_duplicates(body_slot(r), find_counting_through, &search);
 }
 
 cell *bind_cell(region *r, const variable *v) {
