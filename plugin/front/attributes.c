@@ -129,7 +129,7 @@ bool needs_rewriting(span d) {
           (is(d.first->next, "metadirective") ||
            (!PARSES_VARIANT_REGIONS && has_word(d, "variant")))) ||
          (!PARSES_OPENMP_52 && has_newer_spelling(d)) ||
-         (!PARSES_USES_ALLOCATORS && is(d.first, "target") && has_word(d, "uses_allocators")) ||
+         (is(d.first, "target") && has_word(d, "uses_allocators")) ||
          (!PARSES_DISPATCH && is(d.first, "declare") && has_word(d, "construct") &&
           has_word(d, "dispatch"));
 }
@@ -187,7 +187,7 @@ static token *convert(token *t, const attributes *found) {
   unsigned count = found->directives.length();
   if (is_among(count ? word_of(found->directives[count - 1].first) : "",
                {"allocate", "assumes", "begin", "end", "declare", "requires", "groupprivate",
-                "threadprivate"}) &&
+                "threadprivate", "scan"}) &&
       is(after(last), CPP_SEMICOLON))
     last = last->next;
   writer w = {last, UNKNOWN_LOCATION};

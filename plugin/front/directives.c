@@ -264,7 +264,7 @@ static void rewrite_pragma(token *first) {
     edit_newer_spellings(first, name);
   if (!PARSES_DISPATCH && flag_openmp && strcmp(name, "declare") == 0)
     edit(first, edit_declare_variant);
-  if (!PARSES_USES_ALLOCATORS && strcmp(name, "target") == 0)
+  if (strcmp(name, "target") == 0)
     edit(first, edit_uses_allocators);
   if (is_among(name, {"for", "simd", "loop", "distribute", "taskloop", "parallel", "target",
                       "teams", "master", "masked", "tile", "unroll"}))

@@ -21,7 +21,6 @@ static bool find_kind(tree node, enum clause_kind *kind) {
               SAME(IN_REDUCTION),
               SAME(TASK_REDUCTION),
               SAME(DETACH),
-              SAME(USES_ALLOCATORS),
               SAME(IS_DEVICE_PTR),
               SAME(HAS_DEVICE_ADDR),
               SAME(USE_DEVICE_PTR),

@@ -9,7 +9,7 @@ static int fifth;
 [[omp::directive(threadprivate(fifth))]];
 [[omp::decl(declare target, link)]] int linked = 5;
 [[omp::decl(declare target)]] int entered;
-static char aligned [[omp::decl(allocate, align(4096))]] [3];
+static char aligned [[omp::decl(allocate, allocator(omp_default_mem_alloc), align(4096))]] [3];
 
 static int in_team(void) {
   return 1;

@@ -1,6 +1,6 @@
 // Mistakes in the `allocate` directive.
 // { dg-do compile }
-// { dg-require-gcc-before 14 }
+// { dg-require-gcc-before 15 }
 #include <omp.h>
 
 int global;

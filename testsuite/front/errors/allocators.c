@@ -1,6 +1,5 @@
 // Malformed `uses_allocators`.
 // { dg-do compile }
-// { dg-require-gcc-before 16 }
 #include <omp.h>
 
 void allocators(omp_allocator_handle_t a, omp_memspace_handle_t space, int n) {
