@@ -25,6 +25,9 @@ pthread_mutex_t watch_lock = PTHREAD_MUTEX_INITIALIZER;
 static void *blocks;
 static LIST_HEAD(, watched) listed; // Those that are open, or have been used.
 static unsigned regions_running;
+// Since a region started, there has been another or a transfer. So a block that seems to have been
+// read may only have been copied, or be between the two faults of a write.
+static bool has_had_company;
 static uint64_t closings;
 
 static unsigned char poison_at(uintptr_t address) {
@@ -125,6 +128,7 @@ void open_for_transfer(uintptr_t start, size_t size, bool is_write) {
     return;
   open_block(block, is_write ? PROT_READ | PROT_WRITE : PROT_READ);
   block->is_read |= regions_running > 0; // They can now use it unseen.
+  has_had_company |= regions_running > 0;
   if (size == block->bytes.end - block->bytes.start && !regions_running)
     block->is_dirty = false;
 }
@@ -136,7 +140,7 @@ bool has_changed(uintptr_t start) {
 }
 
 void begin_watching(void) {
-  regions_running++;
+  has_had_company = regions_running++ > 0;
   close_blocks();
 }
 
@@ -163,7 +167,7 @@ bool admit(uintptr_t address) {
 }
 
 static struct touch touch_of(struct watched *block) {
-  struct touch touch = {block->bytes.start, 0, block->is_written};
+  struct touch touch = {block->bytes.start, 0, block->is_written, has_had_company};
   if (block->is_written) {
     open_block(block, PROT_READ);
     touch.stray = find_stray(block->bytes.end, block->pages.end);

@@ -89,6 +89,7 @@ struct touch {
   uintptr_t block;
   uintptr_t stray; // A byte that was written outside the block but in its pages, or 0.
   bool is_written;
+  bool is_doubtful; // It may not have been read: see `has_had_company` in check-server/watch.c.
 };
 
 // Both are false if the other side has gone, or the memory is bad.

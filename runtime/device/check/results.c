@@ -140,7 +140,8 @@ void note_touches(struct launch *launch, const struct touch *touches, size_t cou
       continue;
     struct results *results = &block->results;
     struct origin user = read_marks(block, launch);
-    note_use(block, user, touches[i].is_written);
+    if (touches[i].is_written || !touches[i].is_doubtful)
+      note_use(block, user, touches[i].is_written);
     results->is_consumed = !touches[i].is_written;
     if (results->outcome) {
       merge(whole_of(&launch->outcome), whole_of(&results->outcome));
