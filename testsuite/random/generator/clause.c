@@ -67,6 +67,10 @@ static void write_task_clauses(const struct region *region, const char *leaf) {
     word("priority(%s)", clause_number(below(4)));
   if (!region->has_inner_region && chance(10))
     word("untied");
+  if (chance(25))
+    word("threadset(%s)", chance(80) ? "omp_pool" : "omp_team");
+  if (chance(10))
+    word("transparent");
 }
 
 static void write_taskloop_clauses(const struct region *region) {
@@ -104,9 +108,18 @@ static void write_loop_clauses(const struct region *region, unsigned leaves) {
     word("order(concurrent)");
 }
 
+// Whether the statement is valid without the directive too, as a metadirective needs.
+static bool stands_alone(const struct region *region) {
+  return region->chain.length == 1 && region->dependence == INDEPENDENT &&
+         !region->has_inner_region && !(region->chain.leaves & (SECTIONS | TARGET | TEAMS));
+}
+
 bool write_directive(const struct region *region, int index) {
   unsigned leaves = region->chain.directives[index];
+  bool is_variant = stands_alone(region) && chance(12);
   begin_directive();
+  if (is_variant)
+    word("metadirective when(user = {condition(%s)}:", clause_number(1));
   name_directive(leaves);
   if (leaves & TARGET)
     maybe_if("target");
@@ -132,8 +145,12 @@ bool write_directive(const struct region *region, int index) {
   bool shares_work =
       leaves & (FOR | SECTIONS | SINGLE) && !(leaves & PARALLEL) && !(region->chain.leaves & SCOPE);
   bool nowait = (shares_work || leaves & (TARGET | SCOPE)) && chance(30);
-  if (nowait)
+  if (nowait && shares_work && chance(30))
+    word("nowait(%s)", clause_number(chance(50)));
+  else if (nowait)
     word("nowait");
+  if (is_variant)
+    word(")");
   end_directive();
   return nowait;
 }

@@ -116,7 +116,7 @@ static void write_block(const struct region *region, int index) {
     write_sections(region);
   else if (index + 1 == region->chain.length)
     write_body(region, region->has_inner_region);
-  else if (leaves & PARALLEL && !(leaves & (MASKED | MASTER)) && chance(25))
+  else if (leaves & PARALLEL && !(leaves & (SINGLE | MASKED | MASTER)) && chance(25))
     write_rounds(region, index + 1);
   else
     write_construct(region, index + 1);
