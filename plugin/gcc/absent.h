@@ -15,9 +15,9 @@ enum {
 
 // What the C and C++ parsers know. The front-end module supplies the rest.
 enum {
-  PARSES_OPENMP_52 = BUILDING_GCC_MAJOR >= 13, // `assume`, `begin`, and the newer spellings.
-  PARSES_TILE = BUILDING_GCC_MAJOR >= 15,      // And `unroll`.
-  PARSES_DISPATCH = BUILDING_GCC_MAJOR >= 15,  // And `interop`.
+  PARSES_OPENMP_52 = BUILDING_GCC_MAJOR >= 13,     // `assume`, `begin`, and the newer spellings.
+  PARSES_TILE = BUILDING_GCC_MAJOR >= 15,          // And `unroll`.
+  PARSES_DISPATCH = BUILDING_GCC_MAJOR >= 15,      // And `interop`.
   PARSES_ALLOCATE_IN_C = BUILDING_GCC_MAJOR >= 15, // GCC 14 takes no static variable.
   PARSES_ATTRIBUTES_IN_CXX = BUILDING_GCC_MAJOR >= 12,
   PARSES_ATTRIBUTES_IN_C = BUILDING_GCC_MAJOR >= 14,

@@ -3,10 +3,6 @@
 # shellcheck source=../lib/driver.sh
 . "$SOURCE/testsuite/lib/driver.sh"
 
-# GCC 13 counts debug statements as it numbers the blocks of a line.
-compare_debug=-fcompare-debug
-((GCC_MAJOR != 13)) || compare_debug=-fno-compare-debug
-
 for file in "$SOURCE"/testsuite/{explain,debug}/programs/*; do
   case $file in
   *.c) driver=gcc ;;
@@ -14,7 +10,7 @@ for file in "$SOURCE"/testsuite/{explain,debug}/programs/*; do
   *) driver=gfortran ;;
   esac
   compile=("$BUILD/bin/omp-lite-$driver" -fopenmp -fchecking -O2 -S "$file")
-  "${compile[@]}" $compare_debug -o plain.s
+  "${compile[@]}" "$compare_debug" -o plain.s
   "${compile[@]}" -fplugin-arg-omp-{explain,explain-json,Wall} -o explained.s 2>/dev/null
   cmp plain.s explained.s
 done

@@ -56,3 +56,8 @@ is_serial() {
   runs_on 1 "./$1"
   lacks 'libgomp' ldd "$1"
 }
+
+# GCC 13 counts debug statements as it numbers the blocks of a line.
+compare_debug=-fcompare-debug
+# shellcheck disable=SC2034 # For the tests.
+((GCC_MAJOR != 13)) || compare_debug=-fno-compare-debug

@@ -7,7 +7,7 @@ tests=$SOURCE/testsuite/lowering
 for pair in gcc:regions.c g++:templates.cpp "gcc:$tests/c/task-reductions.c" \
   "gcc:$tests/c/target-data-sharing.c" "gfortran:$tests/fortran/allocatables.f90"; do
   compile=("omp-lite-${pair%%:*}" -fopenmp -fchecking -O1 -S "${pair#*:}")
-  "${compile[@]}" -fcompare-debug -o first.s
+  "${compile[@]}" "${compare_debug:?}" -o first.s
   # glibc's allocator hands out other addresses too, even if the kernel does not randomise.
   MALLOC_MMAP_THRESHOLD_=4096 "${compile[@]}" --param ggc-min-expand=3 --param ggc-min-heapsize=0 \
     -o second.s
