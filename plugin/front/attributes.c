@@ -152,8 +152,7 @@ static bool is_ignored_by_gcc(const attributes *found) {
          !(lang_GNU_CXX() ? PARSES_ATTRIBUTES_IN_CXX : PARSES_ATTRIBUTES_IN_C);
 }
 
-// Whether the loops at `t` lead to a directive of ours, which may have to generate some.
-static bool leads_to_added(token *t) {
+bool leads_to_added(token *t) {
   for (bool is_in_nest = false;;) {
     if (is(t, "for") && is(after(t), CPP_OPEN_PAREN)) {
       t = after_group(t->next);

@@ -285,7 +285,8 @@ void edit_native_metadirective(pragma *p) {
   auto_vec<variant, 4> variants;
   bool is_valid = read_variants(p, 1, &variants);
   if (!is_valid || sure_choice(variants) || all_stand_alone(variants) ||
-      any_needs_rewriting(variants) || any_parts_devices(variants)) {
+      any_needs_rewriting(variants) || any_parts_devices(variants) ||
+      leads_to_added(after(p->last))) {
     if (is_valid)
       put_choice(p, variants);
     return erase(p->first, p->last);

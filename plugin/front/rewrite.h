@@ -158,6 +158,8 @@ token *resolve_in_nest(token *t);
 bool is_taken_from_gcc(const char *name);
 // attributes.c: whether a directive, without its `#pragma omp`, has anything that GCC lacks.
 bool needs_rewriting(span directive);
+// Whether the loops at `t` lead to a directive of ours, which may have to generate some.
+bool leads_to_added(token *t);
 // Turns attributes at `t` into pragmas, if they need rewriting.
 void convert_attributes(token *t);
 // The same under a loop directive. Returns what then stands in the place of `t`.

@@ -130,6 +130,11 @@ static void in_nest(void) {
     for (int j = 0; j < 2; j++)
       order[n++] = 10 * j + i;
   CHECK(order[1] == 1 && order[2] == 10);
+#pragma omp metadirective when(user = {condition(opaque(1))} : parallel for num_threads(2))
+#pragma omp unroll partial(2)
+  for (int i = 0; i < 4; i++)
+    order[i] = omp_get_thread_num();
+  CHECK(order[1] == 0 && order[2] == 1);
 }
 // clang-format on
 
